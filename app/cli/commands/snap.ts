@@ -1,0 +1,3 @@
+import type { Command } from '../command.ts'
+
+export const command: Command = { usage: 'snap [mod]', summary: '', flags: [], examples: [], run: async () => 2 }

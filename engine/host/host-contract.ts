@@ -1,0 +1,104 @@
+import type { LoadedMod } from '../loader/loaded-mod.ts'
+import type { Component } from '../protocol/component.ts'
+import type { Fault } from '../protocol/fault.ts'
+import type { LogEntry } from '../protocol/log.ts'
+import type { NodePath } from '../protocol/node-path.ts'
+import type { SourcePlace } from '../protocol/problem.ts'
+import type { LoadedStory } from '../protocol/story.ts'
+import type { Surface } from '../protocol/surface.ts'
+import type { Press, Tree } from '../protocol/tree.ts'
+
+/** An event that no hook answered. */
+export type FloorCall = {
+  event: string
+  input: unknown
+  /** The plugin whose `$` call raised it; absent when the engine did. */
+  plugin?: string
+  /** Aborts when the caller gives up, or a timer is cancelled. */
+  signal: AbortSignal
+  /** Streaming events: passes one chunk up the chain, ahead of the result. */
+  emit(chunk: unknown): void
+}
+
+/**
+ * What lies beneath every hook. It answers as a hook would (`{ value }` or `{ deny }` for a `$` call), may throw, and
+ * may stay pending for as long as it likes. `ui.render`, `ui.resolve`, `state.*` and `wasm.*` never reach it.
+ */
+export type Floor = (call: FloorCall) => unknown
+
+export type RuntimeOptions = {
+  /** The mod under test first, then its neighbours. */
+  mods: LoadedMod[]
+  /** `userConfig` values for the first mod. */
+  options?: Record<string, unknown>
+  floor: Floor
+  /** Drives the mods' `Date`, `performance.now`, `setTimeout` and Client frame clocks. Randomness is seeded too. */
+  clock: { now(): number; sleep(ms: number, signal: AbortSignal): Promise<void> }
+  /** Starts from a test's set-up: its hooks lie between the mods and the floor. */
+  test?: LoadedStory['test'] & { bundle: LoadedMod['modules'][number] }
+  /** Debug lines and faults always; event traces only when `isTraced`. */
+  onLog(entry: LogEntry): void
+  isTraced?: boolean
+  /** Events whose inputs `onHeard` gets as they enter the chain, whether or not a hook passes them on. */
+  listen?: { events: string[]; onHeard(event: string, input: unknown): void }
+  /** State that these drawings read has changed, or one of their Clients drew again. */
+  onStale(sites: { component: Component; requestId: string }[]): void
+}
+
+export type RenderRequest = {
+  surface: Surface
+  component: Component
+  requestId: string
+  plugin?: string
+  viewport: { columns: number; rows: number; isFullscreen: boolean }
+  props: Record<string, unknown>
+}
+
+export type Drawing = {
+  /** Validated and normalised. An engine node when no hook drew. */
+  tree: Tree
+  sources: Record<NodePath, SourcePlace>
+  /** The plugins whose hooks drew something of their own. */
+  plugins: string[]
+  /** The hooks that were skipped on the way. */
+  faults: Fault[]
+}
+
+/** One Client of one drawing. */
+export type ClientAddress = { component: Component; requestId: string; plugin: string; key: string }
+
+export type Registration = { plugin: string; pattern: string; matcher?: unknown; place?: SourcePlace }
+
+/** Some mods, registered in a fresh context. */
+export type Runtime = {
+  readonly registrations: Registration[]
+  /** Whether any hook's pattern selects the event, so that a caller can skip building one that nobody hears. */
+  hears(event: string): boolean
+  /** Raises an event as the engine. With `floor`, that answers this one event instead of the runtime's floor. */
+  raise(event: string, input: unknown, options?: { floor?: Floor; onChunk?(chunk: unknown): void }): Promise<unknown>
+  render(request: RenderRequest): Promise<Drawing>
+  /** Raises the event, with the control's own handler at the bottom of the chain. */
+  operate(event: 'ui.press' | 'ui.input' | 'ui.select', input: Record<string, unknown>, press: Press): Promise<unknown>
+  /** Starts the Client if it is new, gives it the latest drawing's props and this size, and returns what it draws. */
+  drawClient(client: ClientAddress, size: { columns: number; rows: number }): Promise<Drawing>
+  sendToClient(
+    client: ClientAddress,
+    message: { pointer: Record<string, unknown> } | { key: Record<string, unknown> },
+  ): Promise<void>
+  /** Forgets a site's handlers, subscriptions and Clients. */
+  unmount(site: { component: Component; requestId: string }): void
+  /** Resolves once the mods can do no more until the floor answers a call that it has left pending. */
+  idle(): Promise<void>
+  /** `$.state` by `plugin.key`. */
+  state(): Promise<Record<string, unknown>>
+  close(): void
+}
+
+/** The child process that mods run in. One that has died or hung is replaced on the next call. */
+export type Host = {
+  /** Rejects with a `Problem` when a mod does not load. */
+  open(options: RuntimeOptions): Promise<Runtime>
+  /** Runs a script and returns these exports as data (RegExps kept): how story files and inline tests are read. */
+  readExports(bundle: LoadedMod['modules'][number], names: string[]): Promise<Record<string, unknown>>
+  close(): Promise<void>
+}

@@ -1,0 +1,16 @@
+/** A script for `node:vm`, with its source map. Running it gives `(require) => exports`. */
+export type Bundle = { code: string; map: string; file: string }
+
+/** A mod read from disk and bundled: plain data, so that it can be sent to the child process. */
+export type LoadedMod = {
+  name: string
+  /** As the user named it, symbolic links kept. */
+  root: string
+  manifest: Record<string, unknown>
+  /** The hooks modules, in the order of `hooks.json`. */
+  modules: Bundle[]
+  /** Client modules, by the `module` prop that names them. */
+  clients: Record<string, Bundle>
+  /** Every file that was read, for a watcher. */
+  files: string[]
+}

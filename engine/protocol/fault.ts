@@ -1,0 +1,20 @@
+import type { Component } from './component.ts'
+import type { NodePath } from './node-path.ts'
+import type { SourcePlace } from './problem.ts'
+
+/** Something a mod did that Claude Code would refuse or skip, or that stopped it here. */
+export type Fault = {
+  /** `stopped`: the mod ran past a time or memory limit, and its process was ended. */
+  kind: 'refused' | 'hook-failed' | 'redraw-loop' | 'stopped'
+  plugin: string
+  event: string
+  component?: Component
+  /** The whole line, such as `x: ui.render (Pane) refused: REASON; the engine drew its own`. */
+  message: string
+  reason: string
+  path?: NodePath
+  /** The path in words, such as `Box > Box[2] > Image[0]`. */
+  trail?: string
+  place?: SourcePlace
+  fix?: string
+}

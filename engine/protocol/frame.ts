@@ -1,0 +1,89 @@
+import type { Component, Region } from './component.ts'
+import type { Fault } from './fault.ts'
+import type { Rect } from './geometry.ts'
+import type { NodePath } from './node-path.ts'
+import type { SourcePlace } from './problem.ts'
+import type { Surface, Theme } from './surface.ts'
+import type { Tree } from './tree.ts'
+
+/** `Component:requestId` */
+export type SiteId = string
+export type Seat = 'dock' | 'inline' | 'full' | 'widget'
+/** `native`: the pane scrolls as a whole, with no `pointer`. `pointer`: as the terminal does. */
+export type ScrollModel = 'native' | 'pointer'
+
+export type FieldState =
+  | { type: 'Input'; text: string; cursor: number }
+  | { type: 'Select'; value?: string; isOpen: boolean; highlighted: number }
+
+/** What the person has done to a site. Renderers show it and never change it. */
+export type SiteView = {
+  /** Rows scrolled: of the `overflowY="scroll"` Box where the surface has one, else of the whole tree. */
+  offset: number
+  isFocused: boolean
+  /** The control under the focus ring. */
+  ring?: NodePath
+  /** The innermost element under the pointer. */
+  hover?: NodePath
+  isScrollBarHovered?: boolean
+  fields: Record<NodePath, FieldState>
+}
+
+export type SiteFrame = {
+  id: SiteId
+  component: Component
+  requestId: string
+  region: Region
+  seat?: Seat
+  title?: string
+  backgroundColor?: string
+  /** The mods that drew here. Empty when only the engine did. */
+  plugins: string[]
+  /** The `props` of the latest `ui.render`. */
+  props: Record<string, unknown>
+  /** Terminal: where the body is on the screen. Elsewhere only its size means anything. */
+  body: Rect
+  /** Absent when nothing is drawn. The same object for as long as the drawing is unchanged. */
+  tree?: Tree
+  sources: Record<NodePath, SourcePlace>
+  /** Why the real app would leave this site blank. */
+  fault?: Fault
+  view: SiteView
+}
+
+export type PaneTab = { id: string; title: string; plugin: string; isShown: boolean }
+export type Notice = { plugin: string; text: string }
+/** A mod's `$.ui.ask`, waiting for its answer. */
+export type Question = { plugin: string; text: string; options: string[] }
+
+/** Everything that one surface shows at one moment, as plain data. */
+export type Frame = {
+  surface: Surface
+  theme: Theme
+  /** The terminal's window. The other surfaces size themselves round their sites' bodies. */
+  window: { columns: number; rows: number; isFullscreen: boolean }
+  paneColumns: number
+  scrollModel: ScrollModel
+  device: Device
+  /** In the order drawn within each region. Of the open panes, only the shown one. */
+  sites: SiteFrame[]
+  tabs: PaneTab[]
+  isBandCollapsed: boolean
+  toasts: Notice[]
+  status: Notice[]
+  question?: Question
+  prompt: { text: string; isFocused: boolean }
+  /** Things the author should know, such as a site that this surface never raises. */
+  remarks: string[]
+}
+
+export type Device = {
+  /** Terminal: draws an Image's picture instead of its `alt`. */
+  graphics?: boolean
+  /** Terminal: supports OSC 8 links. */
+  hyperlinks?: boolean
+  /** Mobile: an app that draws neither Input nor Select. */
+  noFields?: boolean
+  /** Mobile: an accessibility text size. */
+  largeText?: boolean
+}

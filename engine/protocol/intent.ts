@@ -1,0 +1,28 @@
+import type { SiteId } from './frame.ts'
+import type { Cell } from './geometry.ts'
+import type { NodePath } from './node-path.ts'
+
+/**
+ * Where the pointer is. The terminal gives a cell of its screen, and the engine finds what is there. A browser has
+ * done that already, so the other surfaces give the site, the cell in its body and the element.
+ */
+export type Spot = { screen: Cell } | { site: SiteId; cell: Cell; path?: NodePath }
+
+/** What a person does to a surface. A renderer sends intents and changes nothing itself. */
+export type Intent =
+  | { type: 'wheel'; by: number; at: Spot }
+  | { type: 'pointer'; action: 'down' | 'move' | 'up'; at: Spot }
+  | { type: 'pointer-leave' }
+  /** Names as in a story's `key` step: `a`, `tab`, `shift+tab`, `pagedown`, `ctrl+x`. */
+  | { type: 'key'; key: string }
+  /** Typed, pasted or composed text, for whatever holds the keys. */
+  | { type: 'text'; text: string }
+  | { type: 'press'; site: SiteId; path: NodePath; href?: string }
+  | { type: 'focus'; site: SiteId; path?: NodePath }
+  | { type: 'input'; site: SiteId; path: NodePath; text: string; isSubmit: boolean }
+  | { type: 'select'; site: SiteId; path: NodePath; value: string }
+  | { type: 'show-pane'; id: string }
+  | { type: 'close-pane'; id: string }
+  | { type: 'toggle-band' }
+  | { type: 'answer'; text: string }
+  | { type: 'resize'; columns?: number; rows?: number; paneColumns?: number }

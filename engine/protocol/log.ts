@@ -1,0 +1,31 @@
+import type { Fault } from './fault.ts'
+import type { SourcePlace } from './problem.ts'
+
+export type DebugLine = { type: 'debug'; category: string; level: 'debug' | 'warn' | 'error'; text: string }
+
+export type HookRun = {
+  plugin: string
+  /** Real milliseconds in the hook itself. Never part of a snapshot. */
+  ms: number
+  calledNext: boolean
+  failed: boolean
+  place?: SourcePlace
+}
+
+/** One event's way through the hook chain. */
+export type EventTrace = {
+  type: 'event'
+  event: string
+  input: unknown
+  result?: unknown
+  error?: string
+  /** The plugin whose `$` call raised it; absent when the engine did. */
+  origin?: string
+  hooks: HookRun[]
+  reachedFloor: boolean
+}
+
+/** A `$` call that the story's world has no answer for, with the `world` entry that would answer it. */
+export type MissingFixture = { type: 'missing-fixture'; event: string; summary: string; world: Record<string, unknown> }
+
+export type LogEntry = DebugLine | EventTrace | MissingFixture | { type: 'fault'; fault: Fault }

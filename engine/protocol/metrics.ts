@@ -1,0 +1,23 @@
+import type { Frame, SiteFrame } from './frame.ts'
+import type { Rect } from './geometry.ts'
+import type { NodePath } from './node-path.ts'
+
+/** An element's border box, from the body's top left with nothing scrolled. */
+export type ElementBox = Rect & {
+  path: NodePath
+  /** The part that its ancestors' `overflow` leaves, when that is less than all of it. */
+  visible?: Rect
+  /** Text only: the share of its characters that truncation leaves, when below 1. */
+  shownShare?: number
+}
+
+/** What a renderer tells the engine about a site once it is laid out. */
+export type SiteMetrics = {
+  contentRows: number
+  /** In paint order, so the last box that holds a cell is the one on top. */
+  boxes: ElementBox[]
+  /** The `overflowY="scroll"` Box, on a surface that honours it. Its descendants' boxes are unscrolled too. */
+  scrollBox?: { path: NodePath; window: Rect; contentRows: number }
+}
+
+export type Measure = (site: SiteFrame, frame: Frame) => SiteMetrics | Promise<SiteMetrics>

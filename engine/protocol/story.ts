@@ -1,0 +1,79 @@
+import type { Component } from './component.ts'
+import type { Device, ScrollModel, Seat } from './frame.ts'
+import type { Surface, Theme } from './surface.ts'
+
+/** A cell of the site's body as `[column, row]`, or an element by its key or its text. */
+export type Place = [column: number, row: number] | { key: string } | { text: string }
+
+export type Step =
+  | { command: string }
+  | { prompt: string }
+  | { wheel: number; at?: Place }
+  | { hover: Place }
+  | { click: Place }
+  | { drag: [from: Place, to: Place] }
+  | { key: string }
+  | { type: string }
+  | { resize: [columns: number, rows: number] }
+  | { press: string }
+  | { input: string; text: string; submit?: boolean }
+  | { select: string; value: string }
+  | { answer: string }
+  | { advance: number }
+  | { event: string; input?: unknown }
+  | { mount: Component; props?: Record<string, unknown>; requestId?: string }
+  /** Plays the story's transcript up to the end of this turn, counted from 1. */
+  | { turn: number }
+  | { snapshot: string }
+
+export type WorldFixture = {
+  now?: string
+  files?: Record<string, string>
+  env?: Record<string, string>
+  store?: Record<string, unknown>
+  process?: { argv: string[]; stdout?: string; stderr?: string; exitCode?: number }[]
+  http?: { url: string; status?: number; body?: string }[]
+  model?: unknown[]
+}
+
+/** A part of a picture that is left out of the comparison. */
+export type Mask = { key: string } | { text: string } | { left: number; top: number; columns: number; rows: number }
+
+/** A story as its author writes it. */
+export type Story = {
+  /** The story format's version. modstage writes it into the stories that it records. */
+  version?: 1
+  name?: string
+  columns?: number
+  rows?: number
+  fullscreen?: boolean
+  paneColumns?: number
+  site?: Component
+  /** Overrides the seat that the mod asks for, where the surface has that seat. */
+  seat?: Seat
+  surfaces?: Surface[]
+  themes?: Theme[]
+  scroll?: ScrollModel
+  device?: Device
+  options?: Record<string, unknown>
+  with?: string[]
+  world?: WorldFixture
+  transcript?: string
+  steps?: Step[]
+  /** The story is about this fault: it fails without it. The string is searched for in the fault's message. */
+  expect?: { fault: string; surfaces?: Surface[] }
+  mask?: Mask[]
+  /** The share of pixels, 0 to 1, that may differ from the baseline. */
+  threshold?: number
+  /** Audit rules that say nothing about this story. */
+  ignore?: string[]
+}
+
+/** A checked story with a name that is unique in its mod, and with `with` and `transcript` as absolute paths. */
+export type LoadedStory = Story & {
+  name: string
+  origin: 'written' | 'found' | 'test'
+  file?: string
+  /** The test whose set-up this story starts from, paused at its `mount`th `$.ui.mount`, counted from 0. */
+  test?: { file: string; name: string; mount: number }
+}

@@ -1,0 +1,45 @@
+import type { Host, Registration } from '../host/host-contract.ts'
+import type { LoadedMod } from '../loader/loaded-mod.ts'
+import type { Frame } from '../protocol/frame.ts'
+import type { Intent } from '../protocol/intent.ts'
+import type { LogEntry } from '../protocol/log.ts'
+import type { Measure } from '../protocol/metrics.ts'
+import type { Outcome } from '../protocol/outcome.ts'
+import type { LoadedStory, Step } from '../protocol/story.ts'
+import type { Surface, Theme } from '../protocol/surface.ts'
+import type { Grants, World } from '../world/world-contract.ts'
+
+export type SessionOptions = {
+  host: Host
+  /** The story's `with` mods are loaded by the session. */
+  mod: LoadedMod
+  story: LoadedStory
+  surface: Surface
+  theme: Theme
+  /** Called only when the engine needs boxes or content rows, and once for each drawing and size. */
+  measure: Measure
+  grants?: Grants
+  isTraced?: boolean
+  onLog?(entry: LogEntry): void
+  /** Each new frame, also one that no intent asked for (a granted process ended, say). */
+  onFrame?(frame: Frame): void
+}
+
+export type Inspection = ReturnType<World['inspect']> & {
+  state: Record<string, unknown>
+  commands: ReturnType<World['commands']>
+  registrations: Registration[]
+  redraws: number
+}
+
+/** One mod on one surface. Calls are queued, and each resolves once everything has settled. */
+export type Session = {
+  /** What starting the mod and replaying the story's transcript led to. No step has been played. */
+  readonly opening: Outcome
+  frame(): Frame
+  act(intent: Intent): Promise<Outcome>
+  /** Throws a `Problem` when the step cannot be played, such as a key that nothing has. */
+  step(step: Step): Promise<Outcome>
+  inspect(): Promise<Inspection>
+  close(): void
+}

@@ -1,0 +1,56 @@
+import type { FloorCall, Runtime } from '../host/host-contract.ts'
+import type { LoadedMod } from '../loader/loaded-mod.ts'
+import type { Component } from '../protocol/component.ts'
+import type { LogEntry } from '../protocol/log.ts'
+import type { LoadedStory } from '../protocol/story.ts'
+import type { Surface, Theme } from '../protocol/surface.ts'
+
+export type Permission = 'process' | 'net' | 'write'
+
+/** What the user lets a mod reach. One object serves all of a mod's sessions, so that a real effect happens once. */
+export type Grants = {
+  cwd?: string
+  allow: Permission[]
+  /** Results of granted effects, which other surfaces and replays get in place of a second run. */
+  recorded: Map<string, Promise<unknown>>
+}
+
+/** A row of the conversation, to be drawn through `ui.render`. */
+export type TranscriptRow = { component: Component; requestId: string; props: Record<string, unknown> }
+
+export type WorldOptions = {
+  mods: LoadedMod[]
+  story: LoadedStory
+  surface: Surface
+  theme: Theme
+  grants?: Grants
+  onLog(entry: LogEntry): void
+  /** The rows, or `isWorking`, changed. */
+  onChange(): void
+}
+
+/** How the world gets the mods to run: the runtime, and the session's one bounded wait. */
+export type Driver = { runtime: Runtime; settle(): Promise<void> }
+
+/** Everything beneath a mod but its sites: clock, files, store, processes, model and the conversation. */
+export type World = {
+  /** The floor for every event that is not `ui.*`. */
+  answer(call: FloorCall): unknown
+  clock: { now(): number; sleep(ms: number, signal: AbortSignal): Promise<void> }
+  /** Real work in flight, such as a granted process. `settle` waits for it, and never for the virtual clock. */
+  pending(): Promise<unknown>[]
+  /** Raises `session.start`, then replays the story's transcript unless `turn` steps pace it. */
+  start(driver: Driver): Promise<void>
+  /** Moves the clock on, settling after each timer that comes due. */
+  advance(ms: number): Promise<void>
+  /** Runs `name args`. Throws a `Problem` when nobody registered that name. */
+  command(text: string): Promise<void>
+  /** Plays one whole turn for this prompt, with the stubbed model. */
+  prompt(text: string): Promise<void>
+  playToTurn(turn: number): Promise<void>
+  commands(): { name: string; description?: string; plugin: string }[]
+  rows(): TranscriptRow[]
+  isWorking(): boolean
+  inspect(): { now: number; store: Record<string, unknown>; turn: number; turns: number }
+  close(): void
+}

@@ -1,0 +1,7 @@
+/** Terminal text in one style. Colours are `#rrggbb` or `ansi:N`; an absent one is the terminal's own. */
+export type RunStyle = { fg?: string; bg?: string } & Partial<
+  Record<'bold' | 'dim' | 'italic' | 'underline' | 'strikethrough' | 'inverse', true>
+>
+export type Run = { text: string } & RunStyle
+/** One row of a terminal. A wide character appears once. */
+export type Line = Run[]

@@ -1,0 +1,10 @@
+import { defineConfig } from 'vitest/config'
+
+export default defineConfig({
+  test: {
+    include: ['tests/{unit,conformance,cli}/**/*.test.{ts,tsx}'],
+    // Generous, because many tests start the real CLI and CI machines are slow. No test asserts a time.
+    testTimeout: 180_000,
+    hookTimeout: 180_000,
+  },
+})
