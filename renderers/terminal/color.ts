@@ -1,0 +1,48 @@
+import type { Theme } from '../../engine/protocol/surface.ts'
+import { THEME_COLORS } from './theme.ts'
+
+/** Fixed in both themes: these are not the terminal's palette. */
+const NAMED_COLORS = new Map(
+  Object.entries({
+    black: '#000000',
+    red: '#e5484d',
+    green: '#46a758',
+    yellow: '#f5d90a',
+    blue: '#3e63dd',
+    magenta: '#d6409f',
+    cyan: '#05a2c2',
+    white: '#ffffff',
+    gray: '#8b8d98',
+    grey: '#8b8d98',
+    blackBright: '#6e6e6e',
+    redBright: '#ff6369',
+    greenBright: '#5bd07f',
+    yellowBright: '#ffe629',
+    blueBright: '#5b8def',
+    magentaBright: '#ee6ac2',
+    cyanBright: '#3ec2e0',
+    whiteBright: '#ffffff',
+  }),
+)
+const THEMED_COLORS = new Map<string, Record<Theme, string>>(Object.entries(THEME_COLORS))
+
+export const rgbColor = (channels: readonly number[]): string =>
+  `#${channels.map(channel => Math.min(channel, 255).toString(16).padStart(2, '0')).join('')}`
+
+/** The first six, or else three, hex digits count, so alpha is dropped. With fewer the colour is black. */
+function hexColor(color: string): string {
+  const digits = /[\da-f]{6}|[\da-f]{3}/.exec(color.toLowerCase())?.[0] ?? '000'
+  return `#${digits.length === 3 ? digits.replace(/./g, '$&$&') : digits}`
+}
+
+/** A tree's colour as `#rrggbb` or `ansi:N`, or undefined for one that the terminal silently ignores. */
+export function resolveColor(color: string | undefined, theme: Theme): string | undefined {
+  if (color === undefined) return undefined
+  if (color.startsWith('#')) return hexColor(color)
+  const known = THEMED_COLORS.get(color)?.[theme] ?? NAMED_COLORS.get(color)
+  if (known) return known
+  const rgb = /^rgb\(\s?(\d+),\s?(\d+),\s?(\d+)\s?\)$/.exec(color)
+  if (rgb) return rgbColor(rgb.slice(1).map(Number))
+  const index = Number(/^ansi256\(\s?(\d+)\s?\)$/.exec(color)?.[1])
+  return index <= 255 ? `ansi:${index}` : undefined
+}

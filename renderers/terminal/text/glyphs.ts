@@ -1,0 +1,68 @@
+import type { Line, RunStyle } from '../line.ts'
+import { clusterWidth, graphemes } from './cell-width.ts'
+
+/** One grapheme cluster. Glyphs of one run share their `style` object. */
+export type Glyph<Style = RunStyle> = { text: string; width: number; style: Style }
+
+const TAB_STOP = 8
+const STYLE_KEYS = ['fg', 'bg', 'bold', 'dim', 'italic', 'underline', 'strikethrough', 'inverse'] as const
+
+export const isSameStyle = (a: RunStyle, b: RunStyle): boolean => a === b || STYLE_KEYS.every(key => a[key] === b[key])
+
+export const glyphsWidth = (glyphs: readonly Glyph<unknown>[]): number =>
+  glyphs.reduce((sum, glyph) => sum + glyph.width, 0)
+
+/** Tabs become spaces, a line end becomes a `\n` glyph of no width, and what is never drawn is left out. */
+export function toGlyphs<Style>(spans: Iterable<{ text: string; style: Style }>): Glyph<Style>[] {
+  const glyphs: Glyph<Style>[] = []
+  let column = 0
+  for (const { text, style } of spans) {
+    for (const cluster of graphemes(text)) {
+      if (cluster.endsWith('\n')) {
+        glyphs.push({ text: '\n', width: 0, style })
+        column = 0
+      } else if (cluster === '\t') {
+        do glyphs.push({ text: ' ', width: 1, style })
+        while (++column % TAB_STOP !== 0)
+      } else {
+        const width = clusterWidth(cluster)
+        if (width > 0) glyphs.push({ text: cluster.length > 1 ? drawnForm(cluster) : cluster, width, style })
+        column += width
+      }
+    }
+  }
+  return glyphs
+}
+
+/** Hangul jamo are composed, and a joiner that joins nothing is dropped. */
+const drawnForm = (cluster: string): string =>
+  /^[\u1100-\u11ff]/.test(cluster) ? cluster.normalize() : cluster.replace(/[\u200c\u200d]+$/, '')
+
+/** Parts glyphs at their line ends. */
+export function splitRows<Style>(glyphs: readonly Glyph<Style>[]): Glyph<Style>[][] {
+  let row: Glyph<Style>[] = []
+  const rows = [row]
+  for (const glyph of glyphs) {
+    if (glyph.text === '\n') rows.push((row = []))
+    else row.push(glyph)
+  }
+  return rows
+}
+
+export const lineGlyphs = (line: Line): Glyph[] => toGlyphs(line.map(({ text, ...style }) => ({ text, style })))
+
+/** Joins neighbours of one style into runs. */
+export function glyphsLine(glyphs: Iterable<Pick<Glyph, 'text' | 'style'>>): Line {
+  const line: Line = []
+  let lastStyle: RunStyle = {}
+  for (const { text, style } of glyphs) {
+    const last = line.at(-1)
+    if (last && isSameStyle(style, lastStyle)) last.text += text
+    else line.push({ text, ...definedStyle(style) })
+    lastStyle = style
+  }
+  return line
+}
+
+const definedStyle = (style: RunStyle): RunStyle =>
+  Object.fromEntries(STYLE_KEYS.filter(key => style[key] !== undefined).map(key => [key, style[key]]))
