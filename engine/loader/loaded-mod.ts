@@ -1,4 +1,4 @@
-/** A script for `node:vm`, with its source map. Running it gives `(require) => exports`. */
+/** A script for `node:vm`, with its source map. Running it gives `(require) => exports`; await them, as a module may await. */
 export type Bundle = { code: string; map: string; file: string }
 
 /** A mod read from disk and bundled: plain data, so that it can be sent to the child process. */

@@ -1,0 +1,86 @@
+import { dirname, resolve } from 'node:path'
+import { stripVTControlCharacters } from 'node:util'
+import { rolldown, type Plugin, type RolldownError } from 'rolldown'
+import { Problem } from '../protocol/problem.ts'
+import type { Bundle } from './loaded-mod.ts'
+import { markPlaces, PLACES_PRELUDE } from './mark-places.ts'
+import { readGraph, type ModuleGraph } from './module-graph.ts'
+import { ENGINE_MODULES } from './resolve-import.ts'
+import { linksOf } from './source-links.ts'
+
+const ENTRY = '\0entry'
+const ENGINE = '\0engine:'
+
+/** Serves the graph's own text, so that what is bundled is what was checked even if a file is saved meanwhile. */
+function servePlugin(entry: string, graph: ModuleGraph): Plugin {
+  return {
+    name: 'mod',
+    resolveId(specifier, importer) {
+      if (specifier === ENTRY || importer === ENTRY) return specifier
+      if (ENGINE_MODULES.includes(specifier)) return ENGINE + specifier
+      // What is left is an import of types alone, written `import { type A }`.
+      return graph.get(importer ?? '')?.imports.get(specifier) ?? { id: specifier, moduleSideEffects: false }
+    },
+    load(id) {
+      if (id === ENTRY) return `import * as all from ${JSON.stringify(entry)}; __exports = all`
+      if (id.startsWith(ENGINE)) return `module.exports = __engine(${JSON.stringify(id.slice(ENGINE.length))})`
+      const linked = graph.get(id)
+      if (!linked) return { code: '', moduleType: 'js' }
+      const { code, map } = markPlaces(linked)
+      // The empty export makes a file with no other an ES module too.
+      return { code: `${code}\nexport {}`, map, moduleType: linked.source.language }
+    },
+  }
+}
+
+function bundleProblem(error: unknown, entry: string): Problem {
+  const [first = error as RolldownError] = (error as { errors?: RolldownError[] }).errors ?? []
+  const [message = ''] = stripVTControlCharacters(first.message).split('\n')
+  return new Problem(message.replace(/^\[\w+\] (Error: )?/, ''), {
+    place: { file: first.id ?? entry, ...(first.loc && { line: first.loc.line }) },
+    fix: first.code === 'MISSING_EXPORT' ? 'Export it from that file, or correct the name.' : 'Mend the code here.',
+  })
+}
+
+/** Bundles a graph, whose first file is its entry. */
+export async function bundleGraph(graph: ModuleGraph): Promise<Bundle> {
+  const entry = graph.keys().next().value!
+  const isAsync = [...graph.values()].some(({ source }) => linksOf(source).awaitsAtTop)
+  const build = await rolldown({
+    input: ENTRY,
+    cwd: dirname(entry),
+    plugins: [servePlugin(entry, graph)],
+    platform: 'neutral',
+    tsconfig: false,
+    treeshake: false,
+    logLevel: 'silent',
+    experimental: { attachDebugInfo: 'none' },
+    transform: {
+      target: 'node20',
+      jsx: { runtime: 'classic', pragma: 'h', pragmaFrag: 'Fragment', pure: false, throwIfNamespace: false },
+    },
+  })
+  try {
+    const { output } = await build.generate({
+      format: 'esm',
+      dir: dirname(entry),
+      sourcemap: 'hidden',
+      sourcemapExcludeSources: true,
+      minify: false,
+      comments: false,
+      postBanner: `(${isAsync ? 'async ' : ''}function (__engine) { 'use strict'; let __exports; ${PLACES_PRELUDE}`,
+      postFooter: 'return __exports })',
+    })
+    const { code, map } = output[0]
+    const sources = map!.sources.map(source => resolve(dirname(entry), source ?? ENTRY))
+    return { code, map: JSON.stringify({ version: 3, sources, names: [], mappings: map!.mappings }), file: entry }
+  } catch (error) {
+    throw bundleProblem(error, entry)
+  } finally {
+    await build.close()
+  }
+}
+
+/** Bundles a test or story file of the mod at `root`, with all that it imports. */
+export const bundleFile = async (file: string, root: string): Promise<Bundle> =>
+  bundleGraph(readGraph(resolve(file), resolve(root)))

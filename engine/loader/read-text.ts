@@ -1,0 +1,57 @@
+import { readFileSync, statSync } from 'node:fs'
+import { Problem, type SourcePlace } from '../protocol/problem.ts'
+
+/** The largest source or JSON file that is read, in bytes. */
+export const MAX_FILE_BYTES = 8 * 1024 * 1024
+
+function statOf(path: string) {
+  try {
+    return statSync(path, { throwIfNoEntry: false })
+  } catch {
+    return undefined
+  }
+}
+
+export const isFile = (path: string): boolean => statOf(path)?.isFile() ?? false
+export const isFolder = (path: string): boolean => statOf(path)?.isDirectory() ?? false
+
+/** A file's text, with its byte order mark if it has one. */
+export function readText(file: string): string {
+  if ((statOf(file)?.size ?? 0) > MAX_FILE_BYTES) {
+    throw new Problem(`The file is over ${MAX_FILE_BYTES / 1024 / 1024} MB.`, {
+      place: { file },
+      fix: 'Move the bulk into a data file, and read it with $.fs.read.',
+    })
+  }
+  let bytes: Buffer
+  try {
+    bytes = readFileSync(file)
+  } catch (error) {
+    throw new Problem(`The file cannot be read (${(error as NodeJS.ErrnoException).code}).`, {
+      place: { file },
+      fix: 'Check that it is a file, and that you may read it.',
+    })
+  }
+  if (bytes.length >= 2 && [0xfffe, 0xfeff].includes(bytes.readUInt16BE(0))) {
+    throw new Problem('The file is saved as UTF-16, and Claude Code reads UTF-8.', {
+      place: { file },
+      fix: 'Save it as UTF-8.',
+    })
+  }
+  return bytes.toString('utf8')
+}
+
+/** Turns offsets into `text` to places, each in logarithmic time. */
+export function placeFinder(file: string, text: string): (offset: number) => Required<SourcePlace> {
+  const starts = [0]
+  for (const match of text.matchAll(/\r\n?|\n/g)) starts.push(match.index + match[0].length)
+  return offset => {
+    let low = 0
+    for (let high = starts.length - 1; low < high;) {
+      const middle = (low + high + 1) >> 1
+      if (starts[middle]! <= offset) low = middle
+      else high = middle - 1
+    }
+    return { file, line: low + 1, column: offset - starts[low]! + 1 }
+  }
+}
