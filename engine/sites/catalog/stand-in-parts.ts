@@ -1,0 +1,38 @@
+import type { BoxProps, TextProps, Tree, TreeNode } from '../../protocol/tree.ts'
+
+export type Props = Record<string, unknown>
+
+const ESCAPE_SEQUENCE = /\u001b(?:\[[0-?]*[ -/]*[@-~]|\][^\u0007\u001b]*(?:\u0007|\u001b\\))/g
+const CONTROL = /[\u0000-\u0008\u000b-\u001f\u007f-\u009f]/g
+
+/** Props come from transcripts and from hooks' rewrites, so any of them may be missing or of another type. */
+export const stringOf = (value: unknown): string =>
+  typeof value === 'string' ? value.replace(ESCAPE_SEQUENCE, '').replace(CONTROL, '') : ''
+export const numberOf = (value: unknown): number => (typeof value === 'number' && Number.isFinite(value) ? value : 0)
+export const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : [])
+export const recordOf = (value: unknown): Props => (typeof value === 'object' && value ? (value as Props) : {})
+
+export const text = (props: TextProps, ...children: TreeNode[]): Tree => ({ type: 'Text', props, children })
+export const box = (props: BoxProps, ...children: (Tree | undefined)[]): Tree => ({
+  type: 'Box',
+  props,
+  children: children.filter(child => child !== undefined),
+})
+export const column = (...children: (Tree | undefined)[]): Tree => box({ flexDirection: 'column' }, ...children)
+export const markdown = (source: string, dimColor = false): Tree => ({
+  type: 'Markdown',
+  props: { text: source, dimColor },
+})
+
+/** Nothing for an empty string, as the engine draws no row for one. */
+export const dim = (words: string): Tree | undefined => (words === '' ? undefined : text({ dimColor: true }, words))
+
+/** `body` beside a mark, hanging so that its later rows line up under its first. */
+export const marked = (mark: string, props: TextProps, body: Tree | undefined): Tree =>
+  box(
+    { alignItems: 'flex-start' },
+    box({ width: mark.length + 1, flexShrink: 0 }, text(props, mark)),
+    box({ flexDirection: 'column', flexGrow: 1 }, body),
+  )
+
+export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`
