@@ -1,0 +1,33 @@
+import { highlighterWith } from '#grammars'
+import { findGrammar, type LanguageHints } from './find-grammar.ts'
+
+/** `scopes` are highlight.js's, outermost first, such as `['string', 'subst']` or `['title.function']`. */
+export type CodeToken = { text: string; scopes: readonly string[] }
+
+type ScopeNode = string | { scope?: string; children: ScopeNode[] }
+
+function scopeTree(source: string, grammar: string | undefined): ScopeNode {
+  if (grammar === undefined) return source
+  const result = highlighterWith(grammar).highlight(source, { language: grammar, ignoreIllegals: true })
+  // The only other output is HTML, which would have to be parsed back into this tree.
+  return result.errorRaised ? source : (result._emitter as unknown as { rootNode: ScopeNode }).rootNode
+}
+
+/** The tokens of each line of `source`. An unknown language gives one token a line, with no scope. */
+export function codeTokens(source: string, hints: LanguageHints): CodeToken[][] {
+  let line: CodeToken[] = []
+  const lines = [line]
+  const visit = (node: ScopeNode, scopes: readonly string[]): void => {
+    if (typeof node !== 'string') {
+      const inner = node.scope === undefined ? scopes : [...scopes, node.scope]
+      for (const child of node.children) visit(child, inner)
+      return
+    }
+    node.split('\n').forEach((text, index) => {
+      if (index > 0) lines.push((line = []))
+      if (text !== '') line.push({ text, scopes })
+    })
+  }
+  visit(scopeTree(source, findGrammar(source, hints)), [])
+  return lines
+}
