@@ -10,7 +10,7 @@ const NAMES: Record<string, string | undefined> = {
   Home: 'home',
   End: 'end',
   Tab: 'tab',
-  Enter: 'enter',
+  Enter: 'return',
   Escape: 'escape',
   Backspace: 'backspace',
   Delete: 'delete',
