@@ -1,0 +1,71 @@
+import type { Rect } from '../../../engine/protocol/geometry.ts'
+import type { ElementBox, SiteMetrics } from '../../../engine/protocol/metrics.ts'
+import type { NodePath } from '../../../engine/protocol/node-path.ts'
+import type { Block, Rows } from './block.ts'
+import { Y } from './flex-style.ts'
+import { insideBorder, insidePadding, intersect, isClipping, isScrollBox, rectOf, textColumns } from './rects.ts'
+
+const FAR = 2 ** 29
+const EVERYWHERE: Rect = { left: -FAR, top: -FAR, columns: 2 * FAR, rows: 2 * FAR }
+
+/** The rectangle round the glyphs of each Text or Link that is inside another. */
+function inlineRects(rows: Rows, origin: Rect): Map<NodePath, Rect> {
+  const rects = new Map<NodePath, Rect>()
+  for (let row = 0; row < rows.count; row++) {
+    const top = origin.top + row
+    let left = origin.left
+    for (const { width, style } of rows.at(row)) {
+      for (const path of style.paths ?? []) {
+        let rect = rects.get(path)
+        if (!rect) rects.set(path, (rect = { left, top, columns: 0, rows: 1 }))
+        const right = Math.max(rect.left + rect.columns, left + width)
+        rect.left = Math.min(rect.left, left)
+        rect.columns = right - rect.left
+        rect.rows = top + 1 - rect.top
+      }
+      left += width
+    }
+  }
+  return rects
+}
+
+/** Lists the boxes of a laid-out drawing, and notes in each block's `reach` which rows it paints. */
+export function blockMetrics(root: Block, siteColumns: number): SiteMetrics {
+  const metrics: SiteMetrics = { contentRows: root.size[Y], boxes: [] }
+
+  const addBox = (path: NodePath, rect: Rect, clip: Rect, shownShare?: number): void => {
+    const box: ElementBox = { path, left: rect.left, top: rect.top, columns: rect.columns, rows: rect.rows }
+    const visible = intersect(rect, clip)
+    if (visible.columns < rect.columns || visible.rows < rect.rows) box.visible = visible
+    if (shownShare !== undefined) box.shownShare = shownShare
+    metrics.boxes.push(box)
+  }
+
+  const visit = (block: Block, parent: Rect, clip: Rect): void => {
+    const { content, path, reach } = block
+    const rect = rectOf(block, parent)
+    const columns = textColumns(rect, siteColumns)
+    const rows = content.kind === 'text' && (content.isCut || content.hasInlines) ? content.rows(columns) : undefined
+    if (path !== undefined) addBox(path, rect, clip, rows?.shownShare)
+    if (rows) for (const [inner, innerRect] of inlineRects(rows, rect)) addBox(inner, innerRect, clip)
+
+    let innerClip = isClipping(block) ? intersect(clip, insideBorder(rect, block)) : clip
+    if (path !== undefined && isScrollBox(block)) {
+      metrics.scrollBox = { path, window: insidePadding(rect, block), contentRows: block.children[0]?.size[Y] ?? 0 }
+      // Scrolling can bring any of its rows into view.
+      innerClip = { ...innerClip, top: EVERYWHERE.top, rows: EVERYWHERE.rows }
+    }
+
+    reach.top = 0
+    reach.bottom = Math.max(rect.rows, block.measure?.(columns)[Y] ?? 0, 2 * block.style.border)
+    for (const child of block.children) {
+      visit(child, rect, innerClip)
+      if (isClipping(block)) continue
+      reach.top = Math.min(reach.top, child.position[Y] + child.reach.top)
+      reach.bottom = Math.max(reach.bottom, child.position[Y] + child.reach.bottom)
+    }
+  }
+
+  visit(root, { left: 0, top: 0, columns: 0, rows: 0 }, EVERYWHERE)
+  return metrics
+}

@@ -1,0 +1,93 @@
+import type { Device, SiteView } from '../../../engine/protocol/frame.ts'
+import type { NodePath } from '../../../engine/protocol/node-path.ts'
+import type { Theme } from '../../../engine/protocol/surface.ts'
+import type { BoxNode, BoxProps, ImageSource } from '../../../engine/protocol/tree.ts'
+import type { RunStyle } from '../line.ts'
+import type { Glyph } from '../text/glyphs.ts'
+import type { FlexNode } from './flex-node.ts'
+import { type FlexStyle, flexStyle, type Pair } from './flex-style.ts'
+import type { Pointer } from './hover.ts'
+
+/** Where the pointer and the focus ring are. It is read while painting, so that moving either lays nothing out. */
+export type Attention = Pointer & { ring?: NodePath }
+
+/** The style of some glyphs, and the elements inside a Text that they belong to. */
+export type Pen = { style: (attention: Attention) => RunStyle; paths?: readonly NodePath[] }
+export const fixedPen = (style: RunStyle): Pen => ({ style: () => style })
+export const PLAIN_PEN = fixedPen({})
+
+export type GlyphRow = readonly Glyph<Pen>[]
+export type Rows = { count: number; at: (row: number) => GlyphRow; shownShare?: number }
+export const listedRows = (rows: readonly GlyphRow[]): Rows => ({ count: rows.length, at: row => rows[row] ?? [] })
+
+export type Content =
+  | { kind: 'group' }
+  | { kind: 'box'; node: BoxNode; owner?: NodePath }
+  /** `rows` is asked with the block's final width. */
+  | { kind: 'text'; rows: (columns: number) => Rows; isCut?: boolean; hasInlines?: boolean }
+  /** A Button that holds Boxes. Its left column is painted with `bar`. */
+  | { kind: 'card'; bar: (attention: Attention) => Glyph | undefined }
+  | { kind: 'picture'; source: ImageSource }
+  /** What the `overflowY="scroll"` Box holds, and the row that counts the rest. */
+  | { kind: 'scrolled' }
+  | { kind: 'counter' }
+
+/** A rectangle of the drawing. An element is one block or several; the outermost has its `path`. */
+export type Block = Omit<FlexNode, 'children'> & {
+  children: readonly Block[]
+  content: Content
+  path?: NodePath
+  /** The first row that it or anything in it paints, and the row after the last, from its own top. */
+  reach: { top: number; bottom: number }
+}
+
+/** What building blocks depends on, apart from the tree. */
+export type Setting = {
+  columns: number
+  rows: number
+  terminalColumns: number
+  theme: Theme
+  /** Whether the site has a background of its own, as the dock does. */
+  isFilled: boolean
+  device?: Device
+}
+
+export type BuildContext = Setting & {
+  attention: Attention
+  fields: SiteView['fields']
+  /** The nearest keyed Box, whose hover applies here. */
+  owner?: NodePath
+  /** Inside `overflowX="scroll"`, where Text is cut instead of wrapped. */
+  isCutting?: boolean
+  /** The width of the nearest Box that has one in cells, else of the site. */
+  fieldColumns: number
+  scroll?: { path: NodePath; hasCounter: boolean }
+}
+
+const GROUP: Content = { kind: 'group' }
+const LEAF_STYLE = flexStyle({})
+
+export function block(
+  style: FlexStyle,
+  content: Content,
+  children: readonly Block[],
+  measure?: Block['measure'],
+): Block {
+  const reach = { top: 0, bottom: 0 }
+  return {
+    style,
+    content,
+    children,
+    measure,
+    path: undefined,
+    measured: undefined,
+    position: [0, 0],
+    size: [0, 0],
+    reach,
+  }
+}
+
+export const group = (props: BoxProps, children: readonly Block[]): Block => block(flexStyle(props), GROUP, children)
+
+export const leaf = (content: Content, measure: (columns: number) => Pair): Block =>
+  block(LEAF_STYLE, content, [], measure)

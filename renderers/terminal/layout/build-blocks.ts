@@ -1,0 +1,111 @@
+import { childPath, childrenOf, isWithin, type NodePath } from '../../../engine/protocol/node-path.ts'
+import type {
+  BoxNode,
+  BoxProps,
+  ImageNode,
+  ProgressNode,
+  TextNode,
+  Tree,
+  TreeNode,
+} from '../../../engine/protocol/tree.ts'
+import { wrapLine } from '../text/lines.ts'
+import { type Block, block, type BuildContext, fixedPen, group, PLAIN_PEN } from './block.ts'
+import { buttonBlock } from './button-block.ts'
+import { both, flexStyle, X } from './flex-style.ts'
+import { litBoxProps, ownerAt } from './hover.ts'
+import { inlineSpans, textStyle } from './inline-spans.ts'
+import { inputBlock } from './input-block.ts'
+import { linesBlock } from './lines-block.ts'
+import { rasterBlock } from './raster-block.ts'
+import { aroundScrollBox, scrollBlock } from './scroll-block.ts'
+import { selectBlock } from './select-block.ts'
+import { type TextFlow, textBlock } from './text-block.ts'
+
+const COLUMN: BoxProps = { flexDirection: 'column' }
+
+function childBlocks(node: Tree, path: NodePath, context: BuildContext): Block[] {
+  const blocks: Block[] = []
+  childrenOf(node).forEach((child, index) => {
+    const built = buildBlock(child, childPath(path, index), context)
+    if (built) blocks.push(built)
+  })
+  return blocks
+}
+
+function boxBlock(node: BoxNode, path: NodePath, outer: BuildContext): Block | undefined {
+  const owner = ownerAt(node, path, outer.owner)
+  const props = litBoxProps(node, owner, outer.attention)
+  if (props.display === 'none') return undefined
+  const style = flexStyle(props)
+  const isCutting = props.overflowX === 'scroll' || (outer.isCutting && props.width === undefined)
+  const fieldColumns =
+    typeof props.width === 'number' ? Math.round(props.width) - both(style.inset[X]) : outer.fieldColumns
+  const isSame = owner === outer.owner && isCutting === outer.isCutting && fieldColumns === outer.fieldColumns
+  const children = childBlocks(node, path, isSame ? outer : { ...outer, owner, isCutting, fieldColumns })
+  const box = block(style, { kind: 'box', node, owner }, children)
+  box.path = path
+  return path === outer.scroll?.path ? scrollBlock(box, outer.scroll.hasCounter) : box
+}
+
+function textFlow({ props = {} }: Pick<TextNode, 'props'>, { isCutting }: BuildContext): TextFlow {
+  if (!isCutting) return props
+  return { wrap: props.wrap === undefined || props.wrap === 'wrap' ? 'truncate-end' : props.wrap }
+}
+
+function imageBlock({ props }: ImageNode, { device, theme }: BuildContext): Block {
+  if (!device?.graphics)
+    return textBlock([{ text: props.alt, style: fixedPen(textStyle({}, { dimColor: true }, theme)) }])
+  const style = flexStyle({ width: props.columns, height: props.rows, flexShrink: 0 })
+  return block(style, { kind: 'picture', source: props.source }, [])
+}
+
+/** Only a Progress with no value gets here: the validator turns the others into Boxes and Text. */
+function spinnerBlock({ props }: ProgressNode, { theme }: BuildContext): Block {
+  return textBlock([
+    { text: `· ${props.label}`, style: fixedPen(textStyle({}, { color: props.color ?? 'claude' }, theme)) },
+  ])
+}
+
+function elementBlock(node: Exclude<Tree, BoxNode>, path: NodePath, context: BuildContext): Block {
+  switch (node.type) {
+    case 'Text':
+      return textBlock(inlineSpans(node, path, PLAIN_PEN, context), textFlow(node, context))
+    case 'Link':
+      return textBlock(inlineSpans(node, path, PLAIN_PEN, context))
+    case 'Button':
+      return buttonBlock(node, path, context, buildBlock)
+    case 'Input':
+      return inputBlock(node, path, context)
+    case 'Select':
+      return selectBlock(node, path, context)
+    case 'Code':
+      return linesBlock(columns => wrapLine([{ text: node.props.source }], columns))
+    case 'Markdown':
+      return linesBlock(columns => wrapLine([{ text: node.props.text }], columns))
+    case 'Progress':
+      return spinnerBlock(node, context)
+    case 'Image':
+      return imageBlock(node, context)
+    case 'Raster':
+      return rasterBlock(node)
+    case 'Client': {
+      const { width, height, flexGrow } = node.props
+      return group({ ...COLUMN, width, height, flexGrow }, childBlocks(node, path, context))
+    }
+    case 'Svg':
+    case 'Shader':
+    case 'engine':
+      return group(COLUMN, childBlocks(node, path, context))
+  }
+}
+
+/** The blocks that draw a node, or undefined for one that is not displayed. */
+export function buildBlock(node: TreeNode, path: NodePath, context: BuildContext): Block | undefined {
+  if (typeof node === 'string') return textBlock([{ text: node, style: PLAIN_PEN }], textFlow({}, context))
+  const built =
+    node.type === 'Box' ? boxBlock(node, path, context) : Object.assign(elementBlock(node, path, context), { path })
+  const scrollPath = context.scroll?.path
+  if (built && scrollPath !== undefined && scrollPath !== path && isWithin(scrollPath, path))
+    aroundScrollBox(built, scrollPath)
+  return built
+}

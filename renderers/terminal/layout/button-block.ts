@@ -1,0 +1,68 @@
+import { childPath, childrenOf, type NodePath } from '../../../engine/protocol/node-path.ts'
+import type { ButtonNode, TextProps, TreeNode } from '../../../engine/protocol/tree.ts'
+import type { Glyph } from '../text/glyphs.ts'
+import { themeColor } from '../theme.ts'
+import { type Attention, type Block, block, type BuildContext, fixedPen, group, type Pen } from './block.ts'
+import { flexStyle } from './flex-style.ts'
+import { isLit, isUnderPointer } from './hover.ts'
+import { childSpans, textStyle, withHover } from './inline-spans.ts'
+import { textBlock } from './text-block.ts'
+
+type BuildChild = (node: TreeNode, path: NodePath, context: BuildContext) => Block | undefined
+
+const isActive = (path: NodePath, attention: Attention): boolean =>
+  attention.ring === path || isUnderPointer(path, attention)
+
+const isInline = (node: TreeNode): boolean => typeof node === 'string' || node.type === 'Text' || node.type === 'Link'
+
+/** Under the ring or the pointer a label loses `dimColor`, and takes `active`. */
+function labelPen(node: ButtonNode, path: NodePath, context: BuildContext, rest: TextProps, active: TextProps): Pen {
+  return {
+    style: attention => {
+      const own = isActive(path, attention) ? { ...rest, ...active } : { ...rest, dimColor: node.props.dimColor }
+      return textStyle({}, isLit(node, context.owner, attention) ? withHover(own, node.hover) : own, context.theme)
+    },
+  }
+}
+
+function labelBlock(node: ButtonNode, path: NodePath, context: BuildContext): Block {
+  const { label, plain, hotkey, variant } = node.props
+  const rest = plain ? {} : { bold: true, color: variant === 'primary' ? 'suggestion' : undefined }
+  const pen = labelPen(node, path, context, rest, { inverse: true })
+  const spans = childSpans(node.children ?? [label], path, pen, context)
+  if (!plain) return textBlock([{ text: '[ ', style: pen }, ...spans, { text: ' ]', style: pen }])
+  if (hotkey === undefined) return textBlock(spans)
+  const keyPen: Pen = { style: attention => ({ ...pen.style(attention), fg: themeColor('suggestion', context.theme) }) }
+  return textBlock([{ text: hotkey, style: keyPen }, { text: ': ', style: pen }, ...spans])
+}
+
+function cardBlock(node: ButtonNode, path: NodePath, context: BuildContext, build: BuildChild): Block {
+  const { plain, hotkey, variant } = node.props
+  const accent = { fg: themeColor('suggestion', context.theme) }
+  const pen = labelPen(node, path, context, {}, {})
+  const rows = childrenOf(node).flatMap((child, index) =>
+    typeof child === 'string'
+      ? textBlock([{ text: child, style: pen }])
+      : (build(child, childPath(path, index), context) ?? []),
+  )
+  const key =
+    plain && hotkey !== undefined
+      ? [
+          { text: hotkey, style: fixedPen(accent) },
+          { text: ': ', style: pen },
+        ]
+      : []
+  const bar = (attention: Attention): Glyph | undefined => {
+    if (isActive(path, attention)) return { text: '┃', width: 1, style: accent }
+    return variant === 'primary' && !plain ? { text: '│', width: 1, style: accent } : undefined
+  }
+  return block(flexStyle({ paddingLeft: 1 }), { kind: 'card', bar }, [
+    group({ flexShrink: 0 }, [textBlock(key)]),
+    group({ flexDirection: 'column', flexGrow: 1 }, rows),
+  ])
+}
+
+export function buttonBlock(node: ButtonNode, path: NodePath, context: BuildContext, build: BuildChild): Block {
+  if (!childrenOf(node).every(isInline)) return cardBlock(node, path, context, build)
+  return group({ flexShrink: 0, alignSelf: 'flex-start' }, [labelBlock(node, path, context)])
+}

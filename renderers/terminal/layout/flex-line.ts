@@ -1,0 +1,79 @@
+import type { FlexNode } from './flex-node.ts'
+import type { Align, Justify } from './flex-style.ts'
+
+/** A child in the flow. Sizes are of its border box, and margins are both sides together. */
+export type FlexItem = {
+  node: FlexNode
+  basis: number
+  min: number
+  mainMargin: number
+  crossMargin: number
+  main: number
+  cross: number
+}
+
+const sum = (items: readonly FlexItem[], value: (item: FlexItem) => number): number =>
+  items.reduce((total, item) => total + value(item), 0)
+
+export const lineLength = (line: readonly FlexItem[], gap: number): number =>
+  sum(line, item => item.main + item.mainMargin) + gap * Math.max(line.length - 1, 0)
+
+export function breakLines(items: readonly FlexItem[], length: number, gap: number): FlexItem[][] {
+  let line: FlexItem[] = []
+  const lines = [line]
+  let used = -gap
+  for (const item of items) {
+    const needed = gap + item.main + item.mainMargin
+    if (line.length > 0 && used + needed > length) {
+      lines.push((line = []))
+      used = -gap
+    }
+    line.push(item)
+    used += needed
+  }
+  return lines
+}
+
+/** Grows or shrinks the items to fill `length`, as CSS does, then moves the edges between them to whole cells. */
+export function flexLine(line: readonly FlexItem[], length: number, gap: number): void {
+  const free = length - lineLength(line, gap)
+  if (free === 0) return
+  const isGrowing = free > 0
+  const factor = ({ node }: FlexItem): number => (isGrowing ? node.style.grow : node.style.shrink)
+  const weight = (item: FlexItem): number => (isGrowing ? factor(item) : factor(item) * item.basis)
+
+  let flexible = line.filter(item => factor(item) > 0 && (isGrowing || item.basis >= item.min))
+  while (flexible.length > 0) {
+    for (const item of flexible) item.main = item.basis
+    const left = length - lineLength(line, gap)
+    // Factors that add up to less than 1 take only that part of the space.
+    const part = free * Math.min(sum(flexible, factor), 1)
+    const shared = sum(flexible, factor) < 1 && Math.abs(part) < Math.abs(left) ? part : left
+    const weights = sum(flexible, weight)
+    if (weights > 0) for (const item of flexible) item.main += (shared * weight(item)) / weights
+
+    const unclamped = flexible.filter(item => item.main >= Math.max(item.min, 0))
+    if (unclamped.length === flexible.length) break
+    for (const item of flexible) item.main = Math.max(item.main, item.min, 0)
+    flexible = unclamped
+  }
+
+  let edge = 0
+  for (const item of line) {
+    const start = Math.round(edge)
+    edge += item.main
+    item.main = Math.round(edge) - start
+  }
+}
+
+/** The space before the first item, and between items, as shares of what is free. */
+export const JUSTIFY_SHARES: Record<Justify, (count: number) => { before: number; between: number }> = {
+  'flex-start': () => ({ before: 0, between: 0 }),
+  center: () => ({ before: 1 / 2, between: 0 }),
+  'flex-end': () => ({ before: 1, between: 0 }),
+  'space-between': count => ({ before: 0, between: count > 1 ? 1 / (count - 1) : 0 }),
+  'space-around': count => ({ before: 1 / (2 * count), between: 1 / count }),
+  'space-evenly': count => ({ before: 1 / (count + 1), between: 1 / (count + 1) }),
+}
+
+export const ALIGN_SHARES: Record<Align, number> = { 'flex-start': 0, stretch: 0, center: 1 / 2, 'flex-end': 1 }

@@ -1,0 +1,34 @@
+import { type Axis, type FlexStyle, type Pair, resolveSize } from './flex-style.ts'
+
+/** What the flexbox needs to know of an element, and where it writes its answer. */
+export type FlexNode = {
+  style: FlexStyle
+  children: readonly FlexNode[]
+  /** A leaf's size, given at most so many columns, which may be `Infinity`. */
+  measure?: (columns: number) => Pair
+  /** From the corner of the parent's border box. */
+  position: Pair
+  size: Pair
+  /** The sizes measured so far, by the room they were measured in. Without it, nesting costs exponential time. */
+  measured?: Map<string, Pair>
+}
+
+/** The room that a node gets along one axis: exactly `size`, or at most `size`, which may be `Infinity`. */
+export type Room = { size: number; isExact: boolean }
+
+export const exactly = (size: number): Room => ({ size, isExact: true })
+export const atMost = (size: number): Room => ({ size, isExact: false })
+export const UNBOUNDED = atMost(Infinity)
+
+/** A pair from its value along `axis` and its value across it. */
+export const along = <Value>(axis: Axis, main: Value, cross: Value): Pair<Value> =>
+  axis === 0 ? [main, cross] : [cross, main]
+
+export const ownSize = (node: FlexNode, axis: Axis, parent: Pair): number | undefined =>
+  resolveSize(node.style.size[axis], parent[axis])
+
+export const minSize = (node: FlexNode, axis: Axis, parent: Pair): number =>
+  resolveSize(node.style.minSize[axis], parent[axis]) ?? -Infinity
+
+/** Finds a node's size in its room. `parent` is what its percentages count from. */
+export type Sizer = (node: FlexNode, room: Pair<Room>, parent: Pair) => Pair

@@ -1,0 +1,84 @@
+import type { BoxProps, Size, Space } from '../../../engine/protocol/tree.ts'
+
+export const X = 0
+export const Y = 1
+export type Axis = typeof X | typeof Y
+export const otherAxis = (axis: Axis): Axis => (axis === X ? Y : X)
+
+/** A value for each axis. */
+export type Pair<Value = number> = [x: Value, y: Value]
+/** Left and right, or top and bottom. */
+export type Sides<Value = number> = { start: Value; end: Value }
+export type Align = NonNullable<BoxProps['alignItems']>
+export type Justify = NonNullable<BoxProps['justifyContent']>
+
+/** A Box's props in whole cells, with its shorthands spelt out. */
+export type FlexStyle = {
+  mainAxis: Axis
+  isReversed: boolean
+  wrap: NonNullable<BoxProps['flexWrap']>
+  justify: Justify
+  alignItems: Align
+  alignSelf?: Align
+  grow: number
+  shrink: number
+  isAbsolute: boolean
+  size: Pair<Size | undefined>
+  minSize: Pair<Size | undefined>
+  gap: Pair
+  margin: Pair<Sides>
+  /** Padding and border together. */
+  inset: Pair<Sides>
+  border: number
+  offset: Pair<Sides<number | undefined>>
+}
+
+/** A cell is about twice as tall as it is wide, so a step takes fewer rows than columns. */
+const STEPS: Record<Exclude<Space, number>, Pair> = { xs: [1, 0], sm: [1, 0], md: [2, 1], lg: [3, 1], xl: [4, 2] }
+
+const cells = (space: Space = 0, axis: Axis): number =>
+  typeof space === 'number' ? Math.round(space) : STEPS[space][axis]
+const rounded = (offset: number | undefined): number | undefined => offset && Math.round(offset)
+
+function spacing(props: BoxProps, name: 'margin' | 'padding', extra: number): Pair<Sides> {
+  const across = props[`${name}X`] ?? props[name]
+  const down = props[`${name}Y`] ?? props[name]
+  return [
+    { start: cells(props[`${name}Left`] ?? across, X) + extra, end: cells(props[`${name}Right`] ?? across, X) + extra },
+    { start: cells(props[`${name}Top`] ?? down, Y) + extra, end: cells(props[`${name}Bottom`] ?? down, Y) + extra },
+  ]
+}
+
+export function flexStyle(props: BoxProps): FlexStyle {
+  const direction = props.flexDirection ?? 'row'
+  const border = props.borderStyle === undefined ? 0 : 1
+  return {
+    mainAxis: direction.startsWith('row') ? X : Y,
+    isReversed: direction.endsWith('reverse'),
+    wrap: props.flexWrap ?? 'nowrap',
+    justify: props.justifyContent ?? 'flex-start',
+    alignItems: props.alignItems ?? 'stretch',
+    alignSelf: props.alignSelf === 'auto' ? undefined : props.alignSelf,
+    grow: props.flexGrow ?? 0,
+    shrink: props.flexShrink ?? 1,
+    isAbsolute: props.position === 'absolute',
+    size: [props.width, props.height],
+    minSize: [props.minWidth, props.minHeight],
+    gap: [cells(props.columnGap ?? props.gap, X), cells(props.rowGap ?? props.gap, Y)],
+    margin: spacing(props, 'margin', 0),
+    inset: spacing(props, 'padding', border),
+    border,
+    offset: [
+      { start: rounded(props.left), end: rounded(props.right) },
+      { start: rounded(props.top), end: rounded(props.bottom) },
+    ],
+  }
+}
+
+export const both = ({ start, end }: Sides): number => start + end
+
+/** A size in whole cells. A percentage of a parent with no bound is no size. */
+export function resolveSize(size: Size | undefined, parentSize: number): number | undefined {
+  if (typeof size !== 'string') return rounded(size)
+  return parentSize === Infinity ? undefined : Math.round((Number.parseFloat(size) * parentSize) / 100)
+}

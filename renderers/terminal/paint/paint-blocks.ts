@@ -1,0 +1,179 @@
+import type { Rect } from '../../../engine/protocol/geometry.ts'
+import type { NodePath } from '../../../engine/protocol/node-path.ts'
+import type { ImageSource } from '../../../engine/protocol/tree.ts'
+import { resolveColor } from '../color.ts'
+import type { Attention, Block, Content, GlyphRow, Pen, Rows, Setting } from '../layout/block.ts'
+import { X, Y } from '../layout/flex-style.ts'
+import { isUnderPointer, litBoxProps } from '../layout/hover.ts'
+import type { Layout } from '../layout/lay-out-tree.ts'
+import {
+  insideBorder,
+  insidePadding,
+  intersect,
+  isClipping,
+  isScrollBox,
+  rectOf,
+  textColumns,
+} from '../layout/rects.ts'
+import type { Line, RunStyle } from '../line.ts'
+import { themeColor } from '../theme.ts'
+import { paintBorder } from './border.ts'
+import { Grid } from './grid.ts'
+import { counterText, scrollThumb } from './scroll-marks.ts'
+
+/** An Image on a terminal with graphics: all of its cells, and those that show, from the window's top left. */
+export type Picture = { path: NodePath; source: ImageSource; rect: Rect; visible: Rect }
+
+export type Scroll = { offset: number; isBarHovered: boolean }
+
+/** What a block takes from those around it. */
+type Surround = { clip: Rect; bg?: string }
+
+/** Paints the rows of a layout that its window shows, and visits nothing that lies outside them. */
+class Painter {
+  readonly grid: Grid
+  readonly pictures: Picture[] = []
+  readonly #setting: Setting
+  readonly #attention: Attention
+  readonly #scroll: Scroll & { shownRows: number; contentRows: number }
+
+  constructor({ metrics: { scrollBox } }: Layout, setting: Setting, attention: Attention, scroll: Scroll) {
+    this.grid = new Grid(setting.columns, setting.rows)
+    this.#setting = setting
+    this.#attention = attention
+    const shownRows = scrollBox?.window.rows ?? 0
+    const contentRows = scrollBox?.contentRows ?? 0
+    const offset = Math.max(Math.min(scroll.offset, contentRows - shownRows), 0)
+    this.#scroll = { ...scroll, offset, shownRows, contentRows }
+  }
+
+  paint(block: Block, parent: Pick<Rect, 'left' | 'top'>, surround: Surround): void {
+    const { content, reach } = block
+    const { clip } = surround
+    const top = parent.top + block.position[Y] - (content.kind === 'scrolled' ? this.#scroll.offset : 0)
+    if (top + reach.bottom <= clip.top || top + reach.top >= clip.top + clip.rows) return
+    const rect = { ...rectOf(block, parent), top }
+
+    switch (content.kind) {
+      case 'box':
+        return this.#paintBox(block, content, rect, surround)
+      case 'text':
+        return this.#paintRows(content.rows(textColumns(rect, this.#setting.columns)), rect, surround)
+      case 'picture':
+        return this.#addPicture(block.path ?? '', content.source, rect, clip)
+      case 'counter':
+        return this.#paintCounter(rect, surround)
+      case 'card': {
+        const bar = content.bar(this.#attention)
+        if (bar) this.#paintColumn(rect, surround, () => bar)
+        return this.#paintChildren(block, rect, surround)
+      }
+      case 'group':
+      case 'scrolled':
+        return this.#paintChildren(block, rect, surround)
+    }
+  }
+
+  #paintChildren(block: Block, rect: Rect, surround: Surround): void {
+    for (const child of block.children) this.paint(child, rect, surround)
+  }
+
+  #paintBox(block: Block, { node, owner }: Content & { kind: 'box' }, rect: Rect, surround: Surround): void {
+    const { theme } = this.#setting
+    const props = litBoxProps(node, owner, this.#attention)
+    const inside = intersect(insideBorder(rect, block), surround.clip)
+    const fill = resolveColor(props.backgroundColor, theme)
+    if (fill) this.grid.fill(inside, fill)
+
+    const within = { clip: isClipping(block) ? inside : surround.clip, bg: fill ?? surround.bg }
+    if (isScrollBox(block)) {
+      const { top, rows } = insidePadding(rect, block)
+      this.#paintChildren(block, rect, { ...within, clip: intersect(inside, { ...inside, top, rows }) })
+      this.#paintScrollBar(block, rect, within)
+    } else this.#paintChildren(block, rect, within)
+
+    if (props.borderStyle === undefined) return
+    const style = {
+      fg: resolveColor(props.borderColor, theme),
+      bg: surround.bg,
+      dim: props.borderDimColor || undefined,
+    }
+    paintBorder(this.grid, rect, props.borderStyle, style, surround.clip)
+  }
+
+  #paintRows(rows: Rows, { left, top }: Rect, surround: Surround): void {
+    const { clip } = surround
+    const end = Math.min(rows.count, clip.top + clip.rows - top)
+    for (let row = Math.max(clip.top - top, 0); row < end; row++)
+      this.#paintRow(rows.at(row), left, top + row, surround)
+  }
+
+  #paintRow(glyphs: GlyphRow, left: number, row: number, { clip, bg }: Surround): void {
+    let column = left
+    let lastPen: Pen | undefined
+    let style: RunStyle = {}
+    for (const { text, width, style: pen } of glyphs) {
+      if (column >= clip.left + clip.columns) return
+      if (pen !== lastPen) {
+        style = pen.style(this.#attention)
+        if (bg !== undefined) style = { ...style, bg: style.bg ?? bg }
+        lastPen = pen
+      }
+      this.grid.put(text, width, style, column, row, clip)
+      column += width
+    }
+  }
+
+  #paintColumn(rect: Rect, { clip, bg }: Surround, cellAt: (row: number) => { text: string; style: RunStyle }): void {
+    const { top, rows } = intersect({ ...rect, columns: 1 }, clip)
+    for (let row = top; row < top + rows; row++) {
+      const { text, style } = cellAt(row - rect.top)
+      this.grid.put(text, 1, { ...style, bg }, rect.left, row, clip)
+    }
+  }
+
+  #addPicture(path: NodePath, source: ImageSource, rect: Rect, clip: Rect): void {
+    const visible = intersect(rect, clip)
+    if (visible.columns > 0 && visible.rows > 0) this.pictures.push({ path, source, rect, visible })
+  }
+
+  #paintCounter(rect: Rect, { clip, bg }: Surround): void {
+    const { offset, shownRows, contentRows } = this.#scroll
+    const style = { fg: themeColor('inactive', this.#setting.theme), bg }
+    const text = counterText(offset, contentRows - shownRows - offset)
+    const within = intersect(rect, clip)
+    Array.from(text).forEach((character, index) =>
+      this.grid.put(character, 1, style, rect.left + index, rect.top, within),
+    )
+  }
+
+  #paintScrollBar(block: Block, rect: Rect, surround: Surround): void {
+    const { offset, shownRows, contentRows, isBarHovered } = this.#scroll
+    const padding = block.style.inset[X].end - block.style.border
+    const isShown = isBarHovered || isUnderPointer(block.path ?? '', this.#attention)
+    if (!isShown || padding < 1 || contentRows <= shownRows) return
+
+    const { theme } = this.#setting
+    const grey = { fg: themeColor('inactive', theme) }
+    const thumbStyle = isBarHovered ? { fg: themeColor('suggestion', theme) } : {}
+    const thumb = scrollThumb(shownRows, contentRows, offset)
+    const window = insidePadding(rect, block)
+    this.#paintColumn({ ...window, left: window.left + window.columns + Math.floor(padding / 2) }, surround, row => {
+      if (row === 0 || row === shownRows - 1) return { text: row === 0 ? '↑' : '↓', style: grey }
+      const isThumb = row > thumb.start && row <= thumb.start + thumb.length
+      return isThumb ? { text: '┃', style: thumbStyle } : { text: '│', style: grey }
+    })
+  }
+}
+
+export function paintLayout(
+  layout: Layout,
+  setting: Setting,
+  attention: Attention,
+  scroll: Scroll,
+): { lines: Line[]; pictures: Picture[] } {
+  const painter = new Painter(layout, setting, attention, scroll)
+  const top = layout.metrics.scrollBox ? 0 : -scroll.offset
+  painter.paint(layout.root, { left: 0, top }, { clip: painter.grid.area })
+  return { lines: painter.grid.lines(), pictures: painter.pictures }
+}

@@ -1,0 +1,10 @@
+/** The row that counts what is out of sight above and below a window. */
+export const counterText = (above: number, below: number): string =>
+  [above > 0 && `↑ ${above} more`, below > 0 && `↓ ${below} more`].filter(Boolean).join(' · ')
+
+/** Where the thumb is on a bar's track, which is the window less an arrow at each end. */
+export function scrollThumb(shownRows: number, contentRows: number, offset: number): { start: number; length: number } {
+  const track = Math.max(shownRows - 2, 0)
+  const length = Math.min(Math.max(Math.floor((track * shownRows) / contentRows), 1), track)
+  return { start: Math.round(((track - length) * offset) / Math.max(contentRows - shownRows, 1)), length }
+}
