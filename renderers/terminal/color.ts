@@ -27,7 +27,7 @@ const NAMED_COLORS = new Map(
 const THEMED_COLORS = new Map<string, Record<Theme, string>>(Object.entries(THEME_COLORS))
 
 export const rgbColor = (channels: readonly number[]): string =>
-  `#${channels.map(channel => Math.min(channel, 255).toString(16).padStart(2, '0')).join('')}`
+  `#${channels.map(channel => (channel % 256).toString(16).padStart(2, '0')).join('')}`
 
 /** The first six, or else three, hex digits count, so alpha is dropped. With fewer the colour is black. */
 function hexColor(color: string): string {
@@ -44,5 +44,5 @@ export function resolveColor(color: string | undefined, theme: Theme): string | 
   const rgb = /^rgb\(\s?(\d+),\s?(\d+),\s?(\d+)\s?\)$/.exec(color)
   if (rgb) return rgbColor(rgb.slice(1).map(Number))
   const index = Number(/^ansi256\(\s?(\d+)\s?\)$/.exec(color)?.[1])
-  return index <= 255 ? `ansi:${index}` : undefined
+  return index >= 0 ? `ansi:${index % 256}` : undefined
 }

@@ -4,8 +4,7 @@ import type {
   BoxProps,
   ImageNode,
   ProgressNode,
-  TextNode,
-  Tree,
+  TextNode, TextProps, Tree,
   TreeNode,
 } from '../../../engine/protocol/tree.ts'
 import { wrapLine } from '../text/lines.ts'
@@ -19,7 +18,7 @@ import { linesBlock } from './lines-block.ts'
 import { rasterBlock } from './raster-block.ts'
 import { aroundScrollBox, scrollBlock } from './scroll-block.ts'
 import { selectBlock } from './select-block.ts'
-import { type TextFlow, textBlock } from './text-block.ts'
+import { type Span, type TextFlow, textBlock } from './text-block.ts'
 
 const COLUMN: BoxProps = { flexDirection: 'column' }
 
@@ -61,9 +60,8 @@ function imageBlock({ props }: ImageNode, { device, theme }: BuildContext): Bloc
 
 /** Only a Progress with no value gets here: the validator turns the others into Boxes and Text. */
 function spinnerBlock({ props }: ProgressNode, { theme }: BuildContext): Block {
-  return textBlock([
-    { text: `· ${props.label}`, style: fixedPen(textStyle({}, { color: props.color ?? 'claude' }, theme)) },
-  ])
+  const span = (text: string, style: TextProps): Span => ({ text, style: fixedPen(textStyle({}, style, theme)) })
+return textBlock([span('* ', { color: props.color ?? 'text' }), span(props.label, { color: props.color }), span(props.valueText ? ` ${props.valueText}` : '', { dimColor: true })])
 }
 
 function elementBlock(node: Exclude<Tree, BoxNode>, path: NodePath, context: BuildContext): Block {

@@ -43,7 +43,8 @@ function survey(tree: Tree): Survey {
 
 function layOutBody(tree: Tree, context: BuildContext): Layout {
   const built = buildBlock(tree, '', context)
-  const root = group({ flexDirection: 'column' }, built ? [built] : [])
+  // The inner column takes the tree's own height, which is then what a percentage on the root counts from.
+ const root = group({ flexDirection: 'column' }, [group({ flexDirection: 'column', flexGrow: 1 }, built ? [built] : [])])
   // The root has a height to fill only when a Box in it scrolls.
   layOut(root, [exactly(context.columns), context.scroll ? exactly(context.rows) : UNBOUNDED], [Infinity, Infinity])
   return { root, metrics: blockMetrics(root, context.columns) }

@@ -1,5 +1,5 @@
 import type { TextProps, TextWrap } from '../../../engine/protocol/tree.ts'
-import { type Glyph, glyphsWidth, splitRows, toGlyphs } from '../text/glyphs.ts'
+import { type Glyph, glyphsWidth, sourceGlyph, splitRows, toGlyphs } from '../text/glyphs.ts'
 import { type Cut, ELLIPSIS, head, truncateGlyphs } from '../text/truncate.ts'
 import { wrapGlyphs, wrapRanges } from '../text/wrap.ts'
 import { type Block, type GlyphRow, leaf, listedRows, type Pen, PLAIN_PEN, type Rows } from './block.ts'
@@ -21,34 +21,40 @@ const CUTS: Record<TextWrap, Cut | undefined> = {
 
 const sizeOf = (widths: readonly number[]): Pair => [widths.reduce((a, b) => Math.max(a, b), 0), widths.length]
 
-/** Wraps to `maxLines` rows. The last is filled from what is left of its line, whole words or not. */
+const isInk = ({ text }: Glyph<Pen>): boolean => text !== ' ' && text !== '\n'
+
+/** Wraps to `maxLines` rows, and ends the last in an ellipsis unless only blanks are lost. */
 function clampRows(glyphs: Glyph<Pen>[], columns: number, maxLines: number): GlyphRow[] {
   const ranges = wrapRanges(glyphs, columns)
   const rows = ranges.slice(0, maxLines).map(({ start, end }) => glyphs.slice(start, end))
   const last = ranges[maxLines - 1]
-  if (!last || ranges.length === maxLines) return rows
-  const [rest = []] = splitRows(glyphs.slice(last.start, last.start + columns + 1))
-  const kept = head(rest, columns - 1)
+  if (!last || glyphs.findLastIndex(isInk) < last.end) return rows
+  const kept = head(glyphs.slice(last.start, last.end), columns - 1)
   while (kept.at(-1)?.text === ' ') kept.pop()
-  rows[maxLines - 1] = [...kept, { text: ELLIPSIS, width: 1, style: PLAIN_PEN }]
-  return rows
+  const style = glyphs[last.start + kept.length]?.style ?? PLAIN_PEN
+  return rows.with(-1, columns < 1 ? [] : [...kept, { text: ELLIPSIS, width: 1, style }])
 }
 
-function fitRows(glyphs: Glyph<Pen>[], columns: number, { wrap = 'wrap', maxLines }: TextFlow): GlyphRow[] {
+function breakRows(glyphs: Glyph<Pen>[], columns: number, { wrap = 'wrap', maxLines }: TextFlow): GlyphRow[] {
   const cut = CUTS[wrap]
   if (maxLines !== undefined && (cut === undefined || (cut === 'end' && wrap !== 'clip'))) {
     return clampRows(glyphs, columns, maxLines)
   }
   if (cut === undefined) return wrapGlyphs(glyphs, columns)
   const lines = splitRows(glyphs)
+  if (cut === 'end') return lines.map(line => truncateGlyphs(line, columns, cut))
   if (lines.every(line => glyphsWidth(line) <= columns)) return lines
-  if (cut === 'end') return lines.map(line => truncateGlyphs(line, columns, cut, PLAIN_PEN))
   // Against the declarations, these two cut the whole text as one line, line ends and all.
-  return splitRows(truncateGlyphs(glyphs, columns, cut, PLAIN_PEN))
+  return splitRows(truncateGlyphs(glyphs, columns, cut))
+}
+
+/** A text with nothing left of it takes no row. */
+function fitRows(glyphs: Glyph<Pen>[], columns: number, flow: TextFlow): GlyphRow[] {
+  const rows = breakRows(glyphs, columns, flow)
+  return rows.length === 1 && rows[0]?.length === 0 ? [] : rows
 }
 
 function shownShare(glyphs: GlyphRow, rows: readonly GlyphRow[]): number | undefined {
-  const isInk = ({ text }: Glyph<Pen>): boolean => text !== ' ' && text !== '\n'
   const shown = new Set(rows.flat())
   const ink = glyphs.filter(isInk)
   const count = ink.filter(glyph => shown.has(glyph)).length
@@ -57,7 +63,7 @@ function shownShare(glyphs: GlyphRow, rows: readonly GlyphRow[]): number | undef
 
 /** A paragraph, which wraps or is cut to the width it gets. */
 export function textBlock(spans: readonly Span[], flow: TextFlow = {}): Block {
-  const glyphs = toGlyphs(spans)
+  const glyphs = toGlyphs(spans, sourceGlyph)
   const isPlain = CUTS[flow.wrap ?? 'wrap'] === undefined && flow.maxLines === undefined
   const natural = glyphs.length === 0 ? sizeOf([]) : sizeOf(wrapRanges(glyphs, Infinity).map(range => range.width))
   const isWhole = (columns: number): boolean => natural[0] <= columns && natural[1] <= (flow.maxLines ?? Infinity)
@@ -68,9 +74,9 @@ export function textBlock(spans: readonly Span[], flow: TextFlow = {}): Block {
     if (isWhole(columns)) return natural
     let size = (sizes ??= new Map()).get(columns)
     if (size) return size
-    const room = Math.max(columns, 1)
+    
     size = sizeOf(
-      isPlain ? wrapRanges(glyphs, room).map(range => range.width) : fitRows(glyphs, room, flow).map(glyphsWidth),
+      isPlain ? wrapRanges(glyphs, columns).map(range => range.width) : fitRows(glyphs, columns, flow).map(glyphsWidth),
     )
     sizes.set(columns, size)
     return size
@@ -78,7 +84,7 @@ export function textBlock(spans: readonly Span[], flow: TextFlow = {}): Block {
 
   const rows = (columns: number): Rows => {
     if (drawn?.columns !== columns) {
-      const fitted = glyphs.length === 0 ? [] : fitRows(glyphs, Math.max(columns, 1), flow)
+      const fitted = fitRows(glyphs, columns, flow)
       const share = isPlain || isWhole(columns) ? undefined : shownShare(glyphs, fitted)
       drawn = { columns, rows: { ...listedRows(fitted), shownShare: share } }
     }

@@ -17,16 +17,20 @@ export class Grid {
     this.area = { left: 0, top: 0, columns, rows }
   }
 
-  /** Draws one glyph, if all of it is inside `clip`, which must lie inside the grid. */
+  /** Draws one glyph, if all of it is inside `clip`, which may overhang only the grid's left edge. */
   put(text: string, width: number, style: RunStyle, column: number, row: number, clip: Rect = this.area): void {
     if (row < clip.top || row >= clip.top + clip.rows) return
     if (column < clip.left || column + width > clip.left + clip.columns) return
     const cells = (this.#rows[row] ??= Array.from({ length: this.area.columns }, () => BLANK))
     // What is left of a wide character that is half covered becomes a blank.
-    if (cells[column]?.text === '') cells[column - 1] = BLANK
-    if (cells[column + width]?.text === '') cells[column + width] = BLANK
+    const start = Math.max(column, 0)
+    let owner = start
+    while (cells[owner]?.text === '') owner--
+    cells.fill(BLANK, owner, start)
+    for (let right = column + width; cells[right]?.text === ''; right++) cells[right] = BLANK
+    if (column < 0) return void cells.fill(BLANK, 0, column + width)
     cells[column] = { text, style }
-    if (width === 2) cells[column + 1] = { text: '', style }
+    if (width > 1) cells.fill({ text: '', style }, column + 1, column + width)
   }
 
   writeLine(line: Line, column: number, row: number): void {

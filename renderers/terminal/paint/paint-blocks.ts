@@ -29,6 +29,10 @@ export type Scroll = { offset: number; isBarHovered: boolean }
 /** What a block takes from those around it. */
 type Surround = { clip: Rect; bg?: string }
 
+/** A block with no height still paints what overflows it, unless a neighbour starts on its row. */
+const isSqueezedOut = (block: Block, before?: Block, after?: Block): boolean =>
+  block.size[Y] === 0 && (after ?? before)?.position[Y] === block.position[Y]
+
 /** Paints the rows of a layout that its window shows, and visits nothing that lies outside them. */
 class Painter {
   readonly grid: Grid
@@ -75,7 +79,9 @@ class Painter {
   }
 
   #paintChildren(block: Block, rect: Rect, surround: Surround): void {
-    for (const child of block.children) this.paint(child, rect, surround)
+    block.children.forEach((child, index, siblings) => {
+      if (!isSqueezedOut(child, siblings[index - 1], siblings[index + 1])) this.paint(child, rect, surround)
+    })
   }
 
   #paintBox(block: Block, { node, owner }: Content & { kind: 'box' }, rect: Rect, surround: Surround): void {
@@ -120,7 +126,8 @@ class Painter {
         lastPen = pen
       }
       this.grid.put(text, width, style, column, row, clip)
-      column += width
+      // What follows a wide character that the left edge cuts in half moves up to that edge.
+      column = column < clip.left ? Math.min(column + width, clip.left) : column + width
     }
   }
 
@@ -133,7 +140,7 @@ class Painter {
   }
 
   #addPicture(path: NodePath, source: ImageSource, rect: Rect, clip: Rect): void {
-    const visible = intersect(rect, clip)
+    const visible = intersect(intersect(rect, clip), this.grid.area)
     if (visible.columns > 0 && visible.rows > 0) this.pictures.push({ path, source, rect, visible })
   }
 
@@ -174,6 +181,8 @@ export function paintLayout(
 ): { lines: Line[]; pictures: Picture[] } {
   const painter = new Painter(layout, setting, attention, scroll)
   const top = layout.metrics.scrollBox ? 0 : -scroll.offset
-  painter.paint(layout.root, { left: 0, top }, { clip: painter.grid.area })
+  // A dock clips at its divider, a column left of the body, which shows when that cuts a wide character.
+const clip = { ...painter.grid.area, left: -1, columns: setting.columns + 1 }
+painter.paint(layout.root, { left: 0, top }, { clip })
   return { lines: painter.grid.lines(), pictures: painter.pictures }
 }

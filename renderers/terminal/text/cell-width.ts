@@ -30,13 +30,15 @@ export function graphemes(text: string): string[] {
   return clusters
 }
 
+export const letterCount = (cluster: string): number => cluster.match(/[\p{L}\p{Mc}]/gu)?.length ?? 0
+
 /** The cells that one grapheme cluster takes. 0 is a cluster that is not drawn. */
 export function clusterWidth(cluster: string): number {
   if (cluster.length === 1 && cluster >= ' ' && cluster <= '~') return 1
   let width = widths.get(cluster)
   if (width === undefined) {
     if (widths.size >= MAX_REMEMBERED) widths.clear()
-    width = Math.min(stringWidth(cluster), 2)
+    width = Math.min(Math.max(stringWidth(cluster), cluster.length > 1 ? letterCount(cluster) : 0), 2)
     widths.set(cluster, width)
   }
   return width

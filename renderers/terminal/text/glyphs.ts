@@ -1,10 +1,13 @@
 import type { Line, RunStyle } from '../line.ts'
-import { clusterWidth, graphemes } from './cell-width.ts'
+import { clusterWidth, graphemes, letterCount } from './cell-width.ts'
 
 /** One grapheme cluster. Glyphs of one run share their `style` object. */
 export type Glyph<Style = RunStyle> = { text: string; width: number; style: Style }
 
 const TAB_STOP = 8
+const BIDI_CONTROL = /[\u202a-\u202e\u2066-\u2069]/
+/** A joiner that joins nothing, or an emoji selector after a letter. */
+const IDLE_MODIFIER = /\u200d$|(?<=^[a-z])\ufe0f$/i
 const STYLE_KEYS = ['fg', 'bg', 'bold', 'dim', 'italic', 'underline', 'strikethrough', 'inverse'] as const
 
 export const isSameStyle = (a: RunStyle, b: RunStyle): boolean => a === b || STYLE_KEYS.every(key => a[key] === b[key])
@@ -12,8 +15,22 @@ export const isSameStyle = (a: RunStyle, b: RunStyle): boolean => a === b || STY
 export const glyphsWidth = (glyphs: readonly Glyph<unknown>[]): number =>
   glyphs.reduce((sum, glyph) => sum + glyph.width, 0)
 
+type Shape = { text: string; width: number }
+
+const drawnGlyph = (cluster: string): Shape => ({ text: cluster, width: clusterWidth(cluster) })
+
+/** What Claude Code makes of one cluster of a mod's text. */
+export function sourceGlyph(cluster: string): Shape {
+  if (cluster.length === 1) return drawnGlyph(BIDI_CONTROL.test(cluster) ? '\ufffd' : cluster)
+  const text = /^[\u1100-\u11ff]/.test(cluster) ? cluster.normalize() : cluster.replace(IDLE_MODIFIER, '')
+  // An Indic cluster is given a cell for each letter and spacing mark, though a terminal draws it in two at most.
+  const drawn = clusterWidth(text)
+  const spare = Math.max(letterCount(text) - drawn, 0)
+  return { text: text + ' '.repeat(spare), width: drawn + spare }
+}
+
 /** Tabs become spaces, a line end becomes a `\n` glyph of no width, and what is never drawn is left out. */
-export function toGlyphs<Style>(spans: Iterable<{ text: string; style: Style }>): Glyph<Style>[] {
+export function toGlyphs<Style>(spans: Iterable<{ text: string; style: Style }>, shape = drawnGlyph): Glyph<Style>[] {
   const glyphs: Glyph<Style>[] = []
   let column = 0
   for (const { text, style } of spans) {
@@ -25,18 +42,14 @@ export function toGlyphs<Style>(spans: Iterable<{ text: string; style: Style }>)
         do glyphs.push({ text: ' ', width: 1, style })
         while (++column % TAB_STOP !== 0)
       } else {
-        const width = clusterWidth(cluster)
-        if (width > 0) glyphs.push({ text: cluster.length > 1 ? drawnForm(cluster) : cluster, width, style })
+        const { text: drawn, width } = shape(cluster)
+        if (width > 0) glyphs.push({ text: drawn, width, style })
         column += width
       }
     }
   }
   return glyphs
 }
-
-/** Hangul jamo are composed, and a joiner that joins nothing is dropped. */
-const drawnForm = (cluster: string): string =>
-  /^[\u1100-\u11ff]/.test(cluster) ? cluster.normalize() : cluster.replace(/[\u200c\u200d]+$/, '')
 
 /** Parts glyphs at their line ends. */
 export function splitRows<Style>(glyphs: readonly Glyph<Style>[]): Glyph<Style>[][] {

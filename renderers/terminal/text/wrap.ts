@@ -5,9 +5,10 @@ export type RowRange = { start: number; end: number; width: number }
 
 /**
  * Breaks glyphs into rows at line ends and spaces, and inside a word that is wider than a row. Spaces are kept,
- * except that a row which continues a line loses one leading space.
+ * except that a row which continues a line loses one leading space. With no room at all, nothing is wrapped.
  */
-export function wrapRanges(glyphs: readonly Glyph<unknown>[], columns: number): RowRange[] {
+export function wrapRanges(glyphs: readonly Glyph<unknown>[], room: number): RowRange[] {
+ const columns = room < 1 ? Infinity : room
   let row: RowRange = { start: 0, end: 0, width: 0 }
   const rows = [row]
   const continued: RowRange[] = []
@@ -59,4 +60,4 @@ export function wrapRanges(glyphs: readonly Glyph<unknown>[], columns: number): 
 }
 
 export const wrapGlyphs = <Style>(glyphs: readonly Glyph<Style>[], columns: number): Glyph<Style>[][] =>
-  wrapRanges(glyphs, Math.max(columns, 1)).map(({ start, end }) => glyphs.slice(start, end))
+  wrapRanges(glyphs, columns).map(({ start, end }) => glyphs.slice(start, end))
