@@ -1,12 +1,13 @@
 import type { SiteView } from '../../engine/protocol/frame.ts'
 import type { SiteMetrics } from '../../engine/protocol/metrics.ts'
 import type { Tree } from '../../engine/protocol/tree.ts'
-import type { Attention, Setting } from './layout/block.ts'
-import { pointerAt } from './layout/hover.ts'
+import type { Setting } from './layout/block.ts'
+import { attentionOf } from './layout/attention.ts'
 import { layOutTree } from './layout/lay-out-tree.ts'
 import type { Line } from './line.ts'
 import { paintLayout, type Picture } from './paint/paint-blocks.ts'
 
+export { hoveredScopes } from './layout/attention.ts'
 export type { Picture }
 
 export type DrawOptions = Setting & {
@@ -23,22 +24,14 @@ export type Drawing = {
   pictures: Picture[]
 }
 
-const attentionOf = (tree: Tree, { view, litScopes }: DrawOptions): Attention => ({
-  ...pointerAt(tree, view?.hover, litScopes),
-  ring: view?.isFocused ? view.ring : undefined,
-})
-
-/** The hover groups that the pointer lights in this tree, for the `litScopes` of the other sites. */
-export const hoveredScopes = (tree: Tree, view: SiteView): string[] => [...pointerAt(tree, view.hover).scopes]
-
 /** Where a tree's elements are. The same object is returned for as long as nothing moves. */
 export const measureTree = (tree: Tree, options: DrawOptions): SiteMetrics =>
-  layOutTree(tree, options, attentionOf(tree, options), options.view?.fields ?? {}).metrics
+  layOutTree(tree, options, attentionOf(tree, options.view, options.litScopes), options.view?.fields ?? {}).metrics
 
 /** Draws the window that a site's body has on a valid tree. Layouts are kept by the tree's identity: do not change one. */
 export function drawTree(tree: Tree, options: DrawOptions): Drawing {
   const { view } = options
-  const attention = attentionOf(tree, options)
+  const attention = attentionOf(tree, options.view, options.litScopes)
   const layout = layOutTree(tree, options, attention, view?.fields ?? {})
   const scroll = { offset: view?.offset ?? 0, isBarHovered: view?.isScrollBarHovered ?? false }
   return { ...paintLayout(layout, options, attention, scroll), metrics: layout.metrics }

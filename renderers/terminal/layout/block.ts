@@ -6,10 +6,7 @@ import type { RunStyle } from '../line.ts'
 import type { Glyph } from '../text/glyphs.ts'
 import type { FlexNode } from './flex-node.ts'
 import { type FlexStyle, flexStyle, type Pair } from './flex-style.ts'
-import type { Pointer } from './hover.ts'
-
-/** Where the pointer and the focus ring are. It is read while painting, so that moving either lays nothing out. */
-export type Attention = Pointer & { ring?: NodePath }
+import type { Attention } from './attention.ts'
 
 /** The style of some glyphs, and the elements inside a Text that they belong to. */
 export type Pen = { style: (attention: Attention) => RunStyle; paths?: readonly NodePath[] }
@@ -22,7 +19,7 @@ export const listedRows = (rows: readonly GlyphRow[]): Rows => ({ count: rows.le
 
 export type Content =
   | { kind: 'group' }
-  | { kind: 'box'; node: BoxNode; owner?: NodePath }
+  | { kind: 'box'; node: BoxNode; path: NodePath }
   /** `rows` is asked with the block's final width. */
   | { kind: 'text'; rows: (columns: number) => Rows; isCut?: boolean; hasInlines?: boolean }
   /** A Button that holds Boxes. Its left column is painted with `bar`. */
@@ -55,8 +52,6 @@ export type Setting = {
 export type BuildContext = Setting & {
   attention: Attention
   fields: SiteView['fields']
-  /** The nearest keyed Box, whose hover applies here. */
-  owner?: NodePath
   /** Inside `overflowX="scroll"`, where Text is cut instead of wrapped. */
   isCutting?: boolean
   /** The width of the nearest Box that has one in cells, else of the site. */

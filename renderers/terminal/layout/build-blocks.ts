@@ -4,14 +4,16 @@ import type {
   BoxProps,
   ImageNode,
   ProgressNode,
-  TextNode, TextProps, Tree,
+  TextNode,
+  TextProps,
+  Tree,
   TreeNode,
 } from '../../../engine/protocol/tree.ts'
 import { wrapLine } from '../text/lines.ts'
 import { type Block, block, type BuildContext, fixedPen, group, PLAIN_PEN } from './block.ts'
 import { buttonBlock } from './button-block.ts'
 import { both, flexStyle, X } from './flex-style.ts'
-import { litBoxProps, ownerAt } from './hover.ts'
+import { litBoxProps } from './attention.ts'
 import { inlineSpans, textStyle } from './inline-spans.ts'
 import { inputBlock } from './input-block.ts'
 import { linesBlock } from './lines-block.ts'
@@ -32,16 +34,15 @@ function childBlocks(node: Tree, path: NodePath, context: BuildContext): Block[]
 }
 
 function boxBlock(node: BoxNode, path: NodePath, outer: BuildContext): Block | undefined {
-  const owner = ownerAt(node, path, outer.owner)
-  const props = litBoxProps(node, owner, outer.attention)
+  const props = litBoxProps(node, path, outer.attention)
   if (props.display === 'none') return undefined
   const style = flexStyle(props)
   const isCutting = props.overflowX === 'scroll' || (outer.isCutting && props.width === undefined)
   const fieldColumns =
     typeof props.width === 'number' ? Math.round(props.width) - both(style.inset[X]) : outer.fieldColumns
-  const isSame = owner === outer.owner && isCutting === outer.isCutting && fieldColumns === outer.fieldColumns
-  const children = childBlocks(node, path, isSame ? outer : { ...outer, owner, isCutting, fieldColumns })
-  const box = block(style, { kind: 'box', node, owner }, children)
+  const isSame = isCutting === outer.isCutting && fieldColumns === outer.fieldColumns
+  const children = childBlocks(node, path, isSame ? outer : { ...outer, isCutting, fieldColumns })
+  const box = block(style, { kind: 'box', node, path }, children)
   box.path = path
   return path === outer.scroll?.path ? scrollBlock(box, outer.scroll.hasCounter) : box
 }
@@ -61,7 +62,11 @@ function imageBlock({ props }: ImageNode, { device, theme }: BuildContext): Bloc
 /** Only a Progress with no value gets here: the validator turns the others into Boxes and Text. */
 function spinnerBlock({ props }: ProgressNode, { theme }: BuildContext): Block {
   const span = (text: string, style: TextProps): Span => ({ text, style: fixedPen(textStyle({}, style, theme)) })
-return textBlock([span('* ', { color: props.color ?? 'text' }), span(props.label, { color: props.color }), span(props.valueText ? ` ${props.valueText}` : '', { dimColor: true })])
+  return textBlock([
+    span('* ', { color: props.color ?? 'text' }),
+    span(props.label, { color: props.color }),
+    span(props.valueText ? ` ${props.valueText}` : '', { dimColor: true }),
+  ])
 }
 
 function elementBlock(node: Exclude<Tree, BoxNode>, path: NodePath, context: BuildContext): Block {

@@ -2,9 +2,9 @@ import { childPath, childrenOf, type NodePath } from '../../../engine/protocol/n
 import type { ButtonNode, TextProps, TreeNode } from '../../../engine/protocol/tree.ts'
 import type { Glyph } from '../text/glyphs.ts'
 import { themeColor } from '../theme.ts'
-import { type Attention, type Block, block, type BuildContext, fixedPen, group, type Pen } from './block.ts'
+import { type Block, block, type BuildContext, fixedPen, group, type Pen } from './block.ts'
 import { flexStyle } from './flex-style.ts'
-import { isLit, isUnderPointer } from './hover.ts'
+import { type Attention, isUnderPointer } from './attention.ts'
 import { childSpans, textStyle, withHover } from './inline-spans.ts'
 import { textBlock } from './text-block.ts'
 
@@ -20,7 +20,7 @@ function labelPen(node: ButtonNode, path: NodePath, context: BuildContext, rest:
   return {
     style: attention => {
       const own = isActive(path, attention) ? { ...rest, ...active } : { ...rest, dimColor: node.props.dimColor }
-      return textStyle({}, isLit(node, context.owner, attention) ? withHover(own, node.hover) : own, context.theme)
+      return textStyle({}, attention.lit.has(path) ? withHover(own, node.hover) : own, context.theme)
     },
   }
 }

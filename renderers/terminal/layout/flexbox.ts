@@ -5,7 +5,8 @@ import { type Align, type Axis, both, type FlexStyle, otherAxis, type Pair, X, Y
 
 const F = (name: string): boolean => Boolean((globalThis as { FLAGS?: Record<string, boolean> }).FLAGS?.[name])
 
-const nearestCell = (v: number): number => F('negfloor') && v < 0 ? Math.floor(v) : Math.sign(v) * Math.round(Math.abs(v)) + 0
+const nearestCell = (v: number): number =>
+  F('negfloor') && v < 0 ? Math.floor(v) : Math.sign(v) * Math.round(Math.abs(v)) + 0
 type FlexLine = { items: FlexItem[]; cross: number }
 /** A container's children, sized but not yet placed. */
 type Flow = { lines: FlexLine[]; room: Pair<Room>; inner: Pair; size: Pair }
@@ -62,7 +63,8 @@ function flow(node: FlexNode, room: Pair<Room>, parent: Pair): Flow {
         const isStretched =
           room[cross].isExact && alignOf(child, style) === 'stretch' && ownSize(child, cross, inner) === undefined
         const crossRoom = { size: inner[cross] - crossMargin, isExact: isStretched }
-        const mainRoom = main === X && (F('noLeaf') || hasLeaf(child)) ? atMost(inner[X] - both(child.style.margin[X])) : UNBOUNDED
+        const mainRoom =
+          main === X && (F('noLeaf') || hasLeaf(child)) ? atMost(inner[X] - both(child.style.margin[X])) : UNBOUNDED
         basis = measure(child, along(main, mainRoom, crossRoom), inner)[main]
       }
       const min = minSize(child, main, inner)
@@ -99,7 +101,9 @@ function crossRoomOf(item: FlexItem, style: FlexStyle, room: Pair<Room>, inner: 
   const isStretched = room[cross].isExact && style.wrap === 'nowrap' && alignOf(item.node, style) === 'stretch'
   return isStretched
     ? exactly(Math.max(inner[cross] - item.crossMargin, 0))
-    : style.wrap !== 'nowrap' ? UNBOUNDED : atMost(inner[cross] - item.crossMargin)
+    : style.wrap !== 'nowrap'
+      ? UNBOUNDED
+      : atMost(inner[cross] - item.crossMargin)
 }
 
 function placeFlow(node: FlexNode, { lines, room, inner, size }: Flow): void {
@@ -115,7 +119,8 @@ function placeFlow(node: FlexNode, { lines, room, inner, size }: Flow): void {
     const { margin, offset } = child.style
     const shift = offset[axis].start ?? -(offset[axis].end ?? 0)
     const snap = child.measure ? Math.floor : nearestCell
- return isReversed ? snap(size[axis] - style.inset[axis].end - distance - margin[axis].end - child.size[axis] + shift)
+    return isReversed
+      ? snap(size[axis] - style.inset[axis].end - distance - margin[axis].end - child.size[axis] + shift)
       : snap(style.inset[axis].start + distance + margin[axis].start + shift)
   }
 
@@ -130,7 +135,7 @@ function placeFlow(node: FlexNode, { lines, room, inner, size }: Flow): void {
       const child = item.node
       const align = alignOf(child, style)
       const stretched = Math.max(thickness - item.crossMargin, 0)
-      const isStretched = align === 'stretch' && ownSize(child, cross, inner) === undefined && stretched !== item.cross 
+      const isStretched = align === 'stretch' && ownSize(child, cross, inner) === undefined && stretched !== item.cross
       const crossRoom = isStretched ? exactly(stretched) : crossRoomOf(item, style, room, inner)
       layOut(child, along(main, exactly(item.main), crossRoom), inner)
       const crossDistance = lineStart + (thickness - child.size[cross] - item.crossMargin) * ALIGN_SHARES[align]

@@ -5,7 +5,7 @@ import { resolveColor } from '../color.ts'
 import type { RunStyle } from '../line.ts'
 import { themeColor } from '../theme.ts'
 import type { BuildContext, Pen } from './block.ts'
-import { isLit } from './hover.ts'
+
 import type { Span } from './text-block.ts'
 
 const FLAGS = ['italic', 'underline', 'strikethrough', 'inverse'] as const
@@ -28,13 +28,13 @@ export const withHover = (props: TextProps, hover: TextHover = {}): TextProps =>
   weight: hover.bold === undefined ? props.weight : undefined,
 })
 
-function textPen(node: TextNode, outer: Pen, { owner, theme }: BuildContext): Pen {
+function textPen(node: TextNode, path: NodePath, outer: Pen, { theme }: BuildContext): Pen {
   if (!node.props && !node.hover) return outer
   const props = node.props ?? {}
   return {
     paths: outer.paths,
     style: attention =>
-      textStyle(outer.style(attention), isLit(node, owner, attention) ? withHover(props, node.hover) : props, theme),
+      textStyle(outer.style(attention), attention.lit.has(path) ? withHover(props, node.hover) : props, theme),
   }
 }
 
@@ -51,7 +51,7 @@ function linkSpans(node: LinkNode, path: NodePath, pen: Pen, context: BuildConte
 export function inlineSpans(node: TextNode | LinkNode, path: NodePath, outer: Pen, context: BuildContext): Span[] {
   return node.type === 'Link'
     ? linkSpans(node, path, outer, context)
-    : childSpans(node.children ?? [], path, textPen(node, outer, context), context)
+    : childSpans(node.children ?? [], path, textPen(node, path, outer, context), context)
 }
 
 export function childSpans(children: readonly TreeNode[], path: NodePath, pen: Pen, context: BuildContext): Span[] {

@@ -74,7 +74,7 @@ export function textBlock(spans: readonly Span[], flow: TextFlow = {}): Block {
     if (isWhole(columns)) return natural
     let size = (sizes ??= new Map()).get(columns)
     if (size) return size
-    
+
     size = sizeOf(
       isPlain ? wrapRanges(glyphs, columns).map(range => range.width) : fitRows(glyphs, columns, flow).map(glyphsWidth),
     )

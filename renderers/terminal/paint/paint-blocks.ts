@@ -2,9 +2,9 @@ import type { Rect } from '../../../engine/protocol/geometry.ts'
 import type { NodePath } from '../../../engine/protocol/node-path.ts'
 import type { ImageSource } from '../../../engine/protocol/tree.ts'
 import { resolveColor } from '../color.ts'
-import type { Attention, Block, Content, GlyphRow, Pen, Rows, Setting } from '../layout/block.ts'
+import type { Block, Content, GlyphRow, Pen, Rows, Setting } from '../layout/block.ts'
 import { X, Y } from '../layout/flex-style.ts'
-import { isUnderPointer, litBoxProps } from '../layout/hover.ts'
+import { type Attention, isUnderPointer, litBoxProps } from '../layout/attention.ts'
 import type { Layout } from '../layout/lay-out-tree.ts'
 import {
   insideBorder,
@@ -84,9 +84,9 @@ class Painter {
     })
   }
 
-  #paintBox(block: Block, { node, owner }: Content & { kind: 'box' }, rect: Rect, surround: Surround): void {
+  #paintBox(block: Block, { node, path }: Content & { kind: 'box' }, rect: Rect, surround: Surround): void {
     const { theme } = this.#setting
-    const props = litBoxProps(node, owner, this.#attention)
+    const props = litBoxProps(node, path, this.#attention)
     const inside = intersect(insideBorder(rect, block), surround.clip)
     const fill = resolveColor(props.backgroundColor, theme)
     if (fill) this.grid.fill(inside, fill)
@@ -182,7 +182,7 @@ export function paintLayout(
   const painter = new Painter(layout, setting, attention, scroll)
   const top = layout.metrics.scrollBox ? 0 : -scroll.offset
   // A dock clips at its divider, a column left of the body, which shows when that cuts a wide character.
-const clip = { ...painter.grid.area, left: -1, columns: setting.columns + 1 }
-painter.paint(layout.root, { left: 0, top }, { clip })
+  const clip = { ...painter.grid.area, left: -1, columns: setting.columns + 1 }
+  painter.paint(layout.root, { left: 0, top }, { clip })
   return { lines: painter.grid.lines(), pictures: painter.pictures }
 }

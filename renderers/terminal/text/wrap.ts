@@ -8,7 +8,7 @@ export type RowRange = { start: number; end: number; width: number }
  * except that a row which continues a line loses one leading space. With no room at all, nothing is wrapped.
  */
 export function wrapRanges(glyphs: readonly Glyph<unknown>[], room: number): RowRange[] {
- const columns = room < 1 ? Infinity : room
+  const columns = room < 1 ? Infinity : room
   let row: RowRange = { start: 0, end: 0, width: 0 }
   const rows = [row]
   const continued: RowRange[] = []
