@@ -3,13 +3,26 @@ import { stripVTControlCharacters } from 'node:util'
 import { rolldown, type Plugin, type RolldownError } from 'rolldown'
 import { Problem } from '../protocol/problem.ts'
 import type { Bundle } from './loaded-mod.ts'
-import { markPlaces, PLACES_PRELUDE } from './mark-places.ts'
+import { markPlaces } from './mark-places.ts'
 import { readGraph, type ModuleGraph } from './module-graph.ts'
+import { PLACES_PRELUDE } from './places-prelude.ts'
 import { ENGINE_MODULES } from './resolve-import.ts'
 import { linksOf } from './source-links.ts'
 
 const ENTRY = '\0entry'
 const ENGINE = '\0engine:'
+
+/**
+ * Stands for a module of the engine's. Named imports stay plain identifiers, so that a function that uses one can be
+ * rebuilt from its text. Only a graph that takes the whole module, whose names are not known here, goes without that.
+ */
+function engineModule(specifier: string, graph: ModuleGraph): string {
+  const call = `__engine(${JSON.stringify(specifier)})`
+  const imports = [...graph.values()].flatMap(({ source }) => linksOf(source).imports)
+  const names = new Set(imports.filter(({ from }) => from.value === specifier).flatMap(({ names }) => names))
+  const isNamed = [...names].every(name => /^\w+$/.test(name) && name !== 'default')
+  return isNamed ? `export const { ${[...names].join(', ')} } = ${call}` : `module.exports = ${call}`
+}
 
 /** Serves the graph's own text, so that what is bundled is what was checked even if a file is saved meanwhile. */
 function servePlugin(entry: string, graph: ModuleGraph): Plugin {
@@ -23,7 +36,7 @@ function servePlugin(entry: string, graph: ModuleGraph): Plugin {
     },
     load(id) {
       if (id === ENTRY) return `import * as all from ${JSON.stringify(entry)}; __exports = all`
-      if (id.startsWith(ENGINE)) return `module.exports = __engine(${JSON.stringify(id.slice(ENGINE.length))})`
+      if (id.startsWith(ENGINE)) return engineModule(id.slice(ENGINE.length), graph)
       const linked = graph.get(id)
       if (!linked) return { code: '', moduleType: 'js' }
       const { code, map } = markPlaces(linked)

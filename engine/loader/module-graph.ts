@@ -1,3 +1,4 @@
+import { dirname, resolve } from 'node:path'
 import { Problem } from '../protocol/problem.ts'
 import { ENGINE_MODULES, pathInMod, resolveImport } from './resolve-import.ts'
 import { readSource, type SourceFile } from './source-file.ts'
@@ -22,13 +23,18 @@ function link(source: SourceFile, root: string): LinkedFile {
     })
   }
   const imports = new Map<string, string>()
-  for (const literal of links.imports) {
+  for (const { from: literal } of links.imports) {
     const specifier = String(literal.value)
     if (ENGINE_MODULES.includes(specifier)) continue
     imports.set(specifier, resolveImport(specifier, source.placeOf(literal), root))
   }
-  const modules = links.modules.map(({ element, node, value }): NamedModule => {
+  const modules = links.modules.flatMap(({ element, node, value }): NamedModule[] => {
     const specifier = stringOf(value)
+    // A Shader whose file cannot be read shows its Svg, and the mod loads.
+    if (element === 'Shader') {
+      const file = resolve(dirname(source.file), specifier ?? '')
+      return value && specifier !== undefined ? [{ element, literal: value, file, path: pathInMod(root, file) }] : []
+    }
     if (!value || specifier === undefined) {
       throw new Problem(`The module of a ${element} must be a string literal, since it is read from the source.`, {
         place: source.placeOf(value ?? node),
@@ -36,7 +42,7 @@ function link(source: SourceFile, root: string): LinkedFile {
       })
     }
     const file = resolveImport(specifier, source.placeOf(value), root)
-    return { element, literal: value, file, path: pathInMod(root, file) }
+    return [{ element, literal: value, file, path: pathInMod(root, file) }]
   })
   return { source, imports, modules }
 }

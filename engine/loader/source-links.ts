@@ -4,9 +4,11 @@ import { isFunction, nameOf, propertyOf, stringOf, walk, type Node, type NodeOf 
 
 export type ModuleElement = 'Client' | 'Shader'
 
+export type Import = { from: NodeOf<'Literal'>; names: string[] }
+
 /** The places where a file reaches beyond itself, and where it builds elements. */
 export type SourceLinks = {
-  imports: NodeOf<'Literal'>[]
+  imports: Import[]
   dynamicImports: Node[]
   awaitsAtTop: boolean
   /** Each Client and Shader, with its `module` prop if one is written. */
@@ -22,13 +24,24 @@ const awaits = (node: Node): boolean =>
   (node.type === 'ForOfStatement' && node.await) ||
   (node.type === 'VariableDeclaration' && node.kind === 'await using')
 
-function importedBy(node: Node): NodeOf<'Literal'> | undefined {
-  if (node.type === 'ExportAllDeclaration') return node.exportKind === 'type' ? undefined : node.source
+const isType = (part: Node): boolean =>
+  ('importKind' in part && part.importKind === 'type') || ('exportKind' in part && part.exportKind === 'type')
+
+export const exportName = (name: Node): string => nameOf(name) ?? stringOf(name) ?? ''
+
+/** The export that a specifier takes from the other module; `*` is all of them. */
+export function takenName(specifier: Node): string {
+  if (specifier.type === 'ImportSpecifier') return exportName(specifier.imported)
+  if (specifier.type === 'ExportSpecifier') return exportName(specifier.local)
+  return specifier.type === 'ImportDefaultSpecifier' ? 'default' : '*'
+}
+
+function importedBy(node: Node): Import | undefined {
+  if (node.type === 'ExportAllDeclaration') return isType(node) ? undefined : { from: node.source, names: ['*'] }
   if (node.type !== 'ImportDeclaration' && node.type !== 'ExportNamedDeclaration') return undefined
-  const isType = (part: Node) =>
-    ('importKind' in part && part.importKind === 'type') || ('exportKind' in part && part.exportKind === 'type')
-  const isTypesOnly = isType(node) || (node.specifiers.length > 0 && node.specifiers.every(isType))
-  return isTypesOnly ? undefined : (node.source ?? undefined)
+  const names = node.specifiers.filter(specifier => !isType(specifier)).map(takenName)
+  const isTypesOnly = isType(node) || (node.specifiers.length > 0 && names.length === 0)
+  return isTypesOnly || !node.source ? undefined : { from: node.source, names }
 }
 
 function elementAt(node: Node): { name: string | undefined; module: Node | undefined } | undefined {

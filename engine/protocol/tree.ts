@@ -35,6 +35,9 @@ export type BoxProps = BoxPaint &
     overflowY?: 'scroll'
     mono?: boolean
     blur?: number
+    /** Set by the engine in BesidePrompt on the terminal: on a plugin's cell, and on its outermost absolute Boxes. */
+    isOwn?: true
+    floats?: true
   }
 type Edge = 'flex-start' | 'center' | 'flex-end'
 

@@ -1,0 +1,28 @@
+import type { Tree, TreeNode } from '../../protocol/tree.ts'
+import { childrenOf } from '../../protocol/node-path.ts'
+import { BUTTON_CONTENT, fitsInButton, isCard } from '../../validator/nesting-rules.ts'
+import { describe, isFields } from '../../validator/value-rules.ts'
+
+/** Throws for anything, at any depth, that a Button cannot hold. */
+export function checkButtonContent(children: readonly unknown[]): asserts children is TreeNode[] {
+  for (const child of children) {
+    if (typeof child === 'string') continue
+    if (!isFields(child) || !fitsInButton(child as Tree)) {
+      const what = isFields(child) && typeof child.type === 'string' ? `<${child.type}>` : describe(child)
+      throw new Error(`<Button> holds only ${BUTTON_CONTENT}, not this ${what}. Put it beside the Button.`)
+    }
+    if (Array.isArray(child.children)) checkButtonContent(child.children)
+  }
+}
+
+const textOf = (node: TreeNode): string => (typeof node === 'string' ? node : childrenOf(node).map(textOf).join(''))
+
+function phrasesOf(node: TreeNode): string[] {
+  if (typeof node === 'string' || node.type === 'Text') return [textOf(node).trim()]
+  if (node.type === 'Image' || node.type === 'Svg') return [String(node.props?.alt ?? '').trim()]
+  return node.type === 'Box' && node.props?.display === 'none' ? [] : childrenOf(node).flatMap(phrasesOf)
+}
+
+/** The name of a Button that was given no label: its text, or what can be read on its card. */
+export const labelOf = (children: TreeNode[]): string =>
+  isCard(children) ? children.flatMap(phrasesOf).filter(Boolean).join(' ') : children.map(textOf).join('')

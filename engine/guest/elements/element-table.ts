@@ -1,0 +1,37 @@
+import { ELEMENT_NAMES, hasElement, type ElementName } from '../../protocol/elements.ts'
+import type { Surface } from '../../protocol/surface.ts'
+import { isFields, type Fields } from '../../validator/value-rules.ts'
+import { flattenChildren } from './children.ts'
+import { construct } from './constructors.ts'
+import { Fragment } from './h.ts'
+
+export type ElementTable = Readonly<Record<string, (props?: unknown) => Fields>>
+
+/** Stops at what is frozen already, so that building a tree freezes each node once. */
+function freezeDeeply<Value>(value: Value): Value {
+  if (typeof value !== 'object' || value === null || Object.isFrozen(value)) return value
+  for (const item of Object.values(Object.freeze(value))) freezeDeeply(item)
+  return value
+}
+
+function constructorFor(name: ElementName, surface: Surface): ElementTable[string] {
+  // As in Claude Code, the freeze reaches what the mod passed in, such as a Client's props.
+  if (hasElement(surface, name)) return props => freezeDeeply(construct(name, props))
+  return props => freezeDeeply(Fragment({ children: flattenChildren(isFields(props) ? props.children : []) }))
+}
+
+const tables: Partial<Record<Surface, ElementTable>> = {}
+
+/** What `$.ui.resolve(e)` returns. An element that the surface lacks is a fragment around its children. */
+export function elementTable(surface: Surface): ElementTable {
+  const names = [...ELEMENT_NAMES].sort((a, b) => Number(hasElement(surface, b)) - Number(hasElement(surface, a)))
+  return (tables[surface] ??= Object.freeze(
+    Object.fromEntries(names.map(name => [name, constructorFor(name, surface)])),
+  ))
+}
+
+const CLIENT_ELEMENTS: ElementName[] = ['Box', 'Text', 'Button', 'Input', 'Select', 'Link', 'Code', 'Markdown']
+
+/** A Client module's `elements`, which are the same on every surface. */
+export const clientElementTable = (_surface?: Surface): ElementTable =>
+  Object.freeze(Object.fromEntries(CLIENT_ELEMENTS.map(name => [name, (props?: unknown) => construct(name, props)])))

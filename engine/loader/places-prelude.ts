@@ -1,0 +1,12 @@
+import { PLACES_SYMBOL } from '../protocol/elements.ts'
+
+/**
+ * Defines `__at`, which bundled code calls with each element that it builds. Places are noted beside the nodes, so the
+ * tree stays as Claude Code would see it. The innermost note wins: an element that a function component returns keeps
+ * the line that built it.
+ */
+export const PLACES_PRELUDE =
+  `const __places = globalThis[Symbol.for('${PLACES_SYMBOL}')] ??= new WeakMap();` +
+  `const __at = (node, file, line, column) => {` +
+  ` if (typeof node === 'object' && node && !__places.has(node)) __places.set(node, { file, line, column });` +
+  ` return node };`

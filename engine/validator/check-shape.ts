@@ -1,0 +1,75 @@
+import { ELEMENT_NAMES, hasElement, type ElementName } from '../protocol/elements.ts'
+import type { Surface } from '../protocol/surface.ts'
+import { didYouMean } from '../wording/did-you-mean.ts'
+import { ELEMENT_RULES } from './element-rules.ts'
+import type { PropRules } from './style-props.ts'
+import { describe, isFields, listed, type Fields, type Objection } from './value-rules.ts'
+
+const FROM_CONSTRUCTOR = 'Build it with an element from $.ui.resolve(e).'
+
+/** Where people reach for a prop of Ink or CSS that mods do not have. */
+const PROP_ADVICE: Record<string, string> = {
+  'Box.color': 'Set it on a Text inside the Box.',
+  'Box.flexBasis': 'Use width or height, with flexGrow.',
+  'Box.maxWidth': 'Work out a width from e.props.bodyColumns.',
+  'Box.onPress': 'Put the Box inside a Button.',
+  'Text.onPress': 'Put the Text inside a Button.',
+}
+
+function adviceFor(type: string, prop: string, known: PropRules): string {
+  const isOfBox = type === 'Text' && prop in ELEMENT_RULES.Box.props!
+  return (
+    PROP_ADVICE[`${type}.${prop}`] ??
+    (isOfBox ? 'Set it on a Box around the Text.' : didYouMean(prop.slice(0, 100), Object.keys(known))) ??
+    'Take it out.'
+  )
+}
+
+/** `mayBeUndefined` tells a prop that is as good as absent from one that must be left out. */
+function checkProps(owner: string, props: Fields, known: PropRules, mayBeUndefined: (prop: string) => boolean) {
+  for (const prop in props) {
+    if (!Object.hasOwn(known, prop)) {
+      return { reason: `${owner} has no prop ${describe(prop)}`, fix: adviceFor(owner, prop, known) }
+    }
+    const objection = props[prop] === undefined && mayBeUndefined(prop) ? undefined : known[prop]!(props[prop])
+    if (objection) return { ...objection, reason: `${owner} ${prop} ${objection.reason}` }
+  }
+  return undefined
+}
+
+function checkType(type: unknown, surface: Surface): Objection | undefined {
+  if (!ELEMENT_NAMES.includes(type as ElementName)) {
+    return { reason: `a node of type ${describe(type)} is no element`, fix: FROM_CONSTRUCTOR }
+  }
+  if (hasElement(surface, type as ElementName)) return undefined
+  return { reason: `the ${surface} surface has no ${String(type)}`, fix: 'Draw something else there, by e.surface.' }
+}
+
+/** Checks one node by itself: its type, props, hover and the form of its children. */
+export function checkShape(node: unknown, surface: Surface): Objection | undefined {
+  if (!isFields(node)) return { reason: `${describe(node)} stands where an element must`, fix: FROM_CONSTRUCTOR }
+  if (node.type === 'engine') {
+    const hasRef = Number.isInteger(node.ref) && (node.ref as number) >= 0
+    return hasRef ? undefined : { reason: 'an engine node has no ref', fix: 'Use what next(e) resolves to, as it is.' }
+  }
+  const wrongType = checkType(node.type, surface)
+  if (wrongType) return wrongType
+
+  const type = node.type as ElementName
+  const { props: known, required = [], hover: knownHover, holds } = ELEMENT_RULES[type]
+  const { props = {}, hover, children } = node
+  const malformed = (reason: string): Objection => ({ reason: `${type} ${reason}`, fix: FROM_CONSTRUCTOR })
+  if (!isFields(props)) return malformed(`props must be an object, not ${describe(props)}`)
+  const missing = required.filter(prop => props[prop] === undefined)
+  if (missing.length > 0) return malformed(`needs ${listed(missing, 'and')}`)
+  if (children !== undefined && !holds) return malformed('takes no children')
+  if (children !== undefined && !Array.isArray(children)) return malformed('children must be a list')
+  if (hover !== undefined && !knownHover) return malformed('takes no hover')
+  if (hover !== undefined && !isFields(hover)) return malformed(`hover must be an object, not ${describe(hover)}`)
+
+  const isStyled = type === 'Box' || type === 'Text'
+  return (
+    (known && checkProps(type, props, known, () => !isStyled)) ??
+    (hover && knownHover && checkProps(`${type} hover`, hover, knownHover, prop => prop === 'scope'))
+  )
+}

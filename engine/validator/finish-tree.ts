@@ -1,0 +1,24 @@
+import { LIMITS, textCost } from '../protocol/limits.ts'
+import type { Tree } from '../protocol/tree.ts'
+import { mapElements } from './map-tree.ts'
+import { dropUnusable, lower } from './normalise.ts'
+import { SITE_FORMS } from './site-forms.ts'
+import type { TreeContext } from './surroundings.ts'
+import { cutText } from './text-budget.ts'
+
+/** `cut` is the line for the debug log, when the tree had too much text. */
+export type FinishedTree = { tree: Tree; cut?: string }
+
+/** Turns the tree that the hook chain settled on into the one that is drawn. The given tree is left as it is. */
+export function finishTree(accepted: Tree, context: TreeContext): FinishedTree {
+  const { surface, component, isClient } = context
+  const usable = mapElements(accepted, node => dropUnusable(node, surface))
+  if (usable.type === 'engine') return { tree: usable }
+
+  const form = isClient ? undefined : SITE_FORMS[component]
+  const fitted = cutText(usable)
+  const tree = mapElements(form?.(fitted, context) ?? fitted, node => lower(node, surface))
+  const length = textCost(usable)
+  if (length <= LIMITS.text) return { tree }
+  return { tree, cut: `${length} characters of text are drawn up to the first ${LIMITS.text}` }
+}
