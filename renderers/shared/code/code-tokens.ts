@@ -4,9 +4,10 @@ import { findGrammar, type LanguageHints } from './find-grammar.ts'
 /** `scopes` are highlight.js's, outermost first, such as `['string', 'subst']` or `['title.function']`. */
 export type CodeToken = { text: string; scopes: readonly string[] }
 
-type ScopeNode = string | { scope?: string; children: ScopeNode[] }
+export type ScopeNode = string | { scope?: string; children: ScopeNode[] }
 
-function scopeTree(source: string, grammar: string | undefined): ScopeNode {
+/** highlight.js's tokens, nested as it nests them. */
+export function scopeTree(source: string, grammar: string | undefined): ScopeNode {
   if (grammar === undefined) return source
   const result = highlighterWith(grammar).highlight(source, { language: grammar, ignoreIllegals: true })
   // The only other output is HTML, which would have to be parsed back into this tree.

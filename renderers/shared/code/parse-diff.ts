@@ -1,15 +1,23 @@
 export type DiffLine = { marker: ' ' | '+' | '-'; text: string; oldNumber: number; newNumber: number }
 export type Hunk = DiffLine[]
 
-const HEADER = /^@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@/
+const HUNK_HEADER = /^@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@/
+const FILE_HEADER = /^(Index:|diff|---|\+\+\+)\s/
 
-/** The hunks of a unified diff, or nothing when it has none or one of them is cut short. */
+/** The hunks of a unified diff. Nothing when it has none, or when one has more or fewer lines than it says. */
 export function parseDiff(source: string): Hunk[] | undefined {
   const rows = source.split('\n')
   const hunks: Hunk[] = []
+  let isInFileHeader = true
   for (let at = 0; at < rows.length;) {
-    const header = HEADER.exec(rows[at++] ?? '')
-    if (!header) continue
+    const between = rows[at++] ?? ''
+    const header = HUNK_HEADER.exec(between)
+    if (!header) {
+      isInFileHeader ||= FILE_HEADER.test(between)
+      if (isInFileHeader || between === '' || between.startsWith('\\')) continue
+      return undefined
+    }
+    isInFileHeader = false
     let oldNumber = Number(header[1])
     let newNumber = Number(header[3])
     const oldEnd = oldNumber + Number(header[2] ?? 1)

@@ -21,6 +21,7 @@ const KINDS: Record<string, TokenKind | undefined> = {
   meta: 'comment',
 }
 
+/** Keywords that have a colour of their own. */
 const DECLARING = new Set(
   'const let var function class type interface enum namespace module def fn func struct trait impl'.split(' '),
 )

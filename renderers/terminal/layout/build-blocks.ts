@@ -9,7 +9,8 @@ import type {
   Tree,
   TreeNode,
 } from '../../../engine/protocol/tree.ts'
-import { wrapLine } from '../text/lines.ts'
+import { codeLines } from '../code/code-lines.ts'
+import { markdownLines } from '../markdown/markdown-lines.ts'
 import { type Block, block, type BuildContext, fixedPen, group, PLAIN_PEN } from './block.ts'
 import { buttonBlock } from './button-block.ts'
 import { both, flexStyle, X } from './flex-style.ts'
@@ -82,9 +83,11 @@ function elementBlock(node: Exclude<Tree, BoxNode>, path: NodePath, context: Bui
     case 'Select':
       return selectBlock(node, path, context)
     case 'Code':
-      return linesBlock(columns => wrapLine([{ text: node.props.source }], columns))
+      return group({ ...COLUMN, flexGrow: 1 }, [linesBlock(columns => codeLines(node.props, columns, context))])
     case 'Markdown':
-      return linesBlock(columns => wrapLine([{ text: node.props.text }], columns))
+      return group(COLUMN, [
+        linesBlock(columns => markdownLines(node.props, columns, { ...context, ...context.device })),
+      ])
     case 'Progress':
       return spinnerBlock(node, context)
     case 'Image':

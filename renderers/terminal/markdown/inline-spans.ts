@@ -1,0 +1,64 @@
+import { innerTokens, type MarkdownToken, type Tokens } from '../../shared/parse-markdown.ts'
+import { themeColor } from '../theme.ts'
+import { LINE_END, type MarkdownLook, paletteBlue, plain, type Span, spansText, styled } from './span.ts'
+
+const MAILTO = 'mailto:'
+/** A path, or one of the schemes that a terminal is given. */
+const OPENABLE = /^(https?:|file:|(?![a-z][a-z\d+.-]*:))/i
+const ISSUE_REFERENCE = /(?<![\w./-])([A-Za-z\d][\w-]*\/[A-Za-z\d][\w.-]*#\d+)\b/
+
+function linkSpans(token: Tokens.Link, look: MarkdownLook): Span[] {
+  const { href, title } = token
+  const label = inlineSpans(token, look)
+  const text = spansText(label)
+  const titled = title ? [plain(` ("${title}")`)] : []
+  if (href.startsWith(MAILTO)) {
+    const address = href.slice(MAILTO.length)
+    return [plain(token.text && token.text !== address ? `${token.text} (${address})` : address), ...titled]
+  }
+  if (!OPENABLE.test(href))
+    return [...(text && text !== href ? [...label, plain(` (${href})`)] : [plain(href)]), ...titled]
+  const isBare = [text, `http://${text}`, `https://${text}`].includes(href) || text === ''
+  if (!look.hyperlinks)
+    return [...styled(isBare ? [plain(href)] : [...label, plain(` (${href})`)], { href }), ...titled]
+  const shown = styled(text === '' ? [plain(href)] : label, { fg: paletteBlue(look.theme), href })
+  return [...shown, ...(title && !isBare ? [plain(` (${href})`)] : []), ...titled]
+}
+
+function imageText({ text, href, title }: Tokens.Image): string {
+  const target = title ? `${href} "${title}"` : href
+  return text || title ? `${text ? `${text} ` : ''}(${target})` : href
+}
+
+/** In a terminal with hyperlinks, `owner/repo#12` is a link. */
+const textSpans = (text: string, { hyperlinks, theme }: MarkdownLook): Span[] =>
+  hyperlinks
+    ? text
+        .split(ISSUE_REFERENCE)
+        .map((part, index) => ({ text: part, style: index % 2 ? { fg: paletteBlue(theme) } : {} }))
+    : [plain(text)]
+
+function tokenSpans(token: MarkdownToken, look: MarkdownLook): Span[] {
+  switch (token.type) {
+    case 'strong':
+      return styled(inlineSpans(token, look), { bold: true })
+    case 'em':
+      return styled(inlineSpans(token, look), { italic: true })
+    case 'codespan':
+      return [{ text: token.text, style: { fg: themeColor('permission', look.theme) } }]
+    case 'br':
+      return [LINE_END]
+    case 'link':
+      return linkSpans(token, look)
+    case 'image':
+      return [plain(imageText(token))]
+    case 'text':
+      return token.tokens ? inlineSpans(token, look) : textSpans(token.text, look)
+    default:
+      return [plain('text' in token ? token.text : token.raw)]
+  }
+}
+
+/** The styled text inside a paragraph, heading, cell or inline token. */
+export const inlineSpans = (parent: object, look: MarkdownLook): Span[] =>
+  innerTokens(parent).flatMap(token => tokenSpans(token, look))
