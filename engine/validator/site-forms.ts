@@ -47,7 +47,7 @@ function besidePromptForm(tree: Tree, context: TreeContext): Tree {
   const cell: BoxNode = {
     type: 'Box',
     ...stampOf(context),
-    ...(isTerminal && !holds(tree, 'Image') && { props: { isOwn: true } }),
+    ...(isTerminal && tree.type !== 'Image' && { props: { isOwn: true } }),
     children: [tree.type === 'Image' ? inColumn(tree, context) : float(tree)],
   }
   return { type: 'Box', children: [cell] }

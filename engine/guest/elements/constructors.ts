@@ -1,5 +1,6 @@
 import type { ElementName } from '../../protocol/elements.ts'
 import { hotkey, listOf, option, role, variant } from '../../validator/element-rules.ts'
+import { without } from '../../validator/map-tree.ts'
 import type { PropRules } from '../../validator/style-props.ts'
 import * as is from '../../validator/value-rules.ts'
 import { describe, isFields, rule, type Fields } from '../../validator/value-rules.ts'
@@ -189,7 +190,7 @@ const BUILDS: Record<ElementName, Build> = {
     'source',
     'alt',
   ]),
-  Shader: ({ children: _, ...props }, children) => ({ type: 'Shader', props, children }),
+  Shader: (given, children) => ({ type: 'Shader', props: without(given, 'children'), children }),
 }
 
 export function construct(type: ElementName, given: unknown): Fields {
