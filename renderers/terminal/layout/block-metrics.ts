@@ -3,7 +3,7 @@ import type { ElementBox, SiteMetrics } from '../../../engine/protocol/metrics.t
 import type { NodePath } from '../../../engine/protocol/node-path.ts'
 import type { Block, Rows } from './block.ts'
 import { Y } from './flex-style.ts'
-import { insideBorder, insidePadding, intersect, isClipping, isScrollBox, rectOf, textColumns } from './rects.ts'
+import { insideBorder, intersect, isClipping, rectOf, textColumns } from './rects.ts'
 
 const FAR = 2 ** 29
 const EVERYWHERE: Rect = { left: -FAR, top: -FAR, columns: 2 * FAR, rows: 2 * FAR }
@@ -34,7 +34,8 @@ export function blockMetrics(root: Block, siteColumns: number): SiteMetrics {
   const metrics: SiteMetrics = { contentRows: root.size[Y], boxes: [] }
 
   const addBox = (path: NodePath, rect: Rect, clip: Rect, shownShare?: number): void => {
-    const box: ElementBox = { path, left: rect.left, top: rect.top, columns: rect.columns, rows: rect.rows }
+    const { left, top } = rect
+    const box: ElementBox = { path, left, top, columns: Math.max(rect.columns, 0), rows: Math.max(rect.rows, 0) }
     const visible = intersect(rect, clip)
     if (visible.columns < rect.columns || visible.rows < rect.rows) box.visible = visible
     if (shownShare !== undefined) box.shownShare = shownShare
@@ -50,8 +51,8 @@ export function blockMetrics(root: Block, siteColumns: number): SiteMetrics {
     if (rows) for (const [inner, innerRect] of inlineRects(rows, rect)) addBox(inner, innerRect, clip)
 
     let innerClip = isClipping(block) ? intersect(clip, insideBorder(rect, block)) : clip
-    if (path !== undefined && isScrollBox(block)) {
-      metrics.scrollBox = { path, window: insidePadding(rect, block), contentRows: block.children[0]?.size[Y] ?? 0 }
+    if (content.kind === 'window') {
+      metrics.scrollBox = { path: content.path, window: rect, contentRows: block.children[0]?.size[Y] ?? 0 }
       // Scrolling can bring any of its rows into view.
       innerClip = { ...innerClip, top: EVERYWHERE.top, rows: EVERYWHERE.rows }
     }

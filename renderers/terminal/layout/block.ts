@@ -25,7 +25,8 @@ export type Content =
   /** A Button that holds Boxes. Its left column is painted with `bar`. */
   | { kind: 'card'; bar: (attention: Attention) => Glyph | undefined }
   | { kind: 'picture'; source: ImageSource }
-  /** What the `overflowY="scroll"` Box holds, and the row that counts the rest. */
+  /** The window on the `overflowY="scroll"` Box, its only child, which moves behind it, and the row that counts the rest. */
+  | { kind: 'window'; path: NodePath }
   | { kind: 'scrolled' }
   | { kind: 'counter' }
 
@@ -56,7 +57,7 @@ export type BuildContext = Setting & {
   isCutting?: boolean
   /** The width of the nearest Box that has one in cells, else of the site. */
   fieldColumns: number
-  scroll?: { path: NodePath; hasCounter: boolean }
+  scroll?: { path: NodePath; hiddenRows: number }
 }
 
 const GROUP: Content = { kind: 'group' }
@@ -69,11 +70,13 @@ export function block(
   measure?: Block['measure'],
 ): Block {
   const reach = { top: 0, bottom: 0 }
+  const hasText = measure !== undefined || children.some(child => child.hasText)
   return {
     style,
     content,
     children,
     measure,
+    hasText,
     path: undefined,
     measured: undefined,
     position: [0, 0],

@@ -19,7 +19,7 @@ import { inlineSpans, textStyle } from './inline-spans.ts'
 import { inputBlock } from './input-block.ts'
 import { linesBlock } from './lines-block.ts'
 import { rasterBlock } from './raster-block.ts'
-import { aroundScrollBox, scrollBlock } from './scroll-block.ts'
+import { aroundScrollBox, scrollFrame } from './scroll-block.ts'
 import { selectBlock } from './select-block.ts'
 import { type Span, type TextFlow, textBlock } from './text-block.ts'
 
@@ -45,7 +45,7 @@ function boxBlock(node: BoxNode, path: NodePath, outer: BuildContext): Block | u
   const children = childBlocks(node, path, isSame ? outer : { ...outer, isCutting, fieldColumns })
   const box = block(style, { kind: 'box', node, path }, children)
   box.path = path
-  return path === outer.scroll?.path ? scrollBlock(box, outer.scroll.hasCounter) : box
+  return box
 }
 
 function textFlow({ props = {} }: Pick<TextNode, 'props'>, { isCutting }: BuildContext): TextFlow {
@@ -75,7 +75,7 @@ function elementBlock(node: Exclude<Tree, BoxNode>, path: NodePath, context: Bui
     case 'Text':
       return textBlock(inlineSpans(node, path, PLAIN_PEN, context), textFlow(node, context))
     case 'Link':
-      return textBlock(inlineSpans(node, path, PLAIN_PEN, context))
+      return textBlock(inlineSpans(node, path, PLAIN_PEN, context), textFlow({}, context))
     case 'Button':
       return buttonBlock(node, path, context, buildBlock)
     case 'Input':
@@ -110,8 +110,7 @@ export function buildBlock(node: TreeNode, path: NodePath, context: BuildContext
   if (typeof node === 'string') return textBlock([{ text: node, style: PLAIN_PEN }], textFlow({}, context))
   const built =
     node.type === 'Box' ? boxBlock(node, path, context) : Object.assign(elementBlock(node, path, context), { path })
-  const scrollPath = context.scroll?.path
-  if (built && scrollPath !== undefined && scrollPath !== path && isWithin(scrollPath, path))
-    aroundScrollBox(built, scrollPath)
-  return built
+  const { scroll } = context
+  if (!scroll || !isWithin(scroll.path, path)) return built
+  return path === scroll.path ? scrollFrame(built, path, scroll.hiddenRows) : built && aroundScrollBox(built)
 }

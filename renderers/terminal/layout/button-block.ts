@@ -10,6 +10,8 @@ import { textBlock } from './text-block.ts'
 
 type BuildChild = (node: TreeNode, path: NodePath, context: BuildContext) => Block | undefined
 
+const HUGGING = { flexShrink: 0, alignSelf: 'flex-start' } as const
+
 const isActive = (path: NodePath, attention: Attention): boolean =>
   attention.ring === path || isUnderPointer(path, attention)
 
@@ -56,13 +58,13 @@ function cardBlock(node: ButtonNode, path: NodePath, context: BuildContext, buil
     if (isActive(path, attention)) return { text: '┃', width: 1, style: accent }
     return variant === 'primary' && !plain ? { text: '│', width: 1, style: accent } : undefined
   }
-  return block(flexStyle({ paddingLeft: 1 }), { kind: 'card', bar }, [
+  return block(flexStyle({ ...HUGGING, paddingLeft: 1 }), { kind: 'card', bar }, [
     group({ flexShrink: 0 }, [textBlock(key)]),
-    group({ flexDirection: 'column', flexGrow: 1 }, rows),
+    group({ flexDirection: 'column' }, rows),
   ])
 }
 
 export function buttonBlock(node: ButtonNode, path: NodePath, context: BuildContext, build: BuildChild): Block {
   if (!childrenOf(node).every(isInline)) return cardBlock(node, path, context, build)
-  return group({ flexShrink: 0, alignSelf: 'flex-start' }, [labelBlock(node, path, context)])
+  return group(HUGGING, [labelBlock(node, path, context)])
 }

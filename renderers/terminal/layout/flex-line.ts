@@ -37,7 +37,7 @@ export function breakLines(items: readonly FlexItem[], length: number, gap: numb
 /** Grows or shrinks the items to fill `length`, as CSS does, then moves the edges between them to whole cells. */
 export function flexLine(line: readonly FlexItem[], length: number, gap: number): void {
   const free = length - lineLength(line, gap)
-  if (free === 0) return
+
   const isGrowing = free > 0
   const factor = ({ node }: FlexItem): number => (isGrowing ? node.style.grow : node.style.shrink)
   const weight = (item: FlexItem): number => (isGrowing ? factor(item) : factor(item) * item.basis)

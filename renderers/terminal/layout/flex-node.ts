@@ -1,4 +1,4 @@
-import { type Axis, type FlexStyle, type Pair, resolveSize } from './flex-style.ts'
+import { type Align, type Axis, type FlexStyle, type Pair, resolveSize, rounded, X } from './flex-style.ts'
 
 /** What the flexbox needs to know of an element, and where it writes its answer. */
 export type FlexNode = {
@@ -6,6 +6,8 @@ export type FlexNode = {
   children: readonly FlexNode[]
   /** A leaf's size, given at most so many columns, which may be `Infinity`. */
   measure?: (columns: number) => Pair
+  /** Whether it, or anything in it, has a `measure`. */
+  hasText: boolean
   /** From the corner of the parent's border box. */
   position: Pair
   size: Pair
@@ -22,13 +24,18 @@ export const UNBOUNDED = atMost(Infinity)
 
 /** A pair from its value along `axis` and its value across it. */
 export const along = <Value>(axis: Axis, main: Value, cross: Value): Pair<Value> =>
-  axis === 0 ? [main, cross] : [cross, main]
+  axis === X ? [main, cross] : [cross, main]
 
 export const ownSize = (node: FlexNode, axis: Axis, parent: Pair): number | undefined =>
-  resolveSize(node.style.size[axis], parent[axis])
+  rounded(resolveSize(node.style.size[axis], parent[axis]))
 
 export const minSize = (node: FlexNode, axis: Axis, parent: Pair): number =>
-  resolveSize(node.style.minSize[axis], parent[axis]) ?? -Infinity
+  rounded(resolveSize(node.style.minSize[axis], parent[axis])) ?? -Infinity
+
+export const alignOf = (child: FlexStyle, parent: FlexStyle): Align => child.alignSelf ?? parent.alignItems
+
+/** A half goes away from zero. */
+export const nearestCell = (edge: number): number => (edge < 0 ? 0 - Math.round(-edge) : Math.round(edge))
 
 /** Finds a node's size in its room. `parent` is what its percentages count from. */
 export type Sizer = (node: FlexNode, room: Pair<Room>, parent: Pair) => Pair

@@ -38,7 +38,10 @@ const STEPS: Record<Exclude<Space, number>, Pair> = { xs: [1, 0], sm: [1, 0], md
 
 const cells = (space: Space = 0, axis: Axis): number =>
   typeof space === 'number' ? Math.round(space) : STEPS[space][axis]
-const rounded = (offset: number | undefined): number | undefined => offset && Math.round(offset)
+export const rounded = (value: number | undefined): number | undefined => value && Math.round(value)
+
+/** A half goes right or down, whichever edge it counts from. */
+const fromFarEdge = (offset: number | undefined): number | undefined => offset && 0 - Math.round(-offset)
 
 function spacing(props: BoxProps, name: 'margin' | 'padding', extra: number): Pair<Sides> {
   const across = props[`${name}X`] ?? props[name]
@@ -64,21 +67,21 @@ export function flexStyle(props: BoxProps): FlexStyle {
     isAbsolute: props.position === 'absolute',
     size: [props.width, props.height],
     minSize: [props.minWidth, props.minHeight],
-    gap: [cells(props.columnGap ?? props.gap, X), cells(props.rowGap ?? props.gap, Y)],
+    gap: [Math.max(cells(props.columnGap ?? props.gap, X), 0), Math.max(cells(props.rowGap ?? props.gap, Y), 0)],
     margin: spacing(props, 'margin', 0),
     inset: spacing(props, 'padding', border),
     border,
     offset: [
-      { start: rounded(props.left), end: rounded(props.right) },
-      { start: rounded(props.top), end: rounded(props.bottom) },
+      { start: rounded(props.left), end: fromFarEdge(props.right) },
+      { start: rounded(props.top), end: fromFarEdge(props.bottom) },
     ],
   }
 }
 
 export const both = ({ start, end }: Sides): number => start + end
 
-/** A size in whole cells. A percentage of a parent with no bound is no size. */
+/** A size in cells, which a percentage may leave fractional. A percentage of a parent with no bound is no size. */
 export function resolveSize(size: Size | undefined, parentSize: number): number | undefined {
   if (typeof size !== 'string') return rounded(size)
-  return parentSize === Infinity ? undefined : Math.round((Number.parseFloat(size) * parentSize) / 100)
+  return parentSize === Infinity ? undefined : (Number.parseFloat(size) * parentSize) / 100
 }

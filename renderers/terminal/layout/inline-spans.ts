@@ -40,10 +40,9 @@ function textPen(node: TextNode, path: NodePath, outer: Pen, { theme }: BuildCon
 
 function linkSpans(node: LinkNode, path: NodePath, pen: Pen, context: BuildContext): Span[] {
   const { href, label } = node.props
+  if (!node.children && (label ?? href) === href) return [{ text: href, style: pen }]
   const spans = node.children ? childSpans(node.children, path, pen, context) : [{ text: label ?? '', style: pen }]
-  const text = spans.map(span => span.text).join('')
-  if (text === '') return [{ text: href, style: pen }]
-  if (context.device?.hyperlinks || text === href) return spans
+  if (context.device?.hyperlinks) return spans
   const grey: Pen = { ...pen, style: attention => textStyle(pen.style(attention), { dimColor: true }, context.theme) }
   return [...spans, { text: ' ', style: pen }, { text: href, style: grey }]
 }

@@ -28,14 +28,14 @@ export function inputBlock({ props }: InputNode, path: NodePath, context: BuildC
   const grey = { fg: themeColor('inactive', context.theme) }
   const placeholder = props.placeholder ?? ''
 
-  const resting = text === '' ? span(placeholder, grey) : span(text.split('\n').slice(0, rows).join('\n'), ink)
+  const resting = text === '' ? span(placeholder, grey) : span(text, ink)
   const typing =
     text === '' ? withCursor(placeholder, 0, ink, { ...ink, dim: true }) : withCursor(text, cursor, ink, ink)
-  const label = span(props.label ? `${props.label}: ` : '', isFocused ? { ...ink, bold: true } : ink)
+  const label = span(props.label !== undefined ? `${props.label}: ` : '', isFocused ? { ...ink, bold: true } : ink)
   const hint = span(isFocused ? ` ⏎ ${props.submitLabel ?? 'submit'}${rows > 1 ? ' · \\⏎ new line' : ''}` : '', grey)
-  return group({ height: rows > 1 ? rows : undefined }, [
+  return group({ flexShrink: 0, height: rows > 1 ? rows : undefined }, [
     group({ flexShrink: 0 }, [textBlock([label])]),
-    isFocused ? textBlock(typing) : textBlock([resting], { wrap: 'truncate-end' }),
+    isFocused ? textBlock(typing) : textBlock([resting], rows > 1 ? { window: rows } : { wrap: 'truncate-end' }),
     group({ flexShrink: 0 }, [textBlock([hint])]),
   ])
 }

@@ -8,6 +8,7 @@ import { blockMetrics } from './block-metrics.ts'
 import { buildBlock } from './build-blocks.ts'
 import { exactly, UNBOUNDED } from './flex-node.ts'
 import { layOut } from './flexbox.ts'
+import { aroundScrollBox } from './scroll-block.ts'
 import { surveyOf } from './survey.ts'
 
 export type Layout = { root: Block; metrics: SiteMetrics }
@@ -18,21 +19,22 @@ const layoutsByTree = new WeakMap<Tree, Map<string, Layout>>()
 
 function layOutBody(tree: Tree, context: BuildContext): Layout {
   const built = buildBlock(tree, '', context)
-  // The inner column takes the tree's own height, which is then what a percentage on the root counts from.
-  const root = group({ flexDirection: 'column' }, [
-    group({ flexDirection: 'column', flexGrow: 1 }, built ? [built] : []),
-  ])
+  // This column takes the tree's own height, which is then what a percentage on the root counts from.
+  const column = group({ flexDirection: 'column', flexGrow: 1 }, built ? [built] : [])
+  const root = group({ flexDirection: 'column' }, [context.scroll ? aroundScrollBox(column) : column])
   // The root has a height to fill only when a Box in it scrolls.
   layOut(root, [exactly(context.columns), context.scroll ? exactly(context.rows) : UNBOUNDED], [Infinity, Infinity])
   return { root, metrics: blockMetrics(root, context.columns) }
 }
 
 function layOutScrolling(tree: Tree, context: BuildContext, path: NodePath): Layout {
-  const layout = layOutBody(tree, { ...context, scroll: { path, hasCounter: false } })
+  const layout = layOutBody(tree, { ...context, scroll: { path, hiddenRows: 0 } })
   const { scrollBox } = layout.metrics
   if (!scrollBox) return layOutBody(tree, context)
-  const isOverflowing = scrollBox.contentRows > scrollBox.window.rows
-  return isOverflowing ? layOutBody(tree, { ...context, scroll: { path, hasCounter: true } }) : layout
+  const { contentRows, window } = scrollBox
+  // A window of one row has none to spare for the counter.
+  if (contentRows <= window.rows || window.rows < 2) return layout
+  return layOutBody(tree, { ...context, scroll: { path, hiddenRows: contentRows - window.rows + 1 } })
 }
 
 /** The tree's layout, which is worked out again only when something that moves cells has changed. */

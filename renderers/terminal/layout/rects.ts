@@ -1,12 +1,12 @@
 import type { Rect } from '../../../engine/protocol/geometry.ts'
 import type { Block } from './block.ts'
-import { both, X, Y } from './flex-style.ts'
+import { X, Y } from './flex-style.ts'
 
 export const rectOf = ({ position, size }: Block, parent: Pick<Rect, 'left' | 'top'>): Rect => ({
   left: parent.left + position[X],
   top: parent.top + position[Y],
-  columns: Math.max(size[X], 0),
-  rows: Math.max(size[Y], 0),
+  columns: size[X],
+  rows: size[Y],
 })
 
 export function intersect(a: Rect, b: Rect): Rect {
@@ -27,17 +27,8 @@ export const insideBorder = ({ left, top, columns, rows }: Rect, { style: { bord
   rows: Math.max(rows - 2 * border, 0),
 })
 
-export const insidePadding = ({ left, top, columns, rows }: Rect, { style: { inset } }: Block): Rect => ({
-  left: left + inset[X].start,
-  top: top + inset[Y].start,
-  columns: Math.max(columns - both(inset[X]), 0),
-  rows: Math.max(rows - both(inset[Y]), 0),
-})
-
-export const isScrollBox = (block: Block): boolean => block.children[0]?.content.kind === 'scrolled'
-
-export const isClipping = (block: Block): boolean =>
-  block.content.kind === 'box' && (block.content.node.props?.overflow === 'hidden' || isScrollBox(block))
+export const isClipping = ({ content }: Block): boolean =>
+  content.kind === 'window' || (content.kind === 'box' && content.node.props?.overflow === 'hidden')
 
 /** Text that was left more room than the site has wraps at the site's edge. */
 export const textColumns = (rect: Rect, siteColumns: number): number => Math.min(rect.columns, siteColumns - rect.left)

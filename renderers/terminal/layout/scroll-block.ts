@@ -1,40 +1,46 @@
-import { isWithin, type NodePath } from '../../../engine/protocol/node-path.ts'
-import { type Block, block, group } from './block.ts'
-import { type FlexStyle, flexStyle, X, Y } from './flex-style.ts'
+import type { NodePath } from '../../../engine/protocol/node-path.ts'
+import { counterText } from '../paint/scroll-marks.ts'
+import { type Block, block, group, leaf } from './block.ts'
+import { flexStyle, X, Y } from './flex-style.ts'
 
-const NONE = flexStyle({ flexDirection: 'column' })
+const FILLING_COLUMN = { flexDirection: 'column', flexGrow: 1 } as const
 
-/** Takes the rows that the rest leaves, whatever it holds. */
-const filling = (style: FlexStyle): FlexStyle => ({
-  ...style,
-  grow: 1,
-  shrink: 1,
-  isAbsolute: false,
-  wrap: 'nowrap',
-  size: [style.size[X], undefined],
-  minSize: [style.minSize[X], undefined],
-})
-
-/** Makes a Box a window on its children, with a row under it that counts what is out of sight. */
-export function scrollBlock(box: Block, hasCounter: boolean): Block {
-  const { mainAxis, isReversed, wrap, justify, alignItems, gap, inset, border, margin, size, minSize } = box.style
-  const scrolledStyle = { ...NONE, mainAxis, isReversed, wrap, justify, alignItems, gap, shrink: 0, grow: 1 }
-  box.children = [block(scrolledStyle, { kind: 'scrolled' }, box.children)]
-  box.style = filling({ ...NONE, inset, border })
-  const counter = block(flexStyle({ height: 1, flexShrink: 0 }), { kind: 'counter' }, [])
-  const frame = group({}, hasCounter ? [box, counter] : [box])
-  frame.style = filling({ ...NONE, margin, size, minSize })
-  return frame
+/**
+ * Puts the scrolling Box, as it is written, behind a window that takes the rows the rest leaves. So its border, padding
+ * and margins scroll too. While rows are hidden, a row under the window counts them.
+ */
+export function scrollFrame(box: Block | undefined, path: NodePath, hiddenRows: number): Block {
+  const scrolled = block(flexStyle({ flexDirection: 'column', flexShrink: 0 }), { kind: 'scrolled' }, box ? [box] : [])
+  const window = block(flexStyle(FILLING_COLUMN), { kind: 'window', path }, [scrolled])
+  if (!box || hiddenRows === 0) return group(FILLING_COLUMN, [window])
+  const counter = leaf({ kind: 'counter' }, () => [counterText(0, hiddenRows).length, 1])
+  const paddingLeft = box.style.inset[X].start - box.style.border
+  return group(FILLING_COLUMN, [window, group({ flexDirection: 'column', flexShrink: 0, paddingLeft }, [counter])])
 }
 
-/** Lets a block that holds the scrolling Box fill the body, and keeps its other children at their full height. */
-export function aroundScrollBox(around: Block, scrollPath: NodePath): void {
-  around.style = filling(around.style)
-  if (around.style.mainAxis !== Y) return
-  for (const child of around.children) {
-    const path = child.path ?? child.children[0]?.path
-    if (path !== undefined && isWithin(scrollPath, path)) continue
-    const [width, height] = child.style.size
-    child.style = { ...child.style, shrink: 0, size: [width, typeof height === 'string' ? undefined : height] }
+const holdsWindow = (holder: Block): boolean => holder.content.kind === 'window' || holder.children.some(holdsWindow)
+
+/** Lets a block that holds the scrolling Box fill the body, and keeps what is stacked in it at its own height. */
+export function aroundScrollBox(around: Block): Block {
+  const { size, minSize, mainAxis } = around.style
+  around.style = {
+    ...around.style,
+    isAbsolute: false,
+    wrap: 'nowrap',
+    size: [size[X], undefined],
+    minSize: [minSize[X], undefined],
   }
+  for (const child of around.children) {
+    const [width, height] = child.style.size
+    const isHolder = holdsWindow(child)
+    const flex =
+      mainAxis === Y
+        ? { grow: Number(isHolder), shrink: Number(isHolder) }
+        : isHolder && child.path === undefined
+          ? { grow: 0 }
+          : {}
+    child.style = { ...child.style, ...flex, size: [width, typeof height === 'string' ? undefined : height] }
+    if (isHolder && mainAxis === X) child.style.alignSelf = 'stretch'
+  }
+  return around
 }

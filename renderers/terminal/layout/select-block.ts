@@ -25,7 +25,7 @@ export function selectBlock({ props }: SelectNode, path: NodePath, context: Buil
   const valueStyle: RunStyle = { ...(!chosen && grey), ...(isFocused && !isOpen && { inverse: true }) }
   const rows = [
     row(
-      span(props.label ? `${props.label}: ` : '', isFocused ? { bold: true } : {}),
+      span(props.label !== undefined ? `${props.label}: ` : '', isFocused ? { bold: true } : {}),
       span(chosen ? (chosen.label ?? chosen.value) : 'none', valueStyle),
       span(isOpen ? ' ▴' : ' ▾', grey),
     ),
@@ -42,5 +42,5 @@ export function selectBlock({ props }: SelectNode, path: NodePath, context: Buil
     const more = props.options.length - first - shown.length
     if (more > 0) rows.push(row(span(`  … ${more} more`, grey)))
   }
-  return group({ flexDirection: 'column' }, rows)
+  return group({ flexDirection: 'column', flexShrink: 0 }, rows)
 }

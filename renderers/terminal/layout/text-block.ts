@@ -6,7 +6,7 @@ import { type Block, type GlyphRow, leaf, listedRows, type Pen, PLAIN_PEN, type 
 import type { Pair } from './flex-style.ts'
 
 export type Span = { text: string; style: Pen }
-export type TextFlow = Pick<TextProps, 'wrap' | 'maxLines'>
+export type TextFlow = Pick<TextProps, 'wrap' | 'maxLines'> & { window?: number }
 
 const CUTS: Record<TextWrap, Cut | undefined> = {
   wrap: undefined,
@@ -50,7 +50,7 @@ function breakRows(glyphs: Glyph<Pen>[], columns: number, { wrap = 'wrap', maxLi
 
 /** A text with nothing left of it takes no row. */
 function fitRows(glyphs: Glyph<Pen>[], columns: number, flow: TextFlow): GlyphRow[] {
-  const rows = breakRows(glyphs, columns, flow)
+  const rows = breakRows(glyphs, columns, flow).slice(0, flow.window)
   return rows.length === 1 && rows[0]?.length === 0 ? [] : rows
 }
 
@@ -64,9 +64,10 @@ function shownShare(glyphs: GlyphRow, rows: readonly GlyphRow[]): number | undef
 /** A paragraph, which wraps or is cut to the width it gets. */
 export function textBlock(spans: readonly Span[], flow: TextFlow = {}): Block {
   const glyphs = toGlyphs(spans, sourceGlyph)
-  const isPlain = CUTS[flow.wrap ?? 'wrap'] === undefined && flow.maxLines === undefined
+  const isPlain = CUTS[flow.wrap ?? 'wrap'] === undefined && (flow.maxLines ?? flow.window) === undefined
   const natural = glyphs.length === 0 ? sizeOf([]) : sizeOf(wrapRanges(glyphs, Infinity).map(range => range.width))
-  const isWhole = (columns: number): boolean => natural[0] <= columns && natural[1] <= (flow.maxLines ?? Infinity)
+  const isWhole = (columns: number): boolean =>
+    natural[0] <= columns && natural[1] <= (flow.maxLines ?? flow.window ?? Infinity)
   let sizes: Map<number, Pair> | undefined
   let drawn: { columns: number; rows: Rows } | undefined
 

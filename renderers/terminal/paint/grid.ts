@@ -8,6 +8,8 @@ type GridCell = { text: string; style: RunStyle }
 
 const BLANK: GridCell = { text: ' ', style: {} }
 
+const OVERHANG: GridCell = { text: ' ', style: { overhang: true } }
+
 /** A rectangle of terminal cells, in which later paint covers earlier paint. */
 export class Grid {
   readonly area: Rect
@@ -28,7 +30,7 @@ export class Grid {
     while (cells[owner]?.text === '') owner--
     cells.fill(BLANK, owner, start)
     for (let right = column + width; cells[right]?.text === ''; right++) cells[right] = BLANK
-    if (column < 0) return void cells.fill(BLANK, 0, column + width)
+    if (column < 0) return void cells.fill(OVERHANG, 0, column + width)
     cells[column] = { text, style }
     if (width > 1) cells.fill({ text: '', style }, column + 1, column + width)
   }

@@ -6,15 +6,7 @@ import type { Block, Content, GlyphRow, Pen, Rows, Setting } from '../layout/blo
 import { X, Y } from '../layout/flex-style.ts'
 import { type Attention, isUnderPointer, litBoxProps } from '../layout/attention.ts'
 import type { Layout } from '../layout/lay-out-tree.ts'
-import {
-  insideBorder,
-  insidePadding,
-  intersect,
-  isClipping,
-  isScrollBox,
-  rectOf,
-  textColumns,
-} from '../layout/rects.ts'
+import { insideBorder, intersect, isClipping, rectOf, textColumns } from '../layout/rects.ts'
 import type { Line, RunStyle } from '../line.ts'
 import { themeColor } from '../theme.ts'
 import { paintBorder } from './border.ts'
@@ -54,8 +46,10 @@ class Painter {
   paint(block: Block, parent: Pick<Rect, 'left' | 'top'>, surround: Surround): void {
     const { content, reach } = block
     const { clip } = surround
-    const top = parent.top + block.position[Y] - (content.kind === 'scrolled' ? this.#scroll.offset : 0)
-    if (top + reach.bottom <= clip.top || top + reach.top >= clip.top + clip.rows) return
+    const laidOutTop = parent.top + block.position[Y] - (content.kind === 'scrolled' ? this.#scroll.offset : 0)
+    const top = block.style.isAbsolute ? Math.max(laidOutTop, -1) : laidOutTop
+    if (!(globalThis as any).FLAGS)
+      if (top + reach.bottom <= clip.top || top + reach.top >= clip.top + clip.rows) return
     const rect = { ...rectOf(block, parent), top }
 
     switch (content.kind) {
@@ -72,6 +66,9 @@ class Painter {
         if (bar) this.#paintColumn(rect, surround, () => bar)
         return this.#paintChildren(block, rect, surround)
       }
+      case 'window':
+        this.#paintChildren(block, rect, { ...surround, clip: intersect(rect, clip) })
+        return this.#paintScrollBar(block, content.path, rect, surround)
       case 'group':
       case 'scrolled':
         return this.#paintChildren(block, rect, surround)
@@ -92,11 +89,7 @@ class Painter {
     if (fill) this.grid.fill(inside, fill)
 
     const within = { clip: isClipping(block) ? inside : surround.clip, bg: fill ?? surround.bg }
-    if (isScrollBox(block)) {
-      const { top, rows } = insidePadding(rect, block)
-      this.#paintChildren(block, rect, { ...within, clip: intersect(inside, { ...inside, top, rows }) })
-      this.#paintScrollBar(block, rect, within)
-    } else this.#paintChildren(block, rect, within)
+    this.#paintChildren(block, rect, within)
 
     if (props.borderStyle === undefined) return
     const style = {
@@ -148,28 +141,33 @@ class Painter {
     const { offset, shownRows, contentRows } = this.#scroll
     const style = { fg: themeColor('inactive', this.#setting.theme), bg }
     const text = counterText(offset, contentRows - shownRows - offset)
-    const within = intersect(rect, clip)
+
     Array.from(text).forEach((character, index) =>
-      this.grid.put(character, 1, style, rect.left + index, rect.top, within),
+      this.grid.put(character, 1, style, rect.left + index, rect.top, clip),
     )
   }
 
-  #paintScrollBar(block: Block, rect: Rect, surround: Surround): void {
+  #paintScrollBar(window: Block, path: NodePath, rect: Rect, surround: Surround): void {
     const { offset, shownRows, contentRows, isBarHovered } = this.#scroll
-    const padding = block.style.inset[X].end - block.style.border
-    const isShown = isBarHovered || isUnderPointer(block.path ?? '', this.#attention)
+    const box = window.children[0]?.children[0]
+    const padding = box ? box.style.inset[X].end - box.style.border : 0
+    const isShown = isBarHovered || isUnderPointer(path, this.#attention)
     if (!isShown || padding < 1 || contentRows <= shownRows) return
 
     const { theme } = this.#setting
     const grey = { fg: themeColor('inactive', theme) }
     const thumbStyle = isBarHovered ? { fg: themeColor('suggestion', theme) } : {}
     const thumb = scrollThumb(shownRows, contentRows, offset)
-    const window = insidePadding(rect, block)
-    this.#paintColumn({ ...window, left: window.left + window.columns + Math.floor(padding / 2) }, surround, row => {
-      if (row === 0 || row === shownRows - 1) return { text: row === 0 ? '↑' : '↓', style: grey }
-      const isThumb = row > thumb.start && row <= thumb.start + thumb.length
-      return isThumb ? { text: '┃', style: thumbStyle } : { text: '│', style: grey }
-    })
+
+    this.#paintColumn(
+      { ...rect, left: rect.left + rect.columns - padding + Math.floor(padding / 2) },
+      surround,
+      row => {
+        if (row === 0 || row === shownRows - 1) return { text: row === 0 ? '↑' : '↓', style: grey }
+        const isThumb = row > thumb.start && row <= thumb.start + thumb.length
+        return isThumb ? { text: '┃', style: thumbStyle } : { text: '│', style: grey }
+      },
+    )
   }
 }
 

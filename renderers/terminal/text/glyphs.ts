@@ -8,7 +8,7 @@ const TAB_STOP = 8
 const BIDI_CONTROL = /[\u202a-\u202e\u2066-\u2069]/
 /** A joiner that joins nothing, or an emoji selector after a letter. */
 const IDLE_MODIFIER = /\u200d$|(?<=^[a-z])\ufe0f$/i
-const STYLE_KEYS = ['fg', 'bg', 'bold', 'dim', 'italic', 'underline', 'strikethrough', 'inverse'] as const
+const STYLE_KEYS = ['fg', 'bg', 'bold', 'dim', 'italic', 'underline', 'strikethrough', 'inverse', 'overhang'] as const
 
 export const isSameStyle = (a: RunStyle, b: RunStyle): boolean => a === b || STYLE_KEYS.every(key => a[key] === b[key])
 

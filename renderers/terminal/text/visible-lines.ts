@@ -10,6 +10,7 @@ function blankStyle({ fg, bg, underline, strikethrough, inverse }: RunStyle): Ru
 function visibleLine(line: Line): Line {
   const runs = glyphsLine(
     line.flatMap(({ text, ...style }) => {
+      if (style.overhang) return []
       const blank = blankStyle(style)
       return graphemes(text).map(cluster => ({ text: cluster, style: cluster === ' ' ? blank : style }))
     }),
