@@ -35,4 +35,10 @@ export const marked = (mark: string, props: TextProps, body: Tree | undefined): 
     box({ flexDirection: 'column', flexGrow: 1 }, body),
   )
 
+/** A phone wraps a truncating Text unless it has `maxLines` too. */
+export const ONE_LINE: TextProps = { wrap: 'truncate', maxLines: 1 }
+
+/** A name at the head of a row, which keeps its width when the rest is cut. */
+export const named = (name: string): Tree => box({ flexShrink: 0 }, text({ weight: 'semibold' }, name))
+
 export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`

@@ -8,7 +8,9 @@ import {
   listOf,
   markdown,
   marked,
+  named,
   numberOf,
+  ONE_LINE,
   type Props,
   recordOf,
   stringOf,
@@ -42,18 +44,22 @@ const userMessage: StandIn = (props, surface) => {
   return box({ justifyContent: 'flex-end' }, box({ backgroundColor, borderStyle: 'round' }, words))
 }
 
-const spinner: StandIn = props => {
+const spinner: StandIn = (props, surface) => {
   const words = stringOf(props.message) || stringOf(props.word)
   const suffix = words.endsWith('…') ? '' : stringOf(props.suffix ?? '…')
-  return marked('✻', { color: 'claude' }, text({ color: 'claude' }, words + suffix))
+  return marked(
+    '✻',
+    { color: 'claude' },
+    text({ color: surface === 'terminal' ? 'claude' : 'inactive' }, words + suffix),
+  )
 }
 
 const agentRow: StandIn = props => {
   if (props.isHidden || props.body === '') return undefined
   if (typeof props.body === 'string') return text({ wrap: 'truncate' }, stringOf(props.body))
-  const tokens = `  ${(numberOf(props.tokenCount) / 1000).toFixed(1)}k tokens`
-  const name = text({ weight: 'semibold' }, stringOf(props.name) || stringOf(props.type))
-  return text({ wrap: 'truncate' }, name, `  ${stringOf(props.label)}`, text({ dimColor: true }, tokens))
+  const tokens = ` · ${(numberOf(props.tokenCount) / 1000).toFixed(1)}k tokens`
+  const words = text({ dimColor: true, ...ONE_LINE }, ` ${stringOf(props.label)}${tokens}`)
+  return box({}, named(stringOf(props.name) || stringOf(props.type)), words)
 }
 
 /** The sites left out have nothing of the engine's own: they are empty until a hook draws. */

@@ -6,7 +6,9 @@ import {
   counted,
   listOf,
   marked,
+  named,
   numberOf,
+  ONE_LINE,
   type Props,
   recordOf,
   stringOf,
@@ -34,9 +36,9 @@ function callColor({ isErrored, isInterrupted, isRunning }: Props): string {
 
 export function toolUse(props: Props, surface: Surface): Tree {
   const subject = subjectOf(props.input)
-  const detail = surface === 'terminal' ? `(${subject})` : text({ dimColor: true, wrap: 'truncate' }, `  ${subject}`)
-  const name = text({ weight: 'semibold' }, stringOf(props.tool))
-  const line = text({ wrap: 'truncate', maxLines: 1 }, name, subject && detail)
+  const isTerminal = surface === 'terminal'
+  const detail = text({ dimColor: !isTerminal, ...ONE_LINE }, isTerminal ? subject && `(${subject})` : subject)
+  const line = box({ columnGap: isTerminal ? 0 : 1 }, named(stringOf(props.tool)), detail)
   const interruption = props.isInterrupted ? text({ color: 'error' }, 'Interrupted') : undefined
   return marked('●', { color: callColor(props) }, column(line, interruption))
 }

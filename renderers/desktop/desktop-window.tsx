@@ -1,0 +1,34 @@
+import type { ReactNode } from 'react'
+import { Backdrop, glassOver } from '../dom/chrome/backdrop.tsx'
+import { Conversation } from '../dom/chrome/conversation.tsx'
+import { Icon } from '../dom/chrome/icon.tsx'
+import { Toasts } from '../dom/chrome/notices.tsx'
+import { PaneTile } from '../dom/chrome/pane-tile.tsx'
+import { WindowDots } from '../dom/chrome/window-dots.tsx'
+import { useStage } from '../dom/stage.ts'
+import './desktop.css'
+
+export function DesktopWindow(): ReactNode {
+  const { sites } = useStage().frame
+  const pane = sites.find(site => site.region === 'pane')
+  const backdrop = sites.find(site => site.region === 'backdrop')
+  const tile = pane && <PaneTile site={pane} />
+  const isWidget = pane?.seat === 'widget'
+  return (
+    <div className="host-window desktop-window" style={glassOver(backdrop)}>
+      {backdrop && <Backdrop site={backdrop} />}
+      <div className="desktop-title">
+        <WindowDots />
+        <Icon name="sidebar" />
+        <span className="desktop-session">
+          <span data-words="Checkout speed-up" /> <Icon name="down" />
+        </span>
+        <Icon name="more" />
+      </div>
+      <div className="desktop-tiles">
+        {pane?.seat === 'full' ? <Toasts /> : <Conversation>{isWidget && tile}</Conversation>}
+        {!isWidget && tile}
+      </div>
+    </div>
+  )
+}

@@ -1,0 +1,101 @@
+import type { CSSProperties } from 'react'
+import type { BoxProps, Size, Space } from '../../engine/protocol/tree.ts'
+import { dimmed, resolveColor } from './color.ts'
+import { inTheme, type Step } from './profile.ts'
+import type { Scope } from './scope.ts'
+
+type Axis = 'across' | 'down'
+
+const STEP_CELLS: Record<Axis, Record<Step, number>> = {
+  across: { xs: 1, sm: 1, md: 2, lg: 3, xl: 4 },
+  down: { xs: 0, sm: 0, md: 1, lg: 1, xl: 2 },
+}
+const UNITS = { across: 'ch', down: 'lh' } as const
+const SIDES = [
+  ['Top', 'Y', 'down'],
+  ['Right', 'X', 'across'],
+  ['Bottom', 'Y', 'down'],
+  ['Left', 'X', 'across'],
+] as const
+const BORDER_LINES: Record<string, string | undefined> = {
+  bold: '2px solid',
+  double: '3px double',
+  dashed: '1px dashed',
+}
+
+export function length(size: Size | undefined, axis: Axis): string | undefined {
+  if (typeof size === 'number') return `${size}${UNITS[axis]}`
+  return size !== undefined && /^[\d.]+%$/.test(size) ? size : undefined
+}
+
+export function spacing(
+  space: Space | undefined,
+  axis: Axis,
+  scale: 'padding' | 'gap',
+  scope: Scope,
+): string | undefined {
+  if (space === undefined) return undefined
+  if (typeof space === 'number')
+    return length(axis === 'down' && !scope.isMono ? space * scope.verticalUnit : space, axis)
+  const { steps } = scope.profile
+  return steps === 'cells' || scope.isMono ? length(STEP_CELLS[axis][space], axis) : `${steps[scale][space]}px`
+}
+
+function edges(props: BoxProps, scope: Scope): CSSProperties {
+  const style: CSSProperties = {}
+  const [insetDown, insetAcross] = scope.profile.border.inset
+  for (const [side, pair, axis] of SIDES) {
+    const margin = props[`margin${side}`] ?? props[`margin${pair}`] ?? props.margin
+    const padding = props[`padding${side}`] ?? props[`padding${pair}`] ?? props.padding
+    const inset = props.borderStyle ? (axis === 'down' ? insetDown : insetAcross) : undefined
+    style[`margin${side}`] = spacing(margin, axis, 'gap', scope)
+    style[`padding${side}`] = spacing(padding, axis, 'padding', scope) ?? inset
+  }
+  return style
+}
+
+function border({ borderStyle, borderColor, borderDimColor }: BoxProps, scope: Scope): CSSProperties {
+  if (!borderStyle) return {}
+  const { profile, theme } = scope
+  const fallback = inTheme(borderColor === undefined ? profile.roles.line : profile.keys.text, theme)
+  const color = resolveColor(borderColor, scope) ?? fallback
+  return {
+    border: `${BORDER_LINES[borderStyle] ?? '1px solid'} ${borderDimColor ? dimmed(color) : color}`,
+    borderRadius: borderStyle === 'round' ? profile.border.roundRadius : profile.border.radius,
+  }
+}
+
+function offsets({ position, anchor, top, right, bottom, left }: BoxProps): CSSProperties {
+  return {
+    position,
+    top: length(top, 'down'),
+    right: length(right, 'across'),
+    bottom: anchor ? `calc(var(--anchor-lift, 0px) + ${bottom ?? 0}lh)` : length(bottom, 'down'),
+    left: length(left, 'across'),
+  }
+}
+
+/** `scope` is the Box's own: it counts the Box's `mono`. */
+export function boxStyle(props: BoxProps, scope: Scope): CSSProperties {
+  return {
+    display: props.display === 'none' ? 'none' : undefined,
+    flexDirection: props.flexDirection,
+    flexWrap: props.flexWrap,
+    flexGrow: props.flexGrow,
+    flexShrink: props.flexShrink,
+    justifyContent: props.justifyContent,
+    alignItems: props.alignItems,
+    alignSelf: props.alignSelf,
+    columnGap: spacing(props.columnGap ?? props.gap, 'across', 'gap', scope),
+    rowGap: spacing(props.rowGap ?? props.gap, 'down', 'gap', scope),
+    width: length(props.width, 'across'),
+    height: length(props.height, 'down'),
+    minWidth: length(props.minWidth, 'across'),
+    minHeight: length(props.minHeight, 'down'),
+    backgroundColor: resolveColor(props.backgroundColor, scope),
+    filter: props.blur && scope.profile.draws.blur ? `blur(${props.blur}ch)` : undefined,
+    ...offsets(props),
+    ...edges(props, scope),
+    ...border(props, scope),
+  }
+}

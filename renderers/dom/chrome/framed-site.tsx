@@ -1,0 +1,97 @@
+import type { ReactNode } from 'react'
+import type { SiteFrame } from '../../../engine/protocol/frame.ts'
+import { classNames } from '../class-names.ts'
+import { plainText } from '../plain-text.ts'
+import { SiteBody } from '../site/site-body.tsx'
+import { useStage } from '../stage.ts'
+import { Backdrop } from './backdrop.tsx'
+import { BesidePrompt } from './beside-prompt.tsx'
+import { Icon } from './icon.tsx'
+import { PaneTile } from './pane-tile.tsx'
+
+type SiteProps = { site: SiteFrame }
+
+const PLUGIN_LIST = new Intl.ListFormat('en-GB')
+const wordsOf = (prop: unknown): string => (typeof prop === 'string' ? prop : '')
+
+function Band({ site }: SiteProps): ReactNode {
+  const { frame, surface, send } = useStage()
+  const { plugins } = site
+  if (frame.isBandCollapsed) {
+    return (
+      <button
+        type="button"
+        className="site-quiet-line"
+        aria-expanded={false}
+        onClick={() => send({ type: 'toggle-band' })}
+      >
+        <span>Show {PLUGIN_LIST.format(plugins)}</span>
+        <Icon name="right" />
+      </button>
+    )
+  }
+  return (
+    <div className={classNames('host-card', 'host-band', site.view.isFocused && 'has-keys')}>
+      {surface === 'vscode' && plugins.length > 0 && (
+        <p className="host-caption">
+          From the {PLUGIN_LIST.format(plugins)} {plugins.length === 1 ? 'plugin' : 'plugins'}
+        </p>
+      )}
+      <SiteBody site={site} />
+    </div>
+  )
+}
+
+function AgentRow({ site }: SiteProps): ReactNode {
+  const { surface } = useStage()
+  // A phone keeps its own row, and draws what a mod adds under it.
+  const keepsOwnRow = surface === 'mobile' && site.tree?.type !== 'engine'
+  return (
+    <div className="host-card host-agent">
+      <p className="host-caption">{surface === 'vscode' ? 'Running subagents' : 'Background tasks'}</p>
+      {keepsOwnRow && <p className="host-agent-label">{wordsOf(site.props.label)}</p>}
+      <SiteBody site={site} />
+    </div>
+  )
+}
+
+function CommandRow({ site }: SiteProps): ReactNode {
+  const name = wordsOf(site.props.name)
+  const spellsName = site.tree !== undefined && plainText(site.tree).trim().replace(/^\//, '') === name
+  return (
+    <div className="host-card host-command">
+      {site.plugins.length > 0 && <Icon name="blocks" />}
+      <SiteBody site={site} />
+      {!spellsName && <span>/{name}</span>}
+      <span className="host-command-description">{wordsOf(site.props.description)}</span>
+    </div>
+  )
+}
+
+/** A site inside whatever its surface draws round it. */
+export function FramedSite({ site }: SiteProps): ReactNode {
+  const body = <SiteBody site={site} />
+  if (site.region === 'pane') return <PaneTile site={site} />
+  if (site.region === 'band') return <Band site={site} />
+  if (site.region === 'backdrop') return <Backdrop site={site} />
+  if (site.region === 'beside-prompt') return <BesidePrompt site={site} />
+  switch (site.component) {
+    case 'AgentRow':
+      return <AgentRow site={site} />
+    case 'CommandRow':
+      return <CommandRow site={site} />
+    case 'AskUserQuestion':
+      return <div className="host-card host-dialog">{body}</div>
+    case 'SessionMode':
+      return <div className="host-chip">{body}</div>
+    case 'ContextMenu':
+      return (
+        <div className="host-menu">
+          <span className="host-menu-row is-own">Copy</span>
+          {body}
+        </div>
+      )
+    default:
+      return <div className={classNames('host-row', site.component === 'ToolResult' && 'follows')}>{body}</div>
+  }
+}

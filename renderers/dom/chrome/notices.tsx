@@ -1,0 +1,55 @@
+import type { ReactNode } from 'react'
+import { useStage } from '../stage.ts'
+
+/** Desktop cuts a toast here. */
+const TOAST_CHARACTERS = 240
+const SHOWN_TOASTS = 3
+
+export function Toasts(): ReactNode {
+  const { frame, surface } = useStage()
+  const cut = (text: string): string =>
+    surface === 'desktop' && text.length > TOAST_CHARACTERS ? `${text.slice(0, TOAST_CHARACTERS - 1)}…` : text
+  return (
+    <div role="status" className="host-toasts">
+      {frame.toasts.slice(-SHOWN_TOASTS).map(({ plugin, text }, index) => (
+        <p key={index} className="host-toast">
+          <span className="host-caption">{plugin}</span>
+          {cut(text)}
+        </p>
+      ))}
+    </div>
+  )
+}
+
+export function StatusLines(): ReactNode {
+  return useStage().frame.status.map(({ text }, index) => (
+    <p key={index} className="host-status">
+      {text}
+    </p>
+  ))
+}
+
+/** A mod's `$.ui.ask`. */
+export function QuestionCard(): ReactNode {
+  const { frame, send } = useStage()
+  if (!frame.question) return null
+  const { plugin, text, options } = frame.question
+  return (
+    <div role="group" aria-label={`Question from ${plugin}`} className="host-card host-dialog host-question">
+      <p className="host-caption">{plugin}</p>
+      <p>{text}</p>
+      <div>
+        {options.map((option, index) => (
+          <button
+            key={index}
+            type="button"
+            className="host-answer"
+            onClick={() => send({ type: 'answer', text: option })}
+          >
+            {option}
+          </button>
+        ))}
+      </div>
+    </div>
+  )
+}

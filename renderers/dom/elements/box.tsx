@@ -1,0 +1,64 @@
+import type { PropsWithChildren, ReactNode } from 'react'
+import type { BoxNode, BoxProps } from '../../../engine/protocol/tree.ts'
+import { boxStyle, spacing } from '../box-style.ts'
+import { classNames } from '../class-names.ts'
+import type { ElementProps, Scope } from '../scope.ts'
+
+/** The scope of a Box's children. */
+export function insideBox({ props = {} }: BoxNode, scope: Scope): Scope {
+  const isMono = scope.isMono || props.mono
+  // Where lines are cut instead of scrolled, a Box with a width of its own keeps what it holds as written.
+  const isShielded = !scope.profile.scrollsSideways && props.width !== undefined
+  const isSideways = props.overflowX === 'scroll' || (scope.isSideways && !isShielded)
+  return { ...scope, isMono, isSideways, isInText: false, isArt: false }
+}
+
+function litProps({ props = {}, hover }: BoxNode): BoxProps {
+  const { top, right, bottom, left, borderStyle, ...paint } = hover ?? {}
+  const moves = Object.entries({ top, right, bottom, left }).filter(([, cells]) => cells !== undefined)
+  return {
+    ...props,
+    ...paint,
+    ...(props.position === 'absolute' && Object.fromEntries(moves)),
+    borderStyle: props.borderStyle && (borderStyle ?? props.borderStyle),
+  }
+}
+
+export function Box({ node, path, scope, children }: PropsWithChildren<ElementProps<BoxNode>>): ReactNode {
+  const props = scope.lit.has(path) ? litProps(node) : (node.props ?? {})
+  if (scope.isOneLine) {
+    return (
+      <span data-path={path} className="el-flat" hidden={props.display === 'none'}>
+        {children}
+      </span>
+    )
+  }
+
+  const isMono = scope.isMono || props.mono
+  const isRow = !props.flexDirection?.startsWith('column')
+  const scrolls = props.overflowX === 'scroll' && scope.profile.scrollsSideways
+  const isBareButtonRow = isRow && (props.columnGap ?? props.gap) === undefined
+  const style = {
+    ...boxStyle(props, { ...scope, isMono }),
+    '--button-gap': isBareButtonRow ? spacing('xs', 'across', 'gap', scope) : undefined,
+  }
+  return (
+    <div
+      data-path={path}
+      data-anchor={props.anchor}
+      style={style}
+      tabIndex={scrolls ? 0 : undefined}
+      className={classNames(
+        'el-box',
+        isRow ? 'is-row' : 'is-column',
+        isRow && !props.alignItems && (scope.profile.centresRows ? 'centres' : 'stretches'),
+        isBareButtonRow && 'parts-buttons',
+        props.mono && 'is-mono',
+        props.overflow === 'hidden' && 'clips',
+        props.overflowX === 'scroll' && (scrolls ? 'scrolls-sideways' : 'cuts-sideways'),
+      )}
+    >
+      {children}
+    </div>
+  )
+}

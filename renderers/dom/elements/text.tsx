@@ -1,0 +1,62 @@
+import type { PropsWithChildren, ReactNode } from 'react'
+import type { TextNode, TextProps, TreeNode } from '../../../engine/protocol/tree.ts'
+import { classNames } from '../class-names.ts'
+import { plainText } from '../plain-text.ts'
+import type { ElementProps, Scope } from '../scope.ts'
+import { flowOf, textStyle } from '../text-style.ts'
+
+const BOX_OR_BLOCK = /[\u2500-\u259f]/
+const GRAPHEMES = new Intl.Segmenter('en')
+
+/** A truncating Text with box or block characters: beside another, Desktop takes it for a row of art. */
+export const isArtRow = (node: TreeNode | undefined): boolean =>
+  typeof node === 'object' &&
+  node.type === 'Text' &&
+  (node.props?.wrap ?? 'wrap') !== 'wrap' &&
+  BOX_OR_BLOCK.test(plainText(node))
+
+function litProps({ node: { props = {}, hover }, path, scope }: ElementProps<TextNode>): TextProps {
+  if (!hover || !scope.lit.has(path)) return props
+  return { ...props, ...hover, weight: hover.bold ? 'semibold' : props.weight }
+}
+
+export const insideText = (element: ElementProps<TextNode>): Scope => ({
+  ...element.scope,
+  isInText: true,
+  isArt: false,
+  color: litProps(element).color ?? element.scope.color,
+})
+
+/** CSS cuts only at an edge, so each half is cut at the edge that faces the other. */
+function halves(words: string): ReactNode {
+  const graphemes = Array.from(GRAPHEMES.segment(words), ({ segment }) => segment)
+  const middle = Math.ceil(graphemes.length / 2)
+  return (
+    <>
+      <span className="el-head">{graphemes.slice(0, middle).join('')}</span>
+      <span className="el-tail">
+        <bdi>{graphemes.slice(middle).join('')}</bdi>
+      </span>
+    </>
+  )
+}
+
+export function Text({ children, ...element }: PropsWithChildren<ElementProps<TextNode>>): ReactNode {
+  const { node, path, scope } = element
+  const props = litProps(element)
+  const words = plainText(node)
+  const { flow: asked, maxLines } = flowOf(props, words, scope)
+  const isPlainLine = !words.includes('\n') && node.children?.every(child => typeof child === 'string')
+  const flow = asked === 'cut-middle' && !isPlainLine ? 'cut-end' : asked
+  const isArt = scope.profile.detectsArt && (scope.isArt || (words.includes('\n') && BOX_OR_BLOCK.test(words)))
+  return (
+    <span
+      data-path={path}
+      dir={props.dir}
+      style={{ ...textStyle(props, scope), WebkitLineClamp: maxLines }}
+      className={classNames('el-text', flow, maxLines !== undefined && 'clamps', (props.mono || isArt) && 'is-mono')}
+    >
+      {flow === 'cut-middle' ? halves(words) : flow === 'cut-start' ? <bdi>{children}</bdi> : children}
+    </span>
+  )
+}

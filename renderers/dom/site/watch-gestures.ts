@@ -1,0 +1,132 @@
+import type { SiteId } from '../../../engine/protocol/frame.ts'
+import type { Spot } from '../../../engine/protocol/intent.ts'
+import { createWheelTicks } from '../../shared/wheel-ticks.ts'
+import type { OnIntent } from '../scope.ts'
+import { cellPixels } from './cell-pixels.ts'
+
+/** How far a finger may slip and still be a tap. */
+const TAP_SLOP_PIXELS = 6
+
+export type GestureOptions = {
+  site: SiteId
+  send: OnIntent
+  /** A pane or the band. The wheel over any other site belongs to the conversation. */
+  scrolls: boolean
+  /** A phone: a mouse stands for a finger there, so it drags and never hovers. */
+  isTouchScreen: boolean
+}
+
+type SiteSpot = Extract<Spot, { site: SiteId }>
+type Hold =
+  | { kind: 'pointer' }
+  | { kind: 'finger'; at: SiteSpot; startY: number; rows: number; isDrag: boolean; isOnControl: boolean }
+
+const closest = ({ target }: Event, selector: string): Element | null =>
+  target instanceof Element ? target.closest(selector) : null
+
+/** Turns what a mouse or a finger does on a site's body into intents, until the returned function is called. */
+export function watchGestures(body: HTMLElement, { site, send, scrolls, isTouchScreen }: GestureOptions): () => void {
+  const ticks = createWheelTicks()
+  let hold: Hold | undefined
+  let lastPlace: string | undefined
+  let swallowsClick = false
+
+  function spotOf(event: MouseEvent): SiteSpot {
+    const { left, top } = body.getBoundingClientRect()
+    const { column, row } = cellPixels(body)
+    const element = closest(event, '[data-path]')
+    const path = (body.contains(element) && element?.getAttribute('data-path')) ?? false
+    const cell = { column: (event.clientX - left) / column, row: (event.clientY - top) / row }
+    return path === false ? { site, cell } : { site, cell, path }
+  }
+
+  const isFinger = (event: PointerEvent): boolean => isTouchScreen || event.pointerType === 'touch'
+
+  function onWheel(event: WheelEvent): void {
+    const field = closest(event, 'textarea')
+    const isFieldScroll = field !== null && field.scrollHeight > field.clientHeight
+    const isSideways = event.shiftKey || Math.abs(event.deltaX) > Math.abs(event.deltaY)
+    if (event.ctrlKey || isSideways || isFieldScroll) return
+    event.preventDefault()
+    const by = ticks(event, cellPixels(body).row)
+    if (by !== 0) send({ type: 'wheel', by, at: spotOf(event) })
+  }
+
+  function onDown(event: PointerEvent): void {
+    if (event.button !== 0 || hold) return
+    swallowsClick = false
+    const isOnControl = closest(event, '[data-control]') !== null
+    if (isFinger(event) && !closest(event, '[data-client]')) {
+      hold = { kind: 'finger', at: spotOf(event), startY: event.clientY, rows: 0, isDrag: false, isOnControl }
+    } else if (!isOnControl) {
+      hold = { kind: 'pointer' }
+      send({ type: 'pointer', action: 'down', at: spotOf(event) })
+    }
+  }
+
+  function onHover(event: PointerEvent): void {
+    if (hold || isFinger(event)) return
+    const at = spotOf(event)
+    // A Client hears moves within a cell too. Elsewhere only a new element changes anything.
+    const place = closest(event, '[data-client]') ? `${at.cell.column},${at.cell.row}` : `in ${at.path}`
+    if (place !== lastPlace) send({ type: 'pointer', action: 'move', at })
+    lastPlace = place
+  }
+
+  function onLeave(): void {
+    if (hold || lastPlace === undefined) return
+    lastPlace = undefined
+    send({ type: 'pointer-leave' })
+  }
+
+  function onHeldMove(event: PointerEvent): void {
+    if (hold?.kind === 'pointer') send({ type: 'pointer', action: 'move', at: spotOf(event) })
+    if (hold?.kind !== 'finger') return
+    const distance = hold.startY - event.clientY
+    hold.isDrag ||= Math.abs(distance) > TAP_SLOP_PIXELS
+    const by = Math.round(distance / cellPixels(body).row) - hold.rows
+    if (!scrolls || !hold.isDrag || by === 0) return
+    hold.rows += by
+    getSelection()?.removeAllRanges()
+    send({ type: 'wheel', by, at: hold.at })
+  }
+
+  function onRelease(event: PointerEvent): void {
+    const ended = hold
+    hold = undefined
+    if (ended?.kind === 'pointer') {
+      send({ type: 'pointer', action: 'up', at: spotOf(event) })
+      lastPlace = 'held'
+      if (isFinger(event) || !body.contains(closest(event, '*'))) onLeave()
+    } else if (ended?.isDrag) {
+      swallowsClick = true
+      getSelection()?.removeAllRanges()
+    } else if (ended && !ended.isOnControl && event.type === 'pointerup') {
+      for (const action of ['down', 'up'] as const) send({ type: 'pointer', action, at: ended.at })
+      send({ type: 'pointer-leave' })
+    }
+  }
+
+  /** A drag that began on a Button is no press. */
+  function onClick(event: MouseEvent): void {
+    if (!swallowsClick) return
+    swallowsClick = false
+    event.preventDefault()
+    event.stopPropagation()
+  }
+
+  const watching = new AbortController()
+  const { signal } = watching
+  if (scrolls) body.addEventListener('wheel', onWheel, { signal, passive: false })
+  body.addEventListener('pointerdown', onDown, { signal })
+  body.addEventListener('pointermove', onHover, { signal })
+  // Raised with no move when a redraw or a scroll puts another element under a resting pointer.
+  body.addEventListener('pointerover', onHover, { signal })
+  body.addEventListener('pointerleave', onLeave, { signal })
+  body.addEventListener('click', onClick, { signal, capture: true })
+  // A drag goes on past the body's edges.
+  window.addEventListener('pointermove', onHeldMove, { signal })
+  window.addEventListener('pointerup', onRelease, { signal })
+  window.addEventListener('pointercancel', onRelease, { signal })
+  return () => watching.abort()
+}

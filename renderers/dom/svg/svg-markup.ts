@@ -1,0 +1,73 @@
+import type { SvgNode } from '../../../engine/protocol/tree.ts'
+import { ANIMATION_ELEMENTS, familyList, SVG_SANS } from './scrub-svg.ts'
+import { fontRules } from './svg-fonts.ts'
+
+/** What a browser gives a picture, or a frame, that names no size. */
+export const DEFAULT_WIDTH = 300
+const DEFAULT_HEIGHT = 150
+const LARGEST_SIDE = 4096
+
+const FREEZE_CSS =
+  '*{animation-duration:0s!important;animation-delay:0s!important;animation-iteration-count:1!important;transition:none!important}'
+
+/** `width` is undefined for markup that fills its slot. `height` is undefined when it follows from `ratio`. */
+export type SvgSize = { width?: number; height?: number; ratio?: number }
+
+function pixels(attribute: string | null): number | undefined {
+  const value = /^\s*[\d.]+(?:px)?\s*$/.test(attribute ?? '') ? parseFloat(attribute ?? '') : NaN
+  return value > 0 ? value : undefined
+}
+
+const bounded = (side: number | undefined): number | undefined => side && Math.min(side, LARGEST_SIDE)
+
+/** Worked out from the markup, so that a site is laid out in full before any picture has loaded. */
+export function svgSize(svg: SVGSVGElement, asked: SvgNode['props']): SvgSize {
+  const ownWidth = pixels(svg.getAttribute('width'))
+  const ownHeight = pixels(svg.getAttribute('height'))
+  const [, , boxWidth, boxHeight] = (svg.getAttribute('viewBox') ?? '')
+    .trim()
+    .split(/[\s,]+/)
+    .map(Number)
+  const ratio =
+    ownWidth && ownHeight ? ownWidth / ownHeight : boxWidth && boxHeight ? Math.abs(boxWidth / boxHeight) : undefined
+  if (ratio === undefined) {
+    return {
+      width: bounded(asked.width ?? ownWidth ?? DEFAULT_WIDTH),
+      height: bounded(asked.height ?? ownHeight ?? DEFAULT_HEIGHT),
+    }
+  }
+  const height = asked.height ?? ownHeight
+  return { width: bounded(asked.width ?? ownWidth ?? (height && height * ratio)), height: bounded(asked.height), ratio }
+}
+
+export const isAnimated = (svg: SVGSVGElement): boolean =>
+  svg.querySelector(ANIMATION_ELEMENTS.join()) !== null || svg.outerHTML.includes('@keyframes')
+
+export const declaresDarkScheme = (svg: SVGSVGElement): boolean =>
+  /(?<!prefers-)color-scheme\s*[:=][^;}>]*dark/.test(svg.outerHTML)
+
+/** An animation that ends is shown at its end, and one that loops is shown unstarted. */
+function freeze(svg: SVGSVGElement): void {
+  for (const animation of svg.querySelectorAll(ANIMATION_ELEMENTS.join())) {
+    const loops = ['repeatCount', 'repeatDur'].some(name => animation.getAttribute(name) === 'indefinite')
+    const startsByItself = /^\s*-?[\d.]/.test(animation.getAttribute('begin') ?? '0')
+    if (loops || !startsByItself) animation.remove()
+    else animation.setAttribute('begin', '-86400s')
+  }
+}
+
+export type Dressing = {
+  /** Declarations for the root, beneath any of the markup's own. */
+  rootCss: string
+  isFrozen: boolean
+}
+
+export function svgMarkup(scrubbed: SVGSVGElement, { rootCss, isFrozen }: Dressing): string {
+  const svg = scrubbed.cloneNode(true) as SVGSVGElement
+  if (isFrozen) freeze(svg)
+  const style = svg.ownerDocument.createElementNS(svg.namespaceURI, 'style')
+  const family = svg.hasAttribute('font-family') ? '' : `font-family:${familyList(SVG_SANS)};`
+  style.textContent = `${fontRules(svg)}:where(:root){${family}${rootCss}}${isFrozen ? FREEZE_CSS : ''}`
+  svg.append(style)
+  return new XMLSerializer().serializeToString(svg)
+}
