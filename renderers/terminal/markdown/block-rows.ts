@@ -1,4 +1,4 @@
-import { innerTokens, type MarkdownToken, type Tokens } from '../../shared/parse-markdown.ts'
+import { innerTokens, type MarkdownToken, plainParagraph, type Tokens } from '../../shared/parse-markdown.ts'
 import { fenceSpans } from './fence-spans.ts'
 import { inlineSpans } from './inline-spans.ts'
 import { listMarker } from './list-marker.ts'
@@ -27,8 +27,9 @@ function blockSpans(token: MarkdownToken, context: BlockContext): Span[] {
       return [...styled(inlineSpans(token, context), style), LINE_END, LINE_END]
     }
     case 'paragraph':
-    case 'text':
       return [...inlineSpans(token, context), LINE_END]
+    case 'text':
+      return [...inlineSpans(token, { ...context, isInItem: true }), LINE_END]
     case 'code':
       return fenceSpans(token, context.theme)
     case 'hr':
@@ -46,10 +47,16 @@ export const quotedRows = (quote: Tokens.Blockquote, look: MarkdownLook): Row[] 
     row(styled([plain(lead), ...spans], { italic: true })),
   )
 
+/** `- 2024.` is a year, though Markdown reads it as an inner list with one empty item. */
+const isBareNumbers = (token: MarkdownToken): boolean =>
+  token.type === 'list' && token.ordered && token.items.every(item => item.text.trim() === '')
+
 function itemRows(item: Tokens.ListItem, lead: string, depth: number, context: BlockContext): Row[] {
   const indent = ' '.repeat(lead.length)
   const checkbox = item.task ? [plain(item.checked ? '[x] ' : '[ ] ')] : []
-  const tokens = innerTokens(item)
+  const tokens = innerTokens(item).flatMap(token =>
+    isBareNumbers(token) ? plainParagraph(token.raw.trimEnd()) : [token],
+  )
   const startsWithText = tokens[0] !== undefined && tokens[0].type !== 'list' && !UNINDENTED.has(tokens[0].type)
   const rows = tokens.flatMap(token => {
     if (token.type === 'list') return listRows(token, indent, depth + 1, context)

@@ -2,12 +2,16 @@ import { innerTokens, type MarkdownToken, type Tokens } from '../../shared/parse
 import { themeColor } from '../theme.ts'
 import { LINE_END, type MarkdownLook, paletteBlue, plain, type Span, spansText, styled } from './span.ts'
 
+type InlineContext = MarkdownLook & { isInItem?: boolean }
+
+/** In a list, a number that wrapped to the start of a row would look like a marker, so it sticks to the word before. */
+const SPACE_BEFORE_MARKER = / (?=\d{1,9}[.)](?!\w))/g
 const MAILTO = 'mailto:'
 /** A path, or one of the schemes that a terminal is given. */
 const OPENABLE = /^(https?:|file:|(?![a-z][a-z\d+.-]*:))/i
 const ISSUE_REFERENCE = /(?<![\w./-])([A-Za-z\d][\w-]*\/[A-Za-z\d][\w.-]*#\d+)\b/
 
-function linkSpans(token: Tokens.Link, look: MarkdownLook): Span[] {
+function linkSpans(token: Tokens.Link, look: InlineContext): Span[] {
   const { href, title } = token
   const label = inlineSpans(token, look)
   const text = spansText(label)
@@ -31,14 +35,14 @@ function imageText({ text, href, title }: Tokens.Image): string {
 }
 
 /** In a terminal with hyperlinks, `owner/repo#12` is a link. */
-const textSpans = (text: string, { hyperlinks, theme }: MarkdownLook): Span[] =>
+const textSpans = (text: string, { hyperlinks, theme }: InlineContext): Span[] =>
   hyperlinks
     ? text
         .split(ISSUE_REFERENCE)
         .map((part, index) => ({ text: part, style: index % 2 ? { fg: paletteBlue(theme) } : {} }))
     : [plain(text)]
 
-function tokenSpans(token: MarkdownToken, look: MarkdownLook): Span[] {
+function tokenSpans(token: MarkdownToken, look: InlineContext): Span[] {
   switch (token.type) {
     case 'strong':
       return styled(inlineSpans(token, look), { bold: true })
@@ -53,12 +57,13 @@ function tokenSpans(token: MarkdownToken, look: MarkdownLook): Span[] {
     case 'image':
       return [plain(imageText(token))]
     case 'text':
-      return token.tokens ? inlineSpans(token, look) : textSpans(token.text, look)
+      if (token.tokens) return inlineSpans(token, look)
+      return textSpans(look.isInItem ? token.text.replace(SPACE_BEFORE_MARKER, '\u00a0') : token.text, look)
     default:
       return [plain('text' in token ? token.text : token.raw)]
   }
 }
 
 /** The styled text inside a paragraph, heading, cell or inline token. */
-export const inlineSpans = (parent: object, look: MarkdownLook): Span[] =>
+export const inlineSpans = (parent: object, look: InlineContext): Span[] =>
   innerTokens(parent).flatMap(token => tokenSpans(token, look))

@@ -50,39 +50,57 @@ function wrapCell(cell: Cell, width: number): Cell[] {
   return rows.length > 0 ? rows : [[]]
 }
 
+/** Cuts the widest columns down to one width, the largest at which all of them fit. */
+function capped(widths: number[], room: number): number[] {
+  let cap = room
+  while (cap > NARROWEST && sum(widths.map(width => Math.min(width, cap))) > room) cap--
+  return widths.map(width => Math.min(width, cap))
+}
+
 function columnWidths(rows: Cell[][], terminalColumns: number): number[] {
   const ideal = measureColumns(rows, widthOf)
   const least = measureColumns(rows, longestWord)
   const room = Math.max(terminalColumns - MARGIN - 1 - 3 * ideal.length, NARROWEST * ideal.length)
   const [idealSum, leastSum] = [sum(ideal), sum(least)]
   if (idealSum <= room) return ideal
-  if (leastSum > room) return least.map(width => Math.max(Math.floor(width * (room / leastSum)), NARROWEST))
+  if (leastSum > room) return capped(least, room)
   return least.map((width, column) => {
     const share = ((ideal[column] ?? 0) - width) / (idealSum - leastSum)
     return width + Math.floor(share * (room - leastSum))
   })
 }
 
-/** One space between words, and none at either end. */
-function squeezed(cell: Cell): Cell {
-  const glyphs = toGlyphs(cell)
-  const kept = glyphs.filter(({ text }, index) => text !== ' ' || (glyphs[index - 1]?.text ?? ' ') !== ' ')
-  return kept.at(-1)?.text === ' ' ? kept.slice(0, -1) : kept
+function words(cell: Cell): Cell[] {
+  const found: Cell[] = [[]]
+  for (const glyph of toGlyphs(cell)) {
+    if (glyph.text === ' ') found.push([])
+    else found.at(-1)?.push(glyph)
+  }
+  return found.filter(word => word.length > 0)
+}
+
+/** `Header: value`, wrapped between words only, with its later lines indented. */
+function fieldLines(header: Cell, value: Cell, room: number): Span[][] {
+  const label = spansText(header)
+  let line = label === '' ? [] : [...styled([plain(`${label}:`)], { bold: true }), plain(' ')]
+  let width = widthOf(line)
+  const lines = [line]
+  words(value).forEach((word, index) => {
+    const fits = index === 0 || width + 1 + widthOf(word) <= room
+    if (!fits) lines.push((line = []))
+    const gap = fits ? ' '.repeat(Math.min(index, 1)) : '  '
+    width = (fits ? width : 0) + gap.length + widthOf(word)
+    line.push(plain(gap))
+    for (const glyph of word) line.push(glyph)
+  })
+  return lines
 }
 
 function recordLines([header = [], ...rows]: Cell[][], terminalColumns: number): Span[][] {
   const rule = [plain('─'.repeat(Math.min(terminalColumns - 1, RECORD_RULE)))]
-  const field = (value: Cell, column: number): Span[][] => {
-    const label = spansText(header[column] ?? []) || `Column ${column + 1}`
-    const [first = [], ...rest] = wrapCell(squeezed(value), Math.max(terminalColumns - cellWidth(label) - 3, 10))
-    const remainder = squeezed(rest.flatMap(row => [...row, plain(' ')]))
-    const more = rest.length > 0 ? wrapCell(remainder, terminalColumns - 3) : []
-    return [
-      [...styled([plain(`${label}:`)], { bold: true }), plain(' '), ...first],
-      ...more.filter(row => spansText(row).trim() !== '').map(row => [plain('  '), ...row]),
-    ]
-  }
-  return rows.flatMap((row, index) => [...(index > 0 ? [rule] : []), ...row.flatMap(field)])
+  const fields = (row: Cell[]): Span[][] =>
+    row.flatMap((value, column) => fieldLines(header[column] ?? [], value, terminalColumns - MARGIN))
+  return rows.flatMap((row, index) => [...(index > 0 ? [rule] : []), ...fields(row)])
 }
 
 /** A table with borders, or as records when that would be too tall or too wide. */

@@ -1,0 +1,56 @@
+import { type ReactNode, useMemo } from 'react'
+import type { SiteFrame } from '../../../engine/protocol/frame.ts'
+import type { Rect } from '../../../engine/protocol/geometry.ts'
+import type { Line } from '../line.ts'
+import type { Palette } from '../vector/palette.ts'
+import { type PictureOnScreen, pixelRect, placePictures } from '../vector/place-pictures.ts'
+import { traceLines } from '../vector/trace-lines.ts'
+import { cropLine } from './crop-line.ts'
+import { TextRow } from './text-row.tsx'
+
+export type ScreenCells = {
+  lines: readonly Line[]
+  columns: number
+  rows: number
+  pictures: readonly PictureOnScreen[]
+}
+type Props = { screen: ScreenCells; area: Rect; palette: Palette; sites: readonly SiteFrame[] }
+
+const overlaps = (a: Rect, b: Rect): boolean =>
+  a.left < b.left + b.columns && b.left < a.left + a.columns && a.top < b.top + b.rows && b.top < a.top + a.rows
+
+/** A rectangle of the screen. `data-screen` says which, so that a pixel in it can be turned into a cell. */
+export function ScreenArea({ screen, area, palette, sites }: Props): ReactNode {
+  const { left, top, columns, rows } = area
+  const { lines, layers } = useMemo(() => {
+    const whole = screen.lines.slice(top, top + rows)
+    const cropped = columns === screen.columns ? whole : whole.map(line => cropLine(line, left, left + columns))
+    return { lines: cropped, layers: traceLines(cropped, palette).layers }
+  }, [screen, palette, left, top, columns, rows])
+  const { x, y, width, height } = pixelRect(area)
+
+  return (
+    <div className="terminal-area" data-screen={[left, top, columns, rows].join()} style={{ width, height }}>
+      <svg className="terminal-shapes" width={width} height={height} aria-hidden>
+        {layers.map(({ fill, path, isCrisp }, index) => (
+          <path key={index} fill={fill} d={path} shapeRendering={isCrisp ? 'crispEdges' : undefined} />
+        ))}
+        {placePictures(screen.pictures).map(({ url, clip, image }, index) => (
+          <svg key={index} {...clip} x={clip.x - x} y={clip.y - y}>
+            <image {...image} href={url} preserveAspectRatio="none" />
+          </svg>
+        ))}
+      </svg>
+      {lines.map((line, row) => (
+        <TextRow key={row} line={line} palette={palette} />
+      ))}
+      {sites
+        .filter(site => overlaps(site.body, area))
+        .map(({ id, body }) => {
+          const box = pixelRect(body)
+          const style = { left: box.x - x, top: box.y - y, width: box.width, height: box.height }
+          return <div key={id} className="terminal-site" data-site={id} style={style} />
+        })}
+    </div>
+  )
+}

@@ -1,0 +1,44 @@
+import { type DOMAttributes, type KeyboardEvent, type RefObject, useRef } from 'react'
+import type { Intent } from '../../../engine/protocol/intent.ts'
+import { keyName } from '../../shared/key-name.ts'
+
+/** Paste, find, reload, the address bar and zoom. */
+const BROWSER_KEYS = new Set(['v', 'f', 'r', 'l', '+', '-', '=', '0'].map(key => `ctrl+${key}`))
+
+const hasSelection = (): boolean => getSelection()?.isCollapsed === false
+
+/** Sends keys, and whatever is pasted or composed in `field`. Tab after Escape leaves, so the keyboard is never trapped. */
+export function useKeys(
+  field: RefObject<HTMLTextAreaElement | null>,
+  onIntent: ((intent: Intent) => void) | undefined,
+): DOMAttributes<HTMLElement> {
+  const lastKey = useRef<string>(undefined)
+
+  const flush = (): void => {
+    if (!field.current?.value) return
+    onIntent?.({ type: 'text', text: field.current.value })
+    field.current.value = ''
+  }
+
+  if (!onIntent) return {}
+  return {
+    onKeyDown(event: KeyboardEvent) {
+      const key = keyName(event.nativeEvent)
+      if (key === undefined || BROWSER_KEYS.has(key) || (key === 'ctrl+c' && hasSelection())) return
+      const isLeaving = lastKey.current === 'escape' && key.endsWith('tab')
+      lastKey.current = key
+      if (isLeaving) return
+      event.preventDefault()
+      event.stopPropagation()
+      onIntent({ type: 'key', key })
+    },
+    onInput(event) {
+      if (!(event.nativeEvent as InputEvent).isComposing) flush()
+    },
+    onCompositionEnd: flush,
+    onClick() {
+      // Moving the focus would drop the selection, and the terminal hears keys without it.
+      if (!hasSelection()) field.current?.focus({ preventScroll: true })
+    },
+  }
+}
