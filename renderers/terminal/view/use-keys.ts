@@ -1,4 +1,4 @@
-import { type DOMAttributes, type KeyboardEvent, type RefObject, useRef } from 'react'
+import { type DOMAttributes, type KeyboardEvent, type RefObject, type SyntheticEvent, useRef } from 'react'
 import type { Intent } from '../../../engine/protocol/intent.ts'
 import { keyName } from '../../shared/key-name.ts'
 
@@ -14,10 +14,10 @@ export function useKeys(
 ): DOMAttributes<HTMLElement> {
   const lastKey = useRef<string>(undefined)
 
-  const flush = (): void => {
-    if (!field.current?.value) return
-    onIntent?.({ type: 'text', text: field.current.value })
-    field.current.value = ''
+  const flush = ({ target }: SyntheticEvent): void => {
+    if (!(target instanceof HTMLTextAreaElement) || target.value === '') return
+    onIntent?.({ type: 'text', text: target.value })
+    target.value = ''
   }
 
   if (!onIntent) return {}
@@ -33,7 +33,7 @@ export function useKeys(
       onIntent({ type: 'key', key })
     },
     onInput(event) {
-      if (!(event.nativeEvent as InputEvent).isComposing) flush()
+      if (!(event.nativeEvent as InputEvent).isComposing) flush(event)
     },
     onCompositionEnd: flush,
     onClick() {
