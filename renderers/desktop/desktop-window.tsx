@@ -6,7 +6,6 @@ import { Toasts } from '../dom/chrome/notices.tsx'
 import { PaneTile } from '../dom/chrome/pane-tile.tsx'
 import { WindowDots } from '../dom/chrome/window-dots.tsx'
 import { useStage } from '../dom/stage.ts'
-import './desktop.css'
 
 export function DesktopWindow(): ReactNode {
   const { sites } = useStage().frame

@@ -1,12 +1,7 @@
 import type { ReactNode } from 'react'
 import type { Frame, SiteFrame } from '../../engine/protocol/frame.ts'
-import { isDrawn } from './chrome/conversation.tsx'
-import { FramedSite } from './chrome/framed-site.tsx'
+import { LoneSite } from './chrome/lone-site.tsx'
 import { SurfaceRoot } from './chrome/surface-root.tsx'
-import { FaultCard } from './site/fault-card.tsx'
-import '../desktop/desktop.css'
-import '../mobile/mobile.css'
-import '../vscode/vscode.css'
 
 export type SiteViewProps = { site: SiteFrame; frame: Frame; isMeasuring?: boolean }
 
@@ -14,17 +9,10 @@ export type SiteViewProps = { site: SiteFrame; frame: Frame; isMeasuring?: boole
 export function SiteView({ site, frame, isMeasuring }: SiteViewProps): ReactNode {
   if (frame.surface === 'terminal') return null
   const sites = [site, ...frame.sites.filter(other => other.id !== site.id)]
-  const fault = site.region === 'pane' || isMeasuring ? undefined : site.fault
+  const isBandCollapsed = frame.isBandCollapsed && !isMeasuring
   return (
-    <SurfaceRoot
-      frame={{ ...frame, sites, isBandCollapsed: frame.isBandCollapsed && !isMeasuring }}
-      surface={frame.surface}
-      isMeasuring={isMeasuring}
-    >
-      <div className={`host-alone holds-${site.region}`}>
-        {(!fault || isDrawn(site)) && <FramedSite site={site} />}
-        {fault && <FaultCard fault={fault} />}
-      </div>
+    <SurfaceRoot frame={{ ...frame, sites, isBandCollapsed }} surface={frame.surface} isMeasuring={isMeasuring}>
+      <LoneSite site={site} />
     </SurfaceRoot>
   )
 }

@@ -4,7 +4,6 @@ import { Conversation } from '../dom/chrome/conversation.tsx'
 import { Icon } from '../dom/chrome/icon.tsx'
 import { PaneTile } from '../dom/chrome/pane-tile.tsx'
 import { useStage } from '../dom/stage.ts'
-import './mobile.css'
 
 /** The Mods sheet pushes the conversation up instead of covering it, so that the band stays within reach. */
 export function Phone(): ReactNode {

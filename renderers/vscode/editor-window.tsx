@@ -4,7 +4,6 @@ import { Icon } from '../dom/chrome/icon.tsx'
 import { PaneTile } from '../dom/chrome/pane-tile.tsx'
 import { WindowDots } from '../dom/chrome/window-dots.tsx'
 import { useStage } from '../dom/stage.ts'
-import './vscode.css'
 
 const ACTIVITIES = ['files', 'search', 'branch', 'blocks', 'chat'] as const
 

@@ -3,7 +3,7 @@ import type { SiteFrame } from '../../../engine/protocol/frame.ts'
 import { classNames } from '../class-names.ts'
 import { FaultCard } from '../site/fault-card.tsx'
 import { useStage } from '../stage.ts'
-import { FramedSite } from './framed-site.tsx'
+import { FramedSite, isDrawn } from './framed-site.tsx'
 import { Icon } from './icon.tsx'
 import { QuestionCard, StatusLines, Toasts } from './notices.tsx'
 
@@ -16,10 +16,6 @@ function slotOf({ component, region }: SiteFrame): Slot | undefined {
   if (region === 'beside-prompt') return 'gutter'
   return region === 'pane' || region === 'backdrop' ? undefined : 'stack'
 }
-
-/** An engine node with no stand-in draws nothing, so it gets no card or row either. */
-export const isDrawn = ({ tree }: SiteFrame): boolean =>
-  tree !== undefined && (tree.type !== 'engine' || Boolean(tree.children?.length))
 
 /** Stands in for the conversation until a story has one. No hook hears these rows. */
 function SampleRows(): ReactNode {

@@ -14,6 +14,10 @@ type SiteProps = { site: SiteFrame }
 const PLUGIN_LIST = new Intl.ListFormat('en-GB')
 const wordsOf = (prop: unknown): string => (typeof prop === 'string' ? prop : '')
 
+/** An engine node with no stand-in draws nothing, so it gets no card or row either. */
+export const isDrawn = ({ tree }: SiteFrame): boolean =>
+  tree !== undefined && (tree.type !== 'engine' || Boolean(tree.children?.length))
+
 function Band({ site }: SiteProps): ReactNode {
   const { frame, surface, send } = useStage()
   const { plugins } = site

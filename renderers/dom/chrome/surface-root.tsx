@@ -23,6 +23,9 @@ import { engineKey } from './key-intent.ts'
 import './surface.css'
 import './sites.css'
 import './conversation.css'
+import '../../desktop/desktop.css'
+import '../../mobile/mobile.css'
+import '../../vscode/vscode.css'
 
 function variables({ theme, device }: Frame, surface: GraphicalSurface, chatColumns: number): CSSProperties {
   const { keys, roles, tokens, weights } = PROFILES[surface]

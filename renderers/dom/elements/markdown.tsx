@@ -54,7 +54,7 @@ function table({ header, rows }: Tokens.Table, inside: (parent: object) => React
 }
 
 /** Every token becomes an element or a string. No markup is ever parsed, and no picture is ever fetched. */
-function drawToken(token: MarkdownToken | Tokens.Checkbox, pressFor: PressFor, depth: number): ReactNode {
+function drawToken(token: MarkdownToken, pressFor: PressFor, depth: number): ReactNode {
   if (depth > DEEPEST) return token.raw
   const inside = (parent: object): ReactNode => drawTokens(innerTokens(parent), pressFor, depth + 1)
   switch (token.type) {
@@ -68,11 +68,13 @@ function drawToken(token: MarkdownToken | Tokens.Checkbox, pressFor: PressFor, d
       // A mod's headings are no part of the page's outline.
       return <p className={`el-heading level-${token.depth}`}>{inside(token)}</p>
     case 'list': {
-      const items = token.items.map((item, index) => <li key={index}>{inside(item)}</li>)
+      const items = token.items.map((item, index) => (
+        <li key={index} data-task={item.task ? (item.checked ? '☑' : '☐') : undefined}>
+          {inside(item)}
+        </li>
+      ))
       return token.ordered ? <ol start={Number(token.start)}>{items}</ol> : <ul>{items}</ul>
     }
-    case 'checkbox':
-      return token.checked ? '☑ ' : '☐ '
     case 'table':
       return table(token, inside)
     case 'code':

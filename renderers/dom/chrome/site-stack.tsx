@@ -1,0 +1,20 @@
+import type { ReactNode } from 'react'
+import type { SiteFrame } from '../../../engine/protocol/frame.ts'
+import { LoneSite } from './lone-site.tsx'
+import { QuestionCard, StatusLines, Toasts } from './notices.tsx'
+
+/** Some sites without their window, top to bottom, and under them whatever else the mod has put on the screen. */
+export function SiteStack({ sites }: { sites: SiteFrame[] }): ReactNode {
+  return (
+    <div className="host-site-stack">
+      {sites.map(site => (
+        <LoneSite key={site.id} site={site} />
+      ))}
+      <div className="host-asides">
+        <QuestionCard />
+        <Toasts />
+        <StatusLines />
+      </div>
+    </div>
+  )
+}
