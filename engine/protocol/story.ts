@@ -26,15 +26,31 @@ export type Step =
   | { turn: number }
   | { snapshot: string }
 
+/** `argv` answers every command line that starts with it. */
+export type ProcessFixture = { argv: string[]; stdout?: string; stderr?: string; exitCode?: number }
+/** A `*` in `url` stands for any text. A `body` that is not a string is sent as JSON. */
+export type HttpFixture = { url: string; method?: string; status?: number; headers?: Record<string, string>; body?: unknown }
+/** A reply's text. With `match`, it answers only prompts that contain that; with `status`, it is an API error. */
+export type ModelFixture = string | { match?: string; text?: string; status?: number }
+export type RateLimit = { kind: string; percentUsed: number; resetsAt?: string }
+
 export type WorldFixture = {
   now?: string
-  files?: Record<string, string>
+  /** By path: from the project's folder, from `~/`, or absolute. */
+  files?: Record<string, string | { base64: string }>
   env?: Record<string, string>
   store?: Record<string, unknown>
-  process?: { argv: string[]; stdout?: string; stderr?: string; exitCode?: number }[]
-  http?: { url: string; status?: number; body?: string }[]
-  model?: unknown[]
+  settings?: Record<string, unknown>
+  process?: ProcessFixture[]
+  http?: HttpFixture[]
+  model?: ModelFixture[]
+  mcp?: { server: string; tool: string; text: string; isError?: boolean }[]
+  /** What no transcript holds. */
+  usage?: { window?: number; rateLimits?: RateLimit[] }
 }
+
+/** The `transcript` that names the built-in conversation instead of a file. */
+export const SAMPLE_TRANSCRIPT = 'sample'
 
 /** A part of a picture that is left out of the comparison. */
 export type Mask = { key: string } | { text: string } | { left: number; top: number; columns: number; rows: number }
@@ -74,6 +90,8 @@ export type LoadedStory = Story & {
   name: string
   origin: 'written' | 'found' | 'test'
   file?: string
+  /** A found story that draws nothing: why, and what to add. */
+  advice?: string
   /** The test whose set-up this story starts from, paused at its `mount`th `$.ui.mount`, counted from 0. */
   test?: { file: string; name: string; mount: number }
 }

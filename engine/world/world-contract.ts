@@ -4,6 +4,7 @@ import type { Component } from '../protocol/component.ts'
 import type { LogEntry } from '../protocol/log.ts'
 import type { LoadedStory } from '../protocol/story.ts'
 import type { Surface, Theme } from '../protocol/surface.ts'
+import type { PlainLine } from '../transcript/plain-lines.ts'
 
 export type Permission = 'process' | 'net' | 'write'
 
@@ -18,6 +19,21 @@ export type Grants = {
 /** A row of the conversation, to be drawn through `ui.render`. */
 export type TranscriptRow = { component: Component; requestId: string; props: Record<string, unknown> }
 
+/** An event that the conversation raised, once it has ended. */
+export type PlayedEvent = {
+  event: string
+  input: Record<string, unknown>
+  /** The input as it got past every hook. Absent when a hook answered instead. */
+  reached?: Record<string, unknown>
+  result?: unknown
+  error?: string
+  /** The transcript line that it came from. */
+  line?: number
+}
+
+/** A place where the mod stopped or changed something that the recording went on with. */
+export type Divergence = { event: string; turn: number; line: number; message: string }
+
 export type WorldOptions = {
   mods: LoadedMod[]
   story: LoadedStory
@@ -27,6 +43,9 @@ export type WorldOptions = {
   onLog(entry: LogEntry): void
   /** The rows, or `isWorking`, changed. */
   onChange(): void
+  onPlayed?(played: PlayedEvent): void
+  /** The window as it is now, for `command.run`. The story's own size when absent. */
+  presentation?(): { isFullscreen: boolean; columns: number }
 }
 
 /** How the world gets the mods to run: the runtime, and the session's one bounded wait. */
@@ -48,9 +67,12 @@ export type World = {
   /** Plays one whole turn for this prompt, with the stubbed model. */
   prompt(text: string): Promise<void>
   playToTurn(turn: number): Promise<void>
-  commands(): { name: string; description?: string; plugin: string }[]
+  /** Plays these lines as the conversation's next part. When `isUnheard`, they only become its past. */
+  play(lines: PlainLine[], options?: { isUnheard?: boolean }): Promise<void>
+  commands(): { name: string; description?: string; argumentHint?: string; plugin: string }[]
+  /** The newest rows. A row is the same object for as long as its props are unchanged. */
   rows(): TranscriptRow[]
   isWorking(): boolean
-  inspect(): { now: number; store: Record<string, unknown>; turn: number; turns: number }
+  inspect(): { now: number; store: Record<string, unknown>; turn: number; turns: number; divergences: Divergence[] }
   close(): void
 }

@@ -1,0 +1,55 @@
+import { MODELLED_VERSION } from '../../protocol/surface.ts'
+import { asNumber, type Fields } from '../../transcript/fields.ts'
+import type { Conversation } from '../conversation/conversation.ts'
+import { SAMPLE_REMOTE } from '../sample/project.ts'
+import { type Answers, asValues, type Setting } from '../setting.ts'
+
+export function clockCalls({ clock }: Setting): Answers {
+  const wait =
+    (isAwaited: boolean): Answers[string] =>
+    ({ ms }, { signal }) =>
+      clock.sleep(asNumber(ms) ?? 0, signal, isAwaited)
+  return asValues({ 'clock.now': clock.now, 'clock.sleep': wait(true), 'clock.after': wait(false), 'clock.every': wait(false) })
+}
+
+/** `$.session.*` and `$.agent.*`, which know only what has been played so far. */
+export function sessionCalls(setting: Setting, conversation: Conversation): Answers {
+  const { cwd, options } = setting
+  const { history, ledger, agents } = conversation
+
+  function messages(args: Fields): unknown {
+    if (args.id !== undefined && args.id !== setting.sessionId) return { deny: `no session ${String(args.id)} is saved` }
+    if (args.agentId === undefined) return history.messages(args)
+    const agent = agents.get(String(args.agentId))
+    return agent?.history.messages(args) ?? { deny: `no conversation of agent ${String(args.agentId)} in this session` }
+  }
+
+  return asValues({
+    'session.cwd': () => cwd,
+    'session.root': () => cwd,
+    'session.id': () => setting.sessionId,
+    'session.model': () => ledger.model,
+    'session.turns': () => history.userTexts,
+    'session.messages': messages,
+    'session.usage': ({ breakdown }) => ledger.usage(breakdown !== undefined),
+    'session.repo': () => (setting.isSampleProject ? { root: cwd, remote: SAMPLE_REMOTE, internal: false, name: null } : null),
+    'session.surface': () => options.surface,
+    'session.surfaces': () => [options.surface],
+    'session.authorize': () => null,
+    'session.identity': (_, { plugin }) => ({ deny: `${plugin} is not a managed mod, so it is told no identity` }),
+    'session.version': () => ({ version: MODELLED_VERSION, base: MODELLED_VERSION, builtAt: '2026-12-24T01:13:09Z' }),
+    'session.info': () => ({
+      transcriptPath: setting.transcriptPath,
+      ...(conversation.promptId !== undefined && { promptId: conversation.promptId }),
+      platform: 'linux',
+      isHosted: false,
+      isScreenReader: false,
+      isWorkspaceRemote: false,
+      state: { status: conversation.isWorking ? 'busy' : 'idle' },
+    }),
+    'session.machine': () => ({ sysname: 'Linux', release: '6.8.0', machine: 'x86_64', packageManagers: ['npm'], runtimes: ['node'] }),
+    'session.redact': ({ text }) => text,
+    'agent.list': () => [...agents.values()].map(agent => agent.info()),
+    'agent.limits': () => ({ concurrent: 64, depth: 3, isBackgroundEnabled: true }),
+  })
+}

@@ -1,0 +1,74 @@
+import type { Subagent } from '../../transcript/beat.ts'
+import type { Fields } from '../../transcript/fields.ts'
+import { mintUuid } from '../../transcript/plain-lines.ts'
+import type { Setting } from '../setting.ts'
+import type { Divergence } from '../world-contract.ts'
+import { Agent } from './agent.ts'
+import { History } from './history.ts'
+import { Ledger } from './ledger.ts'
+import { Rows } from './rows.ts'
+
+const MAX_AGENTS = 64
+const MAX_DIVERGENCES = 1000
+
+/** Everything that has been said and done so far. */
+export class Conversation {
+  readonly history = new History()
+  readonly rows = new Rows()
+  readonly agents = new Map<string, Agent>()
+  readonly tasks = new Map<string, Fields>()
+  readonly divergences: Divergence[] = []
+  readonly ledger: Ledger
+  /** The main loop's turns that have started. */
+  turn = 0
+  isWorking = false
+  promptId: string | undefined
+  readonly #setting: Setting
+  #minted = 0
+
+  constructor(setting: Setting) {
+    this.#setting = setting
+    this.ledger = new Ledger(setting)
+  }
+
+  mintId(): string {
+    return mintUuid(`${this.#setting.sessionId} ${this.#minted++}`)
+  }
+
+  historyOf(agent: Subagent | undefined): History {
+    return agent ? this.agentFor(agent).history : this.history
+  }
+
+  agentFor(known: Subagent & { spawnedBy?: string }): Agent {
+    const { cwd, clock } = this.#setting
+    const { model, window } = this.ledger
+    const agent = this.agents.get(known.agentId) ?? new Agent({ ...known, model, window, cwd, startTime: clock.now() })
+    this.agents.set(known.agentId, agent)
+    if (this.agents.size > MAX_AGENTS) {
+      const ended = [...this.agents].find(([, { status }]) => status !== 'running')
+      if (ended) this.agents.delete(ended[0])
+    }
+    return agent
+  }
+
+  /** Marks where the mod would have changed what happened. The replay goes on as it was recorded. */
+  diverge(event: string, line: number, what: string): void {
+    const message = what
+    if (this.divergences.length < MAX_DIVERGENCES) this.divergences.push({ event, turn: this.turn, line, message })
+    this.#setting.log('replay', 'warn', `Turn ${this.turn}, line ${line}: ${message} (the replay goes on as recorded)`)
+    this.rows.add('InfoNotice', this.mintId(), { text: `Divergence: ${message}`, command: null })
+  }
+
+  /** The fields that every classic event starts with. */
+  classic(name: string, agent?: Subagent): Fields {
+    const { sessionId, transcriptPath, cwd } = this.#setting
+    return {
+      session_id: sessionId,
+      transcript_path: transcriptPath,
+      cwd,
+      ...(this.promptId !== undefined && { prompt_id: this.promptId, permission_mode: 'default' }),
+      ...(agent && { agent_id: agent.agentId, agent_type: this.agentFor(agent).type }),
+      hook_event_name: name,
+    }
+  }
+}

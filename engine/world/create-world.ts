@@ -1,0 +1,77 @@
+import { asFields } from '../transcript/fields.ts'
+import { conversationCalls } from './calls/conversation-calls.ts'
+import { fileCalls } from './calls/file-calls.ts'
+import { createModel } from './calls/model-calls.ts'
+import { networkCalls } from './calls/network-calls.ts'
+import { processCalls } from './calls/process-calls.ts'
+import { createRegistry } from './calls/registry.ts'
+import { clockCalls, sessionCalls } from './calls/session-calls.ts'
+import { createStore, envCalls } from './calls/store-calls.ts'
+import { vcsCalls } from './calls/vcs-calls.ts'
+import { Conversation } from './conversation/conversation.ts'
+import { createSetting } from './create-setting.ts'
+import { createFiles } from './files/create-files.ts'
+import { Director } from './player/director.ts'
+import { imitatePrograms } from './programs/imitate-programs.ts'
+import { plainAnswer, Raiser } from './raiser.ts'
+import { Repository } from './sample/repository.ts'
+import type { World, WorldOptions } from './world-contract.ts'
+
+/** Throws a `Problem` when the story's transcript or files cannot be used. */
+export function createWorld(options: WorldOptions): World {
+  const { setting, transcript } = createSetting(options)
+  const { clock, effects } = setting
+  const files = createFiles(setting)
+  const conversation = new Conversation(setting)
+  const stage = { setting, files, conversation, raiser: new Raiser(setting) }
+  const repository = setting.isSampleProject ? new Repository(setting, files) : undefined
+  const store = createStore(setting)
+  const registry = createRegistry(setting)
+  const model = createModel(setting, conversation.ledger)
+  const director = new Director(stage, { registry, transcript, replyTo: model.replyTo })
+  const processes = processCalls(setting, imitatePrograms({ setting, files, repository }))
+  files.addLive(setting.transcriptPath, () => conversation.history.savedText())
+
+  const answers = new Map(
+    Object.entries({
+      ...clockCalls(setting),
+      ...envCalls(setting),
+      ...fileCalls(setting, files),
+      ...networkCalls(setting),
+      ...sessionCalls(setting, conversation),
+      ...vcsCalls(repository),
+      ...conversationCalls(stage, director, processes['process.run']),
+      ...processes,
+      ...store.answers,
+      ...registry.answers,
+      ...model.answers,
+    }),
+  )
+
+  return {
+    answer(call) {
+      const input = asFields(call.input)
+      const answer = answers.get(call.event)
+      return answer ? answer(input, call) : plainAnswer(call.event, input)
+    },
+    clock: { now: clock.now, sleep: (ms, signal) => clock.sleep(ms, signal) },
+    pending: () => [...effects.inFlight, ...(director.unasked ? [director.unasked] : [])],
+    start: driver => director.start(driver),
+    advance: ms => director.advance(ms),
+    command: text => director.command(text),
+    prompt: text => director.prompt(text),
+    playToTurn: turn => director.playToTurn(turn),
+    play: (lines, how) => director.play(lines, how),
+    commands: () => registry.commands().map(({ aliases: _, ...command }) => command),
+    rows: () => conversation.rows.list,
+    isWorking: () => conversation.isWorking,
+    inspect: () => ({
+      now: clock.now(),
+      store: store.contents(),
+      turn: conversation.turn,
+      turns: Math.max(conversation.turn, transcript?.countTurns() ?? 0),
+      divergences: conversation.divergences,
+    }),
+    close: () => director.stop(),
+  }
+}

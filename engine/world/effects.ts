@@ -1,0 +1,38 @@
+import type { Grants, Permission } from './world-contract.ts'
+
+/** The real things that the user has allowed. */
+export class Effects {
+  /** Real work that has not ended, which whoever settles has to wait for. */
+  readonly inFlight = new Set<Promise<unknown>>()
+  readonly grants: Grants | undefined
+  #counts = new Map<string, number>()
+
+  constructor(grants: Grants | undefined) {
+    this.grants = grants
+  }
+
+  allows(permission: Permission): boolean {
+    return this.grants?.allow.includes(permission) ?? false
+  }
+
+  /**
+   * Runs the effect unless another world already has. The nth identical call here is taken to be the nth identical call
+   * there: so each surface, and a replay after a reload, shares one run, and pressing a button twice makes two.
+   */
+  once<Result>(call: unknown, effect: () => Promise<Result>): Promise<Result> {
+    const name = JSON.stringify(call)
+    const count = (this.#counts.get(name) ?? 0) + 1
+    this.#counts.set(name, count)
+    const key = `${count} ${name}`
+    const result = (this.grants?.recorded.get(key) as Promise<Result> | undefined) ?? effect()
+    this.grants?.recorded.set(key, result)
+    return this.waitFor(result)
+  }
+
+  waitFor<Result>(work: Promise<Result>): Promise<Result> {
+    const forget = (): void => void this.inFlight.delete(ended)
+    const ended: Promise<void> = work.then(forget, forget)
+    this.inFlight.add(ended)
+    return work
+  }
+}

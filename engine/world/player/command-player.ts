@@ -1,0 +1,73 @@
+import type { BeatOf, Compaction } from '../../transcript/beat.ts'
+import { asFields, asNumber, asString, type Fields, textOf } from '../../transcript/fields.ts'
+import type { PlayedEvent } from '../world-contract.ts'
+import { agentField, append, raiseClassic, type Stage } from './stage.ts'
+
+const DEFAULT_COLUMNS = 160
+
+/** Raises `command.run` as the prompt box does. */
+export function raiseCommand(
+  { raiser, setting }: Stage,
+  { command, args, line }: { command: string; args: string; line?: number },
+  core: () => unknown,
+): Promise<PlayedEvent> {
+  const { story, presentation } = setting.options
+  const shown = presentation?.() ?? { isFullscreen: story.fullscreen ?? true, columns: story.columns ?? DEFAULT_COLUMNS }
+  return raiser.raise('command.run', { command, args, origin: { kind: 'composer' }, presentation: shown }, { core, line })
+}
+
+/** A command that prints nothing leaves no row. */
+export function showCommand(
+  { conversation }: Stage,
+  { command, args, text, isErrored = false }: { command: string; args: string; text?: string; isErrored?: boolean },
+  [inputId, outputId] = [conversation.mintId(), conversation.mintId()],
+): void {
+  if (!text) return
+  conversation.rows.addPrompt({ uuid: inputId }, `/${command} ${args}`.trim(), { kind: 'unclassified' })
+  conversation.rows.add('CommandOutput', outputId, { command, args, text, isErrored })
+}
+
+export async function playCompaction(stage: Stage, { boundary, summary }: Compaction, beat: BeatOf<'command' | 'compaction'>) {
+  const { raiser, conversation } = stage
+  const { agent } = beat
+  const { metadata, line } = boundary
+  const history = conversation.historyOf(agent)
+  const trigger = asString(metadata.trigger) ?? 'auto'
+  const instructions = beat.kind === 'command' && beat.entry.args !== '' ? beat.entry.args : undefined
+  const preserved = [asFields(metadata.preservedMessages).uuids].flat()
+  const text = textOf(summary?.message.content)
+  const core = async (): Promise<Fields> => {
+    await raiseClassic(stage, 'PreCompact', { trigger, custom_instructions: instructions ?? null }, beat)
+    await raiseClassic(stage, 'SessionStart', { source: 'compact', model: conversation.ledger.model }, beat)
+    await raiseClassic(stage, 'PostCompact', { trigger, compact_summary: text }, beat)
+    const messages = [{ role: 'user', text, toolUses: [], handle: summary?.uuid }, ...history.handles(preserved)]
+    return { messages, tokensBefore: metadata.preTokens, tokensAfter: metadata.postTokens }
+  }
+  const input = { trigger, ...agentField(agent), ...(instructions && { instructions }), messages: history.handles() }
+  const { skip } = asFields((await raiser.raise('session.compact', input, { core, line })).result)
+  if (skip !== undefined) conversation.diverge('session.compact', line, `The compaction really ran, and the mod skips it: ${String(skip)}`)
+  for (const entry of summary ? [boundary, summary] : [boundary]) await append(stage, entry, { door: 'compaction', agent })
+  history.compact(summary?.uuid, preserved)
+  if (!agent) conversation.ledger.compactTo(asNumber(metadata.postTokens))
+}
+
+/** A recorded command is never run: beneath the hooks lies what it printed. */
+export async function playCommand(stage: Stage, beat: BeatOf<'command'>): Promise<void> {
+  const { entry, output, notes, compaction } = beat
+  const context = notes.map(({ message }) => textOf(message.content))
+  let hasCompacted = false
+  const compact = async (): Promise<void> => {
+    if (!compaction || hasCompacted) return
+    hasCompacted = true
+    await playCompaction(stage, compaction, beat)
+  }
+  const { result } = await raiseCommand(stage, entry, async () => {
+    await compact()
+    return { ...(context.length > 0 && { context }), ref: 1 }
+  })
+  await compact()
+  for (const line of output ? [entry, output] : [entry]) await append(stage, line, { door: 'command' })
+  for (const note of notes) await append(stage, note, { door: 'note' })
+  const text = asString(asFields(result).text) ?? output?.text
+  showCommand(stage, { ...entry, text, isErrored: output?.isError }, [entry.uuid, output?.uuid ?? stage.conversation.mintId()])
+}

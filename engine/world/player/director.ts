@@ -1,0 +1,194 @@
+import { Problem } from '../../protocol/problem.ts'
+import type { Origin } from '../../transcript/entry.ts'
+import { asFields, asString } from '../../transcript/fields.ts'
+import { readTranscript, type Transcript } from '../../transcript/open-transcript.ts'
+import { expandLines, type PlainLine } from '../../transcript/plain-lines.ts'
+import { memoryLines } from '../../transcript/read-lines.ts'
+import { didYouMean } from '../../wording/did-you-mean.ts'
+import type { Registry } from '../calls/registry.ts'
+import { MAX_ROWS } from '../conversation/rows.ts'
+import type { Driver } from '../world-contract.ts'
+import { raiseCommand, showCommand } from './command-player.ts'
+import { loadReel, Player, type Reel } from './player.ts'
+import { raiseClassic, type Stage } from './stage.ts'
+
+/** What Claude Code sends before the first prompt, roughly. */
+const EMPTY_CONTEXT_TOKENS = 14_800
+/** A mod that answers each turn with a new prompt would otherwise never stop. */
+const MAX_CHAINED_PROMPTS = 5
+/** An `advance` fires this many timers at their own times, and jumps the rest of the way. */
+const MAX_TIMERS = 5000
+const REPLY_MS = 1800
+
+export type Cast = { registry: Registry; transcript: Transcript | undefined; replyTo(prompt: string): string }
+
+/** Decides what is played when: the story's transcript, the person's prompts and commands, and those that mods send. */
+export class Director {
+  /** A turn that a mod asked for, while it plays. */
+  unasked: Promise<void> | undefined
+  readonly #stage: Stage
+  readonly #cast: Cast
+  readonly #player: Player
+  #driver: Driver | undefined
+  #reel: Reel | undefined
+  #replayedTurns = 0
+  #drawnRows = 0
+  #activity: 'replaying' | 'acting' | undefined
+  #waiting: { text: string; origin: Origin }[] = []
+
+  constructor(stage: Stage, cast: Cast) {
+    this.#stage = stage
+    this.#cast = cast
+    this.#player = new Player(stage)
+  }
+
+  async start(driver: Driver): Promise<void> {
+    const { raiser, setting } = this.#stage
+    const { transcript } = this.#cast
+    const { surface, story } = setting.options
+    this.#driver = driver
+    raiser.runtime = driver.runtime
+    const core = async (): Promise<unknown> => {
+      await raiseClassic(this.#stage, 'SessionStart', { source: 'startup', model: setting.model }, {})
+      return { cwd: setting.cwd }
+    }
+    await this.#act('acting', () => raiser.play('session.start', { cwd: setting.cwd, surface, isInteractive: true }, { core }))
+    if (!transcript) return
+    for (const warning of transcript.warnings) setting.log('replay', 'warn', warning)
+    this.#reel = loadReel(transcript, setting.startedAt, 'recorded')
+    if (!story.steps?.some(step => 'turn' in step)) await this.#replay(Infinity)
+  }
+
+  async playToTurn(turn: number): Promise<void> {
+    const { transcript } = this.#cast
+    if (!transcript) throw new Problem('The story has no transcript to play.', { fix: "Add transcript: 'sample' to it." })
+    if (turn < this.#replayedTurns) {
+      throw new Problem(`Turn ${turn} is past: ${this.#replayedTurns} have been played.`, { fix: 'Put turn steps in rising order.' })
+    }
+    await this.#replay(turn)
+    if (this.#replayedTurns < turn) {
+      const fix = `Use a turn from 1 to ${this.#replayedTurns}.`
+      throw new Problem(`The transcript has no turn ${turn}.`, { place: { file: transcript.file }, fix })
+    }
+  }
+
+  async #replay(lastTurn: number): Promise<void> {
+    const reel = this.#reel
+    await this.#driver?.settle()
+    await this.#act('replaying', async () => {
+      while (reel && this.#replayedTurns < lastTurn && (await this.#player.playTurn(reel, this.#drawNewRows))) this.#replayedTurns++
+    })
+  }
+
+  /** Every row goes through `ui.render` before it is dropped, so that one which a hook fails on is never missed. */
+  readonly #drawNewRows = (): Promise<void> | undefined => {
+    const { conversation, setting } = this.#stage
+    if (conversation.rows.added - this.#drawnRows < MAX_ROWS / 2) return undefined
+    this.#drawnRows = conversation.rows.added
+    setting.options.onChange()
+    return this.#driver?.settle()
+  }
+
+  async play(lines: PlainLine[], { isUnheard = false } = {}): Promise<void> {
+    if (lines.length === 0) return
+    await this.#act('replaying', async () => {
+      this.#stage.raiser.isMuted = isUnheard
+      try {
+        const reel = this.#reelOf(lines, 'recorded')
+        while (await this.#player.playTurn(reel, this.#drawNewRows));
+      } finally {
+        this.#stage.raiser.isMuted = false
+      }
+    })
+  }
+
+  #reelOf(lines: PlainLine[], kind: Parameters<typeof loadReel>[2]): Reel {
+    const { conversation, setting } = this.#stage
+    const { model, contextTokens = EMPTY_CONTEXT_TOKENS } = conversation.ledger
+    const startedAt = setting.clock.now()
+    const saved = expandLines(lines, { seed: conversation.mintId(), startedAt, cwd: setting.cwd, model, contextTokens })
+    return loadReel(readTranscript(memoryLines(setting.options.story.file ?? 'transcript', saved)), startedAt, kind)
+  }
+
+  #playPrompt(text: string, origin?: Origin): Promise<boolean> {
+    const lines = [{ user: text, origin }, { assistant: this.#cast.replyTo(text), after: REPLY_MS }]
+    return this.#player.playTurn(this.#reelOf(lines, origin ? 'submitted' : 'typed'))
+  }
+
+  prompt(text: string): Promise<void> {
+    return this.#act('acting', () => this.#playPrompt(text))
+  }
+
+  /** A prompt from a mod gets its turn when nothing else is playing. A recording has no room for one. */
+  enqueue(text: string, origin: Origin): void {
+    const { setting } = this.#stage
+    if (this.#activity === 'replaying') return setting.log('replay', 'debug', `The recording has no turn for the mod's prompt: ${text}`)
+    this.#waiting.push({ text, origin })
+    if (!this.#activity) this.#playWaiting()
+  }
+
+  #playWaiting(): void {
+    if (this.unasked || this.#waiting.length === 0) return
+    const { raiser, setting } = this.#stage
+    const playAll = async (): Promise<void> => {
+      raiser.stir()
+      await raiser.rest()
+      for (let count = 0, next; count < MAX_CHAINED_PROMPTS && (next = this.#waiting.shift()); count++) {
+        await this.#playPrompt(next.text, next.origin)
+      }
+      if (this.#waiting.splice(0).length > 0) setting.log('world', 'warn', `Stopped after ${MAX_CHAINED_PROMPTS} prompts in a row from a mod.`)
+    }
+    this.unasked = playAll()
+      .catch((error: Error) => setting.log('world', 'error', error.message))
+      .finally(() => {
+        this.unasked = undefined
+        setting.options.onChange()
+      })
+  }
+
+  async command(line: string): Promise<void> {
+    const { registry } = this.#cast
+    const [, typed = '', args = ''] = /^\s*\/?(\S*)\s*(.*)$/s.exec(line) ?? []
+    const command = registry.resolveAlias(typed)
+    if (!registry.commandNames().includes(command)) {
+      const own = registry.commands().map(({ name }) => `/${name}`)
+      const fix = own.length > 0 ? `The mod has ${own.join(', ')}.` : 'Register it with $.command.register in a session.start hook.'
+      throw new Problem(`No command is named /${typed}.`, { fix: didYouMean(typed, registry.commandNames()) ?? fix })
+    }
+    const run = async (): Promise<void> => {
+      const { result, error } = await raiseCommand(this.#stage, { command, args }, () => ({ ref: 1 }))
+      showCommand(this.#stage, { command, args, text: error ?? asString(asFields(result).text), isErrored: error !== undefined })
+      this.#stage.setting.options.onChange()
+    }
+    await this.#act('acting', () => this.#stage.raiser.until(run))
+  }
+
+  async advance(ms: number): Promise<void> {
+    const { clock } = this.#stage.setting
+    const end = clock.now() + ms
+    for (let fired = 0; fired < MAX_TIMERS && clock.fireNext(end); fired++) await this.#driver?.settle()
+    if (!clock.jumpTo(end)) return
+    this.#stage.setting.log('world', 'warn', `advance fired ${MAX_TIMERS} timers, then jumped the rest of the ${ms} ms.`)
+    await this.#driver?.settle()
+  }
+
+  /** Ends a replay that is under way at its next line. */
+  stop(): void {
+    this.#stage.raiser.runtime = undefined
+    this.#reel?.beats.return?.()
+    this.#waiting = []
+  }
+
+  async #act(activity: 'replaying' | 'acting', work: () => Promise<unknown>): Promise<void> {
+    await this.unasked
+    this.#activity = activity
+    try {
+      await work()
+    } finally {
+      this.#activity = undefined
+      this.#stage.setting.options.onChange()
+    }
+    this.#playWaiting()
+    await this.unasked
+  }
+}

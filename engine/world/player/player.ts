@@ -1,0 +1,79 @@
+import type { Beat } from '../../transcript/beat.ts'
+import type { Transcript } from '../../transcript/open-transcript.ts'
+import { playCommand, playCompaction } from './command-player.ts'
+import { append, type Stage } from './stage.ts'
+import { TurnPlayer } from './turn-player.ts'
+
+const NOTE_DOORS: Record<string, string> = { attachment: 'attachment', system: 'notice' }
+
+/** A transcript that is part of the way through being played. */
+export type Reel = {
+  beats: Iterator<Beat>
+  /** Added to each line's time. It grows when a story's steps move the clock past the next line. */
+  shift: number
+  /** It really happened, so the mod cannot stop it. */
+  isRecorded: boolean
+  /** Its prompt has been through `prompt.submit` already, because a mod sent it. */
+  isSubmitted: boolean
+}
+
+export const loadReel = (transcript: Transcript, now: number, kind: 'recorded' | 'typed' | 'submitted'): Reel => ({
+  beats: transcript.beats(),
+  shift: now - (transcript.startedAt ?? 0),
+  isRecorded: kind === 'recorded',
+  isSubmitted: kind === 'submitted',
+})
+
+/** Turns beats into the events that a mod would have heard. */
+export class Player {
+  readonly #stage: Stage
+  readonly #turns: TurnPlayer
+
+  constructor(stage: Stage) {
+    this.#stage = stage
+    this.#turns = new TurnPlayer(stage)
+  }
+
+  /** Plays to the end of the main loop's next turn, or of the reel. Says whether a turn ended. */
+  async playTurn(reel: Reel, afterBeat?: () => Promise<void> | undefined): Promise<boolean> {
+    const { raiser, setting } = this.#stage
+    let isFirst = true
+    for (let next = reel.beats.next(); !next.done; next = reel.beats.next()) {
+      const beat = next.value
+      if (isFirst) reel.shift = Math.max(reel.shift, setting.clock.now() - beat.at)
+      isFirst = false
+      await raiser.moveTo(beat.at + reel.shift)
+      if (beat.kind !== 'turn-start') await this.#play(beat)
+      else if (!(await this.#turns.start(beat, reel))) return false
+      await afterBeat?.()
+      if (beat.kind === 'turn-end' && !beat.agent) return true
+    }
+    return false
+  }
+
+  #play(beat: Exclude<Beat, { kind: 'turn-start' }>): Promise<unknown> {
+    const stage = this.#stage
+    switch (beat.kind) {
+      case 'queued-prompt':
+        return this.#turns.queue(beat)
+      case 'step-start':
+        return this.#turns.startStep(beat)
+      case 'block':
+        return this.#turns.playBlock(beat)
+      case 'step-end':
+        return this.#turns.endStep(beat)
+      case 'results':
+        return this.#turns.tools.end(beat)
+      case 'turn-end':
+        return this.#turns.end(beat)
+      case 'command':
+        return stage.raiser.until(() => playCommand(stage, beat))
+      case 'compaction':
+        return stage.raiser.until(() => playCompaction(stage, beat.compaction, beat))
+      case 'note': {
+        const door = NOTE_DOORS[beat.entry.message.type] ?? 'note'
+        return stage.raiser.until(() => append(stage, beat.entry, { door, agent: beat.agent }))
+      }
+    }
+  }
+}

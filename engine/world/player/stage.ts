@@ -1,0 +1,40 @@
+import type { Beat, Subagent } from '../../transcript/beat.ts'
+import type { Entry, Origin } from '../../transcript/entry.ts'
+import type { Fields } from '../../transcript/fields.ts'
+import type { Conversation } from '../conversation/conversation.ts'
+import type { FileTree } from '../files/file-tree.ts'
+import type { Raiser } from '../raiser.ts'
+import type { Setting } from '../setting.ts'
+import type { PlayedEvent } from '../world-contract.ts'
+
+/** What the parts of the player share. */
+export type Stage = { setting: Setting; raiser: Raiser; conversation: Conversation; files: FileTree }
+
+export type Gate<Value> = { opened: Promise<Value>; open(value: Value): void }
+
+/** Holds an event's core open until the line that ends it is played. */
+export function createGate<Value = void>(): Gate<Value> {
+  let open: (value: Value) => void = () => {}
+  const opened = new Promise<Value>(resolve => (open = resolve))
+  return { opened, open }
+}
+
+export const agentField = (agent: Subagent | undefined): Fields => (agent ? { agentId: agent.agentId } : {})
+
+export const raiseClassic = (
+  { raiser, conversation }: Stage,
+  name: string,
+  fields: Fields,
+  { agent, line }: Partial<Pick<Beat, 'agent' | 'line'>>,
+): Promise<PlayedEvent> => raiser.raise(`classic.${name}`, { ...conversation.classic(name, agent), ...fields }, { line })
+
+/** Raises `session.append` for a line, which is part of the past from then on. */
+export async function append(
+  { raiser, conversation }: Stage,
+  entry: Entry,
+  { door, origin = { kind: 'engine' }, agent }: { door: string; origin?: Origin; agent?: Subagent },
+): Promise<void> {
+  const { message, uuid, line } = entry
+  await raiser.raise('session.append', { message, door, origin, uuid, ...agentField(agent) }, { line })
+  conversation.historyOf(agent).add(entry)
+}

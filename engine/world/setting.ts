@@ -1,0 +1,49 @@
+import type { FloorCall } from '../host/host-contract.ts'
+import type { DebugLine } from '../protocol/log.ts'
+import type { WorldFixture } from '../protocol/story.ts'
+import type { Fields } from '../transcript/fields.ts'
+import type { Clock } from './clock.ts'
+import type { Effects } from './effects.ts'
+import type { WorldOptions } from './world-contract.ts'
+
+export const HOME = '/home/dev'
+export const DEFAULT_MODEL = 'claude-opus-5-6'
+export const DEFAULT_NOW = '2026-01-05T09:00:00Z'
+export const ENGINE = { plugin: 'engine', tier: 'core' }
+
+/** Where and when a story takes place: what every part of the world is built from. */
+export type Setting = {
+  options: WorldOptions
+  fixture: WorldFixture
+  clock: Clock
+  effects: Effects
+  cwd: string
+  sessionId: string
+  transcriptPath: string
+  model: string
+  startedAt: number
+  /** The files are the sample project's, so `git` has answers. */
+  isSampleProject: boolean
+  log(category: string, level: DebugLine['level'], text: string): void
+  /** Reports a call that has no fixture, once, with the `world` entry that would answer it. */
+  missing(event: string, summary: string, world: WorldFixture): void
+}
+
+/** What the floor does, by event. */
+export type Answers = Record<string, (input: Fields, call: FloorCall) => unknown>
+
+/** Answers for `$` calls, whose results travel as `{ value }`. */
+export const asValues = (answers: Answers): Answers =>
+  Object.fromEntries(
+    Object.entries(answers).map(([event, answer]) => [
+      event,
+      (input, call) => {
+        const value = answer(input, call)
+        return value instanceof Promise ? value.then((settled: unknown) => ({ value: settled })) : { value }
+      },
+    ]),
+  )
+
+/** A failed call has no `code` in Claude Code: the cause is only in the message. */
+export const callFailure = ({ plugin, event }: FloorCall, subject: string, outcome: string): Error =>
+  new Error(`${plugin ?? 'engine'}: $.${event}(${subject}) ${outcome}`)
