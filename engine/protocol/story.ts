@@ -29,7 +29,13 @@ export type Step =
 /** `argv` answers every command line that starts with it. */
 export type ProcessFixture = { argv: string[]; stdout?: string; stderr?: string; exitCode?: number }
 /** A `*` in `url` stands for any text. A `body` that is not a string is sent as JSON. */
-export type HttpFixture = { url: string; method?: string; status?: number; headers?: Record<string, string>; body?: unknown }
+export type HttpFixture = {
+  url: string
+  method?: string
+  status?: number
+  headers?: Record<string, string>
+  body?: unknown
+}
 /** A reply's text. With `match`, it answers only prompts that contain that; with `status`, it is an API error. */
 export type ModelFixture = string | { match?: string; text?: string; status?: number }
 export type RateLimit = { kind: string; percentUsed: number; resetsAt?: string }

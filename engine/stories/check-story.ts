@@ -21,7 +21,8 @@ function explain(issue: v.BaseIssue<unknown>, title: string, locate: Locate): Pr
     const known = issue.message.slice(UNKNOWN_FIELD.length).split(' ')
     const field = String(path.at(-1))
     const within = path.length > 1 ? ` in ${describePath(path.slice(0, -1))}` : ''
-    const fix = didYouMean(field, known) ?? `The fields here are ${known.filter(name => name !== '$schema').join(', ')}.`
+    const fix =
+      didYouMean(field, known) ?? `The fields here are ${known.filter(name => name !== '$schema').join(', ')}.`
     return new Problem(`${title} has an unknown field "${field}"${within}.`, { place, fix })
   }
   const subject = path.length > 0 ? `${title}: ${describePath(path)}` : title
@@ -29,7 +30,8 @@ function explain(issue: v.BaseIssue<unknown>, title: string, locate: Locate): Pr
   const given = isShown ? `, not ${String(JSON.stringify(String(issue.input))).slice(0, SHOWN_CHARACTERS)}` : ''
   const shown = typeof issue.input === 'string' ? given : given.replaceAll('"', '')
   const choices = issue.type === 'picklist' ? (issue.expected?.match(/[\w-]+/g) ?? []) : []
-  const fix = didYouMean(String(issue.input), choices) ?? "Every field and step is listed in modstage's docs/stories.md."
+  const fix =
+    didYouMean(String(issue.input), choices) ?? "Every field and step is listed in modstage's docs/stories.md."
   return new Problem(`${subject} ${issue.message}${shown}.`, { place, fix })
 }
 

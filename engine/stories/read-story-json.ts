@@ -1,27 +1,26 @@
 import { readFileSync, statSync } from 'node:fs'
 import { findNodeAtLocation, type Node, parse, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser'
-import { Problem, type SourcePlace } from '../protocol/problem.ts'
+import { placeFinder } from '../loader/read-text.ts'
+import { Problem } from '../protocol/problem.ts'
 import type { LoadedStory } from '../protocol/story.ts'
 import { checkStories, type FieldPath } from './check-story.ts'
 
 const MAX_STORY_FILE_MB = 16
 const LENIENT = { allowTrailingComma: true }
 
-export function placeAt(file: string, text: string, offset: number): SourcePlace {
-  const before = text.slice(0, offset).split(/\r\n?|\n/)
-  return { file, line: before.length, column: (before.at(-1)?.length ?? 0) + 1 }
-}
-
 function readBytes(file: string): Buffer {
   try {
     if (statSync(file).size <= MAX_STORY_FILE_MB * 2 ** 20) return readFileSync(file)
   } catch (error) {
     const cause = (error as NodeJS.ErrnoException).code
-    throw new Problem(cause === 'ENOENT' ? 'The story file does not exist.' : `The story file cannot be read (${cause}).`, {
-      place: { file },
-      fix: 'Check the path.',
-      exitCode: 2,
-    })
+    throw new Problem(
+      cause === 'ENOENT' ? 'The story file does not exist.' : `The story file cannot be read (${cause}).`,
+      {
+        place: { file },
+        fix: 'Check the path.',
+        exitCode: 2,
+      },
+    )
   }
   throw new Problem(`The story file is larger than ${MAX_STORY_FILE_MB} MB.`, {
     place: { file },
@@ -36,7 +35,7 @@ function decode(bytes: Buffer, file: string): string {
     return new TextDecoder(encoding, { fatal: true }).decode(bytes)
   } catch {
     const loose = new TextDecoder(encoding).decode(bytes)
-    const place = placeAt(file, loose, loose.indexOf('\ufffd'))
+    const place = placeFinder(file, loose)(loose.indexOf('\ufffd'))
     throw new Problem('The story file is not UTF-8 text.', { place, fix: 'Save it as UTF-8.' })
   }
 }
@@ -59,13 +58,14 @@ function parseJson(text: string, file: string): unknown {
   if (!first) return data
   const cause = printParseErrorCode(first.error).replace(/(?<=.)[A-Z]/g, ' $&')
   throw new Problem(`The story file is not JSON: ${cause.toLowerCase()}.`, {
-    place: placeAt(file, text, first.offset),
+    place: placeFinder(file, text)(first.offset),
     fix: 'It must hold one story, such as { "steps": [] }, or a list of them. Comments and trailing commas are fine.',
   })
 }
 
 export function readStoryJson(file: string): LoadedStory[] {
   const text = decode(readBytes(file), file)
-  const locate = (path: FieldPath) => placeAt(file, text, nearestNode(parseTree(text, [], LENIENT), path)?.offset ?? 0)
+  const locate = (path: FieldPath) =>
+    placeFinder(file, text)(nearestNode(parseTree(text, [], LENIENT), path)?.offset ?? 0)
   return checkStories(parseJson(text, file), file, locate)
 }

@@ -1,12 +1,10 @@
 import * as v from 'valibot'
 import { COMPONENTS } from '../protocol/component.ts'
 import { SURFACES, THEMES } from '../protocol/surface.ts'
+import { isFields } from '../transcript/fields.ts'
 
 export const STORY_VERSION = 1
 const LIMITS = { columns: 1000, rows: 500, steps: 10_000, wheel: 10_000, advanceMs: 366 * 86_400_000 }
-
-const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value)
 
 const between = (least: number, most: number) => {
   const message = `must be a whole number from ${least} to ${most}`
@@ -15,7 +13,7 @@ const between = (least: number, most: number) => {
 const text = v.string('must be a string')
 const name = v.pipe(text, v.regex(/\S/, 'must not be empty'))
 const flag = v.boolean('must be true or false')
-const object = v.custom<Record<string, unknown>>(isRecord, 'must be an object')
+const object = v.custom<Record<string, unknown>>(isFields, 'must be an object')
 const list = <Item extends v.GenericSchema>(item: Item) => v.array(item, 'must be a list')
 const some = <Item extends v.GenericSchema>(item: Item) => v.pipe(list(item), v.nonEmpty('must not be empty'))
 const table = <Value extends v.GenericSchema>(value: Value) => v.pipe(object, v.record(text, value))
@@ -41,7 +39,7 @@ const rows = between(3, LIMITS.rows)
 const coordinate = v.pipe(v.number('must be a number'), v.finite('must be a number'))
 const named = (value: Record<string, unknown>) => ('text' in value ? fields({ text: name }) : fields({ key: name }))
 const place = v.lazy(value =>
-  isRecord(value) ? named(value) : pair(coordinate, coordinate, '[column, row], { key } or { text }'),
+  isFields(value) ? named(value) : pair(coordinate, coordinate, '[column, row], { key } or { text }'),
 )
 
 /** Each kind of step, by the field that names it. `event` is before `input`, because it has an `input` of its own. */
@@ -71,7 +69,7 @@ const verbless = v.pipe(
   optionalFields(Object.fromEntries([...VERBS, 'at', 'text', 'value', 'props'].map(verb => [verb, v.unknown()]))),
   v.check(() => false, `must have one of ${VERBS.join(', ')}`),
 )
-const step = v.lazy(value => stepSchemas.get(VERBS.find(verb => isRecord(value) && verb in value) ?? '') ?? verbless)
+const step = v.lazy(value => stepSchemas.get(VERBS.find(verb => isFields(value) && verb in value) ?? '') ?? verbless)
 
 const status = between(100, 599)
 const instant = v.pipe(
@@ -86,7 +84,7 @@ const percent = v.pipe(coordinate, v.minValue(0, 'must be 0 or more'))
 
 const world = optionalFields({
   now: instant,
-  files: table(v.lazy(value => (isRecord(value) ? fields({ base64: text }) : text))),
+  files: table(v.lazy(value => (isFields(value) ? fields({ base64: text }) : text))),
   env: table(text),
   store: object,
   settings: object,
@@ -107,7 +105,7 @@ const world = optionalFields({
       body: v.optional(v.unknown()),
     }),
   ),
-  model: list(v.lazy(value => (isRecord(value) ? optionalFields({ match: text, text, status }) : text))),
+  model: list(v.lazy(value => (isFields(value) ? optionalFields({ match: text, text, status }) : text))),
   mcp: list(fields({ server: name, tool: name, text, isError: v.optional(flag) })),
   usage: optionalFields({
     window: between(1000, 100_000_000),
@@ -116,7 +114,7 @@ const world = optionalFields({
 })
 
 const mask = v.lazy(value =>
-  isRecord(value) && ('key' in value || 'text' in value)
+  isFields(value) && ('key' in value || 'text' in value)
     ? named(value)
     : fields({ left: coordinate, top: coordinate, columns: percent, rows: percent }),
 )

@@ -13,7 +13,13 @@ export type Compaction = { boundary: Entry<'compaction'>; summary?: Entry }
 export type TurnEnding = 'answer' | 'aborted' | 'refusal' | 'error'
 
 /** What is known of a subagent before it starts. */
-export type Subagent = { agentId: string; toolUseId?: string; type?: string; description?: string; isBackground?: boolean }
+export type Subagent = {
+  agentId: string
+  toolUseId?: string
+  type?: string
+  description?: string
+  isBackground?: boolean
+}
 
 export type BeatBody =
   /** `entry` is absent when no prompt started the turn, as after a command that expands to one. */
@@ -24,7 +30,13 @@ export type BeatBody =
   | { kind: 'block'; entry: Entry<'reply'> }
   | { kind: 'results'; entry: Entry<'results'> }
   | { kind: 'turn-end'; reason: TurnEnding; durationMs?: number; entry?: Entry }
-  | { kind: 'command'; entry: Entry<'command'>; output?: Entry<'command-output'>; notes: Entry[]; compaction?: Compaction }
+  | {
+      kind: 'command'
+      entry: Entry<'command'>
+      output?: Entry<'command-output'>
+      notes: Entry[]
+      compaction?: Compaction
+    }
   | { kind: 'compaction'; compaction: Compaction }
   | { kind: 'note'; entry: Entry }
 

@@ -42,7 +42,8 @@ const ORIGIN_KINDS: Fields = { human: 'composer' }
 
 function originOf(line: Fields, text: string): Origin {
   const { kind, server, name } = asFields(line.origin)
-  if (typeof kind !== 'string') return { kind: text.startsWith('<task-notification>') ? 'task-notification' : 'composer' }
+  if (typeof kind !== 'string')
+    return { kind: text.startsWith('<task-notification>') ? 'task-notification' : 'composer' }
   if (kind === 'channel') return { kind, server }
   if (kind === 'plugin') return { kind, name }
   return { kind: asString(ORIGIN_KINDS[kind]) ?? kind }
@@ -124,11 +125,14 @@ export function interpret(line: Fields): [Meaning, Message] | undefined {
     }
     case 'attachment': {
       const attachment = asFields(line.attachment)
-      if (attachment.type === 'queued_command') return queuedPrompt(attachment, asBlocks(attachment.prompt), 'attachment')
+      if (attachment.type === 'queued_command')
+        return queuedPrompt(attachment, asBlocks(attachment.prompt), 'attachment')
       return [{ kind: 'attachment' }, { type: 'attachment', name: asString(attachment.type), content: [] }]
     }
     case 'queue-operation':
-      return line.operation === 'remove' && line.content ? queuedPrompt(line, asBlocks(line.content), 'queue') : undefined
+      return line.operation === 'remove' && line.content
+        ? queuedPrompt(line, asBlocks(line.content), 'queue')
+        : undefined
     default:
       return undefined
   }

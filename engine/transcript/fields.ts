@@ -11,7 +11,11 @@ export const asNumber = (value: unknown): number | undefined => (Number.isFinite
 
 /** A message's `content`, which is a string or a list of blocks. */
 export const asBlocks = (content: unknown): Fields[] =>
-  typeof content === 'string' ? [{ type: 'text', text: content }] : Array.isArray(content) ? content.filter(isFields) : []
+  typeof content === 'string'
+    ? [{ type: 'text', text: content }]
+    : Array.isArray(content)
+      ? content.filter(isFields)
+      : []
 
 export const textOf = (content: unknown, separator = '\n'): string =>
   asBlocks(content)

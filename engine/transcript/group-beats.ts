@@ -63,7 +63,8 @@ class Grouper {
       default:
         if (entry.kind === 'summary' && this.#compaction) this.#compaction.summary = entry
         else if (entry.kind === 'command-output' && this.#command && !this.#command.output) this.#command.output = entry
-        else if (entry.message.isMeta && this.#command && this.#command.notes.length < 10) this.#command.notes.push(entry)
+        else if (entry.message.isMeta && this.#command && this.#command.notes.length < 10)
+          this.#command.notes.push(entry)
         else this.#push({ kind: 'note', entry }, entry)
     }
   }

@@ -34,7 +34,8 @@ function* readEntries(source: LineSource, survey: Survey, sidechain?: Sidechain)
     at = timeOf(line) ?? at
     const [meaning, message] = interpret(line) ?? []
     const uuid = asString(line.uuid) ?? `line-${number}`
-    if (meaning && message) yield { ...meaning, message, uuid, promptId: asString(line.promptId), line: number, at, saved: text }
+    if (meaning && message)
+      yield { ...meaning, message, uuid, promptId: asString(line.promptId), line: number, at, saved: text }
     else if (line.type === 'api-request') yield { kind: 'tick', at, line: number }
   }
 }
@@ -105,7 +106,12 @@ export function subagentFiles(file: string): string[] {
 function readAgentNotes(file: string): Omit<Subagent, 'agentId'> {
   try {
     const notes = asFields(JSON.parse(readFileSync(file.replace(/\.jsonl$/, '.meta.json'), 'utf8').trim()))
-    return { toolUseId: asString(notes.toolUseId), type: asString(notes.agentType), description: asString(notes.description), isBackground: notes.requestShape === 'background' }
+    return {
+      toolUseId: asString(notes.toolUseId),
+      type: asString(notes.agentType),
+      description: asString(notes.description),
+      isBackground: notes.requestShape === 'background',
+    }
   } catch {
     // Older versions wrote no such file. The call that spawned the agent says the same.
     return {}

@@ -99,7 +99,8 @@ export function expandLines(plain: PlainLine[], context: PlainContext): string[]
     at += DEFAULT_GAP_MS
     const { output = '', error } = call
     const bashResult = { stdout: output, stderr: '', interrupted: false, isImage: false }
-    const result = call.result ?? (error === undefined ? (call.tool === 'Bash' ? bashResult : output) : `Error: ${error}`)
+    const result =
+      call.result ?? (error === undefined ? (call.tool === 'Bash' ? bashResult : output) : `Error: ${error}`)
     const block = { type: 'tool_result', tool_use_id: id, content: error ?? output, is_error: error !== undefined }
     writeUser([block], { toolUseResult: result }, agentId)
   }

@@ -22,10 +22,13 @@ function readChunk(file: string, offset: number): Buffer {
     return chunk.subarray(0, readSync(descriptor, chunk, 0, CHUNK_BYTES, offset))
   } catch (error) {
     const cause = (error as NodeJS.ErrnoException).code
-    throw new Problem(cause === 'ENOENT' ? 'The transcript does not exist.' : `The transcript cannot be read (${cause}).`, {
-      place: { file },
-      fix: 'Check the path. `modstage import` stores a conversation beside the mod.',
-    })
+    throw new Problem(
+      cause === 'ENOENT' ? 'The transcript does not exist.' : `The transcript cannot be read (${cause}).`,
+      {
+        place: { file },
+        fix: 'Check the path. `modstage import` stores a conversation beside the mod.',
+      },
+    )
   } finally {
     if (descriptor !== undefined) closeSync(descriptor)
   }

@@ -42,14 +42,15 @@ function createTally() {
       reasons.set(reason, tally)
       if (tally.count++ < NAMED_LINES) tally.lines.push(line)
     },
-    warnings: () => [...reasons].map(([reason, { lines, count }]) => `Skipped ${describeLines(lines, count)}: ${reason}.`),
+    warnings: () =>
+      [...reasons].map(([reason, { lines, count }]) => `Skipped ${describeLines(lines, count)}: ${reason}.`),
   }
 }
 
 /** Follows the last prompt back to the first. Whatever that path steps over was abandoned. */
 function abandonedRanges(stretches: Stretch[]): LineRange[] {
   const ranges: LineRange[] = []
-  for (let index = stretches.length - 1; index > 0; ) {
+  for (let index = stretches.length - 1; index > 0;) {
     const { first, parent } = stretches[index] as Stretch
     if (parent < index - 1) ranges.unshift({ first: stretches[parent + 1]?.first ?? first, last: first - 1 })
     index = parent
@@ -145,7 +146,8 @@ export function surveyTranscript({ file, read }: LineSource): Survey {
   if (broken !== undefined) tally.add('the last line is cut short', broken)
   const abandoned = abandonedRanges(stretches)
   const rewinds = abandoned.map(
-    range => `Skipped lines ${range.first} to ${range.last}: a rewind left them, and the replay follows the newer branch.`,
+    range =>
+      `Skipped lines ${range.first} to ${range.last}: a rewind left them, and the replay follows the newer branch.`,
   )
   return {
     ...survey,

@@ -18,7 +18,8 @@ export function createSetting(options: WorldOptions): { setting: Setting; transc
   const given = story.world ?? {}
   const startedAt = given.now === undefined ? (recording?.startedAt ?? Date.parse(DEFAULT_NOW)) : Date.parse(given.now)
   // A real folder is shown at a made-up path, so that a snapshot is the same on every machine.
-  const cwd = recording?.cwd ?? `${HOME}/${grants?.cwd === undefined ? SAMPLE_NAME : basename(resolve(grants.cwd)) || 'project'}`
+  const cwd =
+    recording?.cwd ?? `${HOME}/${grants?.cwd === undefined ? SAMPLE_NAME : basename(resolve(grants.cwd)) || 'project'}`
   const sessionId = recording?.sessionId ?? mintUuid('session')
   const reported = new Set<string>()
   const setting: Setting = {

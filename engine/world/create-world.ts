@@ -62,7 +62,7 @@ export function createWorld(options: WorldOptions): World {
     prompt: text => director.prompt(text),
     playToTurn: turn => director.playToTurn(turn),
     play: (lines, how) => director.play(lines, how),
-    commands: () => registry.commands().map(({ aliases: _, ...command }) => command),
+    commands: registry.commands,
     rows: () => conversation.rows.list,
     isWorking: () => conversation.isWorking,
     inspect: () => ({

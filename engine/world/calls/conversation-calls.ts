@@ -25,7 +25,9 @@ export function conversationCalls(stage: Stage, director: Director, run: Answers
       const ran = await run?.({ argv: ['bash', '-c', command] }, { ...call, event: 'process.run' })
       const { exitCode, stdout, stderr } = asFields(asFields(ran).value)
       const text = [stdout, stderr].join('').trimEnd()
-      return exitCode === 0 ? answered({ stdout, stderr, interrupted: false }, text) : failed(`Exit code ${String(exitCode)}\n${text}`)
+      return exitCode === 0
+        ? answered({ stdout, stderr, interrupted: false }, text)
+        : failed(`Exit code ${String(exitCode)}\n${text}`)
     },
     Read: ({ file_path }) => {
       const path = resolvePath(setting.cwd, String(file_path))
@@ -34,13 +36,16 @@ export function conversationCalls(stage: Stage, director: Director, run: Answers
       const { result, output } = readResult(path, content)
       return answered(result, output)
     },
-    TaskCreate: input => changeTask('TaskCreate', input, { task: { id: String(tasks.size + 1), subject: input.subject } }),
-    TaskUpdate: input => changeTask('TaskUpdate', input, { success: true, taskId: input.taskId, updatedFields: ['status'] }),
+    TaskCreate: input =>
+      changeTask('TaskCreate', input, { task: { id: String(tasks.size + 1), subject: input.subject } }),
+    TaskUpdate: input =>
+      changeTask('TaskUpdate', input, { success: true, taskId: input.taskId, updatedFields: ['status'] }),
     TaskGet: ({ taskId }) => answered({ task: tasks.get(String(taskId)) ?? null }),
     TaskList: () => answered({ tasks: [...tasks.values()] }),
   }
 
-  async function callTool({ tool, tool_use_id: _, ...input }: Fields, call: FloorCall): Promise<Fields> {
+  async function callTool(given: Fields, call: FloorCall): Promise<Fields> {
+    const { tool, tool_use_id: _id, ...input } = given
     const name = String(tool)
     if (!Object.hasOwn(tools, name)) {
       setting.log('world', 'warn', `The ${name} tool is not imitated, so the mod's call to it fails.`)
@@ -74,7 +79,12 @@ export function conversationCalls(stage: Stage, director: Director, run: Answers
     },
     'agent.spawn': ({ description, subagentType, model }, { plugin }) => {
       const agentId = `a${conversation.mintId().replaceAll('-', '').slice(0, 16)}`
-      conversation.agentFor({ agentId, description: asString(description), type: asString(subagentType), spawnedBy: plugin })
+      conversation.agentFor({
+        agentId,
+        description: asString(description),
+        type: asString(subagentType),
+        spawnedBy: plugin,
+      })
       return { model: model ?? conversation.ledger.model, agentId }
     },
   }

@@ -18,7 +18,8 @@ export function fileCalls(setting: Setting, files: FileTree): Answers {
     const mount = files.mountOf(path)
     const isReal = setting.effects.allows('write') && mount !== undefined && mount.folder === grantedFolder(setting)
     const isFolder = files.find(path)?.kind === 'dir'
-    if (isReal && !isFolder) await setting.effects.once(['write', path], async () => mount.folder.change(mount.names, bytes))
+    if (isReal && !isFolder)
+      await setting.effects.once(['write', path], async () => mount.folder.change(mount.names, bytes))
     if (bytes) return files.write(path, bytes)
     files.remove(path)
     return 0
@@ -29,7 +30,8 @@ export function fileCalls(setting: Setting, files: FileTree): Answers {
   }
 
   async function removeAll(path: string): Promise<void> {
-    if (files.require(path).kind === 'dir') for (const { name } of files.list(path)) await removeAll(posix.join(path, name))
+    if (files.require(path).kind === 'dir')
+      for (const { name } of files.list(path)) await removeAll(posix.join(path, name))
     await change(path)
   }
 
@@ -66,7 +68,8 @@ export function fileCalls(setting: Setting, files: FileTree): Answers {
       return ifVersion === undefined ? undefined : { isSet: true, version }
     },
     'fs.remove': async (path, { ifVersion }) => {
-      if (ifVersion !== undefined && ifVersion !== versionOf(path)) return { isDeleted: false, version: versionOf(path) }
+      if (ifVersion !== undefined && ifVersion !== versionOf(path))
+        return { isDeleted: false, version: versionOf(path) }
       await change(path)
       return ifVersion === undefined ? undefined : { isDeleted: true, version: 0 }
     },

@@ -38,7 +38,9 @@ function instanceOf(schema: Fields, depth = 0): unknown {
 
 /** The model is always a stub. Replies with a `match` answer whenever it is found; the rest go in turn, the last for ever. */
 export function createModel(setting: Setting, ledger: Ledger) {
-  const replies = (setting.fixture.model ?? []).map((reply): Reply => (typeof reply === 'string' ? { text: reply } : reply))
+  const replies = (setting.fixture.model ?? []).map((reply): Reply =>
+    typeof reply === 'string' ? { text: reply } : reply,
+  )
   const inTurn = replies.filter(({ match }) => match === undefined)
 
   const written = (prompt: string): Reply | undefined =>
@@ -54,9 +56,16 @@ export function createModel(setting: Setting, ledger: Ledger) {
 
   function complete({ prompt, system, schema, model: asked }: Fields, { event }: FloorCall) {
     const model = ALIASES.get(String(asked)) ?? asString(asked) ?? setting.model
-    const question = [prompt, system].map(part => (typeof part === 'string' ? part : (JSON.stringify(part) ?? ''))).join('\n')
-    const { text = '', status } = reply(question, event, isFields(schema) ? JSON.stringify(instanceOf(schema)) : STOCK_REPLY)
-    if (status !== undefined) return { isAnswered: false, reason: 'api-error', status, error: 'unknown', usage: NO_USAGE, model }
+    const question = [prompt, system]
+      .map(part => (typeof part === 'string' ? part : (JSON.stringify(part) ?? '')))
+      .join('\n')
+    const { text = '', status } = reply(
+      question,
+      event,
+      isFields(schema) ? JSON.stringify(instanceOf(schema)) : STOCK_REPLY,
+    )
+    if (status !== undefined)
+      return { isAnswered: false, reason: 'api-error', status, error: 'unknown', usage: NO_USAGE, model }
     const usage = { ...NO_USAGE, input_tokens: estimateTokens(question), output_tokens: estimateTokens(text) }
     ledger.charge(usage, model)
     if (text === '') return { isAnswered: false, reason: 'empty-reply', usage, model }

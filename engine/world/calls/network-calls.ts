@@ -38,7 +38,11 @@ async function realReply(url: string, method: string, { headers, body, timeoutMs
     if ((size += chunk.length) > MAX_BODY_BYTES) throw new Error('the body is too large')
     chunks.push(chunk)
   }
-  return { status: response.status, headers: Object.fromEntries(response.headers), text: Buffer.concat(chunks).toString() }
+  return {
+    status: response.status,
+    headers: Object.fromEntries(response.headers),
+    text: Buffer.concat(chunks).toString(),
+  }
 }
 
 export function networkCalls(setting: Setting): Answers {
@@ -46,7 +50,9 @@ export function networkCalls(setting: Setting): Answers {
 
   async function request(url: string, init: Fields): Promise<Reply> {
     const method = asString(init.method)?.toUpperCase() ?? 'GET'
-    const written = fixture.http?.find(entry => matchesUrl(entry.url, url) && (entry.method?.toUpperCase() ?? method) === method)
+    const written = fixture.http?.find(
+      entry => matchesUrl(entry.url, url) && (entry.method?.toUpperCase() ?? method) === method,
+    )
     if (written) return fixtureReply(written)
     if (effects.allows('net') && init.socketPath === undefined) {
       return effects.once(['fetch', method, url, init.body], () => realReply(url, method, init))

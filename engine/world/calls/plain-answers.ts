@@ -53,5 +53,12 @@ export const PLAIN_ANSWERS: Answers = {
   'tool.offer': () => ({ isOffered: true }),
   'turn.complete': ({ answer, usage }) => ({ text: answer, ...(usage !== undefined && { usage }) }),
   'turn.start': pick('turnId'),
-  'turn.step': ({ turnId, index }) => ({ turnId, index, answer: '', toolUses: [], stopReason: 'end_turn', usage: null }),
+  'turn.step': ({ turnId, index }) => ({
+    turnId,
+    index,
+    answer: '',
+    toolUses: [],
+    stopReason: 'end_turn',
+    usage: null,
+  }),
 }

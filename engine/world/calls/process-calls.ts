@@ -99,8 +99,10 @@ export function processCalls(setting: Setting, imitate: Imitation): Answers {
       const request: Fields = { ...asFields(init), argv }
       const timeoutMs = asNumber(request.timeoutMs) ?? DEFAULT_TIMEOUT_MS
       const child = await start(request, call, { timeoutMs, input: asString(request.stdin) ?? '' })
-      if (child.isTimedOut) throw callFailure(call, String((argv as string[])[0]), `aborted: not done after ${timeoutMs}ms`)
-      const printed = (name: string) => child.pieces.flatMap(({ stream, text }) => (stream === name ? text : [])).join('')
+      if (child.isTimedOut)
+        throw callFailure(call, String((argv as string[])[0]), `aborted: not done after ${timeoutMs}ms`)
+      const printed = (name: string) =>
+        child.pieces.flatMap(({ stream, text }) => (stream === name ? text : [])).join('')
       return {
         exitCode: child.exit?.code ?? 1,
         stdout: printed('stdout'),

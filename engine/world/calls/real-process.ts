@@ -69,6 +69,7 @@ export async function startProcess({ argv, cwd, env, timeoutMs, translate }: Lau
     events.emit('change')
   })
   // One that never ends, such as `tail -f`, must not keep modstage running.
-  if (timeoutMs === undefined) for (const handle of [real, ...real.stdio]) (handle as { unref?(): void } | null)?.unref?.()
+  if (timeoutMs === undefined)
+    for (const handle of [real, ...real.stdio]) (handle as { unref?(): void } | null)?.unref?.()
   return child
 }

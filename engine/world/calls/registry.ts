@@ -28,9 +28,16 @@ const BUILT_IN_COMMANDS = {
   usage: 'Show usage and limits',
 }
 
-export type RegisteredCommand = { name: string; description?: string; argumentHint?: string; plugin: string; aliases: unknown[] }
+export type RegisteredCommand = {
+  name: string
+  description?: string
+  argumentHint?: string
+  plugin: string
+  aliases: unknown[]
+}
 
-const kindOf = (value: unknown): string => (typeof value === 'boolean' || typeof value === 'number' ? typeof value : 'text')
+const kindOf = (value: unknown): string =>
+  typeof value === 'boolean' || typeof value === 'number' ? typeof value : 'text'
 
 function configRows({ options }: Setting): Fields[] {
   const own = options.mods.flatMap((mod, index) =>
@@ -67,7 +74,12 @@ export function createRegistry(setting: Setting) {
       },
       'command.list': () => [
         ...Object.entries(BUILT_IN_COMMANDS).map(([name, description]) => ({ name, description, source: 'builtin' })),
-        ...[...commands.values()].map(({ name, description, plugin }) => ({ name, description, source: 'plugin', plugin })),
+        ...[...commands.values()].map(({ name, description, plugin }) => ({
+          name,
+          description,
+          source: 'plugin',
+          plugin,
+        })),
       ],
       'tool.register': (spec, { plugin }) => {
         const name = `mcp__${plugin}__${String(spec.name)}`
@@ -91,7 +103,8 @@ export function createRegistry(setting: Setting) {
     answers,
     commands: (): RegisteredCommand[] => [...commands.values()],
     commandNames: (): string[] => [...commands.keys(), ...Object.keys(BUILT_IN_COMMANDS)],
-    resolveAlias: (name: string): string => [...commands.values()].find(({ aliases }) => aliases.includes(name))?.name ?? name,
+    resolveAlias: (name: string): string =>
+      [...commands.values()].find(({ aliases }) => aliases.includes(name))?.name ?? name,
   }
 }
 export type Registry = ReturnType<typeof createRegistry>

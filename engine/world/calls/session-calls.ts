@@ -9,7 +9,12 @@ export function clockCalls({ clock }: Setting): Answers {
     (isAwaited: boolean): Answers[string] =>
     ({ ms }, { signal }) =>
       clock.sleep(asNumber(ms) ?? 0, signal, isAwaited)
-  return asValues({ 'clock.now': clock.now, 'clock.sleep': wait(true), 'clock.after': wait(false), 'clock.every': wait(false) })
+  return asValues({
+    'clock.now': clock.now,
+    'clock.sleep': wait(true),
+    'clock.after': wait(false),
+    'clock.every': wait(false),
+  })
 }
 
 /** `$.session.*` and `$.agent.*`, which know only what has been played so far. */
@@ -18,7 +23,8 @@ export function sessionCalls(setting: Setting, conversation: Conversation): Answ
   const { history, ledger, agents } = conversation
 
   function messages(args: Fields): unknown {
-    if (args.id !== undefined && args.id !== setting.sessionId) return { deny: `no session ${String(args.id)} is saved` }
+    if (args.id !== undefined && args.id !== setting.sessionId)
+      return { deny: `no session ${String(args.id)} is saved` }
     if (args.agentId === undefined) return history.messages(args)
     const agent = agents.get(String(args.agentId))
     return agent?.history.messages(args) ?? { deny: `no conversation of agent ${String(args.agentId)} in this session` }
@@ -32,7 +38,8 @@ export function sessionCalls(setting: Setting, conversation: Conversation): Answ
     'session.turns': () => history.userTexts,
     'session.messages': messages,
     'session.usage': ({ breakdown }) => ledger.usage(breakdown !== undefined),
-    'session.repo': () => (setting.isSampleProject ? { root: cwd, remote: SAMPLE_REMOTE, internal: false, name: null } : null),
+    'session.repo': () =>
+      setting.isSampleProject ? { root: cwd, remote: SAMPLE_REMOTE, internal: false, name: null } : null,
     'session.surface': () => options.surface,
     'session.surfaces': () => [options.surface],
     'session.authorize': () => null,
@@ -47,7 +54,13 @@ export function sessionCalls(setting: Setting, conversation: Conversation): Answ
       isWorkspaceRemote: false,
       state: { status: conversation.isWorking ? 'busy' : 'idle' },
     }),
-    'session.machine': () => ({ sysname: 'Linux', release: '6.8.0', machine: 'x86_64', packageManagers: ['npm'], runtimes: ['node'] }),
+    'session.machine': () => ({
+      sysname: 'Linux',
+      release: '6.8.0',
+      machine: 'x86_64',
+      packageManagers: ['npm'],
+      runtimes: ['node'],
+    }),
     'session.redact': ({ text }) => text,
     'agent.list': () => [...agents.values()].map(agent => agent.info()),
     'agent.limits': () => ({ concurrent: 64, depth: 3, isBackgroundEnabled: true }),

@@ -9,7 +9,9 @@ type Stored = { value: unknown; version: number }
 export function createStore({ fixture, options }: Setting) {
   const first = options.mods[0]?.name
   const seeded = Object.entries(structuredClone(fixture.store ?? {}))
-  const stores = new Map([[first, new Map<unknown, Stored>(seeded.map(([key, value]) => [key, { value, version: 1 }]))]])
+  const stores = new Map([
+    [first, new Map<unknown, Stored>(seeded.map(([key, value]) => [key, { value, version: 1 }]))],
+  ])
   let latest = 1
 
   function storeOf(plugin = first): Map<unknown, Stored> {
@@ -40,7 +42,8 @@ export function createStore({ fixture, options }: Setting) {
       'store.keys': (_, { plugin }) => [...storeOf(plugin).keys()],
     }),
   }
-  const contents = (): Record<string, unknown> => Object.fromEntries([...storeOf()].map(([key, { value }]) => [key, value]))
+  const contents = (): Record<string, unknown> =>
+    Object.fromEntries([...storeOf()].map(([key, { value }]) => [key, value]))
   return { answers, contents }
 }
 

@@ -9,7 +9,17 @@ export function vcsCalls(repository: Repository | undefined): Answers {
   const [root, revision] = [repository?.root, repository?.commits[0].hash]
   return {
     'vcs.detect': () =>
-      repository ? { vcs: 'git', root, mainRoot: root, revision, branch: SAMPLE_BRANCH, defaultBranch: 'main', remote: SAMPLE_REMOTE } : null,
+      repository
+        ? {
+            vcs: 'git',
+            root,
+            mainRoot: root,
+            revision,
+            branch: SAMPLE_BRANCH,
+            defaultBranch: 'main',
+            remote: SAMPLE_REMOTE,
+          }
+        : null,
     'vcs.status': () =>
       repository
         ? { changes: repository.changes().map(({ path, state }) => ({ path, state })), unpublished: 1, revision }

@@ -36,7 +36,11 @@ export function contextBreakdown({ tokens = 0, window, model, apiUsage }: Contex
         }))
       })
   const [used, buffer] = [squaresOf('used'), squaresOf('buffer')]
-  const squares = [...used, ...squaresOf('free').slice(0, Math.max(0, GRID_SIDE ** 2 - used.length - buffer.length)), ...buffer]
+  const squares = [
+    ...used,
+    ...squaresOf('free').slice(0, Math.max(0, GRID_SIDE ** 2 - used.length - buffer.length)),
+    ...buffer,
+  ]
   return {
     categories,
     totalTokens,

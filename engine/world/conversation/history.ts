@@ -84,7 +84,9 @@ export class History {
     const rows = this.#kept.slice(anchor + 1).flatMap(({ row, uuid, message }): Fields[] => {
       if (name === undefined) return row ? [hasIds ? { ...row, uuid } : row] : []
       const { data } = message as Fields
-      return message.name === name ? [{ role: 'user', text: textOf(message.content), toolUses: [], uuid, name, data }] : []
+      return message.name === name
+        ? [{ role: 'user', text: textOf(message.content), toolUses: [], uuid, name, data }]
+        : []
     })
     return rows.slice(-count)
   }

@@ -3,7 +3,12 @@ import { TOKEN_KINDS, type Usage } from '../../transcript/entry.ts'
 import type { Setting } from '../setting.ts'
 import { contextBreakdown } from './context-breakdown.ts'
 
-export const NO_USAGE: Usage = { input_tokens: 0, output_tokens: 0, cache_read_input_tokens: 0, cache_creation_input_tokens: 0 }
+export const NO_USAGE: Usage = {
+  input_tokens: 0,
+  output_tokens: 0,
+  cache_read_input_tokens: 0,
+  cache_creation_input_tokens: 0,
+}
 const DEFAULT_WINDOW = 1_000_000
 const CACHE_MS = 300_000
 
@@ -73,7 +78,9 @@ export class Ledger {
       },
       rateLimits: this.#rateLimits,
       cost: { usd: this.#usd },
-      ...(this.#latest && { promptCache: { isWarm: clock.now() < expiresAt, expiresAt, ttl: '5m', recacheTokens: tokens } }),
+      ...(this.#latest && {
+        promptCache: { isWarm: clock.now() < expiresAt, expiresAt, ttl: '5m', recacheTokens: tokens },
+      }),
     }
   }
 }

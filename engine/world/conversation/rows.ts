@@ -43,7 +43,13 @@ export class Rows {
     if (!GROUPED_TOOLS.test(tool)) this.add('ToolUse', id, { ...call, isExpanded: false })
     else if (last?.component === 'ToolGroup' && callsOf(last).length < MAX_ROWS) {
       this.#update(last, { calls: [...callsOf(last), call], isActive: true })
-    } else this.add('ToolGroup', `collapsed-${uuid}`, { calls: [call], isActive: true, isExpanded: false, isCallsOnly: true })
+    } else
+      this.add('ToolGroup', `collapsed-${uuid}`, {
+        calls: [call],
+        isActive: true,
+        isExpanded: false,
+        isCallsOnly: true,
+      })
   }
 
   endCall(id: string, state: CallState): void {

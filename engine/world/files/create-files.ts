@@ -18,7 +18,10 @@ export function grantedFolder({ effects: { grants } }: Setting): RealFolder | un
 
 /** A path from a mod or a recording, as the file tree knows it. A Windows recording's `C:\a` becomes `/C:/a`. */
 export const resolvePath = (cwd: string, path: string): string =>
-  posix.resolve('/', ...[cwd, path].map(part => (/^[A-Za-z]:[\\/]/.test(part) ? `/${part.replaceAll('\\', '/')}` : part)))
+  posix.resolve(
+    '/',
+    ...[cwd, path].map(part => (/^[A-Za-z]:[\\/]/.test(part) ? `/${part.replaceAll('\\', '/')}` : part)),
+  )
 
 export function createFiles(setting: Setting): FileTree {
   const { cwd, fixture, options } = setting

@@ -35,7 +35,9 @@ export class FileTree {
 
   /** The real folder that a path lies in, and its names from there. */
   mountOf(path: string): { folder: RealFolder; names: string[]; at: string } | undefined {
-    const [at] = [...this.#mounts.keys()].filter(top => top === path || isBelow(path, top)).sort((a, b) => b.length - a.length)
+    const [at] = [...this.#mounts.keys()]
+      .filter(top => top === path || isBelow(path, top))
+      .sort((a, b) => b.length - a.length)
     const folder = at === undefined ? undefined : this.#mounts.get(at)
     return at === undefined || !folder ? undefined : { folder, names: namesBelow(path, at), at }
   }
@@ -72,7 +74,9 @@ export class FileTree {
     if (this.require(path).kind === 'file') throw fileError('ENOTDIR')
     const mount = this.mountOf(path)
     const known = [...this.#memory.keys(), ...this.#live.keys(), ...this.#mounts.keys()]
-    const own = known.filter(other => other !== '/' && posix.dirname(other) === path).map(other => posix.basename(other))
+    const own = known
+      .filter(other => other !== '/' && posix.dirname(other) === path)
+      .map(other => posix.basename(other))
     const key = (name: string): string => `${name.toLowerCase()}\0${name}`
     return [...new Set([...own, ...(mount?.folder.names(mount.names) ?? [])])]
       .sort((a, b) => (key(a) < key(b) ? -1 : 1))
@@ -85,7 +89,9 @@ export class FileTree {
   /** The files at or below a path. Links to folders are not followed, as they can loop. */
   walk(path: string): string[] {
     if (this.require(path).kind === 'file') return [path]
-    return this.list(path).flatMap(({ name, kind, isLink }) => (kind === 'dir' && isLink ? [] : this.walk(posix.join(path, name))))
+    return this.list(path).flatMap(({ name, kind, isLink }) =>
+      kind === 'dir' && isLink ? [] : this.walk(posix.join(path, name)),
+    )
   }
 
   makeFolder(path: string): void {

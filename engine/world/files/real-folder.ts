@@ -75,7 +75,8 @@ export class RealFolder {
     const target = join(this.root, ...names)
     let existing = target
     while (!fs.lstatSync(existing, { throwIfNoEntry: false })) existing = dirname(existing)
-    if (!fs.existsSync(existing) || !this.#holds(target) || !this.#holds(fs.realpathSync(existing))) throw fileError('EACCES')
+    if (!fs.existsSync(existing) || !this.#holds(target) || !this.#holds(fs.realpathSync(existing)))
+      throw fileError('EACCES')
     names.forEach((_, index) => this.#remember(names.slice(0, index + 1)))
     if (!bytes) return fs.rmSync(target, { force: true })
     fs.mkdirSync(dirname(target), { recursive: true })

@@ -12,8 +12,15 @@ export function raiseCommand(
   core: () => unknown,
 ): Promise<PlayedEvent> {
   const { story, presentation } = setting.options
-  const shown = presentation?.() ?? { isFullscreen: story.fullscreen ?? true, columns: story.columns ?? DEFAULT_COLUMNS }
-  return raiser.raise('command.run', { command, args, origin: { kind: 'composer' }, presentation: shown }, { core, line })
+  const shown = presentation?.() ?? {
+    isFullscreen: story.fullscreen ?? true,
+    columns: story.columns ?? DEFAULT_COLUMNS,
+  }
+  return raiser.raise(
+    'command.run',
+    { command, args, origin: { kind: 'composer' }, presentation: shown },
+    { core, line },
+  )
 }
 
 /** A command that prints nothing leaves no row. */
@@ -27,7 +34,11 @@ export function showCommand(
   conversation.rows.add('CommandOutput', outputId, { command, args, text, isErrored })
 }
 
-export async function playCompaction(stage: Stage, { boundary, summary }: Compaction, beat: BeatOf<'command' | 'compaction'>) {
+export async function playCompaction(
+  stage: Stage,
+  { boundary, summary }: Compaction,
+  beat: BeatOf<'command' | 'compaction'>,
+) {
   const { raiser, conversation } = stage
   const { agent } = beat
   const { metadata, line } = boundary
@@ -45,8 +56,10 @@ export async function playCompaction(stage: Stage, { boundary, summary }: Compac
   }
   const input = { trigger, ...agentField(agent), ...(instructions && { instructions }), messages: history.handles() }
   const { skip } = asFields((await raiser.raise('session.compact', input, { core, line })).result)
-  if (skip !== undefined) conversation.diverge('session.compact', line, `The compaction really ran, and the mod skips it: ${String(skip)}`)
-  for (const entry of summary ? [boundary, summary] : [boundary]) await append(stage, entry, { door: 'compaction', agent })
+  if (skip !== undefined)
+    conversation.diverge('session.compact', line, `The compaction really ran, and the mod skips it: ${String(skip)}`)
+  for (const entry of summary ? [boundary, summary] : [boundary])
+    await append(stage, entry, { door: 'compaction', agent })
   history.compact(summary?.uuid, preserved)
   if (!agent) conversation.ledger.compactTo(asNumber(metadata.postTokens))
 }
@@ -69,5 +82,8 @@ export async function playCommand(stage: Stage, beat: BeatOf<'command'>): Promis
   for (const line of output ? [entry, output] : [entry]) await append(stage, line, { door: 'command' })
   for (const note of notes) await append(stage, note, { door: 'note' })
   const text = asString(asFields(result).text) ?? output?.text
-  showCommand(stage, { ...entry, text, isErrored: output?.isError }, [entry.uuid, output?.uuid ?? stage.conversation.mintId()])
+  showCommand(stage, { ...entry, text, isErrored: output?.isError }, [
+    entry.uuid,
+    output?.uuid ?? stage.conversation.mintId(),
+  ])
 }

@@ -52,7 +52,9 @@ export class Director {
       await raiseClassic(this.#stage, 'SessionStart', { source: 'startup', model: setting.model }, {})
       return { cwd: setting.cwd }
     }
-    await this.#act('acting', () => raiser.play('session.start', { cwd: setting.cwd, surface, isInteractive: true }, { core }))
+    await this.#act('acting', () =>
+      raiser.play('session.start', { cwd: setting.cwd, surface, isInteractive: true }, { core }),
+    )
     if (!transcript) return
     for (const warning of transcript.warnings) setting.log('replay', 'warn', warning)
     this.#reel = loadReel(transcript, setting.startedAt, 'recorded')
@@ -61,9 +63,12 @@ export class Director {
 
   async playToTurn(turn: number): Promise<void> {
     const { transcript } = this.#cast
-    if (!transcript) throw new Problem('The story has no transcript to play.', { fix: "Add transcript: 'sample' to it." })
+    if (!transcript)
+      throw new Problem('The story has no transcript to play.', { fix: "Add transcript: 'sample' to it." })
     if (turn < this.#replayedTurns) {
-      throw new Problem(`Turn ${turn} is past: ${this.#replayedTurns} have been played.`, { fix: 'Put turn steps in rising order.' })
+      throw new Problem(`Turn ${turn} is past: ${this.#replayedTurns} have been played.`, {
+        fix: 'Put turn steps in rising order.',
+      })
     }
     await this.#replay(turn)
     if (this.#replayedTurns < turn) {
@@ -76,7 +81,8 @@ export class Director {
     const reel = this.#reel
     await this.#driver?.settle()
     await this.#act('replaying', async () => {
-      while (reel && this.#replayedTurns < lastTurn && (await this.#player.playTurn(reel, this.#drawNewRows))) this.#replayedTurns++
+      while (reel && this.#replayedTurns < lastTurn && (await this.#player.playTurn(reel, this.#drawNewRows)))
+        this.#replayedTurns++
     })
   }
 
@@ -111,7 +117,10 @@ export class Director {
   }
 
   #playPrompt(text: string, origin?: Origin): Promise<boolean> {
-    const lines = [{ user: text, origin }, { assistant: this.#cast.replyTo(text), after: REPLY_MS }]
+    const lines = [
+      { user: text, origin },
+      { assistant: this.#cast.replyTo(text), after: REPLY_MS },
+    ]
     return this.#player.playTurn(this.#reelOf(lines, origin ? 'submitted' : 'typed'))
   }
 
@@ -122,7 +131,8 @@ export class Director {
   /** A prompt from a mod gets its turn when nothing else is playing. A recording has no room for one. */
   enqueue(text: string, origin: Origin): void {
     const { setting } = this.#stage
-    if (this.#activity === 'replaying') return setting.log('replay', 'debug', `The recording has no turn for the mod's prompt: ${text}`)
+    if (this.#activity === 'replaying')
+      return setting.log('replay', 'debug', `The recording has no turn for the mod's prompt: ${text}`)
     this.#waiting.push({ text, origin })
     if (!this.#activity) this.#playWaiting()
   }
@@ -136,7 +146,8 @@ export class Director {
       for (let count = 0, next; count < MAX_CHAINED_PROMPTS && (next = this.#waiting.shift()); count++) {
         await this.#playPrompt(next.text, next.origin)
       }
-      if (this.#waiting.splice(0).length > 0) setting.log('world', 'warn', `Stopped after ${MAX_CHAINED_PROMPTS} prompts in a row from a mod.`)
+      if (this.#waiting.splice(0).length > 0)
+        setting.log('world', 'warn', `Stopped after ${MAX_CHAINED_PROMPTS} prompts in a row from a mod.`)
     }
     this.unasked = playAll()
       .catch((error: Error) => setting.log('world', 'error', error.message))
@@ -152,12 +163,20 @@ export class Director {
     const command = registry.resolveAlias(typed)
     if (!registry.commandNames().includes(command)) {
       const own = registry.commands().map(({ name }) => `/${name}`)
-      const fix = own.length > 0 ? `The mod has ${own.join(', ')}.` : 'Register it with $.command.register in a session.start hook.'
+      const fix =
+        own.length > 0
+          ? `The mod has ${own.join(', ')}.`
+          : 'Register it with $.command.register in a session.start hook.'
       throw new Problem(`No command is named /${typed}.`, { fix: didYouMean(typed, registry.commandNames()) ?? fix })
     }
     const run = async (): Promise<void> => {
       const { result, error } = await raiseCommand(this.#stage, { command, args }, () => ({ ref: 1 }))
-      showCommand(this.#stage, { command, args, text: error ?? asString(asFields(result).text), isErrored: error !== undefined })
+      showCommand(this.#stage, {
+        command,
+        args,
+        text: error ?? asString(asFields(result).text),
+        isErrored: error !== undefined,
+      })
       this.#stage.setting.options.onChange()
     }
     await this.#act('acting', () => this.#stage.raiser.until(run))
@@ -168,7 +187,11 @@ export class Director {
     const end = clock.now() + ms
     for (let fired = 0; fired < MAX_TIMERS && clock.fireNext(end); fired++) await this.#driver?.settle()
     if (!clock.jumpTo(end)) return
-    this.#stage.setting.log('world', 'warn', `advance fired ${MAX_TIMERS} timers, then jumped the rest of the ${ms} ms.`)
+    this.#stage.setting.log(
+      'world',
+      'warn',
+      `advance fired ${MAX_TIMERS} timers, then jumped the rest of the ${ms} ms.`,
+    )
     await this.#driver?.settle()
   }
 

@@ -26,7 +26,8 @@ export const raiseClassic = (
   name: string,
   fields: Fields,
   { agent, line }: Partial<Pick<Beat, 'agent' | 'line'>>,
-): Promise<PlayedEvent> => raiser.raise(`classic.${name}`, { ...conversation.classic(name, agent), ...fields }, { line })
+): Promise<PlayedEvent> =>
+  raiser.raise(`classic.${name}`, { ...conversation.classic(name, agent), ...fields }, { line })
 
 /** Raises `session.append` for a line, which is part of the past from then on. */
 export async function append(

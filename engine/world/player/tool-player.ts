@@ -90,9 +90,13 @@ export class ToolPlayer {
   async spawn(agent: Subagent, prompt: string): Promise<void> {
     const { raiser, conversation } = this.#stage
     const waiting = [...this.#open.values()].filter(({ tool, hasSpawned }) => SPAWNING_TOOLS.test(tool) && !hasSpawned)
-    const call = waiting.find(({ id }) => id === agent.toolUseId) ?? waiting.find(({ input }) => input.prompt === prompt)
+    const call =
+      waiting.find(({ id }) => id === agent.toolUseId) ?? waiting.find(({ input }) => input.prompt === prompt)
     const input = call?.input ?? {}
-    const [type, description] = [agent.type ?? asString(input.subagent_type), agent.description ?? asString(input.description)]
+    const [type, description] = [
+      agent.type ?? asString(input.subagent_type),
+      agent.description ?? asString(input.description),
+    ]
     const spawned = conversation.agentFor({ ...agent, type, description })
     if (call) call.hasSpawned = true
     const { model } = conversation.ledger
@@ -108,9 +112,13 @@ export class ToolPlayer {
       background: agent.isBackground ?? input.run_in_background === true,
       fork: false,
     }
-    const played = await raiser.play('agent.spawn', request, { core: () => ({ model, agentId: agent.agentId }), line: call?.line })
+    const played = await raiser.play('agent.spawn', request, {
+      core: () => ({ model, agentId: agent.agentId }),
+      line: call?.line,
+    })
     const { deny } = asFields(played?.result)
-    if (deny !== undefined) conversation.diverge('agent.spawn', call?.line ?? 0, `A subagent that ran was refused: ${String(deny)}`)
+    if (deny !== undefined)
+      conversation.diverge('agent.spawn', call?.line ?? 0, `A subagent that ran was refused: ${String(deny)}`)
   }
 
   async end({ entry, agent }: BeatOf<'results'>): Promise<void> {
@@ -132,7 +140,9 @@ export class ToolPlayer {
     const batch = this.#batches.get(agent?.agentId) ?? []
     this.#batches.delete(agent?.agentId)
     if (batch.length === 0) return
-    await this.#stage.raiser.until(() => raiseClassic(this.#stage, 'PostToolBatch', { tool_calls: batch }, { agent, line }))
+    await this.#stage.raiser.until(() =>
+      raiseClassic(this.#stage, 'PostToolBatch', { tool_calls: batch }, { agent, line }),
+    )
   }
 
   /** Ends the calls that a turn left without a result. */
@@ -152,9 +162,16 @@ export class ToolPlayer {
       return call.ended
     })
     const { deny, result = outcome.result ?? outcome.text, isError = outcome.isError } = asFields(played?.result)
-    const state = { isErrored: deny !== undefined || isError === true, isInterrupted: outcome.isInterrupted, output: deny ?? result }
+    const state = {
+      isErrored: deny !== undefined || isError === true,
+      isInterrupted: outcome.isInterrupted,
+      output: deny ?? result,
+    }
     if (!call.agent) conversation.rows.endCall(call.id, state)
-    const subject = [call.tool, asString(call.input.command ?? call.input.file_path)].filter(Boolean).join(' ').slice(0, 120)
+    const subject = [call.tool, asString(call.input.command ?? call.input.file_path)]
+      .filter(Boolean)
+      .join(' ')
+      .slice(0, 120)
     if (deny !== undefined && !outcome.isInterrupted) {
       conversation.diverge('tool.call', call.line, `${subject} really ran, and the mod blocks it: ${String(deny)}`)
     } else if (played && !played.reached && deny === undefined && !call.tool.startsWith('mcp__')) {

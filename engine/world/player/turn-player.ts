@@ -15,8 +15,21 @@ const AGENT_ENDINGS = {
   aborted: ['killed', 'stopped'],
 } as const
 
-type OpenStep = { index: number; blocks: number; sentAt: number; emit(chunk: Fields): void; end(): Promise<PlayedEvent> }
-type Turn = { id: string; startedAt: number; steps: number; answer: string; usage?: Usage & { model: string }; step?: OpenStep }
+type OpenStep = {
+  index: number
+  blocks: number
+  sentAt: number
+  emit(chunk: Fields): void
+  end(): Promise<PlayedEvent>
+}
+type Turn = {
+  id: string
+  startedAt: number
+  steps: number
+  answer: string
+  usage?: Usage & { model: string }
+  step?: OpenStep
+}
 
 /** A block arrives as these chunks. Where the real ones were cut is not recorded. */
 function chunksOf(block: Fields, index: number): Fields[] {
@@ -91,7 +104,8 @@ export class TurnPlayer {
         await this.#setWorking(false)
         return false
       }
-      if (drop !== undefined) conversation.diverge('prompt.submit', line, `The prompt was really sent, and the mod drops it: ${drop}`)
+      if (drop !== undefined)
+        conversation.diverge('prompt.submit', line, `The prompt was really sent, and the mod drops it: ${drop}`)
     }
     this.#turns.set(agent?.agentId, turn)
     await raiser.until(() => begin(beat.text))
@@ -154,7 +168,8 @@ export class TurnPlayer {
       await append(this.#stage, entry, { door: 'response', origin, agent })
     })
     const text = textOf(content)
-    if (!agent && text.trim() !== '') conversation.rows.add('AssistantMessage', entry.uuid, { text, isFirstOfReply: true })
+    if (!agent && text.trim() !== '')
+      conversation.rows.add('AssistantMessage', entry.uuid, { text, isFirstOfReply: true })
     for (const block of content) if (block.type === 'tool_use') await this.tools.start(block, beat)
   }
 
@@ -189,17 +204,31 @@ export class TurnPlayer {
       await raiseClassic(this.#stage, ...this.#classicEnding(beat, answer), beat)
     })
     const refusal = reason === 'refusal' && { refusal: { category: null, explanation: null } }
-    const fields = { answer, durationMs, isAborted, turnId, ...agentField(agent), reason, ...refusal, ...(usage && { usage }) }
+    const fields = {
+      answer,
+      durationMs,
+      isAborted,
+      turnId,
+      ...agentField(agent),
+      reason,
+      ...refusal,
+      ...(usage && { usage }),
+    }
     await raiser.play('turn.complete', fields, { line })
     if (agent) return this.#report(agent, beat, answer)
     if (entry?.kind === 'turn-duration') await raiser.until(() => append(this.#stage, entry, { door: 'notice' }))
     if (reason === 'answer') {
       const word = DURATION_WORDS[conversation.turn % DURATION_WORDS.length]
       conversation.rows.add('TurnDuration', entry?.uuid ?? turnId, { word, durationMs, isExpanded: false })
-    } else if (entry) conversation.rows.add('InfoNotice', entry.uuid, { text: textOf(entry.message.content), command: null })
+    } else if (entry)
+      conversation.rows.add('InfoNotice', entry.uuid, { text: textOf(entry.message.content), command: null })
     const { startedAt: _, ...measured } = conversation.ledger.usage()
     const limits = measured.rateLimits.length > 0 ? ['rateLimits'] : []
-    await raiser.play('session.measure', { ...measured, changed: ['context', ...limits, 'cost', 'promptCache'] }, { line })
+    await raiser.play(
+      'session.measure',
+      { ...measured, changed: ['context', ...limits, 'cost', 'promptCache'] },
+      { line },
+    )
     await this.#setWorking(false)
   }
 

@@ -21,7 +21,9 @@ export class CommandLine {
   /** Whether any of these options is given. A one-letter one is also found in a cluster, such as `-sb`. */
   has(...names: string[]): boolean {
     const isIn = (option: string, name: string): boolean =>
-      option === name || option.startsWith(`${name}=`) || (name.length === 2 && /^-[a-zA-Z]+$/.test(option) && option.includes(name.slice(1)))
+      option === name ||
+      option.startsWith(`${name}=`) ||
+      (name.length === 2 && /^-[a-zA-Z]+$/.test(option) && option.includes(name.slice(1)))
     return names.some(name => this.options.some(option => isIn(option, name)))
   }
 

@@ -11,7 +11,11 @@ function ago(at: number, now: number): string {
 const isoDate = (at: number): string => new Date(at).toISOString().replace('.000Z', 'Z')
 
 /** Fills in the placeholders of `git log --format`. */
-export function formatCommit(format: string, commit: Commit, { now, parent }: { now: number; parent?: Commit }): string {
+export function formatCommit(
+  format: string,
+  commit: Commit,
+  { now, parent }: { now: number; parent?: Commit },
+): string {
   const { at, hash, subject } = commit
   const person: Record<string, string> = {
     n: SAMPLE_AUTHOR.name,
@@ -40,7 +44,11 @@ export function formatCommit(format: string, commit: Commit, { now, parent }: { 
 }
 
 /** Fills in the fields of `git for-each-ref --format` and `git branch --format`. */
-export function formatBranch(format: string, branch: { name: string; head: Commit; isCurrent: boolean; path: string }, now: number): string {
+export function formatBranch(
+  format: string,
+  branch: { name: string; head: Commit; isCurrent: boolean; path: string },
+  now: number,
+): string {
   const { name, head, isCurrent, path } = branch
   const fields: Record<string, string> = {
     HEAD: isCurrent ? '*' : ' ',
@@ -58,6 +66,8 @@ export function formatBranch(format: string, branch: { name: string; head: Commi
     worktreepath: path,
   }
   return format.replace(/%\((.*?)\)|%([\da-f]{2})/g, (_, field?: string, hex = '') =>
-    field === undefined ? String.fromCharCode(Number.parseInt(hex, 16)) : (fields[field] ?? (field.includes('date') ? isoDate(head.at) : '')),
+    field === undefined
+      ? String.fromCharCode(Number.parseInt(hex, 16))
+      : (fields[field] ?? (field.includes('date') ? isoDate(head.at) : '')),
   )
 }

@@ -5,7 +5,14 @@ import type { Change, Repository, Worktree } from '../sample/repository.ts'
 import { CommandLine, printLines } from './command-line.ts'
 import { formatBranch, formatCommit, shortHash } from './git-formats.ts'
 
-type Query = { line: CommandLine; repository: Repository; worktree: Worktree; changes: Change[]; cwd: string; now: number }
+type Query = {
+  line: CommandLine
+  repository: Repository
+  worktree: Worktree
+  changes: Change[]
+  cwd: string
+  now: number
+}
 /** What the subcommand prints, or undefined for a form that is not imitated, such as any that changes the repository. */
 type Subcommand = (query: Query) => string | Printed | undefined
 
@@ -29,7 +36,9 @@ function status(query: Query): string {
     const header = [`oid ${head.hash}`, `head ${branch}`, `upstream origin/${branch}`, `ab +${ahead} -0`]
     const blob = repository.commits[1].hash
     const rows = changes.map(({ path, state }) =>
-      state === 'untracked' ? `? ${path}` : `1 .${STATUS_LETTERS[state]} N... 100644 100644 100644 ${blob} ${blob} ${path}`,
+      state === 'untracked'
+        ? `? ${path}`
+        : `1 .${STATUS_LETTERS[state]} N... 100644 100644 100644 ${blob} ${blob} ${path}`,
     )
     return printLines([...(hasBranch ? header.map(row => `# branch.${row}`) : []), ...rows], ending(line))
   }
@@ -43,30 +52,48 @@ function status(query: Query): string {
 
 function diff({ line, changes: all, cwd, repository }: Query): string {
   const named = line.paths.map(path => posix.relative(repository.root, posix.resolve(cwd, path)))
-  const isWanted = ({ path }: Change) => named.length === 0 || named.some(name => `${path}/`.startsWith(name && `${name}/`))
-  const changes = line.has('--cached', '--staged') ? [] : all.filter(change => change.state !== 'untracked' && isWanted(change))
+  const isWanted = ({ path }: Change) =>
+    named.length === 0 || named.some(name => `${path}/`.startsWith(name && `${name}/`))
+  const changes = line.has('--cached', '--staged')
+    ? []
+    : all.filter(change => change.state !== 'untracked' && isWanted(change))
   const each = (row: (change: Change) => string): string => printLines(changes.map(row), ending(line))
   const total = (side: 'added' | 'removed'): number => changes.reduce((sum, change) => sum + change[side], 0)
   const files = `${changes.length} file${changes.length === 1 ? '' : 's'}`
-  const summary = changes.length === 0 ? '' : ` ${files} changed, ${total('added')} insertions(+), ${total('removed')} deletions(-)\n`
+  const summary =
+    changes.length === 0 ? '' : ` ${files} changed, ${total('added')} insertions(+), ${total('removed')} deletions(-)\n`
   if (line.has('--name-only')) return each(({ path }) => path)
-  if (line.has('--name-status')) return each(({ path, state }) => `${STATUS_LETTERS[state]}${line.has('-z') ? '\0' : '\t'}${path}`)
+  if (line.has('--name-status'))
+    return each(({ path, state }) => `${STATUS_LETTERS[state]}${line.has('-z') ? '\0' : '\t'}${path}`)
   if (line.has('--numstat')) return each(({ path, added, removed }) => `${added}\t${removed}\t${path}`)
   if (line.has('--shortstat')) return summary
   if (line.has('--stat')) {
-    return each(({ path, added, removed }) => ` ${path} | ${added + removed} ${'+'.repeat(added)}${'-'.repeat(removed)}`) + summary
+    return (
+      each(({ path, added, removed }) => ` ${path} | ${added + removed} ${'+'.repeat(added)}${'-'.repeat(removed)}`) +
+      summary
+    )
   }
-  return changes.map(({ path, hunks }) => `diff --git a/${path} b/${path}\n--- a/${path}\n+++ b/${path}\n${hunks}`).join('')
+  return changes
+    .map(({ path, hunks }) => `diff --git a/${path} b/${path}\n--- a/${path}\n+++ b/${path}\n${hunks}`)
+    .join('')
 }
 
 function log(query: Query, limit?: string): string {
   const { line, repository, worktree, now } = query
-  const count = limit ?? line.value('-n', '--max-count') ?? line.options.map(option => /^-n?(\d+)$/.exec(option)?.[1]).find(Boolean)
+  const count =
+    limit ?? line.value('-n', '--max-count') ?? line.options.map(option => /^-n?(\d+)$/.exec(option)?.[1]).find(Boolean)
   const reachable = repository.commits.slice(repository.commits.indexOf(worktree.head))
   const commits = line.words.some(word => word.includes('..')) ? reachable.slice(0, aheadOf(query)) : reachable
   const given = line.value('--format', '--pretty')
-  const format = given?.includes('%') ? given : line.has('--oneline') || given ? '%h %s' : 'commit %H%nAuthor: %an <%ae>%nDate:   %ai%n%n    %s%n'
-  const rows = commits.map((commit, index) => (line.has('--graph') ? '* ' : '') + formatCommit(format, commit, { now, parent: reachable[index + 1] }))
+  const format = given?.includes('%')
+    ? given
+    : line.has('--oneline') || given
+      ? '%h %s'
+      : 'commit %H%nAuthor: %an <%ae>%nDate:   %ai%n%n    %s%n'
+  const rows = commits.map(
+    (commit, index) =>
+      (line.has('--graph') ? '* ' : '') + formatCommit(format, commit, { now, parent: reachable[index + 1] }),
+  )
   return printLines(rows.slice(0, Number(count ?? rows.length)), ending(line))
 }
 
@@ -91,7 +118,11 @@ function revParse({ line, repository, worktree, cwd }: Query): string {
     '--show-prefix': cwd === worktree.path ? '' : `${posix.relative(worktree.path, cwd)}/`,
   }
   const revisions = line.words.map(word => {
-    const branch = /@\{u/.test(word) ? `origin/${worktree.branch}` : word === 'HEAD' ? worktree.branch : word.replace('/HEAD', '/main')
+    const branch = /@\{u/.test(word)
+      ? `origin/${worktree.branch}`
+      : word === 'HEAD'
+        ? worktree.branch
+        : word.replace('/HEAD', '/main')
     const commit = branch === worktree.branch ? worktree.head : repository.commits[1]
     return line.has('--abbrev-ref') ? branch : line.has('--short') ? shortHash(commit) : commit.hash
   })
@@ -105,11 +136,14 @@ const SUBCOMMANDS: Record<string, Subcommand> = {
   'rev-parse': revParse,
   branch: query => {
     if (query.line.has('--show-current')) return `${query.worktree.branch}\n`
-    return query.line.words.length > 0 && !query.line.has('--merged', '--list') ? undefined : branches(query, '%(HEAD) %(refname:short)')
+    return query.line.words.length > 0 && !query.line.has('--merged', '--list')
+      ? undefined
+      : branches(query, '%(HEAD) %(refname:short)')
   },
   'for-each-ref': query => branches(query, '%(objectname) commit\t%(refname)'),
   'symbolic-ref': ({ line, worktree }) => {
-    const [prefix, name] = line.words[0] === 'HEAD' ? ['refs/heads/', worktree.branch] : ['refs/remotes/', 'origin/main']
+    const [prefix, name] =
+      line.words[0] === 'HEAD' ? ['refs/heads/', worktree.branch] : ['refs/remotes/', 'origin/main']
     return `${line.has('--short') ? '' : prefix}${name}\n`
   },
   'rev-list': query => {
@@ -117,7 +151,9 @@ const SUBCOMMANDS: Record<string, Subcommand> = {
     if (!query.line.has('--count')) return undefined
     const [left = '', right = ''] = range.split(/\.\.\.?/)
     const isOurs = (side: string): boolean => ['', 'HEAD', query.repository.worktrees[0]?.branch].includes(side)
-    const [behind, ahead] = [left, right].map(side => (isOurs(side) ? (side === '' || side === 'HEAD' ? aheadOf(query) : 1) : 0))
+    const [behind, ahead] = [left, right].map(side =>
+      isOurs(side) ? (side === '' || side === 'HEAD' ? aheadOf(query) : 1) : 0,
+    )
     if (query.line.has('--left-right')) return `${behind}\t${ahead}\n`
     return `${range.includes('..') ? ahead : query.repository.commits.length}\n`
   },
@@ -132,7 +168,9 @@ const SUBCOMMANDS: Record<string, Subcommand> = {
   show: query => {
     const path = /:(.+)/.exec(query.line.words[0] ?? '')?.[1]
     if (path === undefined) return log(query, '1')
-    return query.repository.committed.get(path) ?? { exitCode: 128, stderr: `fatal: no path '${path}' in that commit\n` }
+    return (
+      query.repository.committed.get(path) ?? { exitCode: 128, stderr: `fatal: no path '${path}' in that commit\n` }
+    )
   },
   worktree: ({ line, repository }) => {
     if (line.words[0] !== 'list') return undefined

@@ -55,7 +55,10 @@ function sampleLines(cwd: string): PlainLine[] {
     result: { success: true, taskId, updatedFields: ['status'], statusChange: { from, to } },
   })
   const sources = ['src/cli.js', 'src/service.js', 'src/summary.js']
-  const review = { description: 'Review the service client', prompt: 'Read src/service.js and list what could go wrong.' }
+  const review = {
+    description: 'Review the service client',
+    prompt: 'Read src/service.js and list what could go wrong.',
+  }
 
   return [
     { user: 'What does this project do?' },
@@ -77,7 +80,12 @@ function sampleLines(cwd: string): PlainLine[] {
     addTask('3', 'Describe the option in the README', 'Describing the option'),
     moveTask('1', 'pending', 'in_progress'),
     read('src/summary.js'),
-    { tool: 'Write', input: { file_path: at('src/units.js'), content: UNITS }, ...writeResult(at('src/units.js'), UNITS), after: 3800 },
+    {
+      tool: 'Write',
+      input: { file_path: at('src/units.js'), content: UNITS },
+      ...writeResult(at('src/units.js'), UNITS),
+      after: 3800,
+    },
     {
       tool: 'Edit',
       input: { file_path: at('src/summary.js'), old_string: OLD_SUMMARY, new_string: NEW_SUMMARY, replace_all: false },
@@ -98,7 +106,10 @@ function sampleLines(cwd: string): PlainLine[] {
       error: 'Exit code 1\nsrc/service.js:3:1  Unexpected TODO comment  no-warning-comments',
       after: 1300,
     },
-    { assistant: "`summarise(day, 'F')` now prints Fahrenheit. The test passes; the linter objects to an old TODO.", after: 2900 },
+    {
+      assistant: "`summarise(day, 'F')` now prints Fahrenheit. The test passes; the linter objects to an old TODO.",
+      after: 2900,
+    },
 
     { user: 'Have a subagent review the service client', after: 35_000 },
     {
@@ -130,7 +141,11 @@ function sampleLines(cwd: string): PlainLine[] {
       output: ' M src/summary.js\n?? src/units.js',
       after: 1200,
     },
-    { assistant: 'Two things:\n\n1. Fix the TODO in `src/service.js`, so that lint passes.\n2. Describe the option in the README.', after: 2400 },
+    {
+      assistant:
+        'Two things:\n\n1. Fix the TODO in `src/service.js`, so that lint passes.\n2. Describe the option in the README.',
+      after: 2400,
+    },
   ]
 }
 

@@ -5,7 +5,13 @@ import type { Setting } from '../setting.ts'
 import { SAMPLE_BRANCH, SAMPLE_COMMITS } from './project.ts'
 
 export type Commit = { hash: string; subject: string; at: number }
-export type Change = { path: string; state: 'modified' | 'deleted' | 'untracked'; added: number; removed: number; hunks: string }
+export type Change = {
+  path: string
+  state: 'modified' | 'deleted' | 'untracked'
+  added: number
+  removed: number
+  hunks: string
+}
 export type Worktree = { path: string; branch: string; head: Commit }
 
 /** The sample project's history. Its last commit holds the files as the story began, so whatever changes shows as a diff. */
@@ -44,9 +50,11 @@ export class Repository {
       const [before, after] = [this.committed.get(path), working.get(path)]
       if (before === after) return []
       const { hunks } = structuredPatch(path, path, before ?? '', after ?? '', '', '', { context: 3 })
-      const count = (sign: string): number => hunks.flatMap(({ lines }) => lines).filter(line => line.startsWith(sign)).length
+      const count = (sign: string): number =>
+        hunks.flatMap(({ lines }) => lines).filter(line => line.startsWith(sign)).length
       const text = hunks.map(
-        hunk => `@@ -${hunk.oldStart},${hunk.oldLines} +${hunk.newStart},${hunk.newLines} @@\n${hunk.lines.join('\n')}\n`,
+        hunk =>
+          `@@ -${hunk.oldStart},${hunk.oldLines} +${hunk.newStart},${hunk.newLines} @@\n${hunk.lines.join('\n')}\n`,
       )
       const state = before === undefined ? 'untracked' : after === undefined ? 'deleted' : 'modified'
       return [{ path, state, added: count('+'), removed: count('-'), hunks: text.join('') }]

@@ -11,7 +11,15 @@ export function readResult(filePath: string, content: string) {
 export function editResult(filePath: string, originalFile: string, oldString: string, newString: string) {
   const edited = originalFile.replace(oldString, () => newString)
   const { hunks } = structuredPatch(filePath, filePath, originalFile, edited, '', '', { context: 3 })
-  const result = { filePath, oldString, newString, originalFile, structuredPatch: hunks, userModified: false, replaceAll: false }
+  const result = {
+    filePath,
+    oldString,
+    newString,
+    originalFile,
+    structuredPatch: hunks,
+    userModified: false,
+    replaceAll: false,
+  }
   return { result, output: `Edited ${filePath}.` }
 }
 

@@ -1,0 +1,82 @@
+import { readdirSync } from 'node:fs'
+import { dirname, join, resolve } from 'node:path'
+import type { Host } from '../host/host-contract.ts'
+import { bundleFile } from '../loader/bundle.ts'
+import type { LoadedMod } from '../loader/loaded-mod.ts'
+import { isFile } from '../loader/read-text.ts'
+import type { Measure } from '../protocol/metrics.ts'
+import { Problem } from '../protocol/problem.ts'
+import type { LoadedStory } from '../protocol/story.ts'
+import { readStoryJson } from './read-story-json.ts'
+import { readStoryModule } from './read-story-module.ts'
+
+export { checkStory } from './check-story.ts'
+
+const STORY_FILE = /^[^.].*\.stories\.(json|[cm]?[jt]s|[jt]sx)$/i
+const PASSED_OVER = /^(\..*|node_modules|__snapshots__)$/
+const MAX_DEPTH = 6
+
+export type StorySource = { host: Host; mod: LoadedMod; measure: Measure }
+
+/** A mod's story files, in an order that is the same on every system. A mod inside it keeps its own. */
+export function findStoryFiles(folder: string, depth = 0): string[] {
+  if (depth > MAX_DEPTH || (depth > 0 && isFile(join(folder, '.claude-plugin', 'plugin.json')))) return []
+  return readdirSync(folder, { withFileTypes: true })
+    .sort((a, b) => (a.name < b.name ? -1 : 1))
+    .flatMap(entry => {
+      const path = join(folder, entry.name)
+      if (entry.isDirectory()) return PASSED_OVER.test(entry.name) ? [] : findStoryFiles(path, depth + 1)
+      return STORY_FILE.test(entry.name) && isFile(path) ? [path] : []
+    })
+}
+
+/** A module has to be run to be read, so it needs `host`, and may import from anywhere in `root`. */
+export async function readStoryFile(
+  given: string,
+  { host, root }: { host?: Host; root?: string } = {},
+): Promise<LoadedStory[]> {
+  const file = resolve(given)
+  if (!host || !/\.([cm]?[jt]s|[jt]sx)$/i.test(file)) return readStoryJson(file)
+  const bundle = await bundleFile(file, root ?? dirname(file))
+  const stories = await readStoryModule(host, bundle, { file, names: ['default', 'stories'] })
+  if (stories) return stories
+  throw new Problem('The story file exports no stories.', {
+    place: { file },
+    fix: 'Add `export default [{ steps: [] }]`.',
+  })
+}
+
+function refuseTwins(stories: LoadedStory[]): void {
+  const files = new Map<string, string | undefined>()
+  for (const { name, file } of stories) {
+    if (files.has(name)) {
+      const other = files.get(name) === file ? '' : ` The other is in ${files.get(name)}.`
+      throw new Problem(`Two stories are named "${name}".`, {
+        place: file === undefined ? undefined : { file },
+        fix: `Give one another name, since snapshots are kept by name.${other}`,
+      })
+    }
+    files.set(name, file)
+  }
+}
+
+export async function writtenStories({ host, mod }: Omit<StorySource, 'measure'>): Promise<LoadedStory[]> {
+  const root = resolve(mod.root)
+  const stories: LoadedStory[] = []
+  for (const bundle of mod.modules.filter(({ code }) => /\bstories\b/.test(code))) {
+    stories.push(
+      ...((await readStoryModule(host, bundle, { file: resolve(root, bundle.file), names: ['stories'] })) ?? []),
+    )
+  }
+  for (const file of findStoryFiles(root)) stories.push(...(await readStoryFile(file, { host, root })))
+  refuseTwins(stories)
+  return stories
+}
+
+/** The mod's written stories, or else those that can be found by running it. The default story is the first. */
+export async function loadStories(source: StorySource): Promise<LoadedStory[]> {
+  const written = await writtenStories(source)
+  if (written.length > 0) return written
+  const { findStories } = await import('./discovery/find-stories.ts')
+  return findStories(source)
+}
