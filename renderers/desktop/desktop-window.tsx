@@ -8,13 +8,13 @@ import { WindowDots } from '../dom/chrome/window-dots.tsx'
 import { useStage } from '../dom/stage.ts'
 
 export function DesktopWindow(): ReactNode {
-  const { sites } = useStage().frame
+  const { sites, theme } = useStage().frame
   const pane = sites.find(site => site.region === 'pane')
   const backdrop = sites.find(site => site.region === 'backdrop')
   const tile = pane && <PaneTile site={pane} />
   const isWidget = pane?.seat === 'widget'
   return (
-    <div className="host-window desktop-window" style={glassOver(backdrop)}>
+    <div className="host-window desktop-window" style={glassOver(backdrop, { surface: 'desktop', theme })}>
       {backdrop && <Backdrop site={backdrop} />}
       <div className="desktop-title">
         <WindowDots />

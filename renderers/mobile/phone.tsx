@@ -7,12 +7,12 @@ import { useStage } from '../dom/stage.ts'
 
 /** The Mods sheet pushes the conversation up instead of covering it, so that the band stays within reach. */
 export function Phone(): ReactNode {
-  const { sites } = useStage().frame
+  const { sites, theme } = useStage().frame
   const pane = sites.find(site => site.region === 'pane')
   const backdrop = sites.find(site => site.region === 'backdrop')
   return (
     <div className="mobile-case">
-      <div className="host-window mobile-screen" style={glassOver(backdrop)}>
+      <div className="host-window mobile-screen" style={glassOver(backdrop, { surface: 'mobile', theme })}>
         {backdrop && <Backdrop site={backdrop} />}
         <div className="mobile-status">
           <span data-words="9:00" />

@@ -70,7 +70,7 @@ const SAMPLES: Record<Component, (context: SampleContext) => Props> = {
     text: 'The total is worked out in `src/cart.js`. It adds up each line **in cents**, so nothing is lost to rounding.',
     isFirstOfReply: true,
   }),
-  Backdrop: ({ plugin }) => ({ scene: 'default', plugin, glass: { blur: 16, opacity: 0.7 } }),
+  Backdrop: ({ plugin }) => ({ scene: 'default', plugin, glass: { blur: 16, opacity: 0.6 } }),
   BesidePrompt: ({ columns }) => ({ ...IDLE, maxColumns: columns, floatRows: 8, floatColumns: Math.max(columns, 40) }),
   BesidePromptList: ({ plugin }) => ({ plugins: [plugin] }),
   CodeBlock: () => ({ language: 'js', source: SOURCE, isClosed: true }),

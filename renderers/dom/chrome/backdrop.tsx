@@ -1,17 +1,20 @@
 import type { CSSProperties, ReactNode } from 'react'
 import type { SiteFrame } from '../../../engine/protocol/frame.ts'
 import { visitElements } from '../../../engine/protocol/node-path.ts'
+import { type Look, resolveColor } from '../color.ts'
 import { SiteBody } from '../site/site-body.tsx'
 
-/** The variables that frost the panels over a backdrop, from the site's `glass`. */
-export function glassOver(site: SiteFrame | undefined): CSSProperties | undefined {
+/** The variables that frost Desktop's panels over a backdrop, or a phone's one veil, from the site's `glass`. */
+export function glassOver(site: SiteFrame | undefined, look: Look): CSSProperties | undefined {
   const glass = site?.tree && site.props.glass
   if (typeof glass !== 'object' || glass === null) return undefined
-  const { blur, opacity } = glass as Record<string, unknown>
+  const { blur, opacity, tint } = glass as Record<string, unknown>
+  const part = look.surface === 'mobile' ? 'veil' : 'glass'
   return {
-    '--glass-filter': `blur(${Number(blur) || 0}px)`,
-    '--glass-opacity': `${Number(opacity ?? 1) * 100}%`,
-  } as CSSProperties
+    [`--${part}-filter`]: `blur(${Number(blur) || 0}px)`,
+    [`--${part}-opacity`]: `${Number(opacity ?? 1) * 100}%`,
+    [`--${part}-tint`]: typeof tint === 'string' ? resolveColor(tint, look) : undefined,
+  }
 }
 
 export function Backdrop({ site }: { site: SiteFrame }): ReactNode {
