@@ -17,7 +17,7 @@ export type SiteMetrics = {
   /** In paint order, so the last box that holds a cell is the one on top. */
   boxes: ElementBox[]
   /** The `overflowY="scroll"` Box, on a surface that honours it. Its descendants' boxes are unscrolled too. */
-  scrollBox?: { path: NodePath; window: Rect; contentRows: number }
+  scrollBox?: { path: NodePath; window: Rect; contentRows: number; bar?: Rect }
 }
 
 export type Measure = (site: SiteFrame, frame: Frame) => SiteMetrics | Promise<SiteMetrics>

@@ -13,6 +13,8 @@ export type { Picture }
 export type DrawOptions = Setting & {
   /** Absent: unscrolled, unfocused and with no pointer. */
   view?: SiteView
+  /** The row of the screen that the body starts on. Absent: 1, as in a dock. */
+  screenRow?: number
   /** Hover groups that the pointer lights from another site. */
   litScopes?: readonly string[]
 }
@@ -33,6 +35,10 @@ export function drawTree(tree: Tree, options: DrawOptions): Drawing {
   const { view } = options
   const attention = attentionOf(tree, options.view, options.litScopes)
   const layout = layOutTree(tree, options, attention, view?.fields ?? {})
-  const scroll = { offset: view?.offset ?? 0, isBarHovered: view?.isScrollBarHovered ?? false }
+  const scroll = {
+    offset: view?.offset ?? 0,
+    isBarHovered: view?.isScrollBarHovered ?? false,
+    screenRow: options.screenRow ?? 1,
+  }
   return { ...paintLayout(layout, options, attention, scroll), metrics: layout.metrics }
 }

@@ -2,7 +2,7 @@ import type { Rect } from '../../../engine/protocol/geometry.ts'
 import type { ElementBox, SiteMetrics } from '../../../engine/protocol/metrics.ts'
 import type { NodePath } from '../../../engine/protocol/node-path.ts'
 import type { Block, Rows } from './block.ts'
-import { Y } from './flex-style.ts'
+import { X, Y } from './flex-style.ts'
 import { insideBorder, intersect, isClipping, rectOf, textColumns } from './rects.ts'
 
 const FAR = 2 ** 29
@@ -29,6 +29,16 @@ function inlineRects(rows: Rows, origin: Rect): Map<NodePath, Rect> {
   return rects
 }
 
+/** The bar is at the window's right edge, if the Box has padding there: a column in, from three columns up. */
+function scrollMetrics({ children: [scrolled] }: Block, path: NodePath, window: Rect): SiteMetrics['scrollBox'] {
+  const contentRows = scrolled?.size[Y] ?? 0
+  const style = scrolled?.children[0]?.style
+  const padding = style ? style.inset[X].end - style.border : 0
+  if (padding < 1 || contentRows <= window.rows) return { path, window, contentRows }
+  const left = window.left + window.columns - (padding < 3 ? 1 : 2)
+  return { path, window, contentRows, bar: { ...window, left, columns: 1 } }
+}
+
 /** Lists the boxes of a laid-out drawing, and notes in each block's `reach` which rows it paints. */
 export function blockMetrics(root: Block, siteColumns: number): SiteMetrics {
   const metrics: SiteMetrics = { contentRows: root.size[Y], boxes: [] }
@@ -52,7 +62,7 @@ export function blockMetrics(root: Block, siteColumns: number): SiteMetrics {
 
     let innerClip = isClipping(block) ? intersect(clip, insideBorder(rect, block)) : clip
     if (content.kind === 'window') {
-      metrics.scrollBox = { path: content.path, window: rect, contentRows: block.children[0]?.size[Y] ?? 0 }
+      metrics.scrollBox = scrollMetrics(block, content.path, rect)
       // Scrolling can bring any of its rows into view.
       innerClip = { ...innerClip, top: EVERYWHERE.top, rows: EVERYWHERE.rows }
     }
@@ -63,7 +73,8 @@ export function blockMetrics(root: Block, siteColumns: number): SiteMetrics {
       visit(child, rect, innerClip)
       if (isClipping(block)) continue
       reach.top = Math.min(reach.top, child.position[Y] + child.reach.top)
-      reach.bottom = Math.max(reach.bottom, child.position[Y] + child.reach.bottom)
+      // The top of the screen stops an absolute Box, so it can show however far its parent has scrolled.
+      reach.bottom = Math.max(reach.bottom, child.style.isAbsolute ? FAR : child.position[Y] + child.reach.bottom)
     }
   }
 

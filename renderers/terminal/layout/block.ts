@@ -18,7 +18,7 @@ export type Rows = { count: number; at: (row: number) => GlyphRow; shownShare?: 
 export const listedRows = (rows: readonly GlyphRow[]): Rows => ({ count: rows.length, at: row => rows[row] ?? [] })
 
 export type Content =
-  | { kind: 'group' }
+  | { kind: 'group'; isClipping?: boolean; refit?: (columns: number) => boolean }
   | { kind: 'box'; node: BoxNode; path: NodePath }
   /** `rows` is asked with the block's final width. */
   | { kind: 'text'; rows: (columns: number) => Rows; isCut?: boolean; hasInlines?: boolean }

@@ -17,7 +17,7 @@ import { both, flexStyle, X } from './flex-style.ts'
 import { litBoxProps } from './attention.ts'
 import { inlineSpans, textStyle } from './inline-spans.ts'
 import { inputBlock } from './input-block.ts'
-import { linesBlock } from './lines-block.ts'
+import { linesBlock, refittingBlock } from './lines-block.ts'
 import { rasterBlock } from './raster-block.ts'
 import { aroundScrollBox, scrollFrame } from './scroll-block.ts'
 import { selectBlock } from './select-block.ts'
@@ -40,7 +40,9 @@ function boxBlock(node: BoxNode, path: NodePath, outer: BuildContext): Block | u
   const style = flexStyle(props)
   const isCutting = props.overflowX === 'scroll' || (outer.isCutting && props.width === undefined)
   const fieldColumns =
-    typeof props.width === 'number' ? Math.round(props.width) - both(style.inset[X]) : outer.fieldColumns
+    typeof props.width === 'number'
+      ? Math.min(Math.round(props.width) - both(style.inset[X]), outer.fieldColumns)
+      : outer.fieldColumns
   const isSame = isCutting === outer.isCutting && fieldColumns === outer.fieldColumns
   const children = childBlocks(node, path, isSame ? outer : { ...outer, isCutting, fieldColumns })
   const box = block(style, { kind: 'box', node, path }, children)
@@ -83,7 +85,7 @@ function elementBlock(node: Exclude<Tree, BoxNode>, path: NodePath, context: Bui
     case 'Select':
       return selectBlock(node, path, context)
     case 'Code':
-      return group({ ...COLUMN, flexGrow: 1 }, [linesBlock(columns => codeLines(node.props, columns, context))])
+      return refittingBlock(columns => codeLines(node.props, columns, context), context.columns)
     case 'Markdown':
       return group(COLUMN, [
         linesBlock(columns => markdownLines(node.props, columns, { ...context, ...context.device })),

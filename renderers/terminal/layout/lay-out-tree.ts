@@ -8,12 +8,14 @@ import { blockMetrics } from './block-metrics.ts'
 import { buildBlock } from './build-blocks.ts'
 import { exactly, UNBOUNDED } from './flex-node.ts'
 import { layOut } from './flexbox.ts'
+import { refitAll } from './lines-block.ts'
 import { aroundScrollBox } from './scroll-block.ts'
 import { surveyOf } from './survey.ts'
 
 export type Layout = { root: Block; metrics: SiteMetrics }
 
 const LAYOUTS_KEPT = 4
+const MAX_PASSES = 24
 
 const layoutsByTree = new WeakMap<Tree, Map<string, Layout>>()
 
@@ -23,7 +25,10 @@ function layOutBody(tree: Tree, context: BuildContext): Layout {
   const column = group({ flexDirection: 'column', flexGrow: 1 }, built ? [built] : [])
   const root = group({ flexDirection: 'column' }, [context.scroll ? aroundScrollBox(column) : column])
   // The root has a height to fill only when a Box in it scrolls.
-  layOut(root, [exactly(context.columns), context.scroll ? exactly(context.rows) : UNBOUNDED], [Infinity, Infinity])
+  const height = context.scroll ? exactly(context.rows) : UNBOUNDED
+  let passes = 0
+  do layOut(root, [exactly(context.columns), height], [Infinity, Infinity])
+  while (++passes < MAX_PASSES && refitAll(root))
   return { root, metrics: blockMetrics(root, context.columns) }
 }
 

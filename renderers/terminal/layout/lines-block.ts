@@ -1,16 +1,17 @@
 import type { Line } from '../line.ts'
 import { toGlyphs } from '../text/glyphs.ts'
 import { lineWidth } from '../text/lines.ts'
-import { type Block, fixedPen, type GlyphRow, leaf, type Rows } from './block.ts'
-import type { Pair } from './flex-style.ts'
+import { type Block, block, fixedPen, type GlyphRow, leaf, type Rows } from './block.ts'
+import { flexStyle, type Pair, X } from './flex-style.ts'
+
+type Fitted = { size: Pair; rows: Rows }
 
 /** Stands in for no bound: no Box is wider. */
 const WIDEST = 10_000
 
-/** An element that fits its own lines to a width, as Code and Markdown do. */
-export function linesBlock(linesAt: (columns: number) => Line[]): Block {
-  const fitted = new Map<number, { size: Pair; rows: Rows }>()
-  const fit = (room: number): { size: Pair; rows: Rows } => {
+function fitter(linesAt: (columns: number) => Line[]): (room: number) => Fitted {
+  const fitted = new Map<number, Fitted>()
+  return room => {
     const columns = Math.min(Math.max(room, 1), WIDEST)
     let found = fitted.get(columns)
     if (!found) {
@@ -22,5 +23,34 @@ export function linesBlock(linesAt: (columns: number) => Line[]): Block {
     }
     return found
   }
+}
+
+/** An element that fits its own lines to the room it is offered, as Markdown does. */
+export function linesBlock(linesAt: (columns: number) => Line[]): Block {
+  const fit = fitter(linesAt)
   return leaf({ kind: 'text', rows: columns => fit(columns).rows }, columns => fit(columns).size)
+}
+
+/**
+ * Code is drawn for the site's width, laid out, and drawn again for the width that it got, until that holds. Beside
+ * something that also shrinks, it gets less each time and can end a few columns wide.
+ */
+export function refittingBlock(linesAt: (columns: number) => Line[], siteColumns: number): Block {
+  const fit = fitter(linesAt)
+  let drawnFor = siteColumns
+  const refit = (columns: number): boolean => {
+    if (columns < 1 || columns === drawnFor) return false
+    drawnFor = columns
+    return true
+  }
+  const lines = leaf({ kind: 'text', rows: () => fit(drawnFor).rows }, () => fit(drawnFor).size)
+  return block(flexStyle({ flexDirection: 'column', flexGrow: 1 }), { kind: 'group', refit }, [lines])
+}
+
+/** Tells each Code the width it got. True if one changed, in which case the sizes measured around it are forgotten. */
+export function refitAll(holder: Block): boolean {
+  let hasChanged = holder.content.kind === 'group' && holder.content.refit?.(holder.size[X]) === true
+  for (const child of holder.children) hasChanged = refitAll(child) || hasChanged
+  if (hasChanged) holder.measured = undefined
+  return hasChanged
 }

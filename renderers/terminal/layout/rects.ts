@@ -27,8 +27,10 @@ export const insideBorder = ({ left, top, columns, rows }: Rect, { style: { bord
   rows: Math.max(rows - 2 * border, 0),
 })
 
-export const isClipping = ({ content }: Block): boolean =>
-  content.kind === 'window' || (content.kind === 'box' && content.node.props?.overflow === 'hidden')
+export function isClipping({ content }: Block): boolean {
+  if (content.kind === 'box') return content.node.props?.overflow === 'hidden'
+  return content.kind === 'group' ? content.isClipping === true : content.kind === 'window' || content.kind === 'card'
+}
 
 /** Text that was left more room than the site has wraps at the site's edge. */
 export const textColumns = (rect: Rect, siteColumns: number): number => Math.min(rect.columns, siteColumns - rect.left)

@@ -2,13 +2,12 @@ import type { NodePath } from '../../../engine/protocol/node-path.ts'
 import type { SelectNode } from '../../../engine/protocol/tree.ts'
 import type { RunStyle } from '../line.ts'
 import { themeColor } from '../theme.ts'
-import { type Block, type BuildContext, fixedPen, group } from './block.ts'
-import { type Span, textBlock } from './text-block.ts'
+import { type Block, type BuildContext, group } from './block.ts'
+import { type Span, styledSpan, textBlock } from './text-block.ts'
 
 const MAX_SHOWN_OPTIONS = 8
 
-const span = (text: string, style: RunStyle = {}): Span => ({ text, style: fixedPen(style) })
-const row = (...spans: Span[]): Block => textBlock(spans, { wrap: 'truncate-end' })
+const row = (...spans: Span[]): Block => textBlock(spans, { wrap: 'field' })
 
 /** The index of the option on an open Select's second row. */
 export const firstShownOption = (highlighted: number): number => Math.max(highlighted - MAX_SHOWN_OPTIONS + 1, 0)
@@ -25,9 +24,9 @@ export function selectBlock({ props }: SelectNode, path: NodePath, context: Buil
   const valueStyle: RunStyle = { ...(!chosen && grey), ...(isFocused && !isOpen && { inverse: true }) }
   const rows = [
     row(
-      span(props.label !== undefined ? `${props.label}: ` : '', isFocused ? { bold: true } : {}),
-      span(chosen ? (chosen.label ?? chosen.value) : 'none', valueStyle),
-      span(isOpen ? ' ▴' : ' ▾', grey),
+      styledSpan(props.label !== undefined ? `${props.label}: ` : '', isFocused ? { bold: true } : {}),
+      styledSpan(chosen ? (chosen.label ?? chosen.value) : 'none', valueStyle),
+      styledSpan(isOpen ? ' ▴' : ' ▾', grey),
     ),
   ]
 
@@ -36,11 +35,13 @@ export function selectBlock({ props }: SelectNode, path: NodePath, context: Buil
     const shown = props.options.slice(first, first + MAX_SHOWN_OPTIONS)
     for (const [index, option] of shown.entries()) {
       rows.push(
-        row(span(`  ${option.label ?? option.value}`, first + index === state.highlighted ? { inverse: true } : {})),
+        row(
+          styledSpan(`  ${option.label ?? option.value}`, first + index === state.highlighted ? { inverse: true } : {}),
+        ),
       )
     }
     const more = props.options.length - first - shown.length
-    if (more > 0) rows.push(row(span(`  … ${more} more`, grey)))
+    if (more > 0) rows.push(row(styledSpan(`  … ${more} more`, grey)))
   }
   return group({ flexDirection: 'column', flexShrink: 0 }, rows)
 }

@@ -1,14 +1,24 @@
-import type { TextProps, TextWrap } from '../../../engine/protocol/tree.ts'
+import type { TextWrap } from '../../../engine/protocol/tree.ts'
 import { type Glyph, glyphsWidth, sourceGlyph, splitRows, toGlyphs } from '../text/glyphs.ts'
 import { type Cut, ELLIPSIS, head, truncateGlyphs } from '../text/truncate.ts'
 import { wrapGlyphs, wrapRanges } from '../text/wrap.ts'
-import { type Block, type GlyphRow, leaf, listedRows, type Pen, PLAIN_PEN, type Rows } from './block.ts'
+import type { RunStyle } from '../line.ts'
+import { type Block, fixedPen, type GlyphRow, leaf, listedRows, type Pen, PLAIN_PEN, type Rows } from './block.ts'
 import type { Pair } from './flex-style.ts'
 
 export type Span = { text: string; style: Pen }
-export type TextFlow = Pick<TextProps, 'wrap' | 'maxLines'> & { window?: number }
+export const styledSpan = (text: string, style: RunStyle = {}): Span => ({ text, style: fixedPen(style) })
 
-const CUTS: Record<TextWrap, Cut | undefined> = {
+export type TextFlow = {
+  /** `field` is how an Input and a Select cut their text. */
+  wrap?: TextWrap | 'field'
+  maxLines?: number
+  /** Rows past this many are dropped with no ellipsis. */
+  window?: number
+}
+
+const CUTS: Record<TextWrap | 'field', Cut | undefined> = {
+  field: 'end',
   wrap: undefined,
   clip: 'end',
   end: 'end',
@@ -42,9 +52,9 @@ function breakRows(glyphs: Glyph<Pen>[], columns: number, { wrap = 'wrap', maxLi
   }
   if (cut === undefined) return wrapGlyphs(glyphs, columns)
   const lines = splitRows(glyphs)
-  if (cut === 'end') return lines.map(line => truncateGlyphs(line, columns, cut))
+  if (cut === 'end' && wrap !== 'field') return lines.map(line => truncateGlyphs(line, columns, cut))
   if (lines.every(line => glyphsWidth(line) <= columns)) return lines
-  // Against the declarations, these two cut the whole text as one line, line ends and all.
+  // Against the declarations, the other modes cut the whole text as one line, line ends and all.
   return splitRows(truncateGlyphs(glyphs, columns, cut))
 }
 

@@ -3,7 +3,7 @@ import type { NodePath } from '../../../engine/protocol/node-path.ts'
 import type { ImageSource } from '../../../engine/protocol/tree.ts'
 import { resolveColor } from '../color.ts'
 import type { Block, Content, GlyphRow, Pen, Rows, Setting } from '../layout/block.ts'
-import { X, Y } from '../layout/flex-style.ts'
+import { Y } from '../layout/flex-style.ts'
 import { type Attention, isUnderPointer, litBoxProps } from '../layout/attention.ts'
 import type { Layout } from '../layout/lay-out-tree.ts'
 import { insideBorder, intersect, isClipping, rectOf, textColumns } from '../layout/rects.ts'
@@ -16,7 +16,8 @@ import { counterText, scrollThumb } from './scroll-marks.ts'
 /** An Image on a terminal with graphics: all of its cells, and those that show, from the window's top left. */
 export type Picture = { path: NodePath; source: ImageSource; rect: Rect; visible: Rect }
 
-export type Scroll = { offset: number; isBarHovered: boolean }
+/** `screenRow` is the row of the screen that the window starts on. */
+export type Scroll = { offset: number; isBarHovered: boolean; screenRow: number }
 
 /** What a block takes from those around it. */
 type Surround = { clip: Rect; bg?: string }
@@ -31,7 +32,7 @@ class Painter {
   readonly pictures: Picture[] = []
   readonly #setting: Setting
   readonly #attention: Attention
-  readonly #scroll: Scroll & { shownRows: number; contentRows: number }
+  readonly #scroll: Scroll & { shownRows: number; contentRows: number; bar?: Rect }
 
   constructor({ metrics: { scrollBox } }: Layout, setting: Setting, attention: Attention, scroll: Scroll) {
     this.grid = new Grid(setting.columns, setting.rows)
@@ -40,16 +41,17 @@ class Painter {
     const shownRows = scrollBox?.window.rows ?? 0
     const contentRows = scrollBox?.contentRows ?? 0
     const offset = Math.max(Math.min(scroll.offset, contentRows - shownRows), 0)
-    this.#scroll = { ...scroll, offset, shownRows, contentRows }
+    this.#scroll = { ...scroll, offset, shownRows, contentRows, bar: scrollBox?.bar }
   }
 
   paint(block: Block, parent: Pick<Rect, 'left' | 'top'>, surround: Surround): void {
     const { content, reach } = block
     const { clip } = surround
     const laidOutTop = parent.top + block.position[Y] - (content.kind === 'scrolled' ? this.#scroll.offset : 0)
-    const top = block.style.isAbsolute ? Math.max(laidOutTop, -1) : laidOutTop
-    if (!(globalThis as any).FLAGS)
-      if (top + reach.bottom <= clip.top || top + reach.top >= clip.top + clip.rows) return
+    // An absolute Box never starts above the screen, even when it is scrolled there.
+    const top = block.style.isAbsolute ? Math.max(laidOutTop, -this.#scroll.screenRow) : laidOutTop
+
+    if (top + reach.bottom <= clip.top || top + reach.top >= clip.top + clip.rows) return
     const rect = { ...rectOf(block, parent), top }
 
     switch (content.kind) {
@@ -67,15 +69,16 @@ class Painter {
         return this.#paintChildren(block, rect, surround)
       }
       case 'window':
-        this.#paintChildren(block, rect, { ...surround, clip: intersect(rect, clip) })
-        return this.#paintScrollBar(block, content.path, rect, surround)
+        this.#paintChildren(block, rect, surround)
+        return this.#paintScrollBar(content.path, surround)
       case 'group':
       case 'scrolled':
         return this.#paintChildren(block, rect, surround)
     }
   }
 
-  #paintChildren(block: Block, rect: Rect, surround: Surround): void {
+  #paintChildren(block: Block, rect: Rect, { clip, bg }: Surround): void {
+    const surround = { clip: isClipping(block) ? intersect(insideBorder(rect, block), clip) : clip, bg }
     block.children.forEach((child, index, siblings) => {
       if (!isSqueezedOut(child, siblings[index - 1], siblings[index + 1])) this.paint(child, rect, surround)
     })
@@ -84,12 +87,9 @@ class Painter {
   #paintBox(block: Block, { node, path }: Content & { kind: 'box' }, rect: Rect, surround: Surround): void {
     const { theme } = this.#setting
     const props = litBoxProps(node, path, this.#attention)
-    const inside = intersect(insideBorder(rect, block), surround.clip)
     const fill = resolveColor(props.backgroundColor, theme)
-    if (fill) this.grid.fill(inside, fill)
-
-    const within = { clip: isClipping(block) ? inside : surround.clip, bg: fill ?? surround.bg }
-    this.#paintChildren(block, rect, within)
+    if (fill) this.grid.fill(intersect(insideBorder(rect, block), surround.clip), fill)
+    this.#paintChildren(block, rect, { clip: surround.clip, bg: fill ?? surround.bg })
 
     if (props.borderStyle === undefined) return
     const style = {
@@ -147,27 +147,19 @@ class Painter {
     )
   }
 
-  #paintScrollBar(window: Block, path: NodePath, rect: Rect, surround: Surround): void {
-    const { offset, shownRows, contentRows, isBarHovered } = this.#scroll
-    const box = window.children[0]?.children[0]
-    const padding = box ? box.style.inset[X].end - box.style.border : 0
-    const isShown = isBarHovered || isUnderPointer(path, this.#attention)
-    if (!isShown || padding < 1 || contentRows <= shownRows) return
-
+  #paintScrollBar(path: NodePath, surround: Surround): void {
+    const { offset, shownRows, contentRows, isBarHovered, bar } = this.#scroll
+    if (!bar || !(isBarHovered || isUnderPointer(path, this.#attention))) return
     const { theme } = this.#setting
     const grey = { fg: themeColor('inactive', theme) }
     const thumbStyle = isBarHovered ? { fg: themeColor('suggestion', theme) } : {}
     const thumb = scrollThumb(shownRows, contentRows, offset)
 
-    this.#paintColumn(
-      { ...rect, left: rect.left + rect.columns - padding + Math.floor(padding / 2) },
-      surround,
-      row => {
-        if (row === 0 || row === shownRows - 1) return { text: row === 0 ? '↑' : '↓', style: grey }
-        const isThumb = row > thumb.start && row <= thumb.start + thumb.length
-        return isThumb ? { text: '┃', style: thumbStyle } : { text: '│', style: grey }
-      },
-    )
+    this.#paintColumn(bar, surround, row => {
+      if (row === 0 || row === shownRows - 1) return { text: row === 0 ? '↑' : '↓', style: grey }
+      const isThumb = row > thumb.start && row <= thumb.start + thumb.length
+      return isThumb ? { text: '┃', style: thumbStyle } : { text: '│', style: grey }
+    })
   }
 }
 

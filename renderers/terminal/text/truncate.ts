@@ -44,5 +44,5 @@ export function truncateGlyphs<Style>(
   if (columns < 1) return []
   const kept = cutTo(glyphs, columns, cut, ellipsisStyle)
   // A text that comes out a cell short is cut again, to that width, which can move its middle.
-  return glyphsWidth(kept) === columns ? kept : cutTo(glyphs, columns - 1, cut, ellipsisStyle)
+  return cut !== 'middle' || glyphsWidth(kept) === columns ? kept : cutTo(glyphs, columns - 1, cut, ellipsisStyle)
 }
