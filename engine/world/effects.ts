@@ -11,22 +11,21 @@ export class Effects {
     this.grants = grants
   }
 
-  allows(permission: Permission): boolean {
-    return this.grants?.allow.includes(permission) ?? false
-  }
-
   /**
    * Runs the effect unless another world already has. The nth identical call here is taken to be the nth identical call
    * there: so each surface, and a replay after a reload, shares one run, and pressing a button twice makes two.
+   * Undefined when it is not granted.
    */
-  once<Result>(call: unknown, effect: () => Promise<Result>): Promise<Result> {
+  once<Result>(permission: Permission, call: unknown, effect: () => Promise<Result>): Promise<Result> | undefined {
+    const { grants } = this
+    if (!grants?.allow.includes(permission)) return undefined
     const name = JSON.stringify(call)
     const count = (this.#counts.get(name) ?? 0) + 1
     this.#counts.set(name, count)
     const key = `${count} ${name}`
-    const result = (this.grants?.recorded.get(key) as Promise<Result> | undefined) ?? effect()
-    this.grants?.recorded.set(key, result)
-    return this.waitFor(result)
+    if (!grants.recorded.has(key) && !grants.isReplaying) grants.recorded.set(key, effect())
+    const result = grants.recorded.get(key) as Promise<Result> | undefined
+    return result && this.waitFor(result)
   }
 
   waitFor<Result>(work: Promise<Result>): Promise<Result> {

@@ -26,13 +26,17 @@ export class Raiser {
     this.#setting = setting
   }
 
+  hears(event: string): boolean {
+    return !this.isMuted && (this.runtime?.hears(event) ?? false)
+  }
+
   /** Never rejects. It stays pending while a hook or the core does, so wait for it through `until`. */
   async raise(event: string, input: Fields, { core = given => plainAnswer(event, given), line }: RaiseOptions = {}) {
     const played: PlayedEvent = { event, input, line }
     const { isMuted, runtime } = this
     const reach: Core = (given, emit) => core((played.reached = given), emit)
     try {
-      if (isMuted || !runtime?.hears(event)) played.result = await reach(input, () => {})
+      if (!runtime || !this.hears(event)) played.result = await reach(input, () => {})
       else played.result = await this.#send(runtime, played, reach)
     } catch (error) {
       played.error = error instanceof Error ? error.message : String(error)
@@ -94,7 +98,7 @@ export class Raiser {
 
   /** Raises an event and waits for it. */
   play(event: string, input: Fields, options?: RaiseOptions): Promise<PlayedEvent | undefined> {
-    const isLocal = !options?.core && !this.runtime?.hears(event)
+    const isLocal = !options?.core && !this.hears(event)
     return isLocal ? this.raise(event, input, options) : this.until(() => this.raise(event, input, options))
   }
 

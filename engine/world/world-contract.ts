@@ -14,6 +14,8 @@ export type Grants = {
   allow: Permission[]
   /** Results of granted effects, which other surfaces and replays get in place of a second run. */
   recorded: Map<string, Promise<unknown>>
+  /** Read at each call. While true, a call gets its recorded result or is treated as not granted: nothing new is run. */
+  isReplaying?: boolean
 }
 
 /** A row of the conversation, to be drawn through `ui.render`. */

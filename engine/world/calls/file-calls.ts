@@ -16,10 +16,10 @@ export function fileCalls(setting: Setting, files: FileTree): Answers {
   /** Every change is made in memory. A granted one is made on disk too, once, and only inside `--cwd`. */
   async function change(path: string, bytes?: Buffer): Promise<number> {
     const mount = files.mountOf(path)
-    const isReal = setting.effects.allows('write') && mount !== undefined && mount.folder === grantedFolder(setting)
+    const isReal = mount !== undefined && mount.folder === grantedFolder(setting)
     const isFolder = files.find(path)?.kind === 'dir'
     if (isReal && !isFolder)
-      await setting.effects.once(['write', path], async () => mount.folder.change(mount.names, bytes))
+      await setting.effects.once('write', ['write', path], async () => mount.folder.change(mount.names, bytes))
     if (bytes) return files.write(path, bytes)
     files.remove(path)
     return 0

@@ -54,9 +54,9 @@ export function networkCalls(setting: Setting): Answers {
       entry => matchesUrl(entry.url, url) && (entry.method?.toUpperCase() ?? method) === method,
     )
     if (written) return fixtureReply(written)
-    if (effects.allows('net') && init.socketPath === undefined) {
-      return effects.once(['fetch', method, url, init.body], () => realReply(url, method, init))
-    }
+    const fetchOnce = () => effects.once('net', ['fetch', method, url, init.body], () => realReply(url, method, init))
+    const real = init.socketPath === undefined ? fetchOnce() : undefined
+    if (real) return real
     setting.missing('http.fetch', `${method} ${url}`, { http: [{ url, status: 200, body: '' }] })
     throw new Error('ENOTFOUND')
   }

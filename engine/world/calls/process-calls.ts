@@ -60,14 +60,8 @@ export function processCalls(setting: Setting, imitate: Imitation): Answers {
     const [written] = (fixture.process ?? [])
       .filter(entry => entry.argv.every((word, index) => word === argv[index]))
       .sort((a, b) => b.argv.length - a.argv.length)
-    const printed = written ?? (effects.allows('process') ? undefined : imitate(argv, cwd))
-    if (printed) return finishedChild(printed)
-    const notFound = callFailure(call, program, `failed to start: ENOENT: no program named "${program}" was found`)
-    if (!effects.allows('process')) {
-      setting.missing(call.event, argv.join(' '), { process: [{ argv, stdout: '' }] })
-      throw notFound
-    }
-    const started = effects.once([call.event, argv, cwd, input], async () => {
+    if (written) return finishedChild(written)
+    const started = effects.once('process', [call.event, argv, cwd, input], async () => {
       const child = await launch(argv, cwd, request, timeoutMs)
       if (input === undefined) return child
       child.send(Buffer.from(input))
@@ -75,7 +69,12 @@ export function processCalls(setting: Setting, imitate: Imitation): Answers {
       await (timeoutMs === undefined ? patiently(exitOf(child)) : exitOf(child))
       return child
     })
-    return started.catch(() => Promise.reject(notFound))
+    const notFound = callFailure(call, program, `failed to start: ENOENT: no program named "${program}" was found`)
+    if (started) return started.catch(() => Promise.reject(notFound))
+    const printed = imitate(argv, cwd)
+    if (printed) return finishedChild(printed)
+    setting.missing(call.event, argv.join(' '), { process: [{ argv, stdout: '' }] })
+    throw notFound
   }
 
   const nameOf = (token: unknown): string => JSON.stringify(token)
@@ -89,9 +88,9 @@ export function processCalls(setting: Setting, imitate: Imitation): Answers {
   /** What is done to an open process is an effect too, and is done once. */
   const control =
     (act: (child: Child, input: Fields) => void) =>
-    (input: Fields, call: FloorCall): Promise<void> => {
+    (input: Fields, call: FloorCall): Promise<void> | undefined => {
       const { child } = childOf(input, call)
-      return effects.once([call.event, input], async () => act(child, input))
+      return effects.once('process', [call.event, input], async () => act(child, input))
     }
 
   return asValues({

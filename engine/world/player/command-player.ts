@@ -79,7 +79,8 @@ export async function playCommand(stage: Stage, beat: BeatOf<'command'>): Promis
     return { ...(context.length > 0 && { context }), ref: 1 }
   })
   await compact()
-  for (const line of output ? [entry, output] : [entry]) await append(stage, line, { door: 'command' })
+  await append(stage, entry, { door: 'command' })
+  if (output) await append(stage, output, { door: compaction ? 'compaction' : 'command' })
   for (const note of notes) await append(stage, note, { door: 'note' })
   const text = asString(asFields(result).text) ?? output?.text
   showCommand(stage, { ...entry, text, isErrored: output?.isError }, [

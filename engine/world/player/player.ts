@@ -1,4 +1,5 @@
 import type { Beat } from '../../transcript/beat.ts'
+import { textOf } from '../../transcript/fields.ts'
 import type { Transcript } from '../../transcript/open-transcript.ts'
 import { playCommand, playCompaction } from './command-player.ts'
 import { append, type Stage } from './stage.ts'
@@ -42,6 +43,7 @@ export class Player {
       const beat = next.value
       if (isFirst) reel.shift = Math.max(reel.shift, setting.clock.now() - beat.at)
       isFirst = false
+      if (beat.kind === 'block') await this.#turns.streamBlock(beat, beat.at + reel.shift)
       await raiser.moveTo(beat.at + reel.shift)
       if (beat.kind !== 'turn-start') await this.#play(beat)
       else if (!(await this.#turns.start(beat, reel))) return false
@@ -71,7 +73,8 @@ export class Player {
       case 'compaction':
         return stage.raiser.until(() => playCompaction(stage, beat.compaction, beat))
       case 'note': {
-        const door = NOTE_DOORS[beat.entry.message.type] ?? 'note'
+        const { type, content } = beat.entry.message
+        const door = textOf(content).startsWith('<local-command-') ? 'command' : (NOTE_DOORS[type] ?? 'note')
         return stage.raiser.until(() => append(stage, beat.entry, { door, agent: beat.agent }))
       }
     }

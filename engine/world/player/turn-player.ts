@@ -4,6 +4,7 @@ import { asFields, asString, type Fields, textOf } from '../../transcript/fields
 import { addUsage, NO_USAGE } from '../conversation/ledger.ts'
 import { ENGINE } from '../setting.ts'
 import type { PlayedEvent } from '../world-contract.ts'
+import { chunksOf } from './chunks.ts'
 import { agentField, append, createGate, raiseClassic, type Stage } from './stage.ts'
 import { ToolPlayer } from './tool-player.ts'
 
@@ -29,17 +30,6 @@ type Turn = {
   answer: string
   usage?: Usage & { model: string }
   step?: OpenStep
-}
-
-/** A block arrives as these chunks. Where the real ones were cut is not recorded. */
-function chunksOf(block: Fields, index: number): Fields[] {
-  if (block.type === 'text') return [{ kind: 'text', index, text: block.text }]
-  if (block.type === 'thinking') return [{ kind: 'thinking', index, text: block.thinking }]
-  if (block.type !== 'tool_use') return []
-  return [
-    { kind: 'tool', index, id: block.id, name: block.name },
-    { kind: 'input', index, json: JSON.stringify(block.input ?? {}) },
-  ]
 }
 
 const contentOf = ({ blocks }: ModelStep): Fields[] => blocks.flatMap(({ message }) => message.content)
@@ -157,16 +147,25 @@ export class TurnPlayer {
     })
   }
 
+  /** Streams a block in the time before it was finished, so that a mod which times the reply has something to time. */
+  async streamBlock({ entry, agent }: BeatOf<'block'>, finishedAt: number): Promise<void> {
+    const { raiser, setting } = this.#stage
+    const step = this.#turns.get(agent?.agentId)?.step
+    if (!step || !raiser.hears('turn.step')) return
+    const chunks = entry.message.content.flatMap(block => chunksOf(block, step.blocks++))
+    const from = setting.clock.now()
+    for (const [index, chunk] of chunks.entries()) {
+      await raiser.moveTo(from + Math.round(((finishedAt - from) * (index + 1)) / chunks.length))
+      await raiser.until(async () => step.emit(chunk))
+    }
+  }
+
   async playBlock(beat: BeatOf<'block'>): Promise<void> {
     const { raiser, conversation } = this.#stage
     const { entry, agent } = beat
-    const step = this.#turns.get(agent?.agentId)?.step
     const { content } = entry.message
     const origin = { kind: 'model', model: entry.model ?? conversation.ledger.model }
-    await raiser.until(async () => {
-      if (step) for (const block of content) chunksOf(block, step.blocks++).forEach(step.emit)
-      await append(this.#stage, entry, { door: 'response', origin, agent })
-    })
+    await raiser.until(() => append(this.#stage, entry, { door: 'response', origin, agent }))
     const text = textOf(content)
     if (!agent && text.trim() !== '')
       conversation.rows.add('AssistantMessage', entry.uuid, { text, isFirstOfReply: true })

@@ -1,0 +1,74 @@
+import { readFileSync, statSync } from 'node:fs'
+import { createRequire } from 'node:module'
+import type * as Jsonc from 'jsonc-parser'
+import { placeFinder } from '../loader/read-text.ts'
+import { Problem, type SourcePlace } from '../protocol/problem.ts'
+
+const LENIENT = { allowTrailingComma: true }
+
+/** Plain, sound JSON does not pay to load this. */
+const jsonc = (): typeof Jsonc => createRequire(import.meta.url)('jsonc-parser')
+
+function readBytes(file: string, noun: string, maxMb: number): Buffer {
+  try {
+    if (statSync(file).size <= maxMb * 2 ** 20) return readFileSync(file)
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException
+    const cause = code === 'ENOENT' ? 'does not exist' : `cannot be read (${code})`
+    throw new Problem(`The ${noun} ${cause}.`, { place: { file }, fix: 'Check the path.', exitCode: 2 })
+  }
+  throw new Problem(`The ${noun} is larger than ${maxMb} MB.`, { place: { file }, fix: 'Split it into smaller files.' })
+}
+
+/** Reads UTF-8, or the UTF-16 that Windows PowerShell writes, and drops a byte order mark. `noun` names it in a problem. */
+export function readUserText(file: string, noun: string, maxMb: number): string {
+  const bytes = readBytes(file, noun, maxMb)
+  const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, 2)] ?? 'utf-8'
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes)
+  } catch {
+    const loose = new TextDecoder(encoding).decode(bytes)
+    const place = placeFinder(file, loose)(loose.indexOf('\ufffd'))
+    throw new Problem(`The ${noun} is not UTF-8 text.`, { place, fix: 'Save it as UTF-8.' })
+  }
+}
+
+/** JSON that may have comments and trailing commas. `firstLine` is the line of the file that the text starts on. */
+export function parseLenientJson(text: string, file: string, noun: string, fix: string, firstLine = 1): unknown {
+  try {
+    return JSON.parse(text)
+  } catch {
+    // The slower parser forgives more, and knows where a mistake is.
+  }
+  const errors: Jsonc.ParseError[] = []
+  let data: unknown
+  try {
+    data = jsonc().parse(text, errors, LENIENT)
+  } catch {
+    const place = { file, line: firstLine }
+    throw new Problem(`The ${noun} is nested too deeply to read.`, { place, fix: 'Flatten its data.' })
+  }
+  const [first] = errors
+  if (!first) return data
+  const cause = jsonc()
+    .printParseErrorCode(first.error)
+    .replace(/\B[A-Z]/g, ' $&')
+    .toLowerCase()
+  const place = placeFinder(file, text)(first.offset)
+  throw new Problem(`The ${noun} is not JSON: ${cause}.`, {
+    place: { ...place, line: place.line + firstLine - 1 },
+    fix,
+  })
+}
+
+/** Where a field is written, or else the nearest value that holds it. */
+export function locateInJson(text: string, file: string, path: (string | number)[]): SourcePlace {
+  try {
+    const root = jsonc().parseTree(text, [], LENIENT)
+    const node = root && jsonc().findNodeAtLocation(root, path)
+    if (node) return placeFinder(file, text)((node.parent?.type === 'property' ? node.parent : node).offset)
+  } catch {
+    return { file }
+  }
+  return path.length > 0 ? locateInJson(text, file, path.slice(0, -1)) : { file }
+}
