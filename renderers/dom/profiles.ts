@@ -7,8 +7,8 @@ import type { Profile, TextSize } from './profile.ts'
 
 export const PROFILES: Record<GraphicalSurface, Profile> = { desktop: DESKTOP, vscode: VSCODE, mobile: MOBILE }
 
-/** The width of a zero in both bundled faces: see the `size-adjust` in surface.css. */
-const ZERO_EMS = 1233 / 2048
+/** The width of a zero in the sans face: see the `size-adjust` in surface.css. */
+const ZERO_EMS = 0.6036
 
 export const hasLargeText = (surface: GraphicalSurface, device: Device): boolean =>
   surface === 'mobile' && device.largeText === true

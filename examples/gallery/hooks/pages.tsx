@@ -6,7 +6,7 @@ type Say = (words: string) => void
 
 const KEYS = ['text', 'inactive', 'subtle', 'claude', 'suggestion', 'success', 'warning', 'error']
 const RAW = ['red', 'cyan', '#b07cf0', 'rgb(40,160,140)']
-const PATH = 'packages/checkout/src/pricing/coupons/apply-best-coupon.test.ts'
+const PATH = 'packages/storefront/checkout/src/pricing/coupons/seasonal/apply-best-coupon.test.ts'
 
 export const BRANCHES = [{ value: 'main' }, { value: 'next' }, { value: 'release', label: 'release/4.2' }]
 

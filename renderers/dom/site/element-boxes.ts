@@ -8,10 +8,12 @@ type Edges = { left: number; top: number; right: number; bottom: number }
 const EVERYWHERE: Edges = { left: -Infinity, top: -Infinity, right: Infinity, bottom: Infinity }
 /** Browsers lay out in 64ths of a pixel, so a whole number of cells comes back a hair off. */
 const SNAP = 0.03
+/** A `mono` Box's cell is this much narrower than the body's, and its whole cells should stay whole. */
+const MONO_DRIFT = 0.003
 
-function cells(value: number): number {
+function cells(value: number, drift = 0): number {
   const whole = Math.round(value)
-  return (Math.abs(value - whole) < SNAP ? whole : Math.round(value * 1000) / 1000) || 0
+  return (Math.abs(value - whole) < SNAP + drift * Math.abs(whole) ? whole : Math.round(value * 1000) / 1000) || 0
 }
 
 function overlap(a: Edges, b: Edges): Edges {
@@ -56,9 +58,9 @@ export function elementBoxes(body: Element): ElementBox[] {
   const origin = body.getBoundingClientRect()
   const { column, row } = cellPixels(body)
   const inCells = ({ left, top, right, bottom }: Edges): Rect => ({
-    left: cells((left - origin.left) / column),
+    left: cells((left - origin.left) / column, MONO_DRIFT),
     top: cells((top - origin.top) / row),
-    columns: cells((right - left) / column),
+    columns: cells((right - left) / column, MONO_DRIFT),
     rows: cells((bottom - top) / row),
   })
   const line = body.parentElement?.classList.contains('is-one-line') ? origin : undefined
