@@ -25,15 +25,16 @@ function duration(ms: number): string {
   return seconds < 60 ? `${seconds}s` : `${Math.floor(seconds / 60)}m ${seconds % 60}s`
 }
 
-const choices = (labels: string[]): Tree[] =>
-  labels.map((label, index) =>
-    marked(index === 0 ? '❯' : ' ', { color: 'suggestion' }, text({}, `${index + 1}. ${label}`)),
-  )
+const choices = (labels: string[], surface: Surface): Tree[] =>
+  labels.map((label, index) => {
+    if (surface !== 'terminal') return marked(index === 0 ? '◉' : '○', { color: 'suggestion' }, text({}, label))
+    return marked(index === 0 ? '❯' : ' ', { color: 'suggestion' }, text({}, `${index + 1}. ${label}`))
+  })
 
-function question(value: unknown): Tree {
+function question(value: unknown, surface: Surface): Tree {
   const { question: words, options } = recordOf(value)
   const labels = listOf(options).map(option => stringOf(recordOf(option).label))
-  return column(text({ weight: 'semibold' }, stringOf(words)), ...choices(labels))
+  return column(text({ weight: 'semibold' }, stringOf(words)), ...choices(labels, surface))
 }
 
 const userMessage: StandIn = (props, surface) => {
@@ -65,15 +66,16 @@ const agentRow: StandIn = props => {
 /** The sites left out have nothing of the engine's own: they are empty until a hook draws. */
 const STAND_INS: Partial<Record<Component, StandIn>> = {
   AgentRow: agentRow,
-  Ask: props =>
+  Ask: (props, surface) =>
     box(
       { flexDirection: 'column', borderStyle: 'round', borderColor: 'permission', paddingX: 1 },
       text({ weight: 'semibold', color: 'permission' }, `Allow ${stringOf(props.tool)}?`),
       text({}, subjectOf(props.input)),
       dim(stringOf(props.reason)),
-      ...choices(['Yes', 'No']),
+      ...choices(['Yes', 'No'], surface),
     ),
-  AskUserQuestion: props => box({ flexDirection: 'column', gap: 1 }, ...listOf(props.questions).map(question)),
+  AskUserQuestion: (props, surface) =>
+    box({ flexDirection: 'column', gap: 1 }, ...listOf(props.questions).map(value => question(value, surface))),
   AssistantMessage: (props, surface) => {
     const body = markdown(stringOf(props.text))
     if (surface === 'desktop' || surface === 'mobile') return body

@@ -20,13 +20,14 @@ import { followRing } from './follow-ring.ts'
 import { siteRules, SiteTree } from './site-tree.tsx'
 import { watchGestures } from './watch-gestures.ts'
 
-function sizeOf({ region, body }: SiteFrame, isOneLine: boolean): CSSProperties {
+function sizeOf({ component, region, body }: SiteFrame, isOneLine: boolean): CSSProperties {
   const width = `${body.columns}ch`
   const height = `${body.rows}lh`
   if (region === 'pane') return { width, height }
   if (region === 'band') return { width, maxHeight: height }
   if (region === 'backdrop') return {}
-  return isOneLine || region === 'beside-prompt' ? { maxWidth: width } : { width }
+  const fitsTree = isOneLine || region === 'beside-prompt' || component === 'PromptHint'
+  return fitsTree ? { maxWidth: width } : { width }
 }
 
 function Thumb({ offset, shown, total }: { offset: number; shown: number; total: number }): ReactNode {
