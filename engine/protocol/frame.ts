@@ -52,9 +52,36 @@ export type SiteFrame = {
 }
 
 export type PaneTab = { id: string; title: string; plugin: string; isShown: boolean }
-export type Notice = { plugin: string; text: string }
+/** `place: 'bar'` is a toast on the line above the prompt, where the rest float in boxes. */
+export type Notice = { plugin: string; text: string; place?: 'bar' }
 /** A mod's `$.ui.ask`, waiting for its answer. */
-export type Question = { plugin: string; text: string; options: string[] }
+export type Question = { plugin: string; text: string; options: string[]; highlighted?: number }
+
+/** Something of the terminal's own that takes the pointer. `id` is a tab's pane, or an option's label. */
+export type Mark = {
+  kind: 'close' | 'tab' | 'edge' | 'band-toggle' | 'option'
+  id?: string
+  rect: Rect
+  /** Under the pointer or the focus ring. */
+  isLit?: boolean
+}
+
+/** Where the parts of the terminal's screen lie. A part that is not showing is absent. */
+export type Screen = {
+  /** Transcript rows are cut to this. */
+  transcript: Rect
+  banner?: Rect
+  /** The pane with its frame. */
+  pane?: Rect
+  /** The band with its marks and its counter row. */
+  band?: Rect
+  noticeBar?: Rect
+  /** The input between its two rules. */
+  prompt?: Rect
+  status?: Rect
+  question?: Rect
+  marks: Mark[]
+}
 
 /** Everything that one surface shows at one moment, as plain data. */
 export type Frame = {
@@ -75,6 +102,8 @@ export type Frame = {
   prompt: { text: string; isFocused: boolean }
   /** Things the author should know, such as a site that this surface never raises. */
   remarks: string[]
+  /** Terminal only. */
+  screen?: Screen
 }
 
 export type Device = {

@@ -1,0 +1,125 @@
+import type { Drawing } from '../host/host-contract.ts'
+import type { Component } from '../protocol/component.ts'
+import type { Extent } from '../protocol/room.ts'
+import type { ClientNode, Size, Tree } from '../protocol/tree.ts'
+import { type Control, controlsOf, isA } from '../sites/controls.ts'
+import { findStop, stopOf } from '../sites/focus-ring.ts'
+import { boxOf } from '../sites/hit-test.ts'
+import { assembleTree, drewSomething, isAskedOfEach, LISTS } from './assemble-tree.ts'
+import { pluginsHooking } from './hooked.ts'
+import { metricsOf } from './measure-site.ts'
+import { viewportOf } from './plan-sites.ts'
+import { addressOf, type Answer, type Props, type Site } from './site.ts'
+import type { Stage } from './stage.ts'
+import { reportFault } from './transcript-rows.ts'
+
+/** A Client that takes its size from what it draws, and draws by its size, need never agree with itself. */
+const SIZING_PASSES = 3
+const UNHOOKED: Drawing = { tree: { type: 'engine', ref: 0 }, sources: {}, plugins: [], faults: [] }
+
+export const isHooked = (stage: Stage, { request }: Site): boolean =>
+  !request.own && pluginsHooking(stage.runtime.registrations, request.component).length > 0
+
+/** Whether the hooks were last asked with other props, or at another width. */
+export function isOutdated(stage: Stage, { asked, request: { props } }: Site): boolean {
+  if (asked?.viewportColumns !== viewportOf(stage).columns) return true
+  return asked.props !== props && JSON.stringify(asked.props) !== JSON.stringify(props)
+}
+
+function propsToAsk(stage: Stage, site: Site): Props {
+  const { props, seat } = site.request
+  // As recorded: a pane that a resize moves out of the dock is told 0, though its window stays where it was.
+  const isForgetful =
+    stage.isTerminal && site.asked?.seat === 'dock' && seat === 'inline' && !site.asked.props.isFocused
+  const offset = isForgetful ? 0 : site.offset
+  site.asked = { props, viewportColumns: viewportOf(stage).columns, offset, seat }
+  return site.isWindowed ? { ...props, scroll: { ...(props.scroll as Props), offset } } : props
+}
+
+async function askHooks(stage: Stage, site: Site): Promise<Answer> {
+  const { component, requestId, own } = site.request
+  const props = propsToAsk(stage, site)
+  if (!isHooked(stage, site)) return { drawings: [own ? { ...UNHOOKED, tree: own } : UNHOOKED], props }
+  stage.redraws++
+  const { surface, runtime } = stage
+  const viewport = viewportOf(stage)
+  const render = (component: Component, props: Props, plugin?: string): Promise<Drawing> =>
+    runtime.render({ surface, component, requestId, viewport, props, ...(plugin !== undefined && { plugin }) })
+  if (!isAskedOfEach(component)) return { drawings: [await render(component, props, site.request.plugin)], props }
+
+  const plugins = pluginsHooking(runtime.registrations, component)
+  const drawings = await Promise.all(
+    plugins.map(async plugin => ({ ...(await render(component, props, plugin)), plugin })),
+  )
+  const arranger = LISTS[component]
+  if (!arranger || pluginsHooking(runtime.registrations, arranger).length === 0) return { drawings, props }
+  const rows = drawings.filter(drewSomething).map(({ plugin, tree }) => ({ plugin, tree }))
+  const listProps = component === 'AbovePrompt' ? { ...props, rows } : { plugins: rows.map(({ plugin }) => plugin) }
+  return { drawings, list: await render(arranger, listProps), props }
+}
+
+const withoutHandles = (tree: Tree | undefined): string | undefined =>
+  JSON.stringify(tree, (key, value: unknown) => (key === 'handle' ? undefined : value))
+
+function show(stage: Stage, site: Site, answer: Answer): void {
+  const { tree, sources, plugins } = assembleTree(site, answer, stage.surface)
+  Object.assign(site, { answer, liveTree: tree, sources, plugins })
+  if (withoutHandles(tree) !== withoutHandles(site.tree)) site.tree = tree
+  const parts = [...answer.drawings, ...Array.from(site.clients.values(), ({ drawing }) => drawing ?? UNHOOKED)]
+  site.fault = parts.find(part => !drewSomething(part) && part.faults.length > 0)?.faults[0]
+  for (const { faults } of [...parts, answer.list ?? UNHOOKED]) for (const fault of faults) reportFault(stage, fault)
+  site.pruneFields()
+  if (site.ring?.kind !== 'control') return
+  const index = findStop(site.ring, site.stops)
+  const control = site.stops[index ?? -1]
+  site.ring = control && stopOf(control, index ?? 0)
+}
+
+const clientsIn = (tree: Tree | undefined): Control<ClientNode>[] =>
+  controlsOf(tree).filter(control => isA(control, 'Client'))
+
+const cellsOf = (size: Size | undefined, otherwise: number): number => (typeof size === 'number' ? size : otherwise)
+
+async function drawClient(stage: Stage, site: Site, control: Control<ClientNode>, size?: Extent): Promise<void> {
+  const { plugin, key, node } = control
+  const client = site.clients.get(addressOf(control)) ?? { size: site.request.room, lastCell: { column: 0, row: 0 } }
+  const { columns, rows } = client.size
+  client.size = size ?? { columns: cellsOf(node.props.width, columns), rows: cellsOf(node.props.height, rows) }
+  site.clients.set(addressOf(control), client)
+  client.drawing = await stage.runtime.drawClient({ ...site.address, plugin, key }, client.size)
+}
+
+/** Draws again each Client whose region turned out to be another size than it was told. */
+async function resizeClients(stage: Stage, site: Site): Promise<boolean> {
+  const clients = clientsIn(site.liveTree)
+  if (clients.length === 0) return false
+  const metrics = await metricsOf(stage, site)
+  const redraws = clients.flatMap(control => {
+    const box = boxOf(metrics, control.path)
+    const told = site.clients.get(addressOf(control))?.size
+    const size = box?.path === control.path && { columns: Math.floor(box.columns), rows: Math.floor(box.rows) }
+    const isRight = !size || (size.columns === told?.columns && size.rows === told.rows)
+    return isRight ? [] : drawClient(stage, site, control, size)
+  })
+  await Promise.all(redraws)
+  return redraws.length > 0
+}
+
+/** Brings a site's tree up to date. It ends only when the site's hooks have answered, which may be never. */
+export async function drawSite(stage: Stage, site: Site): Promise<void> {
+  const kept = site.needs === 'fill' ? site.answer : undefined
+  site.needs = undefined
+  site.isDrawing = true
+  try {
+    if (!kept) site.blits.clear()
+    const answer = kept ?? (await askHooks(stage, site))
+    const clients = [...answer.drawings, answer.list ?? UNHOOKED].flatMap(({ tree }) => clientsIn(tree))
+    const drawn = new Set(clients.map(addressOf))
+    for (const address of site.clients.keys()) if (!drawn.has(address)) site.clients.delete(address)
+    if (clients.length > 0) await Promise.all(clients.map(control => drawClient(stage, site, control)))
+    show(stage, site, answer)
+    for (let pass = 0; pass < SIZING_PASSES && (await resizeClients(stage, site)); pass++) show(stage, site, answer)
+  } finally {
+    site.isDrawing = false
+  }
+}

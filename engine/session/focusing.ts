@@ -1,0 +1,107 @@
+import type { SiteId } from '../protocol/frame.ts'
+import { type Control, isA } from '../sites/controls.ts'
+import { selectHolding, type SelectState } from '../sites/fields.ts'
+import { type Stop, stepRing, stopOf } from '../sites/focus-ring.ts'
+import { belongsTo, PERSON, reveal, type Verdict, verdictOf } from './scrolling.ts'
+import type { Props, Site } from './site.ts'
+import type { Stage } from './stage.ts'
+
+/** Hands the keys back to the prompt. */
+export function blur(stage: Stage): void {
+  const site = stage.focusedSite
+  if (site) site.ring = undefined
+  stage.holder = undefined
+}
+
+export function giveKeys(stage: Stage, siteId: SiteId): void {
+  if (stage.holdsKeys(siteId)) return
+  blur(stage)
+  stage.holder = { siteId }
+}
+
+export function stopAt(site: Site, { path }: Control): Stop | undefined {
+  const index = site.stops.findIndex(each => each.path === path)
+  const control = site.stops[index]
+  return control && stopOf(control, index)
+}
+
+async function landRing(stage: Stage, site: Site, stop: Stop): Promise<void> {
+  site.ring = stop
+  const control = site.ringControl
+  if (!control) return
+  if (isA(control, 'Select')) {
+    site.setField(control, selectHolding(control.node, (site.fieldOf(control) as SelectState).value, stage.isTerminal))
+  }
+  await reveal(stage, site, control.path)
+}
+
+/** Raises `ui.focus`, and puts the ring where the hooks leave it. */
+export async function moveRing(stage: Stage, site: Site, stop: Stop, origin: Props = PERSON): Promise<Verdict> {
+  const floor = async ({ input }: { input: unknown }): Promise<Verdict> => {
+    const { plugin, element } = input as { plugin?: string; element?: string }
+    const isRewritten = stop.kind === 'control' && element !== undefined && element !== stop.key
+    const other = isRewritten ? site.stops.find(each => each.plugin === plugin && each.key === element) : undefined
+    const landed = isRewritten ? other && stopAt(site, other) : stop
+    if (!landed) return { deny: `${plugin} draws no "${element}" here` }
+    if (!stage.holdsKeys(site.id)) return { deny: 'the site no longer holds the keyboard' }
+    await landRing(stage, site, landed)
+    return {}
+  }
+  const element = stop.kind === 'control' && { plugin: stop.plugin, element: stop.key }
+  const input = { ...site.address, ...element, origin }
+  return site.isWindowed ? verdictOf(await stage.runtime.raise('ui.focus', input, { floor })) : floor({ input })
+}
+
+/** Gives a site the keys. The ring starts on an `autoFocus` element; failing that the band's starts on its first. */
+export async function focusSite(stage: Stage, siteId: SiteId): Promise<void> {
+  if (stage.holdsKeys(siteId)) return
+  giveKeys(stage, siteId)
+  await stage.drawn()
+  const site = stage.sites.get(siteId)
+  if (!site || site.ring || !stage.holdsKeys(siteId)) return
+  const auto = site.stops.find(({ node }) => 'autoFocus' in node.props && node.props.autoFocus)
+  const first = auto ?? (site.request.component === 'AbovePrompt' ? site.stops[0] : undefined)
+  const stop = first && stopAt(site, first)
+  if (stop) await moveRing(stage, site, stop, auto ? { kind: 'plugin', name: auto.plugin } : PERSON)
+}
+
+/** The person puts the ring on a control, as a click on a field does. */
+export async function focusControl(stage: Stage, site: Site, control: Control): Promise<void> {
+  if (stage.holdsKeys(site.id) && site.ringControl?.path === control.path) return
+  const stop = stopAt(site, control)
+  giveKeys(stage, site.id)
+  if (stop) await moveRing(stage, site, stop)
+}
+
+function frameStops(stage: Stage, site: Site): Stop[] {
+  if (site.request.component !== 'Pane' || !stage.isTerminal) return []
+  const others = site.request.seat === 'full' ? [] : stage.placedPanes.filter(pane => pane !== stage.shownPane)
+  return [...others.map(({ args }): Stop => ({ kind: 'tab', id: args.id })), { kind: 'close' }]
+}
+
+/** Tab goes on to the other panes' tabs and the close mark. The arrows keep to the mod's own controls. */
+export async function walkRing(stage: Stage, site: Site, direction: 1 | -1, by: 'tab' | 'arrow'): Promise<void> {
+  const stops = [...site.stops.map(stopOf), ...(by === 'tab' ? frameStops(stage, site) : [])]
+  const stop = stepRing(stops, site.ring, direction)
+  if (stop) await moveRing(stage, site, stop)
+  else stage.silence = 'The tree fits, so the arrows move the focus ring instead of scrolling, and it has no stops.'
+}
+
+/** `$.ui.focus` */
+export async function focusFor(
+  stage: Stage,
+  plugin: string,
+  args: { requestId: string; key: string },
+): Promise<Verdict> {
+  await stage.drawn()
+  const site = stage.focusedSite
+  if (site?.request.requestId !== args.requestId || !belongsTo(site, plugin)) {
+    return { deny: `"${args.requestId}" is not a site of ${plugin} that holds the keyboard` }
+  }
+  if ((site.ringControl?.plugin ?? plugin) !== plugin)
+    return { deny: 'an element of another plugin holds the keyboard' }
+  const control = site.stops.find(each => each.plugin === plugin && each.key === args.key)
+  const stop = control && stopAt(site, control)
+  if (!stop) return { deny: `${plugin} draws no "${args.key}" that the ring can stop on` }
+  return moveRing(stage, site, stop, { kind: 'plugin', name: plugin })
+}

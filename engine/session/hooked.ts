@@ -1,0 +1,38 @@
+import type { Registration } from '../host/host-contract.ts'
+import { type Component, COMPONENTS } from '../protocol/component.ts'
+
+const mayHearRender = ({ pattern }: Registration): boolean => pattern === 'ui.render' || /[*!]/.test(pattern)
+
+const matched = (matcher: unknown, key: string): unknown =>
+  typeof matcher === 'object' && matcher !== null ? (matcher as Record<string, unknown>)[key] : undefined
+
+/** The strings that a matcher gives for a key. Undefined when it gives none, or anything else, such as a RegExp. */
+function namesFor({ matcher }: Registration, key: string): string[] | undefined {
+  const names = [matched(matcher, key)].flat()
+  return names.every(name => typeof name === 'string') ? names : undefined
+}
+
+/** The plugins that may hear `ui.render` for a site, in chain order. It errs towards yes: the chain has the last word. */
+export function pluginsHooking(registrations: Registration[], component: Component): string[] {
+  const hooks = registrations.filter(
+    hook => mayHearRender(hook) && (namesFor(hook, 'component')?.includes(component) ?? true),
+  )
+  return [...new Set(hooks.map(({ plugin }) => plugin))]
+}
+
+/** The sites that some hook names. */
+export function componentsNamed(registrations: Registration[]): Component[] {
+  const names = registrations.filter(mayHearRender).flatMap(hook => namesFor(hook, 'component') ?? [])
+  return COMPONENTS.filter(component => names.includes(component))
+}
+
+/** The first `requestId` that a plugin's hooks on a site name. */
+export function requestIdNamed(
+  registrations: Registration[],
+  plugin: string,
+  component: Component,
+): string | undefined {
+  return registrations
+    .filter(hook => hook.plugin === plugin && namesFor(hook, 'component')?.includes(component))
+    .flatMap(hook => namesFor(hook, 'requestId') ?? [])[0]
+}

@@ -1,0 +1,215 @@
+import { type Control, hotkeyClaims, isA } from '../sites/controls.ts'
+import { editInput, type InputState, insertText, type SelectState, steerSelect } from '../sites/fields.ts'
+import { characters, keyName, type KeyPress, typedBy } from '../sites/keys.ts'
+import type { ScrollWindow } from '../sites/scroll.ts'
+import { blur, focusSite, walkRing } from './focusing.ts'
+import { isLive, tellClient } from './locate.ts'
+import { windowOf } from './measure-site.ts'
+import { closeByHand, showPane, toggleBand } from './panes.ts'
+import { keyAtPrompt, keyAtQuestion, PROMPT_ACTIONS } from './prompt-keys.ts'
+import { scrollSite } from './scrolling.ts'
+import type { Props, Site } from './site.ts'
+import type { ClientHold, Stage } from './stage.ts'
+import { changeInput, pick, press, submitInput } from './work-control.ts'
+
+/** What a key is bound to in a pane or the band, under the names that `ui.key` gives. */
+const SITE_ACTIONS: Record<string, string> = {
+  tab: 'abovePrompt:next',
+  'shift+tab': 'abovePrompt:previous',
+  return: 'abovePrompt:press',
+  escape: 'abovePrompt:leave',
+  up: 'pane:scrollUp',
+  down: 'pane:scrollDown',
+  pageup: 'pane:pageUp',
+  pagedown: 'pane:pageDown',
+  home: 'pane:top',
+  end: 'pane:bottom',
+}
+const BAND_ACTIONS: Record<string, string> = { left: 'abovePrompt:previous', right: 'abovePrompt:next' }
+const SELECT_ACTIONS: Record<string, string> = {
+  up: 'abovePrompt:highlightPrevious',
+  down: 'abovePrompt:highlightNext',
+}
+const FIELD_KEYS = ['up', 'down', 'left', 'right', 'home', 'end']
+
+const DISTANCES: Record<string, (window: ScrollWindow) => number> = {
+  'pane:scrollUp': () => -1,
+  'pane:scrollDown': () => 1,
+  'pane:pageUp': ({ bodyRows }) => -bodyRows,
+  'pane:pageDown': ({ bodyRows }) => bodyRows,
+  'pane:top': ({ contentRows }) => 0 - contentRows,
+  'pane:bottom': ({ contentRows }) => contentRows,
+}
+
+function actionOf(site: Site, press: KeyPress): string | undefined {
+  const name = keyName(press)
+  const control = site.ringControl
+  if (isA(control, 'Select') && FIELD_KEYS.includes(name)) return SELECT_ACTIONS[name]
+  if (isA(control, 'Input') && FIELD_KEYS.includes(name)) return undefined
+  return SITE_ACTIONS[name] ?? (site.request.component === 'AbovePrompt' ? BAND_ACTIONS[name] : undefined)
+}
+
+async function pressRing(stage: Stage, site: Site): Promise<void> {
+  const { ring, ringControl: control } = site
+  if (ring?.kind === 'close') await closeByHand(stage, site.request.requestId)
+  else if (ring?.kind === 'tab') showPane(stage, ring.id)
+  else if (isA(control, 'Button')) await press(stage, site, control)
+  else if (isA(control, 'Input')) await submitInput(stage, site, control)
+  else if (isA(control, 'Select')) {
+    const { highlighted } = site.fieldOf(control) as SelectState
+    await pick(stage, site, control, control.node.props.options[highlighted]?.value)
+  } else stage.silence = 'The focus ring is on nothing. Press tab first, or give a control autoFocus.'
+}
+
+async function leaveSite(stage: Stage, site: Site): Promise<void> {
+  blur(stage)
+  if (site === stage.paneSite && stage.shownPane?.args.closeOnEscape) await closeByHand(stage, site.request.requestId)
+}
+
+/** Whether the field under the ring had a use for the key. */
+async function offerToField(stage: Stage, site: Site, control: Control | undefined, key: KeyPress): Promise<boolean> {
+  if (isA(control, 'Select')) {
+    const state = steerSelect(control.node, site.fieldOf(control) as SelectState, key)
+    if (state) site.setField(control, state)
+    return state !== undefined
+  }
+  if (!isA(control, 'Input')) return false
+  const state = editInput(site.fieldOf(control) as InputState, key, (control.node.props.rows ?? 1) > 1)
+  const direction = { up: -1 as const, down: 1 as const }[keyName(key)]
+  if (state) await changeInput(stage, site, control, state)
+  else if (direction) await walkRing(stage, site, direction, 'arrow')
+  return state !== undefined || direction !== undefined
+}
+
+async function runAction(stage: Stage, site: Site, action: string): Promise<void> {
+  const by = DISTANCES[action]
+  if (by) {
+    const isArrow = action.startsWith('pane:scroll')
+    const window = await windowOf(stage, site)
+    if (isArrow && window.lastOffset === 0) await walkRing(stage, site, by(window) > 0 ? 1 : -1, 'arrow')
+    else await scrollSite(stage, site, { by })
+  } else if (action === 'abovePrompt:next') await walkRing(stage, site, 1, 'tab')
+  else if (action === 'abovePrompt:previous') await walkRing(stage, site, -1, 'tab')
+  else if (action === 'abovePrompt:press') await pressRing(stage, site)
+  else if (action === 'abovePrompt:leave') await leaveSite(stage, site)
+  else if (action.startsWith('abovePrompt:highlight')) {
+    await offerToField(stage, site, site.ringControl, { key: action.endsWith('Next') ? 'down' : 'up' })
+  }
+}
+
+async function keyAtSite(stage: Stage, site: Site, key: KeyPress): Promise<void> {
+  if (await offerToField(stage, site, site.ringControl, key)) return
+  const action = actionOf(site, key)
+  if (action) return runAction(stage, site, action)
+  const typed = typedBy(key)
+  if (typed === undefined) return
+  const { winner, claims } = hotkeyClaims(site.controls, typed)
+  if (isA(winner, 'Button')) return press(stage, site, winner)
+  // Text that a site has no use for takes the keys back to the prompt.
+  blur(stage)
+  stage.draft += typed
+  stage.silence =
+    claims.length > 0
+      ? `Two mods claim the hotkey "${typed}", so it presses neither.`
+      : `No Button has the hotkey "${typed}", so it went to the prompt.`
+}
+
+/** `ctrl+x tab`: through the band's controls, then through the panes, then back to the prompt. */
+async function cycleKeys(stage: Stage): Promise<void> {
+  const { focusedSite: site, paneSite, placedPanes, shownPane } = stage
+  const band = stage.isBandCollapsed ? undefined : stage.bandSite
+  if (site && site === paneSite) {
+    const next =
+      site.request.seat === 'full' ? undefined : placedPanes[placedPanes.findIndex(pane => pane === shownPane) + 1]
+    return next ? showPane(stage, next.args.id) : blur(stage)
+  }
+  if (band && site !== band) return focusSite(stage, band.id)
+  const isAtEnd = band?.ringControl === band?.stops.at(-1)
+  if (band && band.stops.length > 0 && !(isAtEnd && paneSite)) return walkRing(stage, band, 1, 'tab')
+  if (paneSite) return focusSite(stage, paneSite.id)
+  blur(stage)
+  if (!band) stage.silence = 'There is no pane or band to give the keys to.'
+}
+
+const CHORDS: Record<string, (stage: Stage) => void | Promise<void>> = {
+  tab: cycleKeys,
+  'ctrl+a': toggleBand,
+  x: stage => {
+    const site = stage.focusedSite
+    if (site && site === stage.paneSite) return closeByHand(stage, site.request.requestId)
+    stage.silence = 'ctrl+x x closes the pane that has the keys, and none has.'
+  },
+}
+
+/** The Client that hears this key: one that was clicked, or the one under the ring of a pane in the full seat. */
+function clientWithKeys(stage: Stage, { key }: KeyPress): ClientHold | undefined {
+  const { holder, focusedSite: site } = stage
+  if (holder && 'client' in holder) return isLive(stage, holder.client) ? holder.client : undefined
+  const control = site?.ringControl
+  return site && isA(control, 'Client') && key !== 'tab'
+    ? { site, plugin: control.plugin, key: control.key }
+    : undefined
+}
+
+/** Lets `ui.key` hooks take the key or swap its action. Resolves to what reached the engine. */
+async function offerToHooks(
+  stage: Stage,
+  site: Site | undefined,
+  key: KeyPress,
+): Promise<{ action?: string } | undefined> {
+  const action = site ? actionOf(site, key) : PROMPT_ACTIONS[keyName(key)]
+  const isRaised = stage.isTerminal && (!site || site.isWindowed) && site?.request.seat !== 'full'
+  if (!isRaised || !stage.runtime.hears('ui.key')) return {}
+  const plugin = site?.ringControl?.plugin ?? site?.request.plugin
+  const where = site ? site.address : { component: 'Prompt', requestId: 'site:prompt' }
+  let reached: { action?: string } | undefined
+  const floor = ({ input }: { input: unknown }): Props => {
+    const left = (input as { action?: string }).action
+    reached = left === action ? {} : { action: left }
+    return {}
+  }
+  await stage.runtime.raise(
+    'ui.key',
+    { ...key, ...where, ...(plugin && { plugin }), ...(action && { action }) },
+    { floor },
+  )
+  return reached
+}
+
+export async function pressKey(stage: Stage, pressed: KeyPress): Promise<void> {
+  const name = keyName(pressed)
+  if (stage.questions[0]) return keyAtQuestion(stage.questions[0], name)
+  const isChord = stage.isChordOpen
+  stage.isChordOpen = !isChord && name === 'ctrl+x'
+  if (stage.isChordOpen) return
+  if (isChord && Object.hasOwn(CHORDS, name)) return CHORDS[name]?.(stage)
+  const key = isChord ? { key: `ctrl+x ${name}` } : pressed
+
+  const client = clientWithKeys(stage, key)
+  if (client && name !== 'escape') return tellClient(stage, client, { key })
+  if (stage.holder && 'client' in stage.holder) {
+    blur(stage)
+    if (client) return
+  }
+  const site = stage.focusedSite
+  const reached = await offerToHooks(stage, site, key)
+  if (!reached) return
+  if (!site) return reached.action ? undefined : keyAtPrompt(stage, key)
+  await (reached.action ? runAction(stage, site, reached.action) : keyAtSite(stage, site, key))
+}
+
+/** Several characters at once, as a paste or an input method gives them. No `ui.key` is raised. */
+export async function pasteText(stage: Stage, text: string): Promise<void> {
+  const { focusedSite: site } = stage
+  const control = site?.ringControl
+  const client = clientWithKeys(stage, { key: text })
+  if (client) {
+    for (const key of characters(text)) await tellClient(stage, client, { key: { key: key === ' ' ? 'space' : key } })
+  } else if (site && isA(control, 'Input')) {
+    const lines = text.replace(/\r\n?|\n/g, (control.node.props.rows ?? 1) > 1 ? '\n' : ' ')
+    await changeInput(stage, site, control, insertText(site.fieldOf(control) as InputState, lines))
+  } else {
+    blur(stage)
+    stage.draft += text
+  }
+}

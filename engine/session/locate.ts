@@ -1,0 +1,93 @@
+import { type Cell, contains } from '../protocol/geometry.ts'
+import type { Spot } from '../protocol/intent.ts'
+import { SITES } from '../sites/catalog/sites.ts'
+import { controlAt, isA } from '../sites/controls.ts'
+import { pathAt, shownBox } from '../sites/hit-test.ts'
+import { scrollBarOf } from '../sites/scroll.ts'
+import { visibleSites } from './compose-frame.ts'
+import { metricsOf } from './measure-site.ts'
+import { addressOf, type Props, type Site } from './site.ts'
+import type { ClientHold, Hit, Stage } from './stage.ts'
+
+export const wholeCell = ({ column, row }: Cell): Cell => ({ column: Math.floor(column), row: Math.floor(row) })
+
+export const cellIn = ({ body }: Site, spot: Spot): Cell =>
+  'screen' in spot ? { column: spot.screen.column - body.left, row: spot.screen.row - body.top } : spot.cell
+
+export const isInBody = ({ body }: Site, cell: Cell): boolean => contains({ ...body, left: 0, top: 0 }, cell)
+
+function siteOnScreen(stage: Stage, cell: Cell): Site | undefined {
+  const { screen, paneSite, bandSite } = stage
+  if (!screen) return undefined
+  if (screen.pane && contains(screen.pane, cell)) return paneSite
+  if (screen.band && contains(screen.band, cell)) return stage.isBandCollapsed ? undefined : bandSite
+  return visibleSites(stage).findLast(site => {
+    const { region } = SITES[site.request.component]
+    const isCut = region === 'backdrop' || (region === 'transcript' && !contains(screen.transcript, cell))
+    return !isCut && contains(site.body, cell)
+  })
+}
+
+export async function hitInSite(stage: Stage, site: Site, cell: Cell): Promise<Hit> {
+  if (!isInBody(site, cell)) return { site, cell }
+  const metrics = await metricsOf(stage, site)
+  const bar = scrollBarOf(metrics)
+  return { site, cell, path: pathAt(metrics, wholeCell(cell), site.offset), isOnScrollBar: bar && contains(bar, cell) }
+}
+
+/** What is at a spot. A browser has found the element already; the terminal gives only a cell of its screen. */
+export async function locate(stage: Stage, spot: Spot): Promise<Hit> {
+  if ('site' in spot)
+    return { site: visibleSites(stage).find(({ id }) => id === spot.site), cell: spot.cell, path: spot.path }
+  const mark = stage.screen?.marks.findLast(({ rect }) => contains(rect, spot.screen))
+  const site = siteOnScreen(stage, spot.screen)
+  return { ...(site ? await hitInSite(stage, site, cellIn(site, spot)) : { cell: spot.screen }), mark }
+}
+
+/** The Client that a hit lands in, unless one of the Client's own controls takes it. */
+export function clientAt({ site, path }: Hit): ClientHold | undefined {
+  const control = site && controlAt(site.controls, path)
+  return site && isA(control, 'Client') ? { site, plugin: control.plugin, key: control.key } : undefined
+}
+
+export const isLive = (stage: Stage, client: ClientHold): boolean =>
+  stage.shown.includes(client.site) && client.site.clients.has(addressOf(client))
+
+export async function tellClient(
+  stage: Stage,
+  client: ClientHold,
+  message: { pointer: Props } | { key: Props },
+): Promise<void> {
+  const { site, plugin, key } = client
+  if (isLive(stage, client)) await stage.runtime.sendToClient({ ...site.address, plugin, key }, message)
+}
+
+/** Tells a Client of the pointer, in its own region's cells. With no spot, at the last cell that it heard of. */
+export async function pointAtClient(stage: Stage, client: ClientHold, event: Props, spot?: Spot): Promise<void> {
+  const { site } = client
+  const instance = site.clients.get(addressOf(client))
+  const control = site.controls.find(each => isA(each, 'Client') && addressOf(each) === addressOf(client))
+  if (!instance || !control) return
+  let fine: Props | undefined
+  if (spot) {
+    const box = shownBox(await metricsOf(stage, site), control.path, site.offset)
+    const { column, row } = cellIn(site, spot)
+    const exact = { column: column - (box?.left ?? 0), row: row - (box?.top ?? 0) }
+    instance.lastCell = wholeCell(exact)
+    if (!stage.isTerminal) fine = { fine: { x: exact.column, y: exact.row } }
+  }
+  await tellClient(stage, client, {
+    pointer: { ...event, x: instance.lastCell.column, y: instance.lastCell.row, ...fine },
+  })
+}
+
+/** Finds what lies under the resting pointer now, and tells the Clients whose edge it has crossed. */
+export async function refreshHover(stage: Stage): Promise<void> {
+  const { pointer, hoveredClient: before } = stage
+  stage.hover = pointer && (await locate(stage, pointer))
+  const now = stage.hover && clientAt(stage.hover)
+  if (now?.site === before?.site && (now && addressOf(now)) === (before && addressOf(before))) return
+  stage.hoveredClient = now
+  if (before) await pointAtClient(stage, before, { type: 'leave' })
+  if (now) await pointAtClient(stage, now, { type: 'enter' })
+}

@@ -1,0 +1,33 @@
+import type { SiteMetrics } from '../protocol/metrics.ts'
+import { type ScrollWindow, scrollWindow } from '../sites/scroll.ts'
+import { composeFrame } from './compose-frame.ts'
+import type { Site } from './site.ts'
+import type { Stage } from './stage.ts'
+
+const NOTHING: SiteMetrics = { contentRows: 0, boxes: [] }
+
+/** A site's boxes, laid out in all of its room. Measured only when something that moves a box has changed. */
+export function metricsOf(stage: Stage, site: Site): Promise<SiteMetrics> {
+  const { tree, request, measured } = site
+  if (!tree) return Promise.resolve(NOTHING)
+  const hover = stage.hover?.site === site ? stage.hover.path : undefined
+  const ring = stage.holdsKeys(site.id) ? site.ringControl?.path : undefined
+  // Only the terminal's fields and hover styles are ours to lay out.
+  const own = stage.isTerminal ? [stage.window.columns, hover, ring, site.fieldEdits] : []
+  const key = JSON.stringify([request.room, request.seat, own])
+  if (measured?.tree === tree && measured.key === key) return measured.metrics
+  const frame = composeFrame(stage, [site])
+  frame.sites = frame.sites.map(each => ({ ...each, body: { ...each.body, ...request.room } }))
+  const measure = async (): Promise<SiteMetrics> =>
+    frame.sites[0] ? stage.options.measure(frame.sites[0], frame) : NOTHING
+  site.measured = { tree, key, metrics: stage.activity.waitFor(measure()) }
+  return site.measured.metrics
+}
+
+export async function windowOf(stage: Stage, site: Site): Promise<ScrollWindow> {
+  const { component, room, seat } = site.request
+  const metrics = await metricsOf(stage, site)
+  // An inline frame shrinks to its tree, and the events tell of the rows that it has then.
+  const rows = stage.isTerminal && seat === 'inline' ? Math.min(room.rows, metrics.contentRows) : room.rows
+  return scrollWindow(metrics, rows, stage.isTerminal && component === 'AbovePrompt' ? 1 : 0)
+}

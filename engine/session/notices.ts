@@ -1,0 +1,80 @@
+import type { Props } from './site.ts'
+import type { PendingQuestion, Stage, Toast } from './stage.ts'
+
+export type ToastArgs = { text: string; timeoutMs?: number; place?: 'bar'; key?: string; isRemoval?: true }
+export type AskInput = { questions?: { question?: string; options?: { label?: string }[] }[] }
+
+const TOAST = { timeoutMs: 4000, characters: 2000, kept: 50 }
+
+function dropToast(stage: Stage, toast: Toast): void {
+  toast.timer?.abort()
+  stage.toasts = stage.toasts.filter(each => each !== toast)
+}
+
+export function showToast(stage: Stage, plugin: string, args: ToastArgs): void {
+  const { text, key, place, timeoutMs = TOAST.timeoutMs } = args
+  const same = key === undefined ? undefined : stage.toasts.find(each => each.plugin === plugin && each.key === key)
+  const leaving = same ?? (stage.toasts.length >= TOAST.kept ? stage.toasts[0] : undefined)
+  if (leaving) dropToast(stage, leaving)
+  if (args.isRemoval || !text) return
+  // The main screen has nothing for a box to float over.
+  const isOnBar = place === 'bar' || (stage.isTerminal && !stage.window.isFullscreen)
+  const line = place === 'bar' || !isOnBar ? text : `${plugin}: ${text}`
+  stage.toasts.push({ plugin, text: line.slice(0, TOAST.characters), key, timeoutMs, ...(isOnBar && { place: 'bar' }) })
+  startToastTimers(stage)
+}
+
+/** A toast's time runs on the virtual clock, and only while no pane holds toasts back. */
+export function startToastTimers(stage: Stage): void {
+  if (stage.shownPane?.args.holdToasts) return
+  for (const toast of stage.toasts) {
+    if (toast.timer) continue
+    toast.timer = new AbortController()
+    const drop = (): void => dropToast(stage, toast)
+    stage.world.clock.sleep(toast.timeoutMs, toast.timer.signal).then(drop, drop)
+  }
+}
+
+export function setStatus(stage: Stage, plugin: string, text: string | undefined): void {
+  if (text) stage.status.set(plugin, text.slice(0, TOAST.characters))
+  else stage.status.delete(plugin)
+}
+
+function askOne(
+  stage: Stage,
+  plugin: string,
+  text: string,
+  options: string[],
+  signal: AbortSignal,
+): Promise<string | undefined> {
+  return new Promise(resolve => {
+    const dismiss = (): void => question.settle()
+    const question: PendingQuestion = {
+      plugin,
+      text,
+      options,
+      highlighted: 0,
+      settle(answer) {
+        signal.removeEventListener('abort', dismiss)
+        stage.questions = stage.questions.filter(each => each !== question)
+        resolve(answer)
+      },
+    }
+    signal.addEventListener('abort', dismiss)
+    stage.questions.push(question)
+  })
+}
+
+/** The floor of a mod's own AskUserQuestion call, which is what `$.ui.ask` makes. */
+export async function askPerson(stage: Stage, plugin: string, input: AskInput, signal: AbortSignal): Promise<Props> {
+  const { questions = [] } = input
+  const answers: [string, string][] = []
+  for (const { question = '', options = [] } of questions) {
+    const labels = options.map(({ label }) => label ?? '')
+    const answer = await askOne(stage, plugin, question, labels, signal)
+    if (answer === undefined) return { deny: 'The question was dismissed.' }
+    answers.push([question, answer])
+  }
+  const text = answers.map(([question, answer]) => `${question} ${answer}`).join('\n')
+  return { result: { questions, answers: Object.fromEntries(answers) }, text }
+}

@@ -1,0 +1,150 @@
+import type { Intent, Spot } from '../protocol/intent.ts'
+import { Problem } from '../protocol/problem.ts'
+import type { Place, Step } from '../protocol/story.ts'
+import type { MarkdownNode } from '../protocol/tree.ts'
+import { siteRemark, raises, SITES } from '../sites/catalog/sites.ts'
+import { type Control, controlAt, type ControlNode, isA } from '../sites/controls.ts'
+import { characters } from '../sites/keys.ts'
+import { didYouMean } from '../wording/did-you-mean.ts'
+import { blur } from './focusing.ts'
+import { requestIdNamed } from './hooked.ts'
+import { perform } from './intents.ts'
+import { findPane, openPane, showPane } from './panes.ts'
+import { findTarget, missingKey, searchOrder, spotOf } from './places.ts'
+import { type Site, siteId } from './site.ts'
+import type { Stage } from './stage.ts'
+
+/** Starts a task, and resolves once everything has settled. `isPersons`: the mods are answering the person's input. */
+export type Run = (task: () => unknown, cause: { isPersons: boolean }) => Promise<void>
+
+const PERSONS = { isPersons: true }
+const UNASKED = { isPersons: false }
+
+export function findControl(
+  stage: Stage,
+  key: string,
+  type: ControlNode['type'],
+): { site: Site; control: Control } | undefined {
+  for (const site of searchOrder(stage)) {
+    const control = site.controls.find(each => each.key === key && each.node.type === type)
+    if (control) return { site, control }
+  }
+  return undefined
+}
+
+function addressOfControl(
+  stage: Stage,
+  key: string,
+  type: ControlNode['type'],
+): { site: string; path: string; node: ControlNode } {
+  const found = findControl(stage, key, type)
+  if (!found) throw missingKey(stage, key, type)
+  return { site: found.site.id, path: found.control.path, node: found.control.node }
+}
+
+function selectIntent(stage: Stage, key: string, value: string): Intent {
+  const { node, ...address } = addressOfControl(stage, key, 'Select')
+  const values = node.type === 'Select' ? node.props.options.map(option => option.value) : []
+  if (values.includes(value)) return { type: 'select', ...address, value }
+  const fix = didYouMean(value, values) ?? `Its values are: ${values.join(', ')}.`
+  throw new Problem(`The Select "${key}" has no option "${value}".`, { fix })
+}
+
+/** The address of the Markdown link whose text or address holds these words. */
+function linkHolding({ props }: MarkdownNode, words: string): string | undefined {
+  const links = Array.from(props.text.matchAll(/\[([^\][]*)\]\(<?([^()\s>]+)/g), ([, text = '', href = '']) => ({
+    text,
+    href,
+  }))
+  return links.find(({ text, href }) => href === words || text.includes(words))?.href
+}
+
+/** What a click on a named element comes to, where that needs no pointer. */
+function shortcut(stage: Stage, place: Place): Intent | undefined {
+  if (Array.isArray(place)) return undefined
+  const tabs = stage.placedPanes.length > 1 && 'text' in place ? stage.placedPanes : []
+  const tab = tabs.find(
+    ({ args }) => 'text' in place && (args.title ?? args.id) === place.text && args.id !== stage.shownPaneId,
+  )
+  if (tab) return { type: 'show-pane', id: tab.args.id }
+  const { site, path } = findTarget(stage, place)
+  const control = controlAt(site.controls, path)
+  if (isA(control, 'Button') && !stage.isTerminal) return { type: 'press', site: site.id, path: control.path }
+  const href = isA(control, 'Markdown') && 'text' in place ? linkHolding(control.node, place.text) : undefined
+  return href === undefined ? undefined : { type: 'press', site: site.id, path, href }
+}
+
+const pointer = (action: 'down' | 'move' | 'up', at: Spot): Intent => ({ type: 'pointer', action, at })
+
+/** The intents that a step stands for. Undefined when it is not something that a person does to a surface. */
+async function intentsOf(stage: Stage, step: Step): Promise<Intent[] | undefined> {
+  if ('event' in step) return undefined
+  if ('wheel' in step) return [{ type: 'wheel', by: step.wheel, at: await spotOf(stage, step.at ?? [0, 0]) }]
+  if ('hover' in step) return [pointer('move', await spotOf(stage, step.hover))]
+  if ('click' in step) {
+    const direct = shortcut(stage, step.click)
+    if (direct) return [direct]
+    const at = await spotOf(stage, step.click)
+    return [pointer('down', at), pointer('up', at)]
+  }
+  if ('drag' in step) {
+    const [from, to] = [await spotOf(stage, step.drag[0]), await spotOf(stage, step.drag[1], true)]
+    return [pointer('down', from), pointer('move', to), pointer('up', to)]
+  }
+  if ('key' in step) return (step.key.match(/\S+/g) ?? ['space']).map(key => ({ type: 'key', key }))
+  if ('type' in step) return characters(step.type).map(text => ({ type: 'text', text }))
+  if ('resize' in step) return [{ type: 'resize', columns: step.resize[0], rows: step.resize[1] }]
+  if ('press' in step) return [{ type: 'press', ...addressOfControl(stage, step.press, 'Button') }]
+  if ('select' in step) return [selectIntent(stage, step.select, step.value)]
+  if ('input' in step) {
+    const { input: key, text, submit = true } = step
+    return [{ type: 'input', ...addressOfControl(stage, key, 'Input'), text, isSubmit: submit }]
+  }
+  if (!('answer' in step)) return undefined
+  if (stage.questions.length > 0) return [{ type: 'answer', text: step.answer }]
+  throw new Problem('No question is waiting for an answer.', { fix: 'Put this step after one that calls $.ui.ask.' })
+}
+
+function mount(stage: Stage, { mount: named, props = {}, requestId: given }: Extract<Step, { mount: unknown }>): void {
+  const { name } = stage.options.mod
+  const remark = siteRemark(stage.surface, named)
+  if (remark) stage.remarks.add(remark)
+  if (!raises(stage.surface, named)) return
+  const { arranges } = SITES[named]
+  const component = arranges ?? named
+  const isSingle = ['band', 'beside-prompt', 'backdrop', 'prompt'].includes(SITES[component].region)
+  const known = requestIdNamed(stage.runtime.registrations, name, component)
+  const open = component === 'Pane' ? stage.shownPaneId : undefined
+  const requestId = (isSingle ? undefined : (given ?? open ?? known)) ?? SITES[component].requestId
+  stage.mounts.set(siteId({ component, requestId }), { component, requestId, props: arranges ? {} : props })
+  if (component !== 'Pane') return
+  const pane = findPane(stage, requestId)
+  const title = typeof props.title === 'string' ? props.title : name
+  void openPane(stage, pane?.plugin ?? name, pane?.args ?? { id: requestId, title })
+  showPane(stage, requestId)
+}
+
+/** The prompt is given the keys and emptied, as it would be by the time that a person had sent something. */
+function send(stage: Stage, submit: () => Promise<void>): Promise<void> {
+  blur(stage)
+  Object.assign(stage, { draft: '', scrolledBack: 0 })
+  return submit()
+}
+
+export const playIntent = (stage: Stage, intent: Intent, run: Run): Promise<void> => {
+  const isIdle =
+    ['wheel', 'resize', 'pointer-leave'].includes(intent.type) ||
+    (intent.type === 'pointer' && intent.action === 'move')
+  return run(() => perform(stage, intent), isIdle ? UNASKED : PERSONS)
+}
+
+export async function playStep(stage: Stage, step: Step, run: Run): Promise<void> {
+  const { world, runtime } = stage
+  if ('command' in step) return run(() => send(stage, () => world.command(step.command)), PERSONS)
+  if ('prompt' in step) return run(() => send(stage, () => world.prompt(step.prompt)), PERSONS)
+  if ('advance' in step) return run(() => world.advance(step.advance), UNASKED)
+  if ('turn' in step) return run(() => world.playToTurn(step.turn), UNASKED)
+  if ('event' in step) return run(() => runtime.raise(step.event, step.input ?? {}), UNASKED)
+  if ('mount' in step) return run(() => mount(stage, step), PERSONS)
+  for (const intent of (await intentsOf(stage, step)) ?? []) await playIntent(stage, intent, run)
+}

@@ -1,0 +1,145 @@
+import type { Mark } from '../protocol/frame.ts'
+import { contains } from '../protocol/geometry.ts'
+import type { Spot } from '../protocol/intent.ts'
+import type { SelectNode } from '../protocol/tree.ts'
+import { type Control, controlAt, isA } from '../sites/controls.ts'
+import { optionOnRow, selectHolding, type SelectState } from '../sites/fields.ts'
+import { shownBox } from '../sites/hit-test.ts'
+import { offsetOfThumb, pressBar } from '../sites/scroll.ts'
+import { blur, focusControl, focusSite } from './focusing.ts'
+import { cellIn, clientAt, locate, pointAtClient, refreshHover, wholeCell } from './locate.ts'
+import { metricsOf, windowOf } from './measure-site.ts'
+import { closeByHand, showPane, toggleBand } from './panes.ts'
+import { scrollSite } from './scrolling.ts'
+import type { Site } from './site.ts'
+import type { Drag, Hit, Stage } from './stage.ts'
+import { pick, press } from './work-control.ts'
+
+const HELD = { button: 'left' }
+const BACKDROP_STEPS = 64
+
+export async function turnWheel(stage: Stage, by: number, at: Spot): Promise<void> {
+  const { site, cell, mark } = await locate(stage, at)
+  const isOnBorder = site?.request.seat === 'inline' && mark !== undefined && mark.kind !== 'tab'
+  if (site?.isWindowed && !isOnBorder) return scrollSite(stage, site, { by: () => by, pointer: wholeCell(cell) })
+  stage.silence = 'The pointer is over no pane or band, so the wheel is the transcript’s and raises no ui.scroll.'
+  const isOverTranscript = 'screen' in at && stage.screen && contains(stage.screen.transcript, at.screen)
+  if (isOverTranscript && stage.window.isFullscreen) stage.scrolledBack = Math.max(0, stage.scrolledBack - by)
+}
+
+/** On its main screen the terminal keeps clicks and moves for its own selecting. */
+function isDeaf(stage: Stage): boolean {
+  const isMainScreen = stage.isTerminal && !stage.window.isFullscreen
+  if (isMainScreen) stage.silence = 'The terminal’s main screen takes no clicks or hover. Use keys, or a press step.'
+  return isMainScreen
+}
+
+async function dragThumb(stage: Stage, site: Site, grip: number, at: Spot): Promise<void> {
+  const by = offsetOfThumb(cellIn(site, at), grip, await windowOf(stage, site)) - site.offset
+  if (by !== 0) await scrollSite(stage, site, { by: () => by })
+}
+
+function dragEdge(stage: Stage, { request, body }: Site, at: Spot): void {
+  if (!('screen' in at) || !stage.screen?.pane) return
+  if (request.seat === 'dock') stage.dragged.columns = stage.window.columns - at.screen.column - 1
+  else stage.dragged.rows = Math.max(1, body.rows + stage.screen.pane.top - at.screen.row)
+}
+
+export async function pointerDown(stage: Stage, at: Spot): Promise<void> {
+  if (isDeaf(stage)) return
+  const hit = await locate(stage, at)
+  const { site } = hit
+  const client = clientAt(hit)
+  const drag: Drag = (stage.drag = { from: at, hit, hasMoved: false, client })
+  if (client) {
+    // In the full seat a Client is a stop of the ring. Anywhere else it takes the keys from its site.
+    const control = site?.request.seat === 'full' && controlAt(site.controls, hit.path)
+    if (site && control) await focusControl(stage, site, control)
+    else {
+      blur(stage)
+      stage.holder = { client }
+    }
+    await pointAtClient(stage, client, { type: 'down', ...HELD }, at)
+  } else if (site && hit.isOnScrollBar) {
+    const pressed = pressBar(hit.cell, site.offset, await windowOf(stage, site))
+    if ('by' in pressed) return scrollSite(stage, site, { by: () => pressed.by })
+    drag.grip = pressed.grip
+    if (!pressed.isOnThumb) await dragThumb(stage, site, pressed.grip, at)
+  }
+}
+
+export async function pointerMove(stage: Stage, at: Spot): Promise<void> {
+  const { drag } = stage
+  if (isDeaf(stage)) return
+  if (!drag) {
+    stage.pointer = at
+    await refreshHover(stage)
+    if (stage.hoveredClient) await pointAtClient(stage, stage.hoveredClient, { type: 'move' }, at)
+    return
+  }
+  const { site, mark } = drag.hit
+  const whereIs = (spot: Spot): string => JSON.stringify(wholeCell('screen' in spot ? spot.screen : spot.cell))
+  drag.hasMoved ||= whereIs(at) !== whereIs(drag.from)
+  if (drag.client) await pointAtClient(stage, drag.client, { type: 'move', ...HELD }, at)
+  else if (site && drag.grip !== undefined) await dragThumb(stage, site, drag.grip, at)
+  else if (site && mark?.kind === 'edge' && drag.hasMoved) dragEdge(stage, site, at)
+}
+
+export async function pointerLeave(stage: Stage): Promise<void> {
+  stage.pointer = undefined
+  await refreshHover(stage)
+}
+
+async function clickMark(stage: Stage, { kind, id = '' }: Mark): Promise<void> {
+  if (kind === 'close' && stage.shownPaneId !== undefined) await closeByHand(stage, stage.shownPaneId)
+  if (kind === 'tab') showPane(stage, id)
+  if (kind === 'band-toggle') toggleBand(stage)
+  if (kind === 'option') stage.questions[0]?.settle(id)
+}
+
+async function clickSelect(stage: Stage, site: Site, control: Control<SelectNode>, { cell }: Hit): Promise<void> {
+  if (!stage.isTerminal || !stage.holdsKeys(site.id) || site.ringControl?.path !== control.path) {
+    return focusControl(stage, site, control)
+  }
+  const state = site.fieldOf(control) as SelectState
+  const row = cell.row - (shownBox(await metricsOf(stage, site), control.path, site.offset)?.top ?? 0)
+  if (row === 0) site.setField(control, selectHolding(control.node, state.value, !state.isOpen))
+  else await pick(stage, site, control, optionOnRow(control.node, state, row))
+}
+
+async function clickBackdrop(stage: Stage, { request, body }: Site, { cell }: Hit): Promise<void> {
+  const stepped = (share: number): number =>
+    Math.round(Math.min(1, Math.max(0, share)) * BACKDROP_STEPS) / BACKDROP_STEPS
+  const { component, requestId, props } = request
+  const where = { x: stepped(cell.column / body.columns), y: stepped(cell.row / body.rows) }
+  await stage.runtime.raise('ui.pointer', {
+    surface: stage.surface,
+    component,
+    requestId,
+    scene: props.scene,
+    type: 'click',
+    ...where,
+  })
+}
+
+async function click(stage: Stage, hit: Hit): Promise<void> {
+  const { site, mark, cell } = hit
+  if (mark) return clickMark(stage, mark)
+  const control = site && controlAt(site.controls, hit.path)
+  if (site && isA(control, 'Button')) return press(stage, site, control)
+  if (site && isA(control, 'Input')) return focusControl(stage, site, control)
+  if (site && isA(control, 'Select')) return clickSelect(stage, site, control, hit)
+  if (site?.request.component === 'Backdrop') return clickBackdrop(stage, site, hit)
+  stage.silence = 'No control is there, so the click only decides who has the keys.'
+  if (!site?.isWindowed) return blur(stage)
+  const isBelowDock = site.request.seat === 'dock' && cell.row >= site.body.rows
+  if (!isBelowDock) await focusSite(stage, site.id)
+}
+
+export async function pointerUp(stage: Stage, at: Spot): Promise<void> {
+  const { drag } = stage
+  stage.drag = undefined
+  if (!drag) return
+  if (drag.client) return pointAtClient(stage, drag.client, { type: 'up', ...HELD }, at)
+  if (!drag.hasMoved && !drag.hit.isOnScrollBar) await click(stage, drag.hit)
+}

@@ -1,0 +1,63 @@
+import { hotkeyClaims, isA } from '../sites/controls.ts'
+import { editInput, inputHolding } from '../sites/fields.ts'
+import { shownBox } from '../sites/hit-test.ts'
+import { keyName, type KeyPress, typedBy } from '../sites/keys.ts'
+import { metricsOf } from './measure-site.ts'
+import { closeByHand } from './panes.ts'
+import type { PendingQuestion, Stage } from './stage.ts'
+import { press } from './work-control.ts'
+
+/** What a key is bound to at the prompt, under the names that `ui.key` gives. */
+export const PROMPT_ACTIONS: Record<string, string> = {
+  return: 'chat:submit',
+  escape: 'chat:cancel',
+  'shift+tab': 'chat:cycleMode',
+  up: 'history:previous',
+  down: 'history:next',
+}
+
+export function keyAtQuestion(question: PendingQuestion, name: string): void {
+  const { options, highlighted } = question
+  const numbered = /^\d$/.test(name) ? options[Number(name) - 1] : undefined
+  if (name === 'escape') question.settle()
+  else if (name === 'return' || numbered !== undefined) question.settle(numbered ?? options[highlighted])
+  else if (name === 'up' || name === 'down') {
+    question.highlighted = (highlighted + (name === 'up' ? -1 : 1) + options.length) % (options.length || 1)
+  }
+}
+
+/** A bare digit in an empty prompt answers a Button that lies wholly in the band's window. */
+async function answerBand(stage: Stage, digit: string): Promise<boolean> {
+  const band = stage.isBandCollapsed ? undefined : stage.bandSite
+  const { winner } = hotkeyClaims(band?.controls ?? [], digit)
+  if (!band || !isA(winner, 'Button')) return false
+  const box = shownBox(await metricsOf(stage, band), winner.path, band.offset)
+  if (!box || box.top < 0 || box.top + box.rows > band.body.rows) return false
+  await press(stage, band, winner)
+  return true
+}
+
+function submitDraft(stage: Stage): Promise<void> | undefined {
+  const text = stage.draft.trim()
+  stage.draft = ''
+  stage.scrolledBack = 0
+  if (text === '') return undefined
+  return text.startsWith('/') ? stage.world.command(text.slice(1)) : stage.world.prompt(text)
+}
+
+export async function keyAtPrompt(stage: Stage, key: KeyPress): Promise<void> {
+  const name = keyName(key)
+  const isEmpty = stage.draft === ''
+  const { shownPane } = stage
+  if (name === 'return') return submitDraft(stage)
+  if (name === 'escape' && isEmpty && shownPane?.args.closeOnEscape) return closeByHand(stage, shownPane.args.id)
+  if (isEmpty && /^\d$/.test(name) && (await answerBand(stage, name))) return
+  stage.draft = editInput(inputHolding(stage.draft), key, false)?.text ?? stage.draft
+
+  const sites = stage.shown.filter(site => site.isWindowed && site.tree)
+  const typed = typedBy(key)
+  const isHotkey = typed !== undefined && sites.some(({ controls }) => hotkeyClaims(controls, typed).claims.length > 0)
+  if (sites.length === 0 || (typed !== undefined && !(isHotkey && isEmpty))) return
+  const what = isHotkey ? `A hotkey works only while its site has the keys, so "${typed}"` : `"${name}"`
+  stage.silence = `${what} went to the prompt. Give the site the keys: click it, press ctrl+x tab, or open it with focus.`
+}

@@ -1,0 +1,132 @@
+import type { Cell } from '../protocol/geometry.ts'
+import type { NodePath } from '../protocol/node-path.ts'
+import { findByKey } from '../sites/find-element.ts'
+import { boxOf } from '../sites/hit-test.ts'
+import { type Block, clampOffset, offsetShowing, scrollsWith, type ScrollWindow } from '../sites/scroll.ts'
+import { metricsOf, windowOf } from './measure-site.ts'
+import type { Props, Site } from './site.ts'
+import type { Stage } from './stage.ts'
+
+export type Verdict = { deny?: string }
+export type ScrollArgs = { to: 'start' | 'end' | { key: string } | { requestId: string }; in?: string; block?: Block }
+type Move = { by: number; origin: Props; pointer?: Cell }
+
+export const PERSON = { kind: 'person' } as const
+export const verdictOf = (result: unknown): Verdict => {
+  const { deny } = (result ?? {}) as Verdict
+  return deny === undefined ? {} : { deny }
+}
+
+/** A move that the hooks heard of: they are asked to draw again, unless they know this offset already. */
+function moveWindow(site: Site, offset: number): void {
+  site.offset = offset
+  if (site.asked?.offset !== offset) site.needs = 'answer'
+}
+
+async function raiseScroll(stage: Stage, site: Site, window: ScrollWindow, move: Move): Promise<Verdict> {
+  const { by, origin, pointer } = move
+  const { bodyRows, contentRows } = window
+  const offset = clampOffset(site.offset + by, window)
+  const input = { ...site.address, offset, by, bodyRows, contentRows, origin, ...(pointer && { pointer }) }
+  const floor = ({ input: reached }: { input: unknown }): Verdict => {
+    const landed = clampOffset(Number((reached as Props).offset), window)
+    if (landed !== site.offset) site.anchor = undefined
+    moveWindow(site, landed)
+    return {}
+  }
+  return verdictOf(await stage.runtime.raise('ui.scroll', input, { floor }))
+}
+
+export type ScrollGesture = { by: (window: ScrollWindow) => number; pointer?: Cell }
+
+/** The person's wheel, scroll key or drag of the thumb. */
+export async function scrollSite(stage: Stage, site: Site, { by, pointer }: ScrollGesture): Promise<void> {
+  const window = await windowOf(stage, site)
+  const isNative = stage.scrollModel === 'native'
+  if (window.lastOffset === 0 && (isNative || (pointer && site.request.component === 'AbovePrompt'))) {
+    const fits = `The tree fits (${window.contentRows} of ${window.bodyRows} rows)`
+    stage.silence = isNative
+      ? `${fits}, and native scrolling raises ui.scroll only while it overflows. Try scroll: 'pointer'.`
+      : `${fits}, and the band raises ui.scroll for the wheel only while it overflows.`
+    return
+  }
+  await raiseScroll(stage, site, window, { by: by(window), origin: PERSON, pointer: isNative ? undefined : pointer })
+}
+
+async function offsetFor(stage: Stage, site: Site, path: NodePath, block: Block): Promise<number> {
+  const metrics = await metricsOf(stage, site)
+  const box = boxOf(metrics, path)
+  if (!box || !scrollsWith(box.path, metrics)) return site.offset
+  return offsetShowing(box, block, site.offset, await windowOf(stage, site))
+}
+
+/** The engine's own move to show an element. No hook hears it, so the `scroll.offset` that was drawn goes stale. */
+export async function reveal(stage: Stage, site: Site, path: NodePath): Promise<void> {
+  if (!site.isWindowed) return
+  const offset = clampOffset(await offsetFor(stage, site, path, 'nearest'), await windowOf(stage, site))
+  if (offset !== site.offset) Object.assign(site, { offset, anchor: undefined })
+}
+
+/** Keeps the window on the tree after a redrawing: at its anchor, and never past the end. */
+export async function holdWindow(stage: Stage, site: Site): Promise<void> {
+  const { anchor } = site
+  if (site.isDrawing || (site.offset === 0 && !anchor)) return
+  const window = await windowOf(stage, site)
+  const found = typeof anchor === 'object' && findByKey(site.tree, anchor.key)
+  if (!found) {
+    site.offset = anchor === 'end' ? window.lastOffset : clampOffset(site.offset, window)
+    return
+  }
+  const wanted = await offsetFor(stage, site, found.path, anchor.block)
+  if (wanted <= window.lastOffset) site.anchor = undefined
+  if (clampOffset(wanted, window) !== site.offset) moveWindow(site, clampOffset(wanted, window))
+}
+
+export const belongsTo = ({ request, plugins }: Site, plugin: string): boolean =>
+  request.plugin === plugin || plugins.includes(plugin)
+
+function revealRow(stage: Stage, requestId: string): Verdict {
+  const row = stage.shown.find(({ request }) => request.requestId === requestId)
+  if (!row) return { deny: `nothing is drawn as "${requestId}"` }
+  if (row.isWindowed) return {}
+  if (!stage.isAnswering) return { deny: 'not person-initiated' }
+  if (stage.isTerminal) stage.scrolledBack += Math.max(0, -row.body.top)
+  return {}
+}
+
+/** `$.ui.scroll` */
+export async function scrollFor(stage: Stage, plugin: string, args: ScrollArgs): Promise<Verdict> {
+  const { to, block = 'nearest' } = args
+  await stage.drawn()
+  if (typeof to === 'object' && 'requestId' in to) return revealRow(stage, to.requestId)
+  const site = [...stage.sites.values()].find(each => {
+    const isNamed =
+      args.in === undefined
+        ? typeof to === 'object' && findByKey(each.tree, to.key)
+        : each.request.requestId === args.in
+    return each.isWindowed && belongsTo(each, plugin) && isNamed
+  })
+  if (!site) return { deny: `${plugin} draws no such site or element` }
+  const anchor = typeof to === 'object' ? { key: to.key, block } : to === 'end' ? to : undefined
+  if (!stage.shown.includes(site)) {
+    Object.assign(site, { anchor, offset: to === 'start' ? 0 : site.offset })
+    return {}
+  }
+  const window = await windowOf(stage, site)
+  const found = typeof to === 'object' && findByKey(site.tree, to.key)
+  const edge = to === 'start' ? 0 : to === 'end' ? window.lastOffset : site.offset
+  const wanted = found ? await offsetFor(stage, site, found.path, block) : edge
+  const offset = clampOffset(wanted, window)
+  const verdict = await raiseScroll(stage, site, window, {
+    by: offset - site.offset,
+    origin: { kind: 'plugin', name: plugin },
+  })
+  if (verdict.deny !== undefined || site.offset !== offset) return verdict
+  const hasArrived = typeof to === 'string' || (found && wanted <= window.lastOffset)
+  site.anchor = !hasArrived
+    ? anchor
+    : offset === window.lastOffset && to !== 'start' && (offset > 0 || to === 'end')
+      ? 'end'
+      : undefined
+  return verdict
+}

@@ -1,0 +1,117 @@
+import type { FloorCall } from '../host/host-contract.ts'
+import { raises, SITES } from '../sites/catalog/sites.ts'
+import { findByKey } from '../sites/find-element.ts'
+import { focusFor } from './focusing.ts'
+import { pluginsHooking } from './hooked.ts'
+import { type AskInput, askPerson, setStatus, showToast, type ToastArgs } from './notices.ts'
+import { type CloseInput, openPane, removePane } from './panes.ts'
+import { LISTS } from './assemble-tree.ts'
+import { type ScrollArgs, scrollFor, type Verdict } from './scrolling.ts'
+import { addressOf, type Props } from './site.ts'
+import type { OpenArgs, Stage } from './stage.ts'
+import { addNote, addRow } from './transcript-rows.ts'
+
+type BlitArgs = { requestId: string; key: string; cells?: string; source?: unknown; columns?: number; rows?: number }
+type ThemeArgs = { backdrop?: { scene?: string; glass?: unknown }; overrideColorScheme?: string }
+
+/** Asks again every site that one of this plugin's hooks may hear. */
+function invalidate(stage: Stage, plugin: string): void {
+  for (const site of stage.sites.values()) {
+    const { component, own } = site.request
+    const heard = own ? [] : [component, LISTS[component] ?? component]
+    if (heard.some(each => pluginsHooking(stage.runtime.registrations, each).includes(plugin))) site.needs = 'answer'
+  }
+}
+
+function blit(stage: Stage, plugin: string, { requestId, key, cells, source, columns, rows }: BlitArgs): Verdict {
+  const site = [...stage.sites.values()].find(each => each.request.requestId === requestId && findByKey(each.tree, key))
+  const node = findByKey(site?.tree, key)?.node
+  const isRaster = node?.type === 'Raster' && node.raster.plugin === plugin && cells !== undefined
+  const isImage = node?.type === 'Image' && node.image.plugin === plugin && source !== undefined
+  if (!site || !(isRaster || isImage))
+    return { deny: `${plugin} has no such element "${key}" mounted in "${requestId}"` }
+  const isSameSize =
+    (columns ?? node.props.columns) === node.props.columns && (rows ?? node.props.rows) === node.props.rows
+  if (!isSameSize || (isRaster && cells.length !== node.props.cells.length)) {
+    return {
+      deny: `"${key}" is mounted at ${node.props.columns} by ${node.props.rows} cells, and a blit cannot resize it`,
+    }
+  }
+  if (isImage && stage.isTerminal && !stage.device.graphics) return { deny: `"${key}" draws its alt in this terminal` }
+  site.blits.set(addressOf({ plugin, key }), isRaster ? { cells } : { source })
+  site.needs ??= 'fill'
+  return {}
+}
+
+function place(stage: Stage, plugin: string, { id }: { id: string }): Props {
+  const requestId = `placed:${plugin}:${id}`
+  const isThere = stage.extraRows.some(({ request }) => request.requestId === requestId)
+  if (!isThere) addRow(stage, { component: 'Placed', requestId, props: { id, plugin } })
+  return { isPlaced: true, requestId }
+}
+
+function setTheme(stage: Stage, plugin: string, { backdrop, overrideColorScheme }: ThemeArgs): Props {
+  const { scene, glass } = backdrop ?? {}
+  const optional = { ...(glass !== undefined && { glass }), ...(overrideColorScheme && { overrideColorScheme }) }
+  stage.backdrop = scene === undefined ? undefined : { scene, plugin, ...optional }
+  const { requestId } = SITES.Backdrop
+  if (raises(stage.surface, 'Backdrop')) return { isDrawn: true, requestId }
+  return { isDrawn: false, requestId, reason: `${stage.surface} draws no theme` }
+}
+
+function log(stage: Stage, plugin: string, { text, to }: { text: string; to?: string }): void {
+  stage.options.onLog?.({ type: 'debug', category: 'ui', level: 'debug', text: `${plugin}: ${text}` })
+  if (to !== 'debug') addNote(stage, `${plugin}: ${text}`)
+}
+
+const listPanes = (stage: Stage, plugin: string): Props[] =>
+  stage.panes
+    .filter(pane => pane.plugin === plugin)
+    .map(({ args: { id, title = id }, isPlaced }) => ({
+      id,
+      title,
+      isShown: id === stage.shownPaneId,
+      isFocused: stage.holdsKeys(`Pane:${id}`),
+      isPlaced,
+    }))
+
+/** What each `$` call resolves to. The guest has checked the shape of its argument. */
+const CALLS: Record<string, (stage: Stage, plugin: string, input: never) => unknown> = {
+  'ui.open': (stage, plugin, input: OpenArgs) => openPane(stage, plugin, input),
+  'ui.close': (stage, _, input: CloseInput) => removePane(stage, input),
+  'ui.panes': listPanes,
+  'ui.scroll': (stage, plugin, input: ScrollArgs) => scrollFor(stage, plugin, input),
+  'ui.focus': focusFor,
+  'ui.invalidate': (stage, plugin, { event }: { event?: string }) =>
+    event === 'ui.render' || event === 'ui.resolve' ? invalidate(stage, plugin) : undefined,
+  'ui.blit': blit,
+  'ui.toast': (stage, plugin, input: ToastArgs) => showToast(stage, plugin, input),
+  'ui.status': (stage, plugin, { text }: { text?: string }) => setStatus(stage, plugin, text),
+  'ui.log': log,
+  'ui.notice': (stage, plugin, { text }: { text?: string }) => (text ? log(stage, plugin, { text }) : undefined),
+  'ui.place': place,
+  'ui.selection': () => undefined,
+  'ui.copy': () => ({ isCopied: true }),
+  'ui.view': (_stage, _plugin, { agentId }: { agentId?: string }) =>
+    agentId === undefined ? {} : { deny: 'modstage draws only the main conversation' },
+  'ui.notify': stage => ({ isSent: true, channel: stage.isTerminal ? 'terminal_bell' : 'client' }),
+  'ui.cancelNotify': () => ({ isCancelled: false }),
+  'theme.set': setTheme,
+  'theme.clear': (stage, plugin) => setTheme(stage, plugin, {}),
+}
+
+/** What the engine answers to events of its own that no hook took. The rest get `{}`. */
+const ENGINE_ANSWERS: Record<string, Props> = { 'ui.tip': { id: null }, 'ui.offer': { isShown: true } }
+
+/** The floor beneath every hook: the sites' own calls are answered here, and the rest by the world. */
+export function answerFloor(stage: Stage, call: FloorCall): unknown {
+  const { event, input, plugin, signal } = call
+  if (event === 'tool.call' && plugin !== undefined && (input as Props).tool === 'AskUserQuestion') {
+    return askPerson(stage, plugin, input as AskInput, signal)
+  }
+  const isMove = event === 'ui.scroll' || event === 'ui.focus'
+  const answer = Object.hasOwn(CALLS, event) && !(isMove && plugin === undefined) ? CALLS[event] : undefined
+  if (!answer) return event.startsWith('ui.') ? (ENGINE_ANSWERS[event] ?? {}) : stage.world.answer(call)
+  const value = answer(stage, plugin ?? stage.options.mod.name, input as never)
+  return value instanceof Promise ? value.then((late: unknown) => ({ value: late })) : { value }
+}

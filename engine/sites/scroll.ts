@@ -1,0 +1,64 @@
+import type { Cell, Rect } from '../protocol/geometry.ts'
+import type { SiteMetrics } from '../protocol/metrics.ts'
+import { isWithin, type NodePath } from '../protocol/node-path.ts'
+import { clamp } from './clamp.ts'
+
+/** What scrolls in a site: its `overflowY="scroll"` Box, or else the whole tree. `top` is its row in the body. */
+export type ScrollWindow = { top: number; bodyRows: number; contentRows: number; lastOffset: number; path: NodePath }
+export type Block = 'start' | 'center' | 'end' | 'nearest'
+
+/** `counterRows` is what the site gives up to an "n more" row once its tree overflows. */
+export function scrollWindow({ contentRows, scrollBox }: SiteMetrics, roomRows: number, counterRows = 0): ScrollWindow {
+  const window = scrollBox
+    ? { top: scrollBox.window.top, bodyRows: scrollBox.window.rows, contentRows: scrollBox.contentRows }
+    : { top: 0, bodyRows: contentRows > roomRows ? Math.max(1, roomRows - counterRows) : roomRows, contentRows }
+  return { ...window, lastOffset: Math.max(0, window.contentRows - window.bodyRows), path: scrollBox?.path ?? '' }
+}
+
+export const clampOffset = (offset: number, window: ScrollWindow): number =>
+  clamp(Math.trunc(offset) || 0, 0, window.lastOffset)
+
+/** Whether the element moves with the window. A scrolling Box itself stays put, as its header and footer do. */
+export const scrollsWith = (path: NodePath, metrics: SiteMetrics): boolean =>
+  !metrics.scrollBox || (path !== metrics.scrollBox.path && isWithin(path, metrics.scrollBox.path))
+
+/** The offset that puts a box where `block` says. It is not clamped, so it tells when the tree is too short. */
+export function offsetShowing(box: Rect, block: Block, offset: number, { top, bodyRows }: ScrollWindow): number {
+  const first = Math.floor(box.top - top)
+  const rows = Math.ceil(box.top - top + box.rows) - first
+  const atEnd = first + rows - bodyRows
+  if (rows > bodyRows || block === 'start') return first
+  if (block === 'end') return atEnd
+  if (block === 'center') return first - Math.floor((bodyRows - rows) / 2)
+  return clamp(offset, atEnd, first)
+}
+
+/** The column of the terminal's scroll bar, from its up arrow to its down arrow. */
+export function scrollBarOf({ boxes, scrollBox }: SiteMetrics): Rect | undefined {
+  const box = scrollBox && boxes.find(({ path }) => path === scrollBox.path)
+  if (!box || scrollBox.contentRows <= scrollBox.window.rows) return undefined
+  return { left: box.left + box.columns - 2, top: scrollBox.window.top, columns: 1, rows: scrollBox.window.rows }
+}
+
+export type BarPress = { by: number } | { grip: number; isOnThumb: boolean }
+
+function thumbOf({ bodyRows, contentRows }: ScrollWindow): { rows: number; freeRows: number } {
+  const track = bodyRows - 2
+  const rows = Math.max(1, Math.floor((track * bodyRows) / contentRows))
+  return { rows, freeRows: Math.max(1, track - rows) }
+}
+
+/** An arrow moves one row. The thumb is held where it is pressed, and a press on the track holds it by its middle. */
+export function pressBar({ row }: Cell, offset: number, window: ScrollWindow): BarPress {
+  if (row === window.top) return { by: -1 }
+  if (row === window.top + window.bodyRows - 1) return { by: 1 }
+  const thumb = thumbOf(window)
+  const grip = row - window.top - 1 - Math.round((thumb.freeRows * offset) / window.lastOffset)
+  const isOnThumb = grip >= 0 && grip < thumb.rows
+  return { grip: isOnThumb ? grip : Math.floor(thumb.rows / 2), isOnThumb }
+}
+
+export function offsetOfThumb({ row }: Cell, grip: number, window: ScrollWindow): number {
+  const share = (row - window.top - 1 - grip) / thumbOf(window).freeRows
+  return clampOffset(Math.round(share * window.lastOffset), window)
+}
