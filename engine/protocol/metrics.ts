@@ -1,5 +1,5 @@
 import type { Frame, SiteFrame } from './frame.ts'
-import type { Rect } from './geometry.ts'
+import type { Cell, Rect } from './geometry.ts'
 import type { NodePath } from './node-path.ts'
 
 /** An element's border box, from the body's top left with nothing scrolled. */
@@ -18,6 +18,8 @@ export type SiteMetrics = {
   boxes: ElementBox[]
   /** The `overflowY="scroll"` Box, on a surface that honours it. Its descendants' boxes are unscrolled too. */
   scrollBox?: { path: NodePath; window: Rect; contentRows: number; bar?: Rect }
+  /** Terminal: the link at a cell of a Markdown element, counted from its top left. */
+  linkAt?(path: NodePath, cell: Cell): string | undefined
 }
 
 export type Measure = (site: SiteFrame, frame: Frame) => SiteMetrics | Promise<SiteMetrics>

@@ -12,6 +12,8 @@ export type Outcome = {
   faults: Fault[]
   /** Why a gesture raised nothing, in words. */
   silence?: string
+  /** The prompt or `/command` that the person's Enter sent. */
+  submitted?: string
   /** Steps that would do the same again, for recording and for replay after a reload. */
   steps: Step[]
 }

@@ -33,7 +33,7 @@ export const drewSomething = ({ tree }: Drawing): boolean => tree.type !== 'engi
 const propsAtFloor = ({ engineProps }: Drawing, ref: number): Props | undefined => engineProps?.[ref]
 
 /** Puts our stand-ins in the engine's nodes, each Client's drawing in its node, and blits in their elements. */
-function fill(site: Site, drawing: Drawing, surface: Surface, engineTree: (props?: Props) => Tree | undefined): Tree {
+function fill(site: Site, drawing: Drawing, engineTree: (props?: Props) => Tree | undefined): Tree {
   return replacing(drawing.tree, node => {
     if (node.type === 'engine') {
       const own = engineTree(propsAtFloor(drawing, node.ref))
@@ -41,7 +41,7 @@ function fill(site: Site, drawing: Drawing, surface: Surface, engineTree: (props
     }
     if (node.type === 'Client') {
       const drawn = site.clients.get(addressOf({ plugin: node.client.plugin, key: node.props.key }))?.drawing
-      return drawn && drewSomething(drawn) ? { ...node, children: [fill(site, drawn, surface, () => undefined)] } : node
+      return drawn && drewSomething(drawn) ? { ...node, children: [fill(site, drawn, () => undefined)] } : node
     }
     if (node.type !== 'Raster' && node.type !== 'Image') return undefined
     const { plugin } = node.type === 'Raster' ? node.raster : node.image
@@ -95,7 +95,7 @@ export function assembleTree(site: Site, { drawings, list, props }: Answer, surf
   const parts = new Map<Tree, Drawing>()
   const plugins = new Set(list?.plugins)
   const place = (drawing: Drawing, engineTree: (props?: Props) => Tree | undefined): Tree => {
-    const tree = fill(site, drawing, surface, engineTree)
+    const tree = fill(site, drawing, engineTree)
     parts.set(tree, drawing)
     for (const plugin of drawing.plugins) plugins.add(plugin)
     return tree

@@ -77,7 +77,6 @@ export async function connectStage(stage: Stage, wake: () => void): Promise<void
       isFullscreen: surface === 'terminal' ? stage.window.isFullscreen : surface !== 'mobile',
       columns: stage.window.columns,
     }),
-    draft: { read: () => stage.draft, write: text => (stage.draft = text) },
   })
   const { clock } = stage.world
   const listen = { events: HEARD, onHeard }

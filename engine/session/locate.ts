@@ -3,7 +3,6 @@ import type { Spot } from '../protocol/intent.ts'
 import { SITES } from '../sites/catalog/sites.ts'
 import { controlAt, isA } from '../sites/controls.ts'
 import { pathAt, shownBox } from '../sites/hit-test.ts'
-import { scrollBarOf } from '../sites/scroll.ts'
 import { visibleSites } from './compose-frame.ts'
 import { metricsOf } from './measure-site.ts'
 import { addressOf, type Props, type Site } from './site.ts'
@@ -31,7 +30,7 @@ function siteOnScreen(stage: Stage, cell: Cell): Site | undefined {
 export async function hitInSite(stage: Stage, site: Site, cell: Cell): Promise<Hit> {
   if (!isInBody(site, cell)) return { site, cell }
   const metrics = await metricsOf(stage, site)
-  const bar = scrollBarOf(metrics)
+  const bar = metrics.scrollBox?.bar
   return { site, cell, path: pathAt(metrics, wholeCell(cell), site.offset), isOnScrollBar: bar && contains(bar, cell) }
 }
 

@@ -1,38 +1,29 @@
 import type { Props } from './site.ts'
-import type { PendingQuestion, Stage, Toast } from './stage.ts'
+import type { PendingQuestion, Stage } from './stage.ts'
 
 export type ToastArgs = { text: string; timeoutMs?: number; place?: 'bar'; key?: string; isRemoval?: true }
 export type AskInput = { questions?: { question?: string; options?: { label?: string }[] }[] }
 
 const TOAST = { timeoutMs: 4000, characters: 2000, kept: 50 }
 
-function dropToast(stage: Stage, toast: Toast): void {
-  toast.timer?.abort()
-  stage.toasts = stage.toasts.filter(each => each !== toast)
-}
-
 export function showToast(stage: Stage, plugin: string, args: ToastArgs): void {
   const { text, key, place, timeoutMs = TOAST.timeoutMs } = args
   const same = key === undefined ? undefined : stage.toasts.find(each => each.plugin === plugin && each.key === key)
   const leaving = same ?? (stage.toasts.length >= TOAST.kept ? stage.toasts[0] : undefined)
-  if (leaving) dropToast(stage, leaving)
+  stage.toasts = stage.toasts.filter(each => each !== leaving)
   if (args.isRemoval || !text) return
   // The main screen has nothing for a box to float over.
   const isOnBar = place === 'bar' || (stage.isTerminal && !stage.window.isFullscreen)
   const line = place === 'bar' || !isOnBar ? text : `${plugin}: ${text}`
   stage.toasts.push({ plugin, text: line.slice(0, TOAST.characters), key, timeoutMs, ...(isOnBar && { place: 'bar' }) })
-  startToastTimers(stage)
+  ageToasts(stage)
 }
 
 /** A toast's time runs on the virtual clock, and only while no pane holds toasts back. */
-export function startToastTimers(stage: Stage): void {
+export function ageToasts(stage: Stage): void {
   if (stage.shownPane?.args.holdToasts) return
-  for (const toast of stage.toasts) {
-    if (toast.timer) continue
-    toast.timer = new AbortController()
-    const drop = (): void => dropToast(stage, toast)
-    stage.world.clock.sleep(toast.timeoutMs, toast.timer.signal).then(drop, drop)
-  }
+  const now = stage.world.clock.now()
+  stage.toasts = stage.toasts.filter(toast => (toast.endsAt ??= now + toast.timeoutMs) > now)
 }
 
 export function setStatus(stage: Stage, plugin: string, text: string | undefined): void {

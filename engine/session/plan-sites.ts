@@ -115,8 +115,10 @@ function transcriptRequests(stage: Stage): SiteRequest[] {
   const all = stage.world.rows().filter(({ component }) => raises(stage.surface, component))
   const extrasAfter = (id?: string): Omit<SiteRequest, 'room'>[] =>
     stage.extraRows.filter(({ after }) => after === id).map(({ request }) => request)
-  const rows = [...extrasAfter(), ...all.slice(-TRANSCRIPT_ROWS).flatMap(row => [row, ...extrasAfter(siteId(row))])]
-  return rows.slice(-TRANSCRIPT_ROWS).map(row => ({ ...row, room: roomOfSite(stage, row.component, 0) }))
+  const rows = [...extrasAfter(), ...all.flatMap(row => [row, ...extrasAfter(siteId(row))])]
+  return rows
+    .slice(stage.isReplaying ? 0 : -TRANSCRIPT_ROWS)
+    .map(row => ({ ...row, room: roomOfSite(stage, row.component, 0) }))
 }
 
 /** Lays a story's `mount` steps over the sites that are showing anyway, and adds the rest. */

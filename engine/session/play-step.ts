@@ -11,14 +11,9 @@ import { requestIdNamed } from './hooked.ts'
 import { perform } from './intents.ts'
 import { findPane, openPane, showPane } from './panes.ts'
 import { findTarget, missingKey, searchOrder, spotOf } from './places.ts'
+import type { Runner } from './runner.ts'
 import { type Site, siteId } from './site.ts'
 import type { Stage } from './stage.ts'
-
-/** Starts a task, and resolves once everything has settled. `isPersons`: the mods are answering the person's input. */
-export type Run = (task: () => unknown, cause: { isPersons: boolean }) => Promise<void>
-
-const PERSONS = { isPersons: true }
-const UNASKED = { isPersons: false }
 
 export function findControl(
   stage: Stage,
@@ -124,27 +119,33 @@ function mount(stage: Stage, { mount: named, props = {}, requestId: given }: Ext
   showPane(stage, requestId)
 }
 
-/** The prompt is given the keys and emptied, as it would be by the time that a person had sent something. */
-function send(stage: Stage, submit: () => Promise<void>): Promise<void> {
+/** Plays what the person sent. By then the prompt has the keys and is empty. */
+function send(stage: Stage, runner: Runner, play: () => Promise<void>): Promise<void> {
   blur(stage)
   Object.assign(stage, { draft: '', scrolledBack: 0 })
-  return submit()
+  return runner.play(play, 'person')
 }
 
-export const playIntent = (stage: Stage, intent: Intent, run: Run): Promise<void> => {
-  const isIdle =
-    ['wheel', 'resize', 'pointer-leave'].includes(intent.type) ||
-    (intent.type === 'pointer' && intent.action === 'move')
-  return run(() => perform(stage, intent), isIdle ? UNASKED : PERSONS)
+/** A pane may open at any width only in answer to something deliberate, which these are not. */
+const isIdleGesture = (intent: Intent): boolean =>
+  ['wheel', 'resize', 'pointer-leave'].includes(intent.type) || (intent.type === 'pointer' && intent.action === 'move')
+
+export async function playIntent(stage: Stage, intent: Intent, runner: Runner): Promise<void> {
+  const before = stage.submitted
+  stage.submitted = undefined
+  await runner.start(() => perform(stage, intent), isIdleGesture(intent) ? 'unasked' : 'person')
+  const text = stage.submitted as string | undefined
+  if (text === undefined) stage.submitted = before
+  else await send(stage, runner, () => (text.startsWith('/') ? stage.world.command(text) : stage.world.prompt(text)))
 }
 
-export async function playStep(stage: Stage, step: Step, run: Run): Promise<void> {
+export async function playStep(stage: Stage, step: Step, runner: Runner): Promise<void> {
   const { world, runtime } = stage
-  if ('command' in step) return run(() => send(stage, () => world.command(step.command)), PERSONS)
-  if ('prompt' in step) return run(() => send(stage, () => world.prompt(step.prompt)), PERSONS)
-  if ('advance' in step) return run(() => world.advance(step.advance), UNASKED)
-  if ('turn' in step) return run(() => world.playToTurn(step.turn), UNASKED)
-  if ('event' in step) return run(() => runtime.raise(step.event, step.input ?? {}), UNASKED)
-  if ('mount' in step) return run(() => mount(stage, step), PERSONS)
-  for (const intent of (await intentsOf(stage, step)) ?? []) await playIntent(stage, intent, run)
+  if ('command' in step) return send(stage, runner, () => world.command(step.command))
+  if ('prompt' in step) return send(stage, runner, () => world.prompt(step.prompt))
+  if ('advance' in step) return runner.play(() => world.advance(step.advance), 'clock')
+  if ('turn' in step) return runner.play(() => world.playToTurn(step.turn), 'replay')
+  if ('event' in step) return runner.start(() => runtime.raise(step.event, step.input ?? {}), 'unasked')
+  if ('mount' in step) return runner.start(() => mount(stage, step), 'person')
+  for (const intent of (await intentsOf(stage, step)) ?? []) await playIntent(stage, intent, runner)
 }

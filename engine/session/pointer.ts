@@ -1,7 +1,7 @@
 import type { Mark } from '../protocol/frame.ts'
 import { contains } from '../protocol/geometry.ts'
 import type { Spot } from '../protocol/intent.ts'
-import type { SelectNode } from '../protocol/tree.ts'
+import type { MarkdownNode, SelectNode } from '../protocol/tree.ts'
 import { type Control, controlAt, isA } from '../sites/controls.ts'
 import { optionOnRow, selectHolding, type SelectState } from '../sites/fields.ts'
 import { shownBox } from '../sites/hit-test.ts'
@@ -107,6 +107,19 @@ async function clickSelect(stage: Stage, site: Site, control: Control<SelectNode
   else await pick(stage, site, control, optionOnRow(control.node, state, row))
 }
 
+/** The link under a click, if the Markdown's mod answers it. */
+async function linkUnder(
+  stage: Stage,
+  site: Site,
+  { node, path }: Control<MarkdownNode>,
+  { cell }: Hit,
+): Promise<string | undefined> {
+  const metrics = await metricsOf(stage, site)
+  const box = shownBox(metrics, path, site.offset)
+  const href = box && metrics.linkAt?.(path, { column: cell.column - box.left, row: cell.row - box.top })
+  return href !== undefined && (node.props.pressableLinks?.includes(href) ?? true) ? href : undefined
+}
+
 async function clickBackdrop(stage: Stage, { request, body }: Site, { cell }: Hit): Promise<void> {
   const stepped = (share: number): number =>
     Math.round(Math.min(1, Math.max(0, share)) * BACKDROP_STEPS) / BACKDROP_STEPS
@@ -129,6 +142,8 @@ async function click(stage: Stage, hit: Hit): Promise<void> {
   if (site && isA(control, 'Button')) return press(stage, site, control)
   if (site && isA(control, 'Input')) return focusControl(stage, site, control)
   if (site && isA(control, 'Select')) return clickSelect(stage, site, control, hit)
+  const href = site && isA(control, 'Markdown') ? await linkUnder(stage, site, control, hit) : undefined
+  if (site && isA(control, 'Markdown') && href !== undefined) return press(stage, site, control, href)
   if (site?.request.component === 'Backdrop') return clickBackdrop(stage, site, hit)
   stage.silence = 'No control is there, so the click only decides who has the keys.'
   if (!site?.isWindowed) return blur(stage)

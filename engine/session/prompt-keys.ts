@@ -37,12 +37,9 @@ async function answerBand(stage: Stage, digit: string): Promise<boolean> {
   return true
 }
 
-function submitDraft(stage: Stage): Promise<void> | undefined {
-  const text = stage.draft.trim()
+function submitDraft(stage: Stage): void {
+  stage.submitted = stage.draft.trim() || undefined
   stage.draft = ''
-  stage.scrolledBack = 0
-  if (text === '') return undefined
-  return text.startsWith('/') ? stage.world.command(text.slice(1)) : stage.world.prompt(text)
 }
 
 export async function keyAtPrompt(stage: Stage, key: KeyPress): Promise<void> {

@@ -3,7 +3,7 @@ import { arrangeSites, mountSites } from './arrange-sites.ts'
 import { drawSite, isHooked, isOutdated } from './draw-site.ts'
 import { pluginsHooking } from './hooked.ts'
 import { refreshHover } from './locate.ts'
-import { startToastTimers } from './notices.ts'
+import { ageToasts } from './notices.ts'
 import type { Site } from './site.ts'
 import type { Stage } from './stage.ts'
 import { reportFault } from './transcript-rows.ts'
@@ -74,7 +74,7 @@ async function runToRest(stage: Stage): Promise<void> {
     const seen = activity.beats
     await arrangeSites(stage)
     if (startDrawing(stage, drawings) || wakeWaiters(stage)) continue
-    startToastTimers(stage)
+    ageToasts(stage)
     // What lies under a resting pointer changes as the tree does. Once is enough: a hover style may move it again.
     if (!hasHovered && stage.pointer && 'screen' in stage.pointer && !stage.drag) {
       hasHovered = true
@@ -84,8 +84,14 @@ async function runToRest(stage: Stage): Promise<void> {
   reportLoop(stage)
 }
 
-/** The session's one wait: until the mods are idle and every site is drawn. Callers at the same time share it. */
-export function createSettle(stage: Stage): () => Promise<void> {
+export type Settler = {
+  /** The session's one wait: until the mods are idle and every site is drawn. Callers at the same time share it. */
+  settle(): Promise<void>
+  /** For the world's own waits: the mods' idleness, with any call that is waiting on a drawing answered first. */
+  idle(): Promise<void>
+}
+
+export function createSettler(stage: Stage): Settler {
   let running: Promise<void> | undefined
   const run = async (): Promise<void> => {
     try {
@@ -96,8 +102,14 @@ export function createSettle(stage: Stage): () => Promise<void> {
       running = undefined
     }
   }
-  return () => {
+  const settle = (): Promise<void> => {
     stage.activity.beat()
     return (running ??= run())
   }
+  const idle = async (): Promise<void> => {
+    await stage.runtime.idle()
+    // A wait that is under way may be waiting for this very caller.
+    if (stage.drawnWaiters.length > 0 && !running) await settle()
+  }
+  return { settle, idle }
 }

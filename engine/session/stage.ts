@@ -34,7 +34,7 @@ export type Pane = {
   onClose: ((closed: { origin: unknown; value?: unknown }) => void)[]
 }
 
-export type Toast = Notice & { key?: string; timeoutMs: number; timer?: AbortController }
+export type Toast = Notice & { key?: string; timeoutMs: number; endsAt?: number }
 export type PendingQuestion = Question & { highlighted: number; settle(answer?: string): void }
 
 /** What is at a spot. `cell` is in the site's body, and may lie outside it; with no site it is the screen's. */
@@ -81,6 +81,8 @@ export class Stage {
   holder?: { siteId: SiteId } | { client: ClientHold }
   isChordOpen = false
   draft = ''
+  /** What the person has just sent from the prompt. */
+  submitted?: string
   pointer?: Spot
   hover?: Hit
   hoveredClient?: ClientHold
@@ -93,7 +95,7 @@ export class Stage {
 
   /** The mods are answering the person's own input, which lets them open a pane at any width. */
   isAnswering = false
-  /** The world is between two events of a long replay, so rows that no hook draws can wait. */
+  /** A conversation is being replayed: every row goes through the hooks, and the rest of the drawing can wait. */
   isReplaying = false
   isClosed = false
   redraws = 0

@@ -12,6 +12,7 @@ import type { OpenArgs, Stage } from './stage.ts'
 import { addNote, addRow } from './transcript-rows.ts'
 
 type BlitArgs = { requestId: string; key: string; cells?: string; source?: unknown; columns?: number; rows?: number }
+type FillInput = { text?: string; mode?: 'replace' | 'append' | 'insert' }
 type ThemeArgs = { backdrop?: { scene?: string; glass?: unknown }; overrideColorScheme?: string }
 
 /** Asks again every site that one of this plugin's hooks may hear. */
@@ -64,6 +65,12 @@ function log(stage: Stage, plugin: string, { text, to }: { text: string; to?: st
   if (to !== 'debug') addNote(stage, `${plugin}: ${text}`)
 }
 
+function fillPrompt(stage: Stage, { text = '', mode = 'replace' }: FillInput): Props {
+  if (stage.questions.length > 0) return { isFilled: false, refusal: 'dialog' }
+  stage.draft = mode === 'replace' ? text : stage.draft + text
+  return { isFilled: true }
+}
+
 const listPanes = (stage: Stage, plugin: string): Props[] =>
   stage.panes
     .filter(pane => pane.plugin === plugin)
@@ -96,6 +103,7 @@ const CALLS: Record<string, (stage: Stage, plugin: string, input: never) => unkn
     agentId === undefined ? {} : { deny: 'modstage draws only the main conversation' },
   'ui.notify': stage => ({ isSent: true, channel: stage.isTerminal ? 'terminal_bell' : 'client' }),
   'ui.cancelNotify': () => ({ isCancelled: false }),
+  'prompt.read': ({ draft }) => ({ text: draft, cursor: draft.length }),
   'theme.set': setTheme,
   'theme.clear': (stage, plugin) => setTheme(stage, plugin, {}),
 }
@@ -109,6 +117,7 @@ export function answerFloor(stage: Stage, call: FloorCall): unknown {
   if (event === 'tool.call' && plugin !== undefined && (input as Props).tool === 'AskUserQuestion') {
     return askPerson(stage, plugin, input as AskInput, signal)
   }
+  if (event === 'prompt.fill') return fillPrompt(stage, input as FillInput)
   const isMove = event === 'ui.scroll' || event === 'ui.focus'
   const answer = Object.hasOwn(CALLS, event) && !(isMove && plugin === undefined) ? CALLS[event] : undefined
   if (!answer) return event.startsWith('ui.') ? (ENGINE_ANSWERS[event] ?? {}) : stage.world.answer(call)

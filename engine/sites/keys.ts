@@ -1,10 +1,9 @@
 /** A key as `ui.key` and a Client's `onKey` spell it. */
 export type KeyPress = { key: string; ctrl?: true; shift?: true; meta?: true }
 
-export const KEY_NAMES = [
-  ...['tab', 'return', 'escape', 'space', 'backspace', 'delete'],
-  ...['up', 'down', 'left', 'right', 'home', 'end', 'pageup', 'pagedown'],
-]
+export const KEY_NAMES = 'tab return escape space backspace delete up down left right home end pageup pagedown'.split(
+  ' ',
+)
 const ALIASES: Record<string, string> = { enter: 'return', esc: 'escape', ' ': 'space', '\n': 'return', '\t': 'tab' }
 const MODIFIERS = { ctrl: 'ctrl', shift: 'shift', meta: 'meta', alt: 'meta' } as const
 const MODIFIED = /^(ctrl|shift|meta|alt)\+(.+)$/s

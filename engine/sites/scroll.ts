@@ -18,9 +18,9 @@ export function scrollWindow({ contentRows, scrollBox }: SiteMetrics, roomRows: 
 export const clampOffset = (offset: number, window: ScrollWindow): number =>
   clamp(Math.trunc(offset) || 0, 0, window.lastOffset)
 
-/** Whether the element moves with the window. A scrolling Box itself stays put, as its header and footer do. */
+/** Whether the element moves with the window. What lies round a scrolling Box stays put. */
 export const scrollsWith = (path: NodePath, metrics: SiteMetrics): boolean =>
-  !metrics.scrollBox || (path !== metrics.scrollBox.path && isWithin(path, metrics.scrollBox.path))
+  !metrics.scrollBox || isWithin(path, metrics.scrollBox.path)
 
 /** The offset that puts a box where `block` says. It is not clamped, so it tells when the tree is too short. */
 export function offsetShowing(box: Rect, block: Block, offset: number, { top, bodyRows }: ScrollWindow): number {
@@ -31,13 +31,6 @@ export function offsetShowing(box: Rect, block: Block, offset: number, { top, bo
   if (block === 'end') return atEnd
   if (block === 'center') return first - Math.floor((bodyRows - rows) / 2)
   return clamp(offset, atEnd, first)
-}
-
-/** The column of the terminal's scroll bar, from its up arrow to its down arrow. */
-export function scrollBarOf({ boxes, scrollBox }: SiteMetrics): Rect | undefined {
-  const box = scrollBox && boxes.find(({ path }) => path === scrollBox.path)
-  if (!box || scrollBox.contentRows <= scrollBox.window.rows) return undefined
-  return { left: box.left + box.columns - 2, top: scrollBox.window.top, columns: 1, rows: scrollBox.window.rows }
 }
 
 export type BarPress = { by: number } | { grip: number; isOnThumb: boolean }

@@ -1,0 +1,34 @@
+import type { Frame } from '../protocol/frame.ts'
+import type { Outcome } from '../protocol/outcome.ts'
+import type { Step } from '../protocol/story.ts'
+import { composeFrame } from './compose-frame.ts'
+import { waitingReason } from './panes.ts'
+import type { Stage } from './stage.ts'
+
+/** Trees and props can be large, so they are compared by identity, and the rest by value. */
+function isSameFrame(one: Frame, other: Frame): boolean {
+  const rest = ({ sites, ...frame }: Frame): string =>
+    JSON.stringify([frame, sites.map(site => ({ ...site, tree: null, props: null, sources: null }))])
+  const isSameSite = ({ tree, props }: Frame['sites'][number], index: number): boolean =>
+    tree === other.sites[index]?.tree && props === other.sites[index]?.props
+  return one.sites.every(isSameSite) && rest(one) === rest(other)
+}
+
+/** What has happened since the last outcome. The frame is the same object as `before` when nothing has changed. */
+export function takeOutcome(stage: Stage, steps: Step[], before?: Frame): Outcome {
+  const { events, faults, silence, submitted, stoppedBy } = stage
+  Object.assign(stage, { events: [], faults: [], silence: undefined, submitted: undefined })
+  const frame = composeFrame(stage)
+  for (const { isPlaced, args } of stage.panes) {
+    if (!isPlaced) frame.remarks.push(`A pane is open but not drawn: ${waitingReason(stage, args.id)}.`)
+  }
+  if (stoppedBy) for (const site of frame.sites) if (site.plugins.length > 0 || !site.tree) site.fault ??= stoppedBy
+  return {
+    frame: before && isSameFrame(frame, before) ? before : frame,
+    events,
+    faults,
+    ...(silence !== undefined && events.length === 0 && { silence }),
+    ...(submitted !== undefined && { submitted }),
+    steps,
+  }
+}
