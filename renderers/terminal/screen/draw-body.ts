@@ -21,7 +21,17 @@ function optionsFor(site: SiteFrame, frame: Frame): DrawOptions {
   const litScopes = frame.sites.flatMap(({ id, tree, view }) =>
     id !== site.id && tree && view.hover !== undefined ? hoveredScopes(tree, view) : [],
   )
-  return { columns, rows, terminalColumns: window.columns, theme, isFilled, device, view: site.view, litScopes, screenRow }
+  return {
+    columns,
+    rows,
+    terminalColumns: window.columns,
+    theme,
+    isFilled,
+    device,
+    view: site.view,
+    litScopes,
+    screenRow,
+  }
 }
 
 export function measureTerminal(site: SiteFrame, frame: Frame): SiteMetrics {
