@@ -7,6 +7,7 @@ import type { SourcePlace } from '../protocol/problem.ts'
 import type { LoadedStory } from '../protocol/story.ts'
 import type { Surface } from '../protocol/surface.ts'
 import type { Press, Tree } from '../protocol/tree.ts'
+import type { TestFileEvent, TestFileRequest } from './kit/kit-contract.ts'
 
 /** An event that no hook answered. */
 export type FloorCall = {
@@ -42,8 +43,11 @@ export type RuntimeOptions = {
   /** Events whose inputs `onHeard` gets as they enter the chain, whether or not a hook passes them on. */
   listen?: { events: string[]; onHeard(event: string, input: unknown): void }
   /** State that these drawings read has changed, or one of their Clients drew again. */
-  onStale(sites: { component: Component; requestId: string }[]): void
+  onStale(sites: StaleSite[]): void
 }
+
+/** With `isClientOnly`, the site's own tree stands and only its Clients need drawing. */
+export type StaleSite = { component: Component; requestId: string; isClientOnly?: true }
 
 export type RenderRequest = {
   surface: Surface
@@ -62,6 +66,8 @@ export type Drawing = {
   plugins: string[]
   /** The hooks that were skipped on the way. */
   faults: Fault[]
+  /** For each engine node's `ref`, the props as they reached the bottom of the chain. */
+  engineProps?: Record<number, Record<string, unknown>>
 }
 
 /** One Client of one drawing. */
@@ -94,11 +100,16 @@ export type Runtime = {
   close(): void
 }
 
-/** The child process that mods run in. One that has died or hung is replaced on the next call. */
+/**
+ * The child process that mods run in. When a mod hangs it or fills it, every open runtime logs a `stopped` fault and
+ * rejects its calls with a `Stopped` (a `Problem`), and the next `open` starts another child.
+ */
 export type Host = {
   /** Rejects with a `Problem` when a mod does not load. */
   open(options: RuntimeOptions): Promise<Runtime>
   /** Runs a script and returns these exports as data (RegExps kept): how story files and inline tests are read. */
   readExports(bundle: LoadedMod['modules'][number], names: string[]): Promise<Record<string, unknown>>
+  /** Runs one `*.test.ts` file. Rejects with a `Stopped` when a test takes the child down. */
+  runTestFile(request: TestFileRequest, onEvent: (event: TestFileEvent) => void): Promise<void>
   close(): Promise<void>
 }

@@ -1,0 +1,22 @@
+import type { Bridge } from './bridge.ts'
+import { installByteCodecs } from './byte-codecs.ts'
+import { installLazyPolyfills } from './lazy-polyfills.ts'
+import { pinTime } from './pin-time.ts'
+import { limitWasm } from './wasm.ts'
+import { installWebGlobals } from './web-globals.ts'
+
+export * as stateModule from './atoms.ts'
+
+/** Node has these and Claude Code's hooks do not. */
+const ABSENT = ['WeakRef', 'FinalizationRegistry', 'SharedArrayBuffer', 'Atomics']
+
+/** Gives a fresh context the globals that a hooks module has in Claude Code. */
+export function install(bridge: Bridge): void {
+  for (const name of ABSENT) Reflect.deleteProperty(globalThis, name)
+  if (bridge.keepsWasm) limitWasm()
+  else Reflect.deleteProperty(globalThis, 'WebAssembly')
+  if (bridge.pinned) pinTime(bridge.pinned)
+  installWebGlobals(bridge)
+  installByteCodecs(bridge)
+  installLazyPolyfills(bridge.loadPolyfills)
+}

@@ -1,0 +1,119 @@
+import { Abort } from '../chain/abort.ts'
+import type { DispatchOptions, Emit, Plugin } from '../chain/chain-types.ts'
+import { running } from '../chain/running.ts'
+import { Source, streamView } from '../chain/stream.ts'
+import type { Engine } from '../engine.ts'
+import { ruleOf } from '../events/event-rules.ts'
+import { misfit } from '../events/kinds.ts'
+import { HooksError, messageOf } from '../hooks-error.ts'
+import { copyData, fieldsOf, type Fields } from '../realm/plain-data.ts'
+
+/** Whose `$` a call was made on. */
+export type Caller = { engine: Engine; plugin: Plugin }
+
+/** A method of `$`. One that returns a promise of ours is awaited; anything else is handed to the mod as it is. */
+export type Call = (caller: Caller, ...args: unknown[]) => unknown
+
+export type CallOptions = DispatchOptions & { signal?: unknown }
+
+/** A result that is not plain data, and reaches the mod uncopied. */
+export class Lent {
+  readonly value: unknown
+
+  constructor(value: unknown) {
+    this.value = value
+  }
+}
+
+export const refusal = ({ plugin }: Caller, call: string, reason: string): HooksError =>
+  new HooksError(`${plugin.name}: $.${call}: ${reason}`)
+
+export const originOf = ({ plugin }: Caller): Fields => ({ kind: 'plugin', name: plugin.name })
+
+export function checkInput(caller: Caller, event: string, input: unknown): void {
+  const wrong = misfit(ruleOf(event).needs, input)
+  if (wrong) throw refusal(caller, event, wrong)
+}
+
+function untilAborted(work: Promise<unknown>, signal: AbortSignal, abort: Abort): Promise<unknown> {
+  return new Promise((resolve, reject) => {
+    const stop = (): void => {
+      reject(signal.reason)
+      abort.abort()
+    }
+    signal.addEventListener('abort', stop)
+    void work.then(resolve, reject).finally(() => signal.removeEventListener('abort', stop))
+  })
+}
+
+/** Raises an event as this plugin, and gives the hooks' answer whole. */
+export async function raiseAs(
+  caller: Caller,
+  event: string,
+  input: unknown,
+  options: CallOptions = {},
+): Promise<unknown> {
+  const { signal, abort = new Abort(), ...rest } = options
+  let data: Fields
+  try {
+    data = fieldsOf(copyData(input))
+  } catch (error) {
+    throw refusal(caller, event, `its argument is ${messageOf(error)}`)
+  }
+  const isSignal = signal instanceof AbortSignal
+  if (isSignal) signal.throwIfAborted()
+  const work = caller.engine.raise(event, data, { ...rest, abort, origin: caller.plugin })
+  return isSignal ? untilAborted(work, signal, abort) : work
+}
+
+/** The whole `{ value }` answer of a call. Rejects for a bad argument, and on `{ deny }`. */
+export async function answerOf(caller: Caller, event: string, input: unknown, options?: CallOptions): Promise<Fields> {
+  checkInput(caller, event, input)
+  const answer = fieldsOf(await raiseAs(caller, event, input, options))
+  if (answer.deny !== undefined) throw refusal(caller, event, String(answer.deny))
+  return answer
+}
+
+export const valueOf = async (caller: Caller, event: string, input: unknown, options?: CallOptions): Promise<unknown> =>
+  (await answerOf(caller, event, input, options)).value
+
+/** Asks the floor directly, for a call that no hook hears. */
+export async function askFloor({ engine, plugin }: Caller, event: string, input: unknown): Promise<unknown> {
+  const leg = { abort: new Abort(), trace: [] }
+  const answer = fieldsOf(await engine.answer({ event, input: fieldsOf(copyData(input)), origin: plugin, leg }))
+  return 'value' in answer ? answer.value : answer
+}
+
+/** A call whose arguments become one event, and which resolves with that event's `value`. */
+export const plainCall =
+  (event: string, inputOf: (...args: unknown[]) => unknown = (args = {}) => args): Call =>
+  async (caller, ...args) =>
+    valueOf(caller, event, inputOf(...args))
+
+/** A call that returns nothing: a refusal only reaches the debug log. */
+export const quietCall =
+  (event: string, inputOf: (...args: unknown[]) => unknown): Call =>
+  (caller, ...args) => {
+    const { engine, plugin } = caller
+    valueOf(caller, event, inputOf(...args)).catch(error =>
+      engine.reports.debug('hooks', `$.${event} (${plugin.name}) failed: ${messageOf(error)}`, 'warn'),
+    )
+  }
+
+/** A call that streams. It starts at the first pull, and leaving the loop cancels it. */
+export function streamCall(
+  { engine, plugin }: Caller,
+  start: (leg: { emit: Emit; abort: Abort }) => Promise<unknown>,
+): object {
+  const abort = new Abort()
+  const self = running.getStore()
+  const cross = async (): Promise<void> => engine.options.crossing?.()
+  const source = new Source(emit =>
+    running.run(self, () => start({ abort, emit: chunk => cross().then(() => emit(chunk)) }).finally(cross)),
+  )
+  const onClose = (): void => {
+    abort.abort()
+    source.abandon()
+  }
+  return streamView(source, plugin.realm, { onPull: pull => self?.budget.pauseFor(pull), onClose })
+}

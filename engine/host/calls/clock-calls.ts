@@ -1,0 +1,35 @@
+import { Abort } from '../chain/abort.ts'
+import { messageOf } from '../hooks-error.ts'
+import { fieldsOf } from '../realm/plain-data.ts'
+import { checkInput, refusal, valueOf, type Call } from './caller.ts'
+
+const timer =
+  (event: 'clock.after' | 'clock.every'): Call =>
+  (caller, ms, callback) => {
+    const { engine, plugin } = caller
+    checkInput(caller, event, { ms })
+    if (typeof callback !== 'function') throw refusal(caller, event, 'its second argument must be a function')
+    const input = { ms: event === 'clock.every' ? Math.max(1, ms as number) : ms }
+    const abort = new Abort()
+    const run = async (): Promise<void> => {
+      do {
+        await valueOf(caller, event, input, { abort })
+        await engine.options.crossing?.()
+        if (abort.isAborted || engine.isClosed) return
+        engine.reports.guard(plugin.name, `$.${event}`, callback as () => unknown)
+      } while (event === 'clock.every' && !abort.isAborted)
+    }
+    run().catch(error => {
+      if (!abort.isAborted)
+        engine.reports.debug('hooks', `$.${event} (${plugin.name}) ended: ${messageOf(error)}`, 'warn')
+    })
+    return Object.freeze({ cancel: () => abort.abort() })
+  }
+
+export const CLOCK_CALLS: Record<string, Call> = {
+  'clock.sleep': async (caller, ms, options) => {
+    await valueOf(caller, 'clock.sleep', { ms }, { signal: fieldsOf(options).signal })
+  },
+  'clock.after': timer('clock.after'),
+  'clock.every': timer('clock.every'),
+}

@@ -1,0 +1,75 @@
+import type { Engine } from '../engine.ts'
+import type { Fields } from '../realm/plain-data.ts'
+import { Abort } from './abort.ts'
+import { TIERS, type Dispatch, type DispatchOptions, type Leg, type Tier, type TraceEntry } from './chain-types.ts'
+import { Link } from './link.ts'
+import { matches } from './matcher.ts'
+import { selects } from './patterns.ts'
+import { isRaisedBy, running } from './running.ts'
+
+async function reachBottom(engine: Engine, dispatch: Dispatch, input: Fields, leg: Leg): Promise<unknown> {
+  const { event, plugins, bottom, origin } = dispatch
+  const index = plugins.length
+  const entry: TraceEntry = {
+    index,
+    plugin: 'engine',
+    tier: 'core',
+    event,
+    outcome: 'rejected',
+    ms: 0,
+    received: input,
+  }
+  leg.trace = [entry]
+  dispatch.reachedFloor = true
+  entry.returned = await (bottom ? bottom(input, leg) : engine.answer({ event, input, origin, leg }))
+  entry.outcome = 'returned'
+  return entry.returned
+}
+
+/** Runs the first plugin from this one on that hears the input, or else the floor. */
+function descend(engine: Engine, dispatch: Dispatch, from: number, input: Fields, leg: Leg): Promise<unknown> {
+  const { event, plugins } = dispatch
+  for (let index = from; index < plugins.length; index++) {
+    const plugin = plugins[index]!
+    const hooks = plugin.hooks.filter(hook => selects(hook.pattern, event) && !isRaisedBy(dispatch, hook))
+    const first = hooks.find(hook => matches(hook.matcher ?? {}, plugin.name, event, input))
+    if (!first) continue
+    const onward = (rewritten: Fields, innerLeg: Leg, tier?: string): Promise<unknown> => {
+      const least = TIERS.indexOf(tier as Tier)
+      const next = plugins.findIndex((one, at) => at > index && TIERS.indexOf(one.tier) >= least)
+      return descend(engine, dispatch, next === -1 ? plugins.length : next, rewritten, innerLeg)
+    }
+    return new Link({ engine, dispatch, index, hooks, input, leg, descend: onward }, first).run()
+  }
+  return reachBottom(engine, dispatch, input, leg)
+}
+
+/** Sends plain data through every hook that hears it, and gives the outermost answer. */
+export async function dispatchEvent(
+  engine: Engine,
+  event: string,
+  input: Fields,
+  options: DispatchOptions = {},
+): Promise<unknown> {
+  const dispatch: Dispatch = {
+    ...options,
+    event,
+    plugins: options.plugins ?? engine.plugins,
+    caller: options.origin && running.getStore(),
+    isSettled: false,
+    runs: [],
+    reachedFloor: false,
+  }
+  const leg: Leg = { abort: options.abort ?? new Abort(), emit: options.emit, trace: [] }
+  engine.options.onRaised?.(event, input)
+  try {
+    const result = await descend(engine, dispatch, 0, input, leg)
+    if (engine.isTraced) engine.reports.traced(dispatch, input, { result })
+    return result
+  } catch (error) {
+    if (engine.isTraced) engine.reports.traced(dispatch, input, { error })
+    throw error
+  } finally {
+    dispatch.isSettled = true
+  }
+}

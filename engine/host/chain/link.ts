@@ -1,0 +1,258 @@
+import type { Engine } from '../engine.ts'
+import { checkAnswer } from '../events/check-answer.ts'
+import { checkRewrite } from '../events/check-rewrite.ts'
+import { HooksError, messageOf } from '../hooks-error.ts'
+import { BUDGET } from '../limits.ts'
+import { noteActivity } from '../process/activity.ts'
+import { copyData, type Fields } from '../realm/plain-data.ts'
+import { Abort } from './abort.ts'
+import { Budget } from './budget.ts'
+import type { Dispatch, Emit, Failure, Hook, HookFunction, Leg, Plugin, Running, TraceEntry } from './chain-types.ts'
+import { matches } from './matcher.ts'
+import { createNext, type Onward } from './next.ts'
+import { running } from './running.ts'
+import { Source, streamView } from './stream.ts'
+
+export type LinkOptions = {
+  engine: Engine
+  dispatch: Dispatch
+  index: number
+  /** The plugin's hooks on this event, whether or not they match this input. */
+  hooks: Hook[]
+  input: Fields
+  leg: Leg
+  descend(input: Fields, leg: Leg, tier?: string): Promise<unknown>
+}
+
+/** One call that left the plugin for what lies beneath it. */
+type Descent = { leg: Leg; result: Promise<unknown>; source?: Source; isPending: boolean; isAnswered: boolean }
+
+class Overrun extends HooksError {}
+
+/**
+ * One plugin's part in one dispatch. Its hooks nest unchecked; inputs and answers are checked only where they leave the
+ * plugin, and a failure anywhere skips all of them.
+ */
+export class Link {
+  readonly #options: LinkOptions
+  readonly #plugin: Plugin
+  readonly #descents: Descent[] = []
+  #abort = new Abort()
+  #budget!: Budget
+  #hook: Hook
+
+  constructor(options: LinkOptions, first: Hook) {
+    this.#options = options
+    this.#plugin = options.dispatch.plugins[options.index]!
+    this.#hook = first
+  }
+
+  async run(): Promise<unknown> {
+    const { dispatch, index, input, leg, engine } = this.#options
+    const { name: plugin, tier } = this.#plugin
+    const entry: TraceEntry = {
+      index,
+      plugin,
+      tier,
+      event: dispatch.event,
+      outcome: 'rejected',
+      ms: 0,
+      received: input,
+    }
+    const record = engine.isTraced ? engine.reports.startRun(dispatch, this.#plugin, this.#hook) : undefined
+    const stopListening = leg.abort.onAbort(() => this.#abortAll())
+    try {
+      entry.returned = await this.#answer(entry)
+      return entry.returned
+    } catch (error) {
+      entry.outcome = 'rejected'
+      throw error
+    } finally {
+      stopListening()
+      for (const descent of this.#descents.filter(({ isPending }) => isPending)) {
+        descent.leg.abort.abort()
+        descent.source?.abandon()
+      }
+      leg.trace = [entry, ...(this.#descents.at(-1)?.leg.trace ?? [])]
+      const failed = entry.outcome !== 'returned' && entry.outcome !== 'rejected'
+      if (record) Object.assign(record, { ms: entry.ms, calledNext: this.#descents.length > 0, failed })
+    }
+  }
+
+  async #answer(entry: TraceEntry): Promise<unknown> {
+    const { dispatch, input, leg, hooks, engine } = this.#options
+    const event = this.#plugin.realm.adopt(input, true)
+    const outcome = await this.#attempt(BUDGET.hookMs, () => this.#enter(0, event, leg.emit))
+    entry.ms = this.#budget.spentMs
+    if ('answer' in outcome) {
+      entry.outcome = 'returned'
+      if (this.#descents.length === 0) engine.reports.answeredAlone(this.#plugin, dispatch.event, entry.ms)
+      return outcome.answer
+    }
+    if (leg.abort.isAborted) throw outcome.error
+
+    // The first hook that matched and has a `.catch` answers for the whole plugin, whichever of them failed.
+    const guard = hooks.find(hook => hook.recover && this.#hears(hook, input))
+    const recovery = guard && (await this.#recover(guard, event, outcome))
+    if (recovery && 'answer' in recovery) {
+      entry.outcome = 'caught'
+      return recovery.answer
+    }
+
+    const last = this.#descents.at(-1)
+    entry.outcome = outcome.kind === 'timeout' ? 'expired' : last ? 'kept' : 'skipped'
+    const isPassedOn = last && !last.isPending && !last.isAnswered && (await this.#rejectedWith(last, outcome.error))
+    if (!isPassedOn) {
+      const failure = { plugin: this.#plugin, hook: this.#hook, event: dispatch.event, input, ...outcome }
+      engine.reports.hookFailed({ ...failure, isAfterNext: last !== undefined }, dispatch)
+    }
+    if (last) return last.source ? last.source.drain(leg.emit) : last.result
+    return this.#descend(input, leg.emit).result
+  }
+
+  #rejectedWith = ({ result }: Descent, error: unknown): Promise<boolean> =>
+    result.then(
+      () => false,
+      reason => messageOf(reason) === messageOf(error),
+    )
+
+  /** Runs the plugin's code under a budget, and checks what it answers. */
+  async #attempt(
+    ms: number,
+    work: () => Promise<unknown>,
+  ): Promise<{ answer: unknown } | Pick<Failure, 'kind' | 'error'>> {
+    const { dispatch, input } = this.#options
+    let answer: unknown
+    try {
+      answer = await new Promise((resolve, reject) => {
+        this.#budget = new Budget(ms, () => {
+          reject(new Overrun(`it ran past its budget of ${ms} ms`))
+          this.#abort.abort()
+        })
+        work().then(resolve, reject)
+      })
+    } catch (error) {
+      return { kind: error instanceof Overrun ? 'timeout' : 'throw', error }
+    } finally {
+      this.#budget.close()
+    }
+    try {
+      if (answer === undefined) throw new HooksError('returned no result')
+      if (dispatch.release) return { answer: dispatch.release(answer, this.#plugin) }
+      const isAfterNext = this.#descents.some(({ isAnswered }) => isAnswered)
+      return { answer: checkAnswer(dispatch.event, copyData(answer), { input, isAfterNext }) }
+    } catch (error) {
+      return { kind: 'answer', error }
+    }
+  }
+
+  async #recover(guard: Hook, event: unknown, { kind, error }: Pick<Failure, 'kind' | 'error'>) {
+    const called = this.#descents.at(-1)
+    if (called && !called.source) await called.result.catch(() => {})
+    const why = kind === 'timeout' ? { kind } : { kind: 'throw', message: messageOf(error) }
+    const caught = { called: !!called, error: this.#plugin.realm.adopt({ ...why, budget: BUDGET.catchMs }, true) }
+    const replay: Onward = (input, emit, tier) => {
+      const last = this.#descents.at(-1)
+      return last ? this.#receive(last.source?.drain(emit) ?? last.result) : this.#leave(input, emit, tier)
+    }
+    this.#abort = new Abort()
+    return this.#attempt(BUDGET.catchMs, () =>
+      this.#call(guard, guard.recover!, event, this.#options.leg.emit, replay, caught),
+    )
+  }
+
+  #hears = (hook: Hook, input: unknown): boolean =>
+    matches(hook.matcher ?? {}, this.#plugin.name, this.#options.dispatch.event, input)
+
+  /** Runs the plugin's first hook from this one on that matches, or else what lies beneath the plugin. */
+  async #enter(from: number, input: unknown, emit: Emit | undefined): Promise<unknown> {
+    const { hooks } = this.#options
+    const index = hooks.findIndex((hook, at) => at >= from && this.#hears(hook, input))
+    const hook = hooks[index]
+    if (!hook) return this.#leave(input, emit)
+    const onward: Onward = (rewritten, innerEmit, tier) =>
+      tier === undefined ? this.#enter(index + 1, rewritten, innerEmit) : this.#leave(rewritten, innerEmit, tier)
+    const answer = await this.#call(hook, hook.run, input, emit, onward)
+    if (answer === undefined && from > 0) throw new HooksError(`${this.#plugin.name}: a hook returned no result`)
+    return answer
+  }
+
+  async #call(hook: Hook, work: HookFunction, input: unknown, emit: Emit | undefined, onward: Onward, caught?: object) {
+    const { dispatch } = this.#options
+    const { realm, dollar } = this.#plugin
+    const budget = this.#budget
+    const self: Running = { plugin: this.#plugin, hook, dispatch, budget }
+    let stream: Source | undefined
+    const proceed = (rewritten: unknown, tier?: string): unknown => {
+      if (!hook.isGenerator) return realm.adoptPromise(onward(rewritten, emit, tier), value => value)
+      stream = new Source(innerEmit => onward(rewritten, innerEmit, tier))
+      const before = this.#descents.length
+      const source = stream
+      return streamView(source, realm, {
+        onPull: pull => {
+          budget.pauseFor(pull)
+          const descent = this.#descents[before]
+          if (descent) descent.source ??= source
+        },
+      })
+    }
+    const trace = (): TraceEntry[] => this.#descents.at(-1)?.leg.trace ?? []
+    const next = createNext(self, { proceed, abort: this.#abort, trace, caught })
+    this.#hook = hook
+    noteActivity(this.#plugin.name, dispatch.event)
+    const answer = running.run(self, work, dollar, input, next)
+    if (!hook.isGenerator || !isAsyncIterator(answer)) return answer
+    for (;;) {
+      const { done, value } = await running.run(self, () => answer.next())
+      // A generator that returns nothing lets the result beneath it stand.
+      if (done) return value === undefined && !caught ? stream?.drain(undefined) : value
+      const sent = emit?.(copyData(value)) ?? Promise.resolve()
+      budget.pauseFor(sent)
+      await sent
+      if (this.#options.leg.abort.isAborted) {
+        await running.run(self, () => answer.return?.())
+        throw new HooksError('the stream was closed before its end')
+      }
+    }
+  }
+
+  /** `next`, where it leaves the plugin. */
+  async #leave(rewritten: unknown, emit: Emit | undefined, tier?: string): Promise<unknown> {
+    const { dispatch, input } = this.#options
+    const checked = checkRewrite(dispatch.event, copyData(rewritten), input, this.#plugin.name)
+    return this.#receive(this.#descend(checked, emit, tier).result)
+  }
+
+  async #receive(beneath: Promise<unknown>): Promise<unknown> {
+    const { dispatch } = this.#options
+    this.#budget.pauseFor(beneath)
+    const result = await beneath
+    noteActivity(this.#plugin.name, dispatch.event)
+    return dispatch.receive ? dispatch.receive(result, this.#plugin) : this.#plugin.realm.adopt(result)
+  }
+
+  #descend(input: Fields, emit: Emit | undefined, tier?: string): Descent {
+    const leg: Leg = { abort: new Abort(), emit, trace: [] }
+    if (this.#options.leg.abort.isAborted) leg.abort.abort()
+    const descent: Descent = {
+      leg,
+      result: this.#options.descend(input, leg, tier),
+      isPending: true,
+      isAnswered: false,
+    }
+    descent.result.then(
+      () => Object.assign(descent, { isPending: false, isAnswered: true }),
+      () => (descent.isPending = false),
+    )
+    this.#descents.push(descent)
+    return descent
+  }
+
+  #abortAll(): void {
+    this.#abort.abort()
+    for (const { leg } of this.#descents) leg.abort.abort()
+  }
+}
+
+const isAsyncIterator = (value: unknown): value is AsyncIterator<unknown, unknown> =>
+  Symbol.asyncIterator in Object(value)

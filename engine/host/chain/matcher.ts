@@ -1,0 +1,56 @@
+import { isRegExp } from 'node:util/types'
+import { fieldsOf, isRecord, type Fields } from '../realm/plain-data.ts'
+
+/** Where the engine sets `plugin`, a hook that does not name it hears its own plugin's alone. */
+const OWNED_EVENTS = new Set(['ui.render', 'ui.press', 'ui.input', 'ui.select', 'ui.focus', 'ui.scroll', 'ui.key'])
+/** Heard only by a matcher that has a `component`. */
+const OPT_IN_SITES = new Set<unknown>(['AbovePromptList', 'BesidePromptList', 'UnderlayList', 'Placeholder'])
+/** Heard only by a matcher that spells the name out. */
+const SPELT_SITES = new Set<unknown>(['Ask', 'CommandRow'])
+
+function fits(wanted: unknown, value: unknown): boolean {
+  if (Array.isArray(wanted)) return wanted.some(one => fits(one, value))
+  if (Array.isArray(value)) return value.some(one => fits(wanted, one))
+  if (typeof wanted !== 'object' || wanted === null) return wanted === value
+  if (isRegExp(wanted)) return value !== undefined && wanted.test(String(value))
+  return isRecord(value) && Object.entries(wanted).every(([key, one]) => fits(one, value[key]))
+}
+
+const isWildcard = (wanted: unknown): boolean => wanted === '*' || (Array.isArray(wanted) && wanted.includes('*'))
+
+function hearsSite({ component: wanted, plugin }: Fields, component: unknown): boolean {
+  if (SPELT_SITES.has(component)) return [wanted].flat().includes(component) && !isWildcard(wanted)
+  if (OPT_IN_SITES.has(component)) return wanted !== undefined
+  const isPluginsOwn = /^[a-z]/.test(String(component))
+  return !isPluginsOwn || plugin !== undefined
+}
+
+/** Whether one of this plugin's hooks, with this matcher, hears an input. */
+export function matches(matcher: Fields, plugin: string, event: string, input: unknown): boolean {
+  const fields = fieldsOf(input)
+  const isOwned = OWNED_EVENTS.has(event)
+  if (isOwned && matcher.plugin === undefined && fields.plugin !== undefined && fields.plugin !== plugin) return false
+  if (event === 'ui.render' && !hearsSite(matcher, fields.component)) return false
+  for (const key in matcher) {
+    const isDefaultKey = (isOwned && key === 'plugin') || (event === 'ui.render' && key === 'component')
+    if (!(isDefaultKey && isWildcard(matcher[key])) && !fits(matcher[key], fields[key])) return false
+  }
+  return true
+}
+
+/** A copy of a matcher that the mod can no longer change. Throws for what Claude Code does not load. */
+export function readMatcher(value: unknown, path = 'matcher'): unknown {
+  if (isRegExp(value)) {
+    const flag = /[gy]/.exec(value.flags)?.[0]
+    if (flag) throw new TypeError(`${path} is a RegExp with the ${flag} flag, which keeps a place between tests`)
+    return new RegExp(value.source, value.flags)
+  }
+  if (Array.isArray(value)) return Array.from(value, (one, index) => readMatcher(one, `${path}[${index}]`))
+  if (isRecord(value)) {
+    return Object.fromEntries(Object.entries(value).map(([key, one]) => [key, readMatcher(one, `${path}.${key}`)]))
+  }
+  if (typeof value === 'function' || value === undefined) {
+    throw new TypeError(`${path} is ${value ? 'a function' : 'undefined'}; a matcher holds data and RegExps`)
+  }
+  return value
+}

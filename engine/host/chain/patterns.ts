@@ -1,0 +1,17 @@
+/** Events that a glob or a negation passes over: they are hooked by name. */
+const BY_NAME_ONLY = new Set(['tool.run', 'ui.key'])
+
+/** Whether a name, a glob (`*`, `classic.*`) or a negation of either covers an event. */
+export function covers(pattern: string, event: string): boolean {
+  if (pattern.startsWith('!')) return !covers(pattern.slice(1), event)
+  return pattern === event || (pattern.endsWith('*') && event.startsWith(pattern.slice(0, -1)))
+}
+
+/** Whether a hook registered with this pattern hears the event. */
+export function selects(pattern: string, event: string): boolean {
+  if (pattern === event) return true
+  if (event.startsWith('telemetry.')) return pattern === 'telemetry.*'
+  return !BY_NAME_ONLY.has(event) && covers(pattern, event)
+}
+
+export const isEventName = (pattern: string): boolean => !pattern.startsWith('!') && !pattern.endsWith('*')

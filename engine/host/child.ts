@@ -1,0 +1,34 @@
+// The entry of the process that mods run in.
+import { catchStrays } from './process/strays.ts'
+import { Channel, type Message } from './process/channel.ts'
+import { startWatchdog } from './process/watchdog.ts'
+import type { ChildMethods, ParentMethods } from './process/wire.ts'
+import { readExports } from './read-exports.ts'
+import { SessionRuntime } from './session-runtime.ts'
+
+const runtimes = new Map<number, SessionRuntime>()
+
+const channel: Channel<ParentMethods, ChildMethods> = new Channel(message => process.send!(message, () => {}), {
+  open(id, request) {
+    runtimes.set(id, new SessionRuntime(request, (name, ...args) => channel.tell('notice', id, name, args)))
+  },
+  request(id, now, name, args) {
+    const runtime = runtimes.get(id)
+    if (!runtime) throw new Error('This runtime is closed.')
+    runtime.world.setTime(now)
+    return Reflect.apply(runtime[name], runtime, args)
+  },
+  close(id) {
+    runtimes.get(id)?.close()
+    runtimes.delete(id)
+  },
+  readExports,
+  runTestFile: async () => {},
+})
+
+startWatchdog()
+catchStrays()
+process.on('message', message => channel.receive(message as Message))
+process.on('disconnect', () => process.kill(process.pid, 'SIGKILL'))
+// Ctrl+C reaches the whole process group. The parent decides what ends, and this process ends with it.
+process.on('SIGINT', () => {})

@@ -1,0 +1,59 @@
+import type { Handlers } from '../../guest/elements/release-tree.ts'
+import type { Press } from '../../protocol/tree.ts'
+import type { Plugin } from '../chain/chain-types.ts'
+import { running } from '../chain/running.ts'
+import type { Engine } from '../engine.ts'
+import { HooksError } from '../hooks-error.ts'
+import { noteActivity } from '../process/activity.ts'
+import { fieldsOf, pick, type Fields } from '../realm/plain-data.ts'
+import type { Realm } from '../realm/realm.ts'
+
+export type ControlEvent = 'ui.press' | 'ui.input' | 'ui.select'
+
+export type Control = {
+  handlers: Handlers
+  plugin: Plugin
+  realm: Realm
+  /** Runs the handler, for a Client that a failure unmounts. */
+  around?(work: () => unknown): unknown
+}
+
+function callHandler({ handlers, realm }: Control, event: ControlEvent, input: Fields): unknown {
+  const argument = realm.adopt(input, true)
+  if (event === 'ui.select') return handlers.onSelect?.(input.value, argument)
+  if (event === 'ui.input') return handlers[input.kind === 'change' ? 'onInput' : 'onSubmit']?.(input.value, argument)
+  return input.link ? handlers.onLinkPress?.(fieldsOf(argument).link, argument) : handlers.onPress?.(argument)
+}
+
+/** The handlers of every drawn Button, Input, Select and Markdown, which stay beside their mod. */
+export class Controls {
+  readonly #engine: Engine
+  readonly #controls = new Map<number, Control>()
+  #lastHandle = 0
+
+  constructor(engine: Engine) {
+    this.#engine = engine
+  }
+
+  keep(control: Control): number {
+    this.#controls.set(++this.#lastHandle, control)
+    return this.#lastHandle
+  }
+
+  forget(handles: number[]): void {
+    for (const handle of handles) this.#controls.delete(handle)
+  }
+
+  /** Raises the event, with the control's own handler at the bottom of the chain. */
+  async operate(event: ControlEvent, input: Fields, { handle }: Press): Promise<unknown> {
+    const control = this.#controls.get(handle)
+    if (!control) throw new HooksError(`${event}: "${input.element}" is no longer drawn`)
+    const bottom = async (final: Fields): Promise<Fields> => {
+      const { around = work => work() } = control
+      noteActivity(control.plugin.name, event, 'handler')
+      await running.run(undefined, () => around(() => callHandler(control, event, final)))
+      return pick(final, event === 'ui.press' ? 'element' : 'element value')
+    }
+    return this.#engine.raise(event, input, { bottom })
+  }
+}

@@ -1,0 +1,114 @@
+import { visitElements } from '../../protocol/node-path.ts'
+import type { ClientNode } from '../../protocol/tree.ts'
+import type { Plugin } from '../chain/chain-types.ts'
+import type { Engine } from '../engine.ts'
+import { faultOf } from '../reports.ts'
+import { ClientInstance } from './client-instance.ts'
+import { ClientModules } from './client-modules.ts'
+import { Controls } from './controls.ts'
+import { DrawPass, mayDraw, STACKS } from './draw-pass.ts'
+import { ElementTables } from './element-tables.ts'
+import { Site, type Drawn, type SiteRequest } from './site.ts'
+
+const keyOf = ({ surface, component, requestId, plugin }: SiteRequest): string =>
+  JSON.stringify([surface, component, requestId, plugin])
+
+/** Every site that has been drawn and not unmounted. */
+export class Drawings {
+  readonly tables: ElementTables
+  readonly controls: Controls
+  readonly clientModules: ClientModules
+  readonly #engine: Engine
+  readonly #sites = new Map<string, Site>()
+  readonly #passes = new Set<DrawPass>()
+
+  constructor(engine: Engine) {
+    this.#engine = engine
+    this.tables = new ElementTables(engine)
+    this.controls = new Controls(engine)
+    this.clientModules = new ClientModules(engine)
+  }
+
+  all(): Site[] {
+    return [...this.#sites.values()]
+  }
+
+  /** The site that a request means, which from now on is drawn with that request. */
+  siteFor(request: SiteRequest): Site {
+    const site = this.#sites.get(keyOf(request)) ?? new Site(request)
+    site.request = request
+    this.#sites.set(keyOf(request), site)
+    return site
+  }
+
+  async draw(site: Site): Promise<Drawn> {
+    const pass = new DrawPass(this.#engine, site.request)
+    site.isStale = false
+    this.#passes.add(pass)
+    const drawn = await pass.draw().finally(() => this.#passes.delete(pass))
+    if (this.#sites.get(keyOf(site.request)) !== site) {
+      this.controls.forget(pass.handles)
+      return drawn
+    }
+    this.controls.forget(site.handles.replace(pass.handles))
+    Object.assign(site, { drawn, reads: pass.reads })
+    this.#followClients(site)
+    const failure = drawn.failures.at(-1)
+    if (failure && drawn.tree.type === 'engine') this.#engine.reports.leftEmpty(faultOf(failure))
+    if (pass.isOutdated) this.markStale(site)
+    return drawn
+  }
+
+  /** Hands each Client of the new drawing its props, and ends those that it no longer holds. */
+  #followClients(site: Site): void {
+    const nodes = new Map<string, ClientNode>()
+    visitElements(site.drawn.tree, node => {
+      if (node.type === 'Client') nodes.set(`${node.client.plugin}/${node.props.key}`, node)
+    })
+    for (const [key, client] of site.clients) {
+      if (nodes.get(key)?.props.module === client.module) continue
+      client.stop()
+      site.clients.delete(key)
+    }
+    for (const [key, node] of nodes) {
+      if (site.clients.has(key)) site.clients.get(key)!.setProps(node.props.props)
+      else site.clients.set(key, new ClientInstance(this.#engine, site, node))
+    }
+  }
+
+  markStale(site: Site): void {
+    site.isStale = true
+    this.#engine.options.onStale(site, false)
+  }
+
+  stateChanged(key: string): void {
+    for (const pass of this.#passes) pass.isOutdated ||= pass.reads.has(key)
+    for (const site of this.#sites.values()) if (site.reads.has(key)) this.markStale(site)
+  }
+
+  /** `$.ui.invalidate('ui.render')`: every site that one of the plugin's hooks may draw. */
+  invalidate(plugin: Plugin): void {
+    for (const site of this.#sites.values()) {
+      const { request } = site
+      const stack = STACKS[request.component]
+      const asked = stack
+        ? [
+            { ...request, plugin: plugin.name },
+            { ...request, component: stack.list },
+          ]
+        : [request]
+      if (site.drawn.plugins.includes(plugin.name) || asked.some(one => mayDraw(plugin, one))) this.markStale(site)
+    }
+  }
+
+  unmount(site: Site): void {
+    this.#sites.delete(keyOf(site.request))
+    this.controls.forget(site.handles.clear())
+    for (const client of site.clients.values()) client.stop()
+    site.clients.clear()
+  }
+
+  close(): void {
+    for (const site of this.all()) this.unmount(site)
+  }
+}

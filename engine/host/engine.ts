@@ -1,0 +1,106 @@
+import type { LogEntry } from '../protocol/log.ts'
+import type { DispatchOptions, Failure, Leg, Plugin } from './chain/chain-types.ts'
+import { dispatchEvent } from './chain/dispatch.ts'
+import { selects } from './chain/patterns.ts'
+import { Drawings } from './drawing/drawings.ts'
+import type { Site } from './drawing/site.ts'
+import type { Fields } from './realm/plain-data.ts'
+import { Realm, type RealmOptions } from './realm/realm.ts'
+import { Reports } from './reports.ts'
+import { stateKey, StateStore } from './state-store.ts'
+
+/** An event that every hook passed on. */
+export type Unanswered = { event: string; input: Fields; origin: Plugin | undefined; leg: Leg }
+
+export type EngineOptions = Pick<RealmOptions, 'startTimer' | 'pinned'> & {
+  /** Under the test kit a few calls take another shape than in a session, as they do in Claude Code. */
+  mode: 'test' | 'session'
+  /** What relative paths start from. */
+  cwd: string
+  floor(call: Unanswered): unknown
+  /** Takes an event through the chain, for a driver that has stages of its own between the plugins. */
+  route?(event: string, input: Fields, options: DispatchOptions): Promise<unknown> | undefined
+  /** Holds a `$` call's outcome back for the time that crossing to the engine would take. */
+  crossing?(): Promise<void>
+  /** The frame clock of a site's Clients. */
+  startFrameTimer(site: Site, ms: number, callback: () => void): () => void
+  onStale(site: Site, isClientOnly: boolean): void
+  onRaised?(event: string, input: unknown): void
+  onFailure?(failure: Failure): void
+  /** Absent when nobody reads the log, so that its lines are not built. */
+  onLog?(entry: LogEntry): void
+  isTraced?: boolean
+}
+
+/** Some plugins in their contexts, with the state and the drawings that they share. */
+export class Engine {
+  readonly options: EngineOptions
+  readonly isTraced: boolean
+  readonly reports: Reports
+  /** In chain order. */
+  plugins: Plugin[] = []
+  readonly state = new StateStore()
+  readonly drawings = new Drawings(this)
+  /** The plugins that may call `on` now. */
+  readonly registering = new Set<Plugin>()
+  isClosed = false
+  readonly #timers = new Set<() => void>()
+  #lastId = 0
+
+  constructor(options: EngineOptions) {
+    this.options = options
+    this.isTraced = options.isTraced ?? false
+    this.reports = new Reports(options)
+  }
+
+  /** Unique in this engine, and the same on every run. */
+  mintId(): string {
+    return String(++this.#lastId).padStart(12, '0')
+  }
+
+  createRealm(plugin: string, keepsWasm = false): Realm {
+    return new Realm({
+      keepsWasm,
+      pinned: this.options.pinned,
+      print: text => this.reports.debug('console', `${plugin}: ${text}`),
+      startTimer: (ms, callback) => {
+        if (this.isClosed) return () => {}
+        const cancel = (): void => {
+          this.#timers.delete(cancel)
+          stop()
+        }
+        const stop = this.options.startTimer(ms, () => {
+          this.#timers.delete(cancel)
+          this.reports.guard(plugin, 'setTimeout', callback)
+        })
+        this.#timers.add(cancel)
+        return cancel
+      },
+    })
+  }
+
+  hears(event: string): boolean {
+    return this.plugins.some(({ hooks }) => hooks.some(({ pattern }) => selects(pattern, event)))
+  }
+
+  raise(event: string, input: Fields, options: DispatchOptions = {}): Promise<unknown> {
+    return this.options.route?.(event, input, options) ?? dispatchEvent(this, event, input, options)
+  }
+
+  /** Beneath every hook. */
+  answer(call: Unanswered): unknown {
+    const { event, input } = call
+    if (event === 'wasm.compile') return { value: { base64: input.base64 } }
+    if (event !== 'state.set') return this.options.floor(call)
+    const key = stateKey(input)
+    const outcome = this.state.write(key, input.value, input.ifVersion)
+    if (outcome.isSet) this.drawings.stateChanged(key)
+    return { value: outcome }
+  }
+
+  close(): void {
+    this.isClosed = true
+    for (const cancel of this.#timers) cancel()
+    this.drawings.close()
+  }
+}

@@ -1,0 +1,73 @@
+import { isDeepStrictEqual } from 'node:util'
+import type { Component } from '../../protocol/component.ts'
+import { HooksError } from '../hooks-error.ts'
+import { fieldsOf, isRecord, type Fields } from '../realm/plain-data.ts'
+import { ruleOf } from './event-rules.ts'
+import { misfit } from './kinds.ts'
+
+/** The props whose rewrite fails the hook. Other read-only props are passed on, and never drawn. */
+const PINNED_PROPS: Partial<Record<Component, string>> = {
+  Pane: 'placement view',
+  AbovePrompt: 'view',
+  BesidePrompt: 'view',
+  Underlay: 'view',
+  CodeBlock: 'isClosed',
+  CommandOutput: 'command onScreen',
+  ToolProgress: 'tool_use_id',
+  UserMessage: 'origin task from onScreen',
+  AssistantMessage: 'isSummary onScreen',
+  ToolUse: 'onScreen',
+  ToolResult: 'onScreen',
+  ToolGroup: 'onScreen',
+  TurnDuration: 'onScreen',
+  InfoNotice: 'onScreen',
+  Placed: 'onScreen',
+}
+
+/** The lists that a hook may reorder and thin out, but not add to. */
+const ARRANGED_PROPS: Partial<Record<Component, string>> = {
+  AbovePromptList: 'rows',
+  BesidePromptList: 'plugins',
+  UnderlayList: 'plugins',
+}
+
+const changedField = (names: string | undefined, after: Fields, before: Fields): string | undefined =>
+  names?.split(' ').find(name => !isDeepStrictEqual(after[name], before[name]))
+
+function isArrangementOf(after: unknown, before: unknown): boolean {
+  const unused = Array.isArray(before) ? [...before] : []
+  const take = (item: unknown): boolean => {
+    const index = unused.findIndex(one => isDeepStrictEqual(one, item))
+    return index !== -1 && unused.splice(index, 1).length > 0
+  }
+  return Array.isArray(after) && after.every(take)
+}
+
+function propsFault(rewritten: Fields, received: Fields): string | undefined {
+  const component = received.component as Component
+  const [after, before] = [fieldsOf(rewritten.props), fieldsOf(received.props)]
+  const changed = changedField(PINNED_PROPS[component], after, before)
+  if (changed) return `a changed props.${changed}, which is read-only`
+  const arranged = ARRANGED_PROPS[component]
+  if (!arranged || isArrangementOf(after[arranged], before[arranged])) return undefined
+  return `props.${arranged} with an entry that it was not handed`
+}
+
+function faultOf(event: string, rewritten: Fields, received: Fields): string | undefined {
+  const { pins, keeps, needs } = ruleOf(event)
+  for (const name of keeps?.split(' ') ?? []) {
+    if (rewritten[name] === undefined && received[name] !== undefined) rewritten[name] = received[name]
+  }
+  const changed = changedField(pins, rewritten, received) ?? changedField(keeps, rewritten, received)
+  if (changed) return `a changed ${changed}, which is pinned`
+  const wrong = misfit(needs, rewritten)
+  if (wrong) return `an event whose ${wrong}`
+  return event === 'ui.render' ? propsFault(rewritten, received) : undefined
+}
+
+/** What goes down the chain for a plugin's `next(rewritten)`. Throws when the event does not allow that rewrite. */
+export function checkRewrite(event: string, rewritten: unknown, received: Fields, plugin: string): Fields {
+  const fault = isRecord(rewritten) ? faultOf(event, rewritten, received) : 'something that is not an event'
+  if (fault) throw new HooksError(`${plugin}: next() passed ${fault}`)
+  return rewritten as Fields
+}

@@ -1,0 +1,77 @@
+import type { LoadedMod } from '../../loader/loaded-mod.ts'
+import { createDollar } from '../calls/dollar.ts'
+import { TIERS, type Plugin, type Tier } from '../chain/chain-types.ts'
+import type { Engine } from '../engine.ts'
+import { noteActivity } from '../process/activity.ts'
+import { fieldsOf, pick, type Fields } from '../realm/plain-data.ts'
+import { buildNouns } from './build-nouns.ts'
+import { LoadError } from './load-error.ts'
+import { createRegistrar } from './registrar.ts'
+import { resolveOptions } from './user-options.ts'
+
+export type PluginSource = { mod: LoadedMod; tier?: Tier; options?: Fields }
+
+const PARTS = 'hooks mcpServers lspServers skills commands agents outputStyles themes monitors bin'.split(' ')
+
+async function register(engine: Engine, { mod, tier = 'user', options }: PluginSource): Promise<Plugin> {
+  const { name, root } = mod
+  const keepsWasm = mod.modules.some(({ code }) => code.includes('.wasm.compile('))
+  const id = `${name}@${engine.options.mode === 'test' ? 'claude-plugin-test' : 'inline'}`
+  const plugin: Plugin = {
+    name,
+    root,
+    tier,
+    id,
+    mod,
+    realm: engine.createRealm(name, keepsWasm),
+    hooks: [],
+    dollar: {},
+  }
+  plugin.dollar = createDollar(engine, plugin)
+  engine.registering.add(plugin)
+  noteActivity(name, 'register', 'function')
+  try {
+    const values = plugin.realm.adopt(resolveOptions(mod.manifest, options), true)
+    for (const bundle of mod.modules) {
+      const { register: start } = await plugin.realm.run(bundle)
+      if (typeof start !== 'function') throw new Error('it exports no register function')
+      await start(createRegistrar(engine, plugin), values)
+    }
+  } catch (error) {
+    throw new LoadError(name, error)
+  } finally {
+    engine.registering.delete(plugin)
+  }
+  return plugin
+}
+
+/** Lets the plugins above one, and a test's hooks, refuse it. */
+async function admit(engine: Engine, plugin: Plugin, mod: LoadedMod): Promise<void> {
+  const judges = engine.plugins.filter((one, index) => !one.mod || index < engine.plugins.indexOf(plugin))
+  const input = {
+    ...pick(plugin, 'name tier root'),
+    ...pick(mod.manifest, 'version'),
+    provenance: plugin.id,
+    uses: { events: plugin.hooks.map(({ pattern }) => pattern), calls: [], ...fieldsOf(fieldsOf(mod).uses) },
+    provides: { ...Object.fromEntries(PARTS.map(part => [part, []])), modules: mod.modules.map(({ file }) => file) },
+    unread: [],
+    hosts: { named: [], open: [] },
+  }
+  const { refuse } = fieldsOf(
+    await engine.raise('plugin.register', input, { plugins: judges, bottom: () => ({ allow: true }) }),
+  )
+  if (refuse !== undefined) throw new LoadError(plugin.name, `a plugin.register hook refused it: ${refuse}`)
+}
+
+/** Runs each mod's `register` in a context of its own, and seats them above a test's hooks. */
+export async function loadPlugins(engine: Engine, sources: PluginSource[], test?: Plugin): Promise<void> {
+  const plugins: Plugin[] = []
+  for (const source of sources) plugins.push(await register(engine, source))
+  plugins.sort((one, other) => TIERS.indexOf(one.tier) - TIERS.indexOf(other.tier))
+  engine.plugins = test ? [...plugins, test] : plugins
+  await buildNouns(engine)
+  for (const plugin of plugins) Object.freeze(plugin.dollar)
+  if (engine.hears('plugin.register')) for (const plugin of plugins) await admit(engine, plugin, plugin.mod!)
+  await engine.drawings.tables.resolve()
+  for (const plugin of plugins) engine.reports.loaded(plugin)
+}

@@ -1,0 +1,62 @@
+import type { Bundle } from '../../loader/loaded-mod.ts'
+import type { LogEntry } from '../../protocol/log.ts'
+import type { Press } from '../../protocol/tree.ts'
+import type { ControlEvent } from '../drawing/controls.ts'
+import type {
+  ClientAddress,
+  Drawing,
+  Registration,
+  RenderRequest,
+  Runtime,
+  RuntimeOptions,
+  StaleSite,
+} from '../host-contract.ts'
+import type { InlineVerdict, TestFileEvent, TestFileRequest } from '../kit/kit-contract.ts'
+import type { Fields } from '../realm/plain-data.ts'
+
+export type OpenRequest = Pick<RuntimeOptions, 'mods' | 'options' | 'test' | 'isTraced'> & { listen: string[] }
+
+/** What the parent asks of one runtime in the child. `raising` names a raise with a floor or a reader of its own. */
+export type RuntimeRequests = {
+  start(): Promise<void>
+  raise(event: string, input: unknown, raising: { id: number; hasFloor: boolean }): Promise<unknown>
+  render(request: RenderRequest): Promise<Drawing>
+  operate(event: ControlEvent, input: Fields, press: Press): Promise<unknown>
+  drawClient(client: ClientAddress, size: { columns: number; rows: number }): Promise<Drawing>
+  sendToClient(client: ClientAddress, message: Parameters<Runtime['sendToClient']>[1]): void
+  unmount(site: Parameters<Runtime['unmount']>[0]): void
+  state(): Fields
+  /** Answers once every earlier message has been handled. */
+  ping(): void
+  /** The floor's progress with one of the child's calls. */
+  floorStep(call: number, step: FloorStep): void
+}
+
+export type FloorStep = { chunk: unknown } | { result: unknown } | { error: string }
+
+/** What one runtime in the child tells its twin in the parent. */
+export type RuntimeNotices = {
+  floor(call: number, request: { event: string; input: unknown; plugin?: string; raising?: number }): void
+  sleep(call: number, ms: number): void
+  abort(call: number): void
+  chunk(raising: number, chunk: unknown): void
+  log(entry: LogEntry): void
+  heard(event: string, input: unknown): void
+  stale(site: StaleSite): void
+  registered(registrations: Registration[]): void
+}
+
+export type ChildMethods = {
+  open(runtime: number, request: OpenRequest): void
+  /** Each request carries the world's time, because a mod reads `Date` without waiting. */
+  request(runtime: number, now: number, name: keyof RuntimeRequests, args: unknown[]): unknown
+  close(runtime: number): void
+  readExports(bundle: Bundle, names: string[]): Promise<Fields>
+  runTestFile(run: number, request: TestFileRequest): Promise<void>
+}
+
+export type ParentMethods = {
+  notice(runtime: number, name: keyof RuntimeNotices, args: unknown[]): void
+  testEvent(run: number, event: TestFileEvent): void
+  checkInline(source: string): Promise<InlineVerdict>
+}

@@ -1,0 +1,175 @@
+import type { Press } from '../protocol/tree.ts'
+import { selects } from './chain/patterns.ts'
+import type { ControlEvent } from './drawing/controls.ts'
+import { messageOf } from './hooks-error.ts'
+import type { ClientAddress, Drawing, Registration, RenderRequest, Runtime, RuntimeOptions } from './host-contract.ts'
+import { LIMITS } from './limits.ts'
+import type { Channel } from './process/channel.ts'
+import { Stopped } from './process/stopped.ts'
+import type { ChildMethods, FloorStep, ParentMethods, RuntimeNotices, RuntimeRequests } from './process/wire.ts'
+
+type RaiseOptions = NonNullable<Parameters<Runtime['raise']>[2]>
+type Result<Name extends keyof RuntimeRequests> = Promise<Awaited<ReturnType<RuntimeRequests[Name]>>>
+
+/** The parent's side of a runtime: it forwards requests, and answers the child's calls from the floor and the clock. */
+export class RemoteRuntime implements Runtime {
+  registrations: Registration[] = []
+  readonly #id: number
+  readonly #channel: Channel<ChildMethods, ParentMethods>
+  readonly #options: RuntimeOptions
+  readonly #onClose: () => void
+  readonly #calls = new Map<number, AbortController>()
+  readonly #raisings = new Map<number, RaiseOptions>()
+  readonly #waiting = new Set<(error: unknown) => void>()
+  #lastRaising = 0
+  /** Messages that may give the mods more to do. */
+  #sent = 0
+  #callsSinceRequest = 0
+  #isClosed = false
+  #failure: Stopped | undefined
+
+  constructor(id: number, channel: Channel<ChildMethods, ParentMethods>, options: RuntimeOptions, onClose: () => void) {
+    this.#id = id
+    this.#channel = channel
+    this.#options = options
+    this.#onClose = onClose
+  }
+
+  async start(): Promise<void> {
+    const { mods, options, test, isTraced, listen } = this.#options
+    this.#channel.tell('open', this.#id, { mods, options, test, isTraced, listen: listen?.events ?? [] })
+    await this.#request('start').catch(error => {
+      this.close()
+      throw error
+    })
+  }
+
+  hears(event: string): boolean {
+    return this.registrations.some(({ pattern }) => selects(pattern, event))
+  }
+
+  async raise(event: string, input: unknown, options: RaiseOptions = {}): Promise<unknown> {
+    const id = ++this.#lastRaising
+    this.#raisings.set(id, options)
+    try {
+      return await this.#request('raise', event, input, { id, hasFloor: options.floor !== undefined })
+    } finally {
+      this.#raisings.delete(id)
+    }
+  }
+
+  render(request: RenderRequest): Promise<Drawing> {
+    return this.#request('render', request)
+  }
+
+  operate(event: ControlEvent, input: Record<string, unknown>, press: Press): Promise<unknown> {
+    return this.#request('operate', event, input, press)
+  }
+
+  drawClient(client: ClientAddress, size: { columns: number; rows: number }): Promise<Drawing> {
+    return this.#request('drawClient', client, size)
+  }
+
+  sendToClient(...args: Parameters<Runtime['sendToClient']>): Promise<void> {
+    return this.#request('sendToClient', ...args)
+  }
+
+  unmount(site: Parameters<Runtime['unmount']>[0]): void {
+    this.#tell('unmount', { component: site.component, requestId: site.requestId })
+  }
+
+  state(): Promise<Record<string, unknown>> {
+    return this.#request('state')
+  }
+
+  /** Messages keep their order, so a ping that comes back with nothing sent since has overtaken all the work. */
+  async idle(): Promise<void> {
+    this.#callsSinceRequest = 0
+    for (let sent = -1; sent !== this.#sent && !this.#isClosed;) {
+      sent = this.#sent
+      await this.#ask('ping')
+    }
+    if (this.#failure) throw this.#failure
+  }
+
+  close(): void {
+    if (this.#isClosed) return
+    this.#isClosed = true
+    this.#channel.tell('close', this.#id)
+    for (const call of this.#calls.values()) call.abort()
+    this.#onClose()
+  }
+
+  /** Ends a runtime whose mod ran past a limit, or whose process did. */
+  stop(reason: Stopped): void {
+    this.#failure = reason
+    this.close()
+    this.#options.onLog({ type: 'debug', category: 'hooks', level: 'error', text: reason.message })
+    this.#options.onLog({ type: 'fault', fault: reason.fault })
+    for (const reject of this.#waiting) reject(reason)
+  }
+
+  hear(name: keyof RuntimeNotices, args: unknown[]): void {
+    Reflect.apply(this.#notices[name], undefined, args)
+  }
+
+  readonly #notices: RuntimeNotices = {
+    floor: (call, { raising = 0, ...request }) => {
+      const floor = this.#raisings.get(raising)?.floor ?? this.#options.floor
+      const emit = (chunk: unknown): void => this.#step(call, { chunk })
+      void this.#serve(call, request, signal => floor({ ...request, signal, emit }))
+    },
+    sleep: (call, ms) =>
+      void this.#serve(call, { event: 'setTimeout' }, signal => this.#options.clock.sleep(ms, signal)),
+    abort: call => this.#calls.get(call)?.abort(),
+    chunk: (raising, chunk) => this.#raisings.get(raising)?.onChunk?.(chunk),
+    log: entry => this.#options.onLog(entry),
+    heard: (event, input) => this.#options.listen?.onHeard(event, input),
+    stale: site => this.#options.onStale([site]),
+    registered: registrations => void (this.registrations = registrations),
+  }
+
+  async #serve(call: number, source: { event: string; plugin?: string }, work: (signal: AbortSignal) => unknown) {
+    if (++this.#callsSinceRequest > LIMITS.callsPerRequest) {
+      const { event, plugin = this.#options.mods[0]?.name ?? '' } = source
+      const reason = `it made over ${LIMITS.callsPerRequest} calls in a row, the last to ${event}, and was stopped`
+      return this.stop(new Stopped({ plugin, event, reason, fix: 'Look for a loop around that call.' }))
+    }
+    const controller = new AbortController()
+    this.#calls.set(call, controller)
+    try {
+      this.#step(call, { result: await work(controller.signal) })
+    } catch (error) {
+      this.#step(call, { error: messageOf(error) })
+    } finally {
+      this.#calls.delete(call)
+    }
+  }
+
+  #step(call: number, step: FloorStep): void {
+    this.#tell('floorStep', call, step)
+  }
+
+  #tell<Name extends keyof RuntimeRequests>(name: Name, ...args: Parameters<RuntimeRequests[Name]>): void {
+    if (this.#isClosed) return
+    this.#sent++
+    this.#channel.tell('request', this.#id, this.#options.clock.now(), name, args)
+  }
+
+  #request<Name extends keyof RuntimeRequests>(name: Name, ...args: Parameters<RuntimeRequests[Name]>): Result<Name> {
+    this.#sent++
+    this.#callsSinceRequest = 0
+    return this.#ask(name, ...args)
+  }
+
+  #ask<Name extends keyof RuntimeRequests>(name: Name, ...args: Parameters<RuntimeRequests[Name]>): Result<Name> {
+    return new Promise<unknown>((resolve, reject) => {
+      if (this.#failure) throw this.#failure
+      this.#waiting.add(reject)
+      void this.#channel
+        .ask('request', this.#id, this.#options.clock.now(), name, args)
+        .then(resolve, reject)
+        .finally(() => this.#waiting.delete(reject))
+    }) as Result<Name>
+  }
+}

@@ -1,0 +1,185 @@
+import { Problem } from '../protocol/problem.ts'
+import type { Press } from '../protocol/tree.ts'
+import { placesOf } from '../validator/places.ts'
+import type { DispatchOptions, Leg } from './chain/chain-types.ts'
+import type { ClientInstance } from './drawing/client-instance.ts'
+import type { ControlEvent } from './drawing/controls.ts'
+import type { Site } from './drawing/site.ts'
+import { Engine, type EngineOptions, type Unanswered } from './engine.ts'
+import { HooksError, messageOf } from './hooks-error.ts'
+import type { ClientAddress, Drawing, RenderRequest } from './host-contract.ts'
+import { LoadError } from './load/load-error.ts'
+import { loadPlugins } from './load/load-plugins.ts'
+import { PinnedWorld } from './pinned-world.ts'
+import { claimStrays } from './process/strays.ts'
+import type { FloorStep, OpenRequest, RuntimeNotices, RuntimeRequests } from './process/wire.ts'
+import { copyData, fieldsOf, type Fields } from './realm/plain-data.ts'
+import { faultOf, placeOfHook } from './reports.ts'
+
+type Notify = <Name extends keyof RuntimeNotices>(name: Name, ...args: Parameters<RuntimeNotices[Name]>) => void
+type SiteName = Pick<ClientAddress, 'component' | 'requestId'>
+
+/** The child's side of a runtime: an engine whose floor and clock are the parent's. */
+export class SessionRuntime implements RuntimeRequests {
+  readonly world = new PinnedWorld()
+  readonly engine: Engine
+  readonly #request: OpenRequest
+  readonly #notify: Notify
+  readonly #calls = new Map<number, (step: FloorStep) => void>()
+  readonly #stopClaiming: () => void
+  #lastCall = 0
+  #announcedHooks = -1
+
+  constructor(request: OpenRequest, notify: Notify) {
+    this.#request = request
+    this.#notify = notify
+    const listened = new Set(request.listen)
+    const options: EngineOptions = {
+      mode: 'session',
+      cwd: request.mods[0]?.root ?? '/',
+      pinned: this.world,
+      isTraced: request.isTraced,
+      floor: call => this.#askFloor(call),
+      startTimer: (ms, callback) => this.#startTimer(ms, callback),
+      startFrameTimer: (_site, ms, callback) => this.#startTimer(ms, callback),
+      onLog: entry => notify('log', entry),
+      onRaised: (event, input) => listened.has(event) && notify('heard', event, input),
+      onStale: ({ request: { component, requestId } }, isClientOnly) =>
+        notify('stale', { component, requestId, ...(isClientOnly && { isClientOnly }) }),
+    }
+    this.engine = new Engine(options)
+    this.#stopClaiming = claimStrays((error, promise) => {
+      const plugin = this.engine.plugins.find(({ realm }) => promise instanceof realm.builtIns.Promise)
+      const line = `${plugin?.name}: a rejection nothing handled: ${messageOf(error)}`
+      if (plugin) this.engine.reports.debug('hooks', line, 'warn')
+      return plugin !== undefined
+    })
+  }
+
+  close(): void {
+    this.#stopClaiming()
+    this.engine.close()
+  }
+
+  async start(): Promise<void> {
+    const { mods, options } = this.#request
+    try {
+      await loadPlugins(
+        this.engine,
+        mods.map((mod, index) => ({ mod, options: index === 0 ? options : undefined })),
+      )
+    } catch (error) {
+      const place = error instanceof LoadError ? error.place : undefined
+      throw new Problem(messageOf(error), { place, fix: 'Claude Code would not load it either.' })
+    }
+    this.#announceHooks()
+  }
+
+  async raise(event: string, data: unknown, raising: { id: number; hasFloor: boolean }): Promise<unknown> {
+    const input = fieldsOf(copyData(data))
+    if (event === 'session.start' && typeof input.cwd === 'string') this.engine.options.cwd = input.cwd
+    const options: DispatchOptions = { emit: async chunk => this.#notify('chunk', raising.id, chunk) }
+    if (raising.hasFloor)
+      options.bottom = (final, leg) => this.#askFloor({ event, input: final, origin: undefined, leg }, raising.id)
+    return this.engine.raise(event, input, options).finally(() => this.#announceHooks())
+  }
+
+  async render(request: RenderRequest): Promise<Drawing> {
+    const { drawings } = this.engine
+    const { tree, failures, plugins, engineProps } = await drawings.draw(drawings.siteFor(request))
+    return { tree, sources: placesOf(tree), plugins, faults: failures.map(faultOf), engineProps }
+  }
+
+  /** A handler that throws is the mod's fault, and the session goes on. */
+  async operate(event: ControlEvent, input: Fields, press: Press): Promise<unknown> {
+    const work = this.engine.drawings.controls.operate(event, input, press)
+    this.engine.reports.guard(press.plugin, event, () => work)
+    return work.catch(() => undefined)
+  }
+
+  async drawClient(address: ClientAddress, { columns, rows }: { columns: number; rows: number }): Promise<Drawing> {
+    const client = this.#clientAt(address)
+    client?.setRegion({ columns, rows })
+    await client?.draw()
+    const tree = client?.tree ?? { type: 'Box' }
+    return { tree, sources: placesOf(tree), plugins: [address.plugin], faults: client?.fault ? [client.fault] : [] }
+  }
+
+  sendToClient(address: ClientAddress, message: { pointer: Fields } | { key: Fields }): void {
+    if ('key' in message) this.#clientAt(address)?.send('key', message.key)
+    else this.#clientAt(address)?.send('pointer', message.pointer)
+  }
+
+  unmount(name: SiteName): void {
+    for (const site of this.#sitesNamed(name)) this.engine.drawings.unmount(site)
+  }
+
+  state(): Fields {
+    return this.engine.state.values()
+  }
+
+  ping(): void {}
+
+  floorStep(call: number, step: FloorStep): void {
+    const proceed = this.#calls.get(call)
+    if (!('chunk' in step)) this.#calls.delete(call)
+    proceed?.(step)
+  }
+
+  #sitesNamed({ component, requestId }: SiteName): Site[] {
+    return this.engine.drawings
+      .all()
+      .filter(({ request }) => request.component === component && request.requestId === requestId)
+  }
+
+  #clientAt(address: ClientAddress): ClientInstance | undefined {
+    const clients = this.#sitesNamed(address).map(site => site.clients.get(`${address.plugin}/${address.key}`))
+    return clients.find(client => client !== undefined)
+  }
+
+  /** A `session.start` hook may register more. */
+  #announceHooks(): void {
+    const hooks = this.engine.plugins.flatMap(({ name, hooks: own }) => own.map(hook => ({ plugin: name, hook })))
+    if (hooks.length === this.#announcedHooks) return
+    this.#announcedHooks = hooks.length
+    this.#notify(
+      'registered',
+      hooks.map(({ plugin, hook }) => ({
+        plugin,
+        pattern: hook.pattern,
+        matcher: hook.matcher,
+        place: placeOfHook(hook),
+      })),
+    )
+  }
+
+  #askFloor({ event, input, origin, leg }: Unanswered, raising?: number): Promise<unknown> {
+    return new Promise((resolve, reject) => {
+      const call = this.#follow(leg, resolve, reject)
+      this.#notify('floor', call, { event, input, ...(origin && { plugin: origin.name }), raising })
+      leg.abort.onAbort(() => {
+        if (this.#calls.delete(call)) this.#notify('abort', call)
+        reject(new HooksError(`${event} was aborted`))
+      })
+    })
+  }
+
+  /** The floor does not wait for a reader, so its chunks queue here, ahead of its result. */
+  #follow({ emit }: Leg, resolve: (result: unknown) => void, reject: (error: unknown) => void): number {
+    let read: Promise<unknown> = Promise.resolve()
+    this.#calls.set(++this.#lastCall, step => {
+      read = read.then(() => {
+        if ('chunk' in step) return emit?.(step.chunk)
+        return 'error' in step ? reject(new HooksError(step.error)) : resolve(step.result)
+      })
+    })
+    return this.#lastCall
+  }
+
+  #startTimer(ms: number, callback: () => void): () => void {
+    const call = ++this.#lastCall
+    this.#calls.set(call, step => 'result' in step && callback())
+    this.#notify('sleep', call, ms)
+    return () => this.#calls.delete(call) && this.#notify('abort', call)
+  }
+}
