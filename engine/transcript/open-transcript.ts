@@ -127,7 +127,10 @@ function readFiles(file: string): Transcript {
       const lines = fileLines(agentFile)
       const agentSurvey = surveyTranscript(lines)
       agentSurvey.warnings.forEach(warn)
-      return sidechainLoops(lines, agentSurvey, readAgentNotes(agentFile))
+      const sidechains = agentSurvey.sidechains.filter(
+        ({ agentId }) => !survey.sidechains.some(inMainFile => inMainFile.agentId === agentId),
+      )
+      return sidechainLoops(lines, { ...agentSurvey, sidechains }, readAgentNotes(agentFile))
     } catch (error) {
       if (!(error instanceof Problem)) throw error
       warn(`Skipped. ${error.message}`)

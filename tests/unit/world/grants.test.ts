@@ -1,0 +1,111 @@
+import { existsSync, readFileSync, symlinkSync } from 'node:fs'
+import { createServer } from 'node:http'
+import { join } from 'node:path'
+import { describe, expect, onTestFinished, test } from 'vitest'
+import { makeFolder } from '../../support/cli.ts'
+import { openWorld } from '../../support/world.ts'
+
+function project(...allow) {
+  const outer = makeFolder({ 'outside.txt': 'private', 'my app/count.txt': '0', 'my app/src/a.js': 'a' })
+  const cwd = join(outer, 'my app')
+  symlinkSync(outer, join(cwd, 'up'), 'junction')
+  symlinkSync(join(cwd, 'src'), join(cwd, 'code'), 'junction')
+  const grants = { cwd, allow, recorded: new Map() }
+  const open = async (more = {}) => (await openWorld({}, { grants: { ...grants, ...more } })).call
+  return { outer, open, read: name => readFileSync(join(cwd, name), 'utf8') }
+}
+const node = script => ({ argv: [process.execPath, '-e', script] })
+const APPEND = node("fs.appendFileSync('count.txt', '+'); console.log(process.cwd())")
+
+describe('--cwd', () => {
+  test('shows the folder at a made-up path, and keeps writes in memory', async () => {
+    const { open, read } = project()
+    const call = await open()
+    await call('fs.write', { path: 'count.txt', text: '1' })
+    await call('fs.remove', { path: 'src/a.js' })
+    expect(await call('session.cwd')).toBe('/home/dev/my app')
+    expect([await call('fs.read', { path: 'count.txt' }), await call('fs.list', { path: 'src' })]).toEqual(['1', []])
+    expect([read('count.txt'), read('src/a.js')]).toEqual(['0', 'a'])
+  })
+
+  test('has no path or link that leads out, even with writes allowed', async () => {
+    const { outer, open } = project('write')
+    const call = await open()
+    for (const path of ['../outside.txt', 'up/outside.txt', join(outer, 'outside.txt'), '..\\outside.txt']) {
+      await expect(call('fs.read', { path })).rejects.toThrow('ENOENT')
+      await call('fs.write', { path: path.replace('outside', 'new'), text: 'x' }).catch(() => {})
+    }
+    expect(existsSync(join(outer, 'new.txt'))).toBe(false)
+    expect((await call('fs.list')).map(({ name }) => name)).not.toContain('up')
+    expect(await call('fs.stat', { path: 'code', resolve: true })).toMatchObject({
+      isLink: true,
+      realPath: '/home/dev/my app/src',
+    })
+  })
+})
+
+test('without a grant, no process starts', async () => {
+  const { open, read } = project('net', 'write')
+  await expect((await open())('process.run', APPEND)).rejects.toThrow('failed to start')
+  expect(read('count.txt')).toBe('0')
+})
+
+test('a granted process runs once for all surfaces, and again for a second action', async () => {
+  const { open, read } = project('process')
+  const [terminal, desktop] = [await open(), await open()]
+  const results = await Promise.all([terminal('process.run', APPEND), desktop('process.run', APPEND)])
+  expect(results.map(({ stdout }) => stdout.trim())).toEqual(['/home/dev/my app', '/home/dev/my app'])
+  expect(read('count.txt')).toBe('0+')
+  await terminal('process.run', APPEND)
+  expect(read('count.txt')).toBe('0++')
+})
+
+test('a replay gets recorded results, and runs nothing new', async () => {
+  const { open, read } = project('process')
+  await (
+    await open()
+  )('process.run', APPEND)
+  const replay = await open({ isReplaying: true })
+  expect(await replay('process.run', APPEND)).toMatchObject({ exitCode: 0 })
+  await expect(replay('process.run', APPEND)).rejects.toThrow('failed to start')
+  expect(read('count.txt')).toBe('0+')
+})
+
+test('a granted process gets its input, and is stopped at its timeout', async () => {
+  const call = await project('process').open()
+  const echo = node('process.stdin.pipe(process.stderr); process.exitCode = 3')
+  expect(await call('process.run', { ...echo, init: { stdin: 'hi' } })).toMatchObject({ exitCode: 3, stderr: 'hi' })
+  await expect(
+    call('process.run', { ...node('setInterval(() => {}, 1000)'), init: { timeoutMs: 50 } }),
+  ).rejects.toThrow('aborted')
+})
+
+test('a granted write happens once, and each surface starts from the same files', async () => {
+  const { open, read } = project('write')
+  for (const call of [await open(), await open()]) {
+    await call('fs.write', { path: 'count.txt', text: `${Number(await call('fs.read', { path: 'count.txt' })) + 1}` })
+    expect(await call('fs.read', { path: 'count.txt' })).toBe('1')
+  }
+  expect(read('count.txt')).toBe('1')
+})
+
+test('a request is sent only when granted, and then once', async () => {
+  let requests = 0
+  const server = createServer((_, response) => response.end(`answer ${++requests}`))
+  await new Promise(resolve => server.listen(0, '127.0.0.1', resolve))
+  onTestFinished(() => server.close())
+  const input = { url: `http://127.0.0.1:${server.address().port}/` }
+  await expect((await project('process').open())('http.fetch', input)).rejects.toThrow('ENOTFOUND')
+  const { open } = project('net')
+  for (const call of [await open(), await open()])
+    expect(await call('http.fetch', input)).toMatchObject({ ok: true, text: 'answer 1' })
+  expect(requests).toBe(1)
+})
+
+test('a recorded command is never run, whatever is granted', async () => {
+  const cwd = makeFolder()
+  const { world } = await openWorld({}, { grants: { cwd, allow: ['process', 'write'], recorded: new Map() } })
+  const write = { tool: 'Write', input: { file_path: 'written.txt', content: 'x' } }
+  await world.play([{ user: 'go' }, { tool: 'Bash', input: { command: 'echo x > ran.txt' } }, write])
+  expect(['ran.txt', 'written.txt'].filter(name => existsSync(join(cwd, name)))).toEqual([])
+})
