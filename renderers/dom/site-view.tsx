@@ -9,9 +9,8 @@ export type SiteViewProps = { site: SiteFrame; frame: Frame; isMeasuring?: boole
 export function SiteView({ site, frame, isMeasuring }: SiteViewProps): ReactNode {
   if (frame.surface === 'terminal') return null
   const sites = [site, ...frame.sites.filter(other => other.id !== site.id)]
-  const isBandCollapsed = frame.isBandCollapsed && !isMeasuring
   return (
-    <SurfaceRoot frame={{ ...frame, sites, isBandCollapsed }} surface={frame.surface} isMeasuring={isMeasuring}>
+    <SurfaceRoot frame={{ ...frame, sites }} surface={frame.surface} isMeasuring={isMeasuring}>
       <LoneSite site={site} />
     </SurfaceRoot>
   )

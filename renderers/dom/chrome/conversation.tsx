@@ -5,7 +5,7 @@ import { FaultCard } from '../site/fault-card.tsx'
 import { useStage } from '../stage.ts'
 import { FramedSite, isDrawn } from './framed-site.tsx'
 import { Icon } from './icon.tsx'
-import { QuestionCard, StatusLines, Toasts } from './notices.tsx'
+import { CollapsedBand, QuestionCard, StatusLines, Toasts } from './notices.tsx'
 
 type Slot = 'rows' | 'stack' | 'footer' | 'gutter' | 'menu'
 
@@ -77,6 +77,7 @@ export function Conversation({ children }: PropsWithChildren): ReactNode {
         <div className="host-stack">
           {stackedFaults.map(({ id, fault }) => fault && <FaultCard key={id} fault={fault} />)}
           {drawn('stack')}
+          <CollapsedBand />
           <QuestionCard />
           <Composer />
           <div className="host-footer">

@@ -19,21 +19,8 @@ export const isDrawn = ({ tree }: SiteFrame): boolean =>
   tree !== undefined && (tree.type !== 'engine' || Boolean(tree.children?.length))
 
 function Band({ site }: SiteProps): ReactNode {
-  const { frame, surface, send } = useStage()
+  const { surface } = useStage()
   const { plugins } = site
-  if (frame.isBandCollapsed) {
-    return (
-      <button
-        type="button"
-        className="site-quiet-line"
-        aria-expanded={false}
-        onClick={() => send({ type: 'toggle-band' })}
-      >
-        <span>Show {PLUGIN_LIST.format(plugins)}</span>
-        <Icon name="right" />
-      </button>
-    )
-  }
   return (
     <div className={classNames('host-card', 'host-band', site.view.isFocused && 'has-keys')}>
       {surface === 'vscode' && plugins.length > 0 && (

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react'
 import { useStage } from '../stage.ts'
+import { Icon } from './icon.tsx'
 
 /** Desktop cuts a toast here. */
 const TOAST_CHARACTERS = 240
@@ -27,6 +28,18 @@ export function StatusLines(): ReactNode {
       {text}
     </p>
   ))
+}
+
+/** What is left of a collapsed band: the way to bring it back. */
+export function CollapsedBand(): ReactNode {
+  const { frame, send } = useStage()
+  if (!frame.isBandCollapsed) return null
+  return (
+    <button type="button" className="site-quiet-line" onClick={() => send({ type: 'toggle-band' })}>
+      <span>Show the band</span>
+      <Icon name="right" />
+    </button>
+  )
 }
 
 /** A mod's `$.ui.ask`. */

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import type { SiteFrame } from '../../../engine/protocol/frame.ts'
 import { LoneSite } from './lone-site.tsx'
-import { QuestionCard, StatusLines, Toasts } from './notices.tsx'
+import { CollapsedBand, QuestionCard, StatusLines, Toasts } from './notices.tsx'
 
 /** Some sites without their window, top to bottom, and under them whatever else the mod has put on the screen. */
 export function SiteStack({ sites }: { sites: SiteFrame[] }): ReactNode {
@@ -11,6 +11,7 @@ export function SiteStack({ sites }: { sites: SiteFrame[] }): ReactNode {
         <LoneSite key={site.id} site={site} />
       ))}
       <div className="host-asides">
+        <CollapsedBand />
         <QuestionCard />
         <Toasts />
         <StatusLines />

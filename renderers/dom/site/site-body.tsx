@@ -44,13 +44,16 @@ export function SiteBody({ site }: { site: SiteFrame }): ReactNode {
   const { offset, isFocused, ring } = site.view
   const scrolls = region === 'pane' || region === 'band'
   const { isOneLine = false, isMono } = siteRules(surface, site.component)
+  const [backdropColumns, backdropRows] = region === 'backdrop' ? [site.body.columns, site.body.rows] : []
   const ref = useRef<HTMLDivElement>(null)
   const [rows, setRows] = useState(0)
 
   useEffect(() => {
     if (!ref.current || isMeasuring) return undefined
-    return watchGestures(ref.current, { site: id, send, scrolls, isTouchScreen: !PROFILES[surface].hasHover })
-  }, [id, send, scrolls, surface, isMeasuring])
+    const stretchedTo = backdropColumns && backdropRows ? { columns: backdropColumns, rows: backdropRows } : undefined
+    const isTouchScreen = !PROFILES[surface].hasHover
+    return watchGestures(ref.current, { site: id, send, scrolls, isTouchScreen, stretchedTo })
+  }, [id, send, scrolls, surface, isMeasuring, backdropColumns, backdropRows])
   useLayoutEffect(() => void (ref.current && followRing(ref.current, { isFocused, ring })), [isFocused, ring, tree])
   useLayoutEffect(() => {
     if (ref.current && scrolls && !isMeasuring) setRows(contentRows(ref.current))

@@ -1,5 +1,6 @@
 import type { SiteId } from '../../../engine/protocol/frame.ts'
 import type { Spot } from '../../../engine/protocol/intent.ts'
+import type { Extent } from '../../../engine/protocol/room.ts'
 import { createWheelTicks } from '../../shared/wheel-ticks.ts'
 import type { OnIntent } from '../scope.ts'
 import { cellPixels } from './cell-pixels.ts'
@@ -14,6 +15,8 @@ export type GestureOptions = {
   scrolls: boolean
   /** A phone: a mouse stands for a finger there, so it drags and never hovers. */
   isTouchScreen: boolean
+  /** A backdrop is stretched over its window, so its cells are shares of these and not of the font. */
+  stretchedTo?: Extent
 }
 
 type SiteSpot = Extract<Spot, { site: SiteId }>
@@ -25,19 +28,22 @@ const closest = ({ target }: Event, selector: string): Element | null =>
   target instanceof Element ? target.closest(selector) : null
 
 /** Turns what a mouse or a finger does on a site's body into intents, until the returned function is called. */
-export function watchGestures(body: HTMLElement, { site, send, scrolls, isTouchScreen }: GestureOptions): () => void {
+export function watchGestures(body: HTMLElement, options: GestureOptions): () => void {
+  const { site, send, scrolls, isTouchScreen, stretchedTo } = options
   const ticks = createWheelTicks()
   let hold: Hold | undefined
   let lastPlace: string | undefined
   let swallowsClick = false
 
   function spotOf(event: MouseEvent): SiteSpot {
-    const { left, top } = body.getBoundingClientRect()
-    const { column, row } = cellPixels(body)
+    const { left, top, width, height } = body.getBoundingClientRect()
+    const { column, row } = stretchedTo
+      ? { column: width / stretchedTo.columns, row: height / stretchedTo.rows }
+      : cellPixels(body)
     const element = closest(event, '[data-path]')
-    const path = (body.contains(element) && element?.getAttribute('data-path')) ?? false
+    const path = body.contains(element) ? element?.getAttribute('data-path') : undefined
     const cell = { column: (event.clientX - left) / column, row: (event.clientY - top) / row }
-    return path === false ? { site, cell } : { site, cell, path }
+    return typeof path === 'string' ? { site, cell, path } : { site, cell }
   }
 
   const isFinger = (event: PointerEvent): boolean => isTouchScreen || event.pointerType === 'touch'
