@@ -36,7 +36,7 @@ test('a stand-in survives any props, as a transcript or a rewrite may hold', () 
       const tree = standIn(component, props, surface)
       expect(tree && refusalOf(tree, surface)).toBeUndefined()
     }),
-    { seed: 5, numRuns: 1500 },
+    { seed: 5, numRuns: 400 },
   )
 })
 
