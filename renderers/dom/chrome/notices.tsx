@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react'
+import { classNames } from '../class-names.ts'
 import { useStage } from '../stage.ts'
 import { Icon } from './icon.tsx'
 
@@ -46,7 +47,7 @@ export function CollapsedBand(): ReactNode {
 export function QuestionCard(): ReactNode {
   const { frame, send } = useStage()
   if (!frame.question) return null
-  const { plugin, text, options } = frame.question
+  const { plugin, text, options, highlighted } = frame.question
   return (
     <div role="group" aria-label={`Question from ${plugin}`} className="host-card host-dialog host-question">
       <p className="host-caption">{plugin}</p>
@@ -56,7 +57,7 @@ export function QuestionCard(): ReactNode {
           <button
             key={index}
             type="button"
-            className="host-answer"
+            className={classNames('host-answer', index === highlighted && 'has-ring')}
             onClick={() => send({ type: 'answer', text: option })}
           >
             {option}

@@ -11,7 +11,14 @@ export function PaneTile({ site }: { site: SiteFrame }): ReactNode {
   const title = site.title ?? site.requestId
   const tabs = frame.tabs.length > 1 ? frame.tabs : []
   return (
-    <div className={classNames('host-pane', `is-${site.seat ?? 'dock'}`, site.view.isFocused && 'has-keys')}>
+    <div
+      className={classNames(
+        'host-pane',
+        `is-${site.seat ?? 'dock'}`,
+        site.view.isFocused && 'has-keys',
+        site.backgroundColor === 'transparent' && 'is-clear',
+      )}
+    >
       <div className="host-pane-head">
         {surface === 'mobile' && <span className="host-sheet-name">Mods</span>}
         <div className="host-tabs">

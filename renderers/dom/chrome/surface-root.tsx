@@ -17,6 +17,7 @@ import { classNames } from '../class-names.ts'
 import { inTheme, type Themed } from '../profile.ts'
 import { PROFILES, typeOf } from '../profiles.ts'
 import type { OnIntent } from '../scope.ts'
+import { noteBlur, noteFocus, regainFocus } from '../site/follow-ring.ts'
 import { type Stage, StageContext } from '../stage.ts'
 import { FrozenContext } from '../svg/svg.tsx'
 import { engineKey } from './key-intent.ts'
@@ -57,6 +58,7 @@ export function SurfaceRoot({ frame, surface, onIntent, isMeasuring = false, chi
   const [isFrozen, setFrozen] = useState(false)
   useLayoutEffect(() => {
     listener.current = onIntent
+    if (ref.current) regainFocus(ref.current)
     setFrozen(Boolean(ref.current?.closest('[data-frozen]')))
   }, [onIntent, frame])
   const send = useCallback<OnIntent>(intent => listener.current?.(intent), [])
@@ -82,6 +84,8 @@ export function SurfaceRoot({ frame, surface, onIntent, isMeasuring = false, chi
       ref={ref}
       className={classNames('surface', `on-${surface}`, `is-${frame.theme}`)}
       style={variables(frame, surface, room.chatColumns)}
+      onFocus={({ currentTarget, target }) => noteFocus(currentTarget, target)}
+      onBlur={({ currentTarget, target }) => noteBlur(currentTarget, target)}
       {...(onIntent && { tabIndex: -1, onKeyDown, onPaste })}
     >
       <StageContext value={stage}>

@@ -8,6 +8,7 @@ import {
   useState,
 } from 'react'
 import type { SiteFrame } from '../../../engine/protocol/frame.ts'
+import { nodeAt } from '../../../engine/protocol/node-path.ts'
 import { classNames } from '../class-names.ts'
 import { resolveColor } from '../color.ts'
 import { sizeCaution } from '../limits.ts'
@@ -45,6 +46,8 @@ export function SiteBody({ site }: { site: SiteFrame }): ReactNode {
   const scrolls = region === 'pane' || region === 'band'
   const { isOneLine = false, isMono } = siteRules(surface, site.component)
   const [backdropColumns, backdropRows] = region === 'backdrop' ? [site.body.columns, site.body.rows] : []
+  const ringed = tree && ring !== undefined ? nodeAt(tree, ring) : undefined
+  const ringKey = typeof ringed === 'object' && 'press' in ringed ? ringed.props.key : undefined
   const ref = useRef<HTMLDivElement>(null)
   const [rows, setRows] = useState(0)
 
@@ -54,7 +57,7 @@ export function SiteBody({ site }: { site: SiteFrame }): ReactNode {
     const isTouchScreen = !PROFILES[surface].hasHover
     return watchGestures(ref.current, { site: id, send, scrolls, isTouchScreen, stretchedTo })
   }, [id, send, scrolls, surface, isMeasuring, backdropColumns, backdropRows])
-  useLayoutEffect(() => void (ref.current && followRing(ref.current, { isFocused, ring })), [isFocused, ring, tree])
+  useLayoutEffect(() => void (ref.current && followRing(ref.current, { isFocused, ring })), [isFocused, ring, ringKey])
   useLayoutEffect(() => {
     if (ref.current && scrolls && !isMeasuring) setRows(contentRows(ref.current))
   }, [site, frame.device, scrolls, isMeasuring])
