@@ -1,6 +1,6 @@
 import type { SiteFrame } from '../../engine/protocol/frame.ts'
-import { childPath, childrenOf, isWithin, type NodePath, visitElements } from '../../engine/protocol/node-path.ts'
-import type { Tree } from '../../engine/protocol/tree.ts'
+import { childPath, childrenOf, isWithin, type NodePath } from '../../engine/protocol/node-path.ts'
+import type { Tree, TreeNode } from '../../engine/protocol/tree.ts'
 
 /** The hover group that an element joins. Two plugins with one `scope` are two groups. */
 function groupOf(node: Tree): string | undefined {
@@ -14,10 +14,13 @@ export function heatedGroups(sites: readonly Pick<SiteFrame, 'tree' | 'view'>[])
   for (const { tree, view } of sites) {
     const { hover } = view
     if (!tree || hover === undefined) continue
-    visitElements(tree, (node, path) => {
+    let node: TreeNode | undefined = tree
+    const indexes = hover === '' ? [] : hover.split('.')
+    for (let depth = 0; typeof node === 'object'; depth++) {
       const group = groupOf(node)
-      if (group !== undefined && isWithin(hover, path)) groups.add(group)
-    })
+      if (group !== undefined) groups.add(group)
+      node = childrenOf(node)[Number(indexes[depth])]
+    }
   }
   return groups
 }
@@ -35,6 +38,7 @@ export function litElements(tree: Tree, hover: NodePath | undefined, groups: Rea
     const group = groupOf(node)
     if ('hover' in node && node.hover && (group === undefined ? isScopeLit : groups.has(group))) lit.add(path)
 
+    if (!isUnderPointer && !isScopeLit && groups.size === 0) return
     const keys = new Set<string | undefined>()
     childrenOf(node).forEach((child, index) => {
       if (typeof child === 'string') return

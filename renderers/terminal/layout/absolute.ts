@@ -11,7 +11,8 @@ function restingEdge(child: FlexNode, parent: FlexNode, axis: Axis): number {
 
   const aligned = ALIGN_SHARES[alignOf(child.style, parent.style)]
   const across = wrap === 'wrap-reverse' ? 1 - aligned : aligned
-  const share = axis === mainAxis ? JUSTIFY_SHARES[justify](1).before : across
+  const justified = justify.startsWith('space') ? 0 : JUSTIFY_SHARES[justify](1).before
+  const share = axis === mainAxis ? justified : across
   return nearestCell(inset[axis].start + margin.start + free * share)
 }
 

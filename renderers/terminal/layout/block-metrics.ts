@@ -56,7 +56,8 @@ export function blockMetrics(root: Block, siteColumns: number): SiteMetrics {
     const { content, path, reach } = block
     const rect = rectOf(block, parent)
     const columns = textColumns(rect, siteColumns)
-    const rows = content.kind === 'text' && (content.isCut || content.hasInlines) ? content.rows(columns) : undefined
+    const rows =
+      content.kind === 'text' && (content.isCut || content.hasInlines) ? content.rows(columns, rect.rows) : undefined
     if (path !== undefined) addBox(path, rect, clip, rows?.shownShare)
     if (rows) for (const [inner, innerRect] of inlineRects(rows, rect)) addBox(inner, innerRect, clip)
 

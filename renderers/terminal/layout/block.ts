@@ -20,8 +20,8 @@ export const listedRows = (rows: readonly GlyphRow[]): Rows => ({ count: rows.le
 export type Content =
   | { kind: 'group'; isClipping?: boolean; refit?: (columns: number) => boolean }
   | { kind: 'box'; node: BoxNode; path: NodePath }
-  /** `rows` is asked with the block's final width. */
-  | { kind: 'text'; rows: (columns: number) => Rows; isCut?: boolean; hasInlines?: boolean }
+  /** `rows` is asked with the block's final size. */
+  | { kind: 'text'; rows: (columns: number, height: number) => Rows; isCut?: boolean; hasInlines?: boolean }
   /** A Button that holds Boxes. Its left column is painted with `bar`. */
   | { kind: 'card'; bar: (attention: Attention) => Glyph | undefined }
   | { kind: 'picture'; source: ImageSource }

@@ -11,7 +11,7 @@ import type {
 } from '../../../engine/protocol/tree.ts'
 import { codeLines } from '../code/code-lines.ts'
 import { markdownLines } from '../markdown/markdown-lines.ts'
-import { type Block, block, type BuildContext, fixedPen, group, PLAIN_PEN } from './block.ts'
+import { type Block, block, type BuildContext, group, PLAIN_PEN } from './block.ts'
 import { buttonBlock } from './button-block.ts'
 import { both, flexStyle, X } from './flex-style.ts'
 import { litBoxProps } from './attention.ts'
@@ -21,7 +21,7 @@ import { linesBlock, refittingBlock } from './lines-block.ts'
 import { rasterBlock } from './raster-block.ts'
 import { aroundScrollBox, scrollFrame } from './scroll-block.ts'
 import { selectBlock } from './select-block.ts'
-import { type Span, type TextFlow, textBlock } from './text-block.ts'
+import { type Span, styledSpan, type TextFlow, textBlock } from './text-block.ts'
 
 const COLUMN: BoxProps = { flexDirection: 'column' }
 
@@ -56,15 +56,14 @@ function textFlow({ props = {} }: Pick<TextNode, 'props'>, { isCutting }: BuildC
 }
 
 function imageBlock({ props }: ImageNode, { device, theme }: BuildContext): Block {
-  if (!device?.graphics)
-    return textBlock([{ text: props.alt, style: fixedPen(textStyle({}, { dimColor: true }, theme)) }])
+  if (!device?.graphics) return textBlock([styledSpan(props.alt, textStyle({}, { dimColor: true }, theme))])
   const style = flexStyle({ width: props.columns, height: props.rows, flexShrink: 0 })
   return block(style, { kind: 'picture', source: props.source }, [])
 }
 
 /** Only a Progress with no value gets here: the validator turns the others into Boxes and Text. */
 function spinnerBlock({ props }: ProgressNode, { theme }: BuildContext): Block {
-  const span = (text: string, style: TextProps): Span => ({ text, style: fixedPen(textStyle({}, style, theme)) })
+  const span = (text: string, style: TextProps): Span => styledSpan(text, textStyle({}, style, theme))
   return textBlock([
     span('* ', { color: props.color ?? 'text' }),
     span(props.label, { color: props.color }),
@@ -85,7 +84,11 @@ function elementBlock(node: Exclude<Tree, BoxNode>, path: NodePath, context: Bui
     case 'Select':
       return selectBlock(node, path, context)
     case 'Code':
-      return refittingBlock(columns => codeLines(node.props, columns, context), context.columns)
+      return refittingBlock(
+        columns => codeLines(node.props, columns, context),
+        context.columns,
+        node.props.format !== 'diff',
+      )
     case 'Markdown':
       return group(COLUMN, [
         linesBlock(columns => markdownLines(node.props, columns, { ...context, ...context.device })),
@@ -98,7 +101,8 @@ function elementBlock(node: Exclude<Tree, BoxNode>, path: NodePath, context: Bui
       return rasterBlock(node)
     case 'Client': {
       const { width, height, flexGrow } = node.props
-      return group({ ...COLUMN, width, height, flexGrow }, childBlocks(node, path, context))
+      const style = flexStyle({ ...COLUMN, width, height, flexGrow, flexShrink: 0 })
+      return block(style, { kind: 'group', isClipping: true }, childBlocks(node, path, context))
     }
     case 'Svg':
     case 'Shader':

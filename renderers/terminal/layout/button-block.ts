@@ -2,11 +2,11 @@ import { childPath, childrenOf, type NodePath } from '../../../engine/protocol/n
 import type { ButtonNode, TextProps, TreeNode } from '../../../engine/protocol/tree.ts'
 import type { Glyph } from '../text/glyphs.ts'
 import { themeColor } from '../theme.ts'
-import { type Block, block, type BuildContext, fixedPen, group, type Pen } from './block.ts'
+import { type Block, block, type BuildContext, group, type Pen } from './block.ts'
 import { flexStyle } from './flex-style.ts'
 import { type Attention, isUnderPointer } from './attention.ts'
 import { childSpans, textStyle, withHover } from './inline-spans.ts'
-import { textBlock } from './text-block.ts'
+import { styledSpan, textBlock } from './text-block.ts'
 
 type BuildChild = (node: TreeNode, path: NodePath, context: BuildContext) => Block | undefined
 
@@ -16,6 +16,15 @@ const isActive = (path: NodePath, attention: Attention): boolean =>
   attention.ring === path || isUnderPointer(path, attention)
 
 const isInline = (node: TreeNode): boolean => typeof node === 'string' || node.type === 'Text' || node.type === 'Link'
+
+/** A card in which nothing paints is drawn as its label. */
+function paints(node: TreeNode): boolean {
+  if (typeof node === 'string') return node.trim() !== ''
+  if (node.type === 'Text') return node.props?.backgroundColor !== undefined || childrenOf(node).some(paints)
+  if (node.type !== 'Box') return true
+  const { display, borderStyle, backgroundColor } = node.props ?? {}
+  return display !== 'none' && ((borderStyle ?? backgroundColor) !== undefined || childrenOf(node).some(paints))
+}
 
 /** Under the ring or the pointer a label loses `dimColor`, and takes `active`. */
 function labelPen(node: ButtonNode, path: NodePath, context: BuildContext, rest: TextProps, active: TextProps): Pen {
@@ -27,11 +36,16 @@ function labelPen(node: ButtonNode, path: NodePath, context: BuildContext, rest:
   }
 }
 
-function labelBlock(node: ButtonNode, path: NodePath, context: BuildContext): Block {
+function labelBlock(
+  node: ButtonNode,
+  children: readonly TreeNode[] | undefined,
+  path: NodePath,
+  context: BuildContext,
+): Block {
   const { label, plain, hotkey, variant } = node.props
   const rest = plain ? {} : { bold: true, color: variant === 'primary' ? 'suggestion' : undefined }
   const pen = labelPen(node, path, context, rest, { inverse: true })
-  const spans = childSpans(node.children ?? [label], path, pen, context)
+  const spans = childSpans(children ?? [label], path, pen, context)
   if (!plain) return textBlock([{ text: '[ ', style: pen }, ...spans, { text: ' ]', style: pen }])
   if (hotkey === undefined) return textBlock(spans)
   const keyPen: Pen = { style: attention => ({ ...pen.style(attention), fg: themeColor('suggestion', context.theme) }) }
@@ -47,24 +61,19 @@ function cardBlock(node: ButtonNode, path: NodePath, context: BuildContext, buil
       ? textBlock([{ text: child, style: pen }])
       : (build(child, childPath(path, index), context) ?? []),
   )
-  const key =
-    plain && hotkey !== undefined
-      ? [
-          { text: hotkey, style: fixedPen(accent) },
-          { text: ': ', style: pen },
-        ]
-      : []
+  const key = plain && hotkey !== undefined ? [styledSpan(hotkey, accent), styledSpan(': ')] : []
   const bar = (attention: Attention): Glyph | undefined => {
     if (isActive(path, attention)) return { text: '┃', width: 1, style: accent }
     return variant === 'primary' && !plain ? { text: '│', width: 1, style: accent } : undefined
   }
-  return block(flexStyle({ ...HUGGING, paddingLeft: 1 }), { kind: 'card', bar }, [
+  return block(flexStyle({ ...HUGGING, paddingLeft: 1, minHeight: 1 }), { kind: 'card', bar }, [
     group({ flexShrink: 0 }, [textBlock(key)]),
     group({ flexDirection: 'column' }, rows),
   ])
 }
 
 export function buttonBlock(node: ButtonNode, path: NodePath, context: BuildContext, build: BuildChild): Block {
-  if (!childrenOf(node).every(isInline)) return cardBlock(node, path, context, build)
-  return group(HUGGING, [labelBlock(node, path, context)])
+  const isCard = !childrenOf(node).every(isInline)
+  if (isCard && childrenOf(node).some(paints)) return cardBlock(node, path, context, build)
+  return group(HUGGING, [labelBlock(node, isCard ? undefined : node.children, path, context)])
 }

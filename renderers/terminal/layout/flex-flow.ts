@@ -6,35 +6,46 @@ type FlexLine = { items: FlexItem[]; cross: number }
 /** A container's children, sized but not yet placed. `inner` is its room less its padding and border. */
 export type Flow = { lines: FlexLine[]; room: Pair<Room>; inner: Pair; size: Pair }
 
-/** The room that a node works in: what its parent offers, unless that is loose and it has a size of its own. */
-export function ownRoom(node: FlexNode, offered: Pair<Room>, parent: Pair): Pair<Room> {
-  const room = (axis: Axis): Room => {
-    const own = offered[axis].isExact ? undefined : ownSize(node, axis, parent)
-    const { size, isExact } = own === undefined ? offered[axis] : exactly(own)
-    return { size: Math.max(size, minSize(node, axis, parent)), isExact }
-  }
-  return [room(X), room(Y)]
+function ownRoomAlong(axis: Axis, node: FlexNode, offered: Room, parent: Pair): Room {
+  const own = offered.isExact ? undefined : ownSize(node, axis, parent)
+  const room = own === undefined ? offered : exactly(own)
+  const min = minSize(node, axis, parent)
+  return room.size < min ? { size: min, isExact: room.isExact } : room
 }
 
+/** The room that a node works in: what its parent offers, unless that is loose and it has a size of its own. */
+export const ownRoom = (node: FlexNode, offered: Pair<Room>, parent: Pair): Pair<Room> => [
+  ownRoomAlong(X, node, offered[X], parent),
+  ownRoomAlong(Y, node, offered[Y], parent),
+]
+
 /** Loose room is no limit: a node that holds more comes out larger. */
-function fit(node: FlexNode, room: Pair<Room>, parent: Pair, content: Pair): Pair {
-  const size = (axis: Axis): number =>
-    room[axis].isExact
-      ? room[axis].size
-      : Math.max(content[axis] + both(node.style.inset[axis]), minSize(node, axis, parent))
-  return [size(X), size(Y)]
-}
+const fitAlong = (axis: Axis, node: FlexNode, room: Room, parent: Pair, content: number): number =>
+  room.isExact ? room.size : Math.max(content + both(node.style.inset[axis]), minSize(node, axis, parent))
+
+const fit = (node: FlexNode, room: Pair<Room>, parent: Pair, content: Pair): Pair => [
+  fitAlong(X, node, room[X], parent, content[X]),
+  fitAlong(Y, node, room[Y], parent, content[Y]),
+]
+
+const isSameRoom = (a: Room, b: Room): boolean => a.size === b.size && a.isExact === b.isExact
 
 /** The size that a node would take. Nothing is placed. */
 export function measure(node: FlexNode, offered: Pair<Room>, parent: Pair): Pair {
   const room = ownRoom(node, offered, parent)
-  const [x, y] = room
+  const x = room[X]
+  const y = room[Y]
   if (x.isExact && y.isExact) return [x.size, y.size]
   if (node.measure) return fit(node, room, parent, node.measure(x.size))
 
-  const key = `${x.size} ${x.isExact} ${y.size} ${y.isExact} ${minSize(node, X, parent)} ${minSize(node, Y, parent)}`
-  let size = (node.measured ??= new Map()).get(key)
-  if (!size) node.measured.set(key, (size = flow(node, room, parent).size))
+  const minX = minSize(node, X, parent)
+  const minY = minSize(node, Y, parent)
+  for (let known = node.measured; known; known = known.earlier) {
+    if (isSameRoom(known.x, x) && isSameRoom(known.y, y) && known.minX === minX && known.minY === minY)
+      return known.size
+  }
+  const { size } = flow(node, room, parent)
+  node.measured = { x, y, minX, minY, size, earlier: node.measured }
   return size
 }
 
@@ -82,7 +93,8 @@ export function flow(node: FlexNode, room: Pair<Room>, parent: Pair): Flow {
   const leastLength = minSize(node, main, parent) - both(style.inset[main])
 
   const sizeLine = (items: FlexItem[]): FlexLine => {
-    flexLine(items, inner[main] === Infinity ? Math.max(lineLength(items, gap), leastLength) : inner[main], gap)
+    const length = inner[main] === Infinity ? leastLength : inner[main]
+    if (inner[main] !== Infinity || length > lineLength(items, gap)) flexLine(items, length, gap)
     let thickest = 0
     for (const item of items) {
       item.cross = measure(item.node, along(main, exactly(item.main), crossRoom(item, style, room, inner)), inner)[

@@ -15,8 +15,11 @@ export type FlexItem = {
 const sum = (items: readonly FlexItem[], value: (item: FlexItem) => number): number =>
   items.reduce((total, item) => total + value(item), 0)
 
-export const lineLength = (line: readonly FlexItem[], gap: number): number =>
-  sum(line, item => item.main + item.mainMargin) + gap * Math.max(line.length - 1, 0)
+export function lineLength(line: readonly FlexItem[], gap: number): number {
+  let length = gap * Math.max(line.length - 1, 0)
+  for (const item of line) length += item.main + item.mainMargin
+  return length
+}
 
 export function breakLines(items: readonly FlexItem[], length: number, gap: number): FlexItem[][] {
   let line: FlexItem[] = []
@@ -36,19 +39,20 @@ export function breakLines(items: readonly FlexItem[], length: number, gap: numb
 
 /** Grows or shrinks the items to fill `length`, as CSS does, then moves the edges between them to whole cells. */
 export function flexLine(line: readonly FlexItem[], length: number, gap: number): void {
-  const free = length - lineLength(line, gap)
+  // Unlike in CSS, a minimum size has no say in whether the line grows or shrinks.
+  const free = length - lineLength(line, gap) + sum(line, item => item.main - item.basis)
 
   const isGrowing = free > 0
   const factor = ({ node }: FlexItem): number => (isGrowing ? node.style.grow : node.style.shrink)
   const weight = (item: FlexItem): number => (isGrowing ? factor(item) : factor(item) * item.basis)
 
-  let flexible = line.filter(item => factor(item) > 0 && (isGrowing || item.basis >= item.min))
+  let flexible = free === 0 ? [] : line.filter(item => factor(item) > 0 && (isGrowing || item.basis >= item.min))
   while (flexible.length > 0) {
     for (const item of flexible) item.main = item.basis
     const left = length - lineLength(line, gap)
     // Factors that add up to less than 1 take only that part of the space.
-    const part = free * Math.min(sum(flexible, factor), 1)
-    const shared = sum(flexible, factor) < 1 && Math.abs(part) < Math.abs(left) ? part : left
+    const factors = sum(flexible, factor)
+    const shared = factors < 1 && Math.abs(free * factors) < Math.abs(left) ? free * factors : left
     const weights = sum(flexible, weight)
     if (weights > 0) for (const item of flexible) item.main += (shared * weight(item)) / weights
 

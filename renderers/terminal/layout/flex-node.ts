@@ -12,8 +12,10 @@ export type FlexNode = {
   position: Pair
   size: Pair
   /** The sizes measured so far, by the room they were measured in. Without it, nesting costs exponential time. */
-  measured?: Map<string, Pair>
+  measured?: Measured
 }
+
+type Measured = { x: Room; y: Room; minX: number; minY: number; size: Pair; earlier?: Measured }
 
 /** The room that a node gets along one axis: exactly `size`, or at most `size`, which may be `Infinity`. */
 export type Room = { size: number; isExact: boolean }

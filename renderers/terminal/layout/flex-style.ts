@@ -43,12 +43,29 @@ export const rounded = (value: number | undefined): number | undefined => value 
 /** A half goes right or down, whichever edge it counts from. */
 const fromFarEdge = (offset: number | undefined): number | undefined => offset && 0 - Math.round(-offset)
 
-function spacing(props: BoxProps, name: 'margin' | 'padding', extra: number): Pair<Sides> {
-  const across = props[`${name}X`] ?? props[name]
-  const down = props[`${name}Y`] ?? props[name]
+type SpacingProps = Record<
+  'all' | 'x' | 'y' | 'top' | 'right' | 'bottom' | 'left',
+  keyof BoxProps & `${'margin' | 'padding'}${string}`
+>
+
+const spacingProps = (name: 'margin' | 'padding'): SpacingProps => ({
+  all: name,
+  x: `${name}X`,
+  y: `${name}Y`,
+  top: `${name}Top`,
+  right: `${name}Right`,
+  bottom: `${name}Bottom`,
+  left: `${name}Left`,
+})
+const MARGIN = spacingProps('margin')
+const PADDING = spacingProps('padding')
+
+function spacing(props: BoxProps, names: SpacingProps, extra: number): Pair<Sides> {
+  const x = props[names.x] ?? props[names.all]
+  const y = props[names.y] ?? props[names.all]
   return [
-    { start: cells(props[`${name}Left`] ?? across, X) + extra, end: cells(props[`${name}Right`] ?? across, X) + extra },
-    { start: cells(props[`${name}Top`] ?? down, Y) + extra, end: cells(props[`${name}Bottom`] ?? down, Y) + extra },
+    { start: cells(props[names.left] ?? x, X) + extra, end: cells(props[names.right] ?? x, X) + extra },
+    { start: cells(props[names.top] ?? y, Y) + extra, end: cells(props[names.bottom] ?? y, Y) + extra },
   ]
 }
 
@@ -68,8 +85,8 @@ export function flexStyle(props: BoxProps): FlexStyle {
     size: [props.width, props.height],
     minSize: [props.minWidth, props.minHeight],
     gap: [Math.max(cells(props.columnGap ?? props.gap, X), 0), Math.max(cells(props.rowGap ?? props.gap, Y), 0)],
-    margin: spacing(props, 'margin', 0),
-    inset: spacing(props, 'padding', border),
+    margin: spacing(props, MARGIN, 0),
+    inset: spacing(props, PADDING, border),
     border,
     offset: [
       { start: rounded(props.left), end: fromFarEdge(props.right) },

@@ -4,6 +4,7 @@ import type { LinkNode, TextHover, TextNode, TextProps, TreeNode } from '../../.
 import { resolveColor } from '../color.ts'
 import type { RunStyle } from '../line.ts'
 import { themeColor } from '../theme.ts'
+import { isUnderPointer } from './attention.ts'
 import type { BuildContext, Pen } from './block.ts'
 
 import type { Span } from './text-block.ts'
@@ -40,7 +41,7 @@ function textPen(node: TextNode, path: NodePath, outer: Pen, { theme }: BuildCon
 
 function linkSpans(node: LinkNode, path: NodePath, pen: Pen, context: BuildContext): Span[] {
   const { href, label } = node.props
-  if (!node.children && (label ?? href) === href) return [{ text: href, style: pen }]
+  if (!node.children && label === undefined) return [{ text: href, style: pen }]
   const spans = node.children ? childSpans(node.children, path, pen, context) : [{ text: label ?? '', style: pen }]
   if (context.device?.hyperlinks) return spans
   const grey: Pen = { ...pen, style: attention => textStyle(pen.style(attention), { dimColor: true }, context.theme) }
@@ -48,9 +49,12 @@ function linkSpans(node: LinkNode, path: NodePath, pen: Pen, context: BuildConte
 }
 
 export function inlineSpans(node: TextNode | LinkNode, path: NodePath, outer: Pen, context: BuildContext): Span[] {
-  return node.type === 'Link'
-    ? linkSpans(node, path, outer, context)
-    : childSpans(node.children ?? [], path, textPen(node, path, outer, context), context)
+  if (node.type === 'Text') return childSpans(node.children ?? [], path, textPen(node, path, outer, context), context)
+  const style: Pen['style'] = attention => ({
+    ...outer.style(attention),
+    ...(isUnderPointer(path, attention) && { underline: true }),
+  })
+  return linkSpans(node, path, { ...outer, style }, context)
 }
 
 export function childSpans(children: readonly TreeNode[], path: NodePath, pen: Pen, context: BuildContext): Span[] {

@@ -37,6 +37,8 @@ function layOutScrolling(tree: Tree, context: BuildContext, path: NodePath): Lay
   const { scrollBox } = layout.metrics
   if (!scrollBox) return layOutBody(tree, context)
   const { contentRows, window } = scrollBox
+  // An inline pane shrinks to what a short tree needs.
+  layout.metrics.contentRows -= Math.max(window.rows - contentRows, 0)
   // A window of one row has none to spare for the counter.
   if (contentRows <= window.rows || window.rows < 2) return layout
   return layOutBody(tree, { ...context, scroll: { path, hiddenRows: contentRows - window.rows + 1 } })

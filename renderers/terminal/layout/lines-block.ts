@@ -31,11 +31,21 @@ export function linesBlock(linesAt: (columns: number) => Line[]): Block {
   return leaf({ kind: 'text', rows: columns => fit(columns).rows }, columns => fit(columns).size)
 }
 
+/** What is left of rows that each shrink, as the children of a column do. */
+const squeezed = (rows: Rows, height: number): Rows =>
+  height >= rows.count
+    ? rows
+    : { count: height, at: row => rows.at(Math.ceil(((row + 0.5) * rows.count) / height) - 1) }
+
 /**
  * Code is drawn for the site's width, laid out, and drawn again for the width that it got, until that holds. Beside
  * something that also shrinks, it gets less each time and can end a few columns wide.
  */
-export function refittingBlock(linesAt: (columns: number) => Line[], siteColumns: number): Block {
+export function refittingBlock(
+  linesAt: (columns: number) => Line[],
+  siteColumns: number,
+  isSqueezable: boolean,
+): Block {
   const fit = fitter(linesAt)
   let drawnFor = siteColumns
   const refit = (columns: number): boolean => {
@@ -43,7 +53,9 @@ export function refittingBlock(linesAt: (columns: number) => Line[], siteColumns
     drawnFor = columns
     return true
   }
-  const lines = leaf({ kind: 'text', rows: () => fit(drawnFor).rows }, () => fit(drawnFor).size)
+  const rows = (_: number, height: number): Rows =>
+    isSqueezable ? squeezed(fit(drawnFor).rows, height) : fit(drawnFor).rows
+  const lines = leaf({ kind: 'text', rows }, () => fit(drawnFor).size)
   return block(flexStyle({ flexDirection: 'column', flexGrow: 1 }), { kind: 'group', refit }, [lines])
 }
 

@@ -75,7 +75,7 @@ function shownShare(glyphs: GlyphRow, rows: readonly GlyphRow[]): number | undef
 export function textBlock(spans: readonly Span[], flow: TextFlow = {}): Block {
   const glyphs = toGlyphs(spans, sourceGlyph)
   const isPlain = CUTS[flow.wrap ?? 'wrap'] === undefined && (flow.maxLines ?? flow.window) === undefined
-  const natural = glyphs.length === 0 ? sizeOf([]) : sizeOf(wrapRanges(glyphs, Infinity).map(range => range.width))
+  const natural = sizeOf(glyphs.length === 0 ? [] : splitRows(glyphs).map(glyphsWidth))
   const isWhole = (columns: number): boolean =>
     natural[0] <= columns && natural[1] <= (flow.maxLines ?? flow.window ?? Infinity)
   let sizes: Map<number, Pair> | undefined

@@ -58,7 +58,7 @@ class Painter {
       case 'box':
         return this.#paintBox(block, content, rect, surround)
       case 'text':
-        return this.#paintRows(content.rows(textColumns(rect, this.#setting.columns)), rect, surround)
+        return this.#paintRows(content.rows(textColumns(rect, this.#setting.columns), rect.rows), rect, surround)
       case 'picture':
         return this.#addPicture(block.path ?? '', content.source, rect, clip)
       case 'counter':
