@@ -21,8 +21,16 @@ export function openDebugLog(flags: Flags): (entry: LogEntry) => void {
   const isShown = (category: string): boolean =>
     !names.includes(`!${category}`) && (wanted.length === 0 || wanted.includes(category))
 
+  const warned = new Set<string>()
+
   return entry => {
-    if (entry.type !== 'debug' || !isShown(entry.category)) return
+    if (entry.type !== 'debug') return
+    // What a replay skipped changes what the user sees, so it is said once even with no flag.
+    if (entry.category === 'replay' && entry.level === 'warn' && !flags['debug'] && !warned.has(entry.text)) {
+      warned.add(entry.text)
+      process.stderr.write(`warning: ${safeText(entry.text)}\n`)
+    }
+    if (!isShown(entry.category)) return
     const line = `[${entry.level.toUpperCase()}] [${entry.category}] ${safeText(entry.text)}\n`
     if (descriptor !== undefined) writeSync(descriptor, line)
     if (flags['debug']) process.stderr.write(line)

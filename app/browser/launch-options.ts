@@ -1,0 +1,21 @@
+import type { LaunchOptions } from 'playwright'
+import { findBrowser } from './find-browser.ts'
+
+const FLAGS = [
+  // The same frame must give the same bytes: no tile reuse, hinting, subpixel colour, GPU or monitor profile.
+  '--disable-partial-raster',
+  '--font-render-hinting=none',
+  '--disable-lcd-text',
+  '--disable-gpu',
+  '--force-color-profile=srgb',
+  // A capture then waits for the frame, and not for the next tick of a display that is not there.
+  '--disable-frame-rate-limit',
+  // Nothing here needs the network.
+  '--disable-quic',
+  '--disable-sync',
+]
+
+/** How modstage starts its browser. Give them to Playwright Test as `use.launchOptions`. */
+export async function launchOptions(): Promise<LaunchOptions> {
+  return { executablePath: await findBrowser(), args: FLAGS }
+}

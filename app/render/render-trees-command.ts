@@ -1,0 +1,104 @@
+import { extname } from 'node:path'
+import { rebuildTree } from '../../engine/guest/elements/rebuild-tree.ts'
+import type { LogEntry } from '../../engine/protocol/log.ts'
+import type { Surface, Theme } from '../../engine/protocol/surface.ts'
+import type { Tree } from '../../engine/protocol/tree.ts'
+import { drawTree } from '../../renderers/terminal/draw-tree.ts'
+import { visibleLines } from '../../renderers/terminal/text/visible-lines.ts'
+import { CHROME_COLORS } from '../../renderers/terminal/theme.ts'
+import { type Camera, openCamera } from '../browser/camera.ts'
+import { describeProblem } from '../cli/describe-problem.ts'
+import { misuse } from '../cli/read-flags.ts'
+import { safeName } from '../stage/safe-name.ts'
+import type { Format } from './format-names.ts'
+import { formatSheet, formatShot, outlineLines } from './formats.ts'
+import { type BareTree, readTrees } from './read-trees.ts'
+import type { Sheet } from './sheet.ts'
+import { treeShot } from './tree-shot.ts'
+import { writeOutput } from './write-output.ts'
+
+type Options = { surface: Surface; theme: Theme | undefined; format: Format; onLog(entry: LogEntry): void }
+
+const record = (fields: object): string => `${JSON.stringify(fields)}\n`
+
+function treeSheet(
+  { columns, rows, terminalColumns, background, hyperlinks }: BareTree,
+  tree: Tree,
+  theme: Theme,
+): Sheet {
+  const isFilled = background !== 'transparent'
+  const lines = visibleLines(
+    drawTree(tree, { columns, rows, terminalColumns, theme, isFilled, device: { hyperlinks } }).lines,
+  )
+  return {
+    lines,
+    columns,
+    rows: Math.max(1, lines.length),
+    pictures: [],
+    theme,
+    background: isFilled ? CHROME_COLORS.dockFill[theme] : undefined,
+  }
+}
+
+async function draw(
+  bare: BareTree,
+  tree: Tree,
+  { surface, format, ...options }: Options,
+  camera: Camera,
+): Promise<string | Buffer> {
+  const theme = options.theme ?? bare.theme ?? 'dark'
+  if (surface === 'terminal') {
+    const sheet = treeSheet(bare, tree, theme)
+    return format === 'cells' ? record({ id: bare.id, lines: sheet.lines }) : formatSheet(sheet, format)
+  }
+  const shot = treeShot(bare, tree, surface, theme)
+  return format === 'cells' ? record({ id: bare.id, lines: outlineLines(shot) }) : formatShot(shot, format, camera)
+}
+
+/** `out.png` for one tree. For several, `out-ID.png` each. */
+function pictureFiles(trees: BareTree[], out: string | undefined): (string | undefined)[] {
+  if (trees.length === 1) return [out]
+  if (out === undefined)
+    throw misuse(
+      `${trees.length} trees make ${trees.length} pictures`,
+      "Add --out FILE; each tree's id is added to the name.",
+    )
+  const files = trees.map(
+    ({ id }) => `${out.slice(0, out.length - extname(out).length)}-${safeName(String(id))}${extname(out)}`,
+  )
+  if (new Set(files).size < files.length)
+    throw misuse('Two trees have one id, so their pictures would have one name', 'Give each tree its own id.')
+  return files
+}
+
+export async function renderTreesCommand(file: string, options: Options, out: string | undefined): Promise<number> {
+  const { surface, format, onLog } = options
+  const trees = readTrees(file)
+  const files = format === 'png' || format === 'svg' ? pictureFiles(trees, out) : undefined
+  const texts: (string | Buffer)[] = []
+  const camera = openCamera()
+  let refusals = 0
+  try {
+    for (const [index, bare] of trees.entries()) {
+      const { id, component } = bare
+      const built = rebuildTree(bare.tree, { surface, component })
+      if ('refusal' in built) {
+        refusals++
+        const message = `${id}: ui.render (${component}) refused: ${built.refusal.reason}; the engine drew its own`
+        onLog({ type: 'debug', category: 'ui', level: 'warn', text: message })
+        console.error(describeProblem({ ...built.refusal, message }))
+        if (format === 'cells') texts.push(record({ id, refused: built.refusal.reason }))
+        continue
+      }
+      if (built.cut)
+        onLog({ type: 'debug', category: 'ui', level: 'warn', text: `${id}: ui.render (${component}): ${built.cut}` })
+      const output = await draw(bare, built.tree, options, camera)
+      if (files) writeOutput(output, files[index])
+      else texts.push(output)
+    }
+  } finally {
+    await camera.close()
+  }
+  if (!files) writeOutput(texts.join(format === 'cells' ? '' : '\n'), out)
+  return refusals > 0 ? 1 : 0
+}
