@@ -9,3 +9,8 @@ export const WORLD_FLAGS: Command['flags'] = [
   ['--cwd <dir>', 'Show the mod a real folder; its writes stay in memory'],
   ['--allow <what>', 'Grant real effects: process, net, write (comma-separated)'],
 ]
+
+export const REPORT_FLAGS: Command['flags'] = [
+  ['--json', 'Print one JSON line for each snapshot'],
+  ['--junit <file>', 'Write a JUnit report'],
+]

@@ -8,6 +8,7 @@ import type { Command } from './command.ts'
 import { command as audit } from './commands/audit.ts'
 import { command as importTranscript } from './commands/import.ts'
 import { command as init } from './commands/init.ts'
+import { command as merge } from './commands/merge.ts'
 import { command as preview } from './commands/preview.ts'
 import { command as render } from './commands/render.ts'
 import { command as snap } from './commands/snap.ts'
@@ -22,6 +23,7 @@ import { misuse } from './read-flags.ts'
 const COMMANDS: Record<string, Command> = {
   preview,
   snap,
+  merge,
   test,
   validate,
   render,

@@ -1,0 +1,82 @@
+import type { Frame, SiteFrame } from '../../engine/protocol/frame.ts'
+import type { Measure } from '../../engine/protocol/metrics.ts'
+import type { Story } from '../../engine/protocol/story.ts'
+import { capturedSites } from '../../engine/session/captured-sites.ts'
+import type { Line } from '../../renderers/terminal/line.ts'
+import { siteLines } from '../../renderers/terminal/screen/draw-screen.ts'
+import { visibleLines } from '../../renderers/terminal/text/visible-lines.ts'
+import type { Camera } from '../browser/camera.ts'
+import { formatSheet } from '../render/formats.ts'
+import { outline } from '../render/outline.ts'
+import { sitesSheet } from '../render/sheet.ts'
+import type { Stage } from '../stage/stage.ts'
+import { labelPng } from './baseline/png-label.ts'
+import type { Snapshot } from './judge.ts'
+import { type Cover, coverLines, coverOf } from './masks.ts'
+import { boxedGrid } from './text-form/boxed-grid.ts'
+import { type Played, snapshotText } from './text-form/snapshot-text.ts'
+
+/** Part of every stamp. Raise it when a release draws the same frame with other pixels: older PNGs are then skipped, not failed. */
+const LOOK = 'look 1'
+
+type Covers = Map<SiteFrame, Cover>
+
+async function coversOf(frame: Frame, story: Story, measure: Measure): Promise<Covers> {
+  const covers: Covers = new Map()
+  for (const site of capturedSites(frame, story))
+    covers.set(site, await coverOf(site, frame, story.mask ?? [], measure))
+  return covers
+}
+
+const coveredLines = (site: SiteFrame, frame: Frame, covers: Covers): Line[] =>
+  visibleLines(coverLines(siteLines(site, frame), covers.get(site)?.rects ?? [], site.body))
+
+function textOf(frame: Frame, covers: Covers, played: Played[]): string {
+  const bodyOf = (site: SiteFrame): string[] => {
+    if (frame.surface === 'terminal') return boxedGrid(coveredLines(site, frame, covers), site.body.columns)
+    return site.tree ? outline(site.tree, covers.get(site)?.paths) : []
+  }
+  return snapshotText(frame, [...covers.keys()], bodyOf, played)
+}
+
+function pictureOf(frame: Frame, covers: Covers, camera: Camera): Promise<Buffer> {
+  if (frame.surface === 'terminal') {
+    const sheet = sitesSheet(frame, [...covers.keys()], site => coveredLines(site, frame, covers))
+    return formatSheet(sheet, 'png', 1) as Promise<Buffer>
+  }
+  // A source place differs with the folder, and with edits that change nothing.
+  const sites = [...covers.keys()].map(site => ({
+    ...site,
+    sources: {},
+    fault: site.fault && { ...site.fault, place: undefined },
+  }))
+  return camera.capture({
+    frame,
+    sites,
+    masks: Object.fromEntries([...covers].map(([site, { rects }]) => [site.id, rects])),
+  })
+}
+
+/** A snapshot's text alone, which is the same on every machine. */
+export const makeSnapshotText = async (
+  frame: Frame,
+  story: Story,
+  measure: Measure,
+  played: Played[],
+): Promise<string> => textOf(frame, await coversOf(frame, story, measure), played)
+
+export async function makeSnapshot(
+  frame: Frame,
+  story: Story,
+  { camera, measure }: Stage,
+  played: Played[],
+): Promise<Snapshot> {
+  const covers = await coversOf(frame, story, measure)
+  const stamp = `${frame.surface === 'terminal' ? 'resvg' : await camera.stamp()}, ${LOOK}`
+  let picture: Promise<Buffer> | undefined
+  return {
+    text: textOf(frame, covers, played),
+    stamp,
+    picture: () => (picture ??= pictureOf(frame, covers, camera).then(png => labelPng(png, stamp))),
+  }
+}

@@ -1,0 +1,47 @@
+import { join } from 'node:path'
+import type { LoadedMod } from '../../engine/loader/loaded-mod.ts'
+import type { LoadedStory } from '../../engine/protocol/story.ts'
+import { type Surface, SURFACES, type Theme } from '../../engine/protocol/surface.ts'
+import { safeName } from '../stage/safe-name.ts'
+
+/** One playing of a story. */
+export type Take = { mod: LoadedMod; story: LoadedStory; surface: Surface; theme: Theme }
+
+/** One snapshot of a take, made once `afterSteps` steps have been played. The story's end has no `step` name. */
+export type Planned = {
+  id: string
+  step?: string
+  afterSteps: number
+  /** The baseline's path under `__snapshots__`, less the extension. */
+  name: string
+}
+
+export type Shard = { index: number; count: number }
+
+export const baselineFolder = (mod: LoadedMod): string => join(mod.root, '__snapshots__')
+
+export const takesOf = (mod: LoadedMod, story: LoadedStory): Take[] =>
+  [...new Set(story.surfaces ?? SURFACES)].flatMap(surface =>
+    [...new Set(story.themes ?? (['dark'] as const))].map(theme => ({ mod, story, surface, theme })),
+  )
+
+/** Known without playing the story, which is how obsolete baselines are told from those of a story that failed. */
+export function snapshotsOf({ mod, story, surface, theme }: Take): Planned[] {
+  const steps = story.steps ?? []
+  const moments: Pick<Planned, 'step' | 'afterSteps'>[] = steps.flatMap((step, index) =>
+    'snapshot' in step ? { step: step.snapshot, afterSteps: index + 1 } : [],
+  )
+  if (moments.at(-1)?.afterSteps !== steps.length) moments.push({ afterSteps: steps.length })
+  return moments.map(({ step, afterSteps }) => ({
+    id: [mod.name, story.name, step, surface, theme].filter(part => part !== undefined).join(' > '),
+    step,
+    afterSteps,
+    name: join(safeName(story.name), `${step === undefined ? '' : `${safeName(step)}.`}${surface}.${theme}`),
+  }))
+}
+
+/** Consecutive takes, so that each shard gets every surface and about the same time. */
+export function shardOf(takes: Take[], { index, count }: Shard): Take[] {
+  const edge = (shard: number): number => Math.ceil((takes.length * shard) / count)
+  return takes.slice(edge(index - 1), edge(index))
+}

@@ -1,0 +1,39 @@
+import type { Run } from '../run-folder.ts'
+import type { SnapshotResult, Status } from '../snapshot-result.ts'
+import { diffOf } from './change-view.ts'
+import { escapeMarkup } from './escape-markup.ts'
+
+const ELEMENTS: Partial<Record<Status, string>> = {
+  fail: 'failure',
+  missing: 'failure',
+  error: 'error',
+  obsolete: 'skipped',
+}
+
+function testCase(run: Run, result: SnapshotResult): string {
+  const opening = `    <testcase classname="${escapeMarkup(result.mod)}" name="${escapeMarkup(result.id)}"`
+  const element = ELEMENTS[result.status]
+  if (!element) return `${opening}/>`
+  const detail =
+    result.status === 'fail'
+      ? diffOf(run, result)
+          .map(({ text }) => text)
+          .join('\n')
+      : (result.fix ?? '')
+  return `${opening}><${element} message="${escapeMarkup(result.reason ?? '')}">${escapeMarkup(detail)}</${element}></testcase>`
+}
+
+export function junitReport(runs: Run[]): string {
+  const results = runs.flatMap(run => run.results)
+  const count = (element: string): number => results.filter(({ status }) => ELEMENTS[status] === element).length
+  const totals = `tests="${results.length}" failures="${count('failure')}" errors="${count('error')}" skipped="${count('skipped')}"`
+  return [
+    '<?xml version="1.0" encoding="UTF-8"?>',
+    '<!-- modstage JUnit report, format 1 -->',
+    `<testsuites name="modstage" ${totals}>`,
+    `  <testsuite name="modstage snap" ${totals}>`,
+    ...runs.flatMap(run => run.results.map(result => testCase(run, result))),
+    '  </testsuite>',
+    '</testsuites>\n',
+  ].join('\n')
+}
