@@ -1,0 +1,88 @@
+import { expect, type Locator, type Page } from '@playwright/test'
+import type { Fault } from '../../engine/protocol/fault.ts'
+import type { Frame } from '../../engine/protocol/frame.ts'
+import type { Measure } from '../../engine/protocol/metrics.ts'
+import type { HeardEvent } from '../../engine/protocol/outcome.ts'
+import type { Place, Step, Story } from '../../engine/protocol/story.ts'
+import { capturedSites } from '../../engine/session/captured-sites.ts'
+import type { Session } from '../../engine/session/session-contract.ts'
+import { makeSnapshotText } from '../snapshots/make-snapshot.ts'
+import { safeName } from '../stage/safe-name.ts'
+import { type Point, pointAt } from './point-at.ts'
+
+/** One mod on one surface, shown in the test's page. Each call resolves once the mod has settled and been drawn. */
+export type OpenedStory = {
+  /** The surface's region. What it draws is real text. */
+  readonly surface: Locator
+  frame(): Frame
+  /** The `ui.*` events so far, oldest first, or those of one name. */
+  events(name?: string): HeardEvent[]
+  faults(): Fault[]
+  /** The pixel of the page that shows a place, for gestures of your own. Call `settled` after them. */
+  point(place: Place): Promise<Point>
+  settled(): Promise<void>
+  /** Turns the real mouse wheel by this many notches, down when positive. */
+  wheel(notches: number, at: Place): Promise<void>
+  click(at: Place): Promise<void>
+  hover(at: Place): Promise<void>
+  /** Plays a story's step, such as `{ command: 'browse' }` or `{ advance: 1000 }`. */
+  step(step: Step): Promise<void>
+  /** Compares the text form that `modstage snap` writes, through Playwright's `toMatchSnapshot`. */
+  matchSnapshot(name: string): Promise<void>
+}
+
+export type Showing = {
+  page: Page
+  story: Story
+  session: Session
+  measure: Measure
+  events: HeardEvent[]
+  faults: Fault[]
+  step(step: Step): Promise<void>
+}
+
+/** What a mouse reports for one notch. */
+const NOTCH_PIXELS = 120
+
+export function openedStory({ page, story, session, measure, events, faults, step }: Showing): OpenedStory {
+  const surface = page.getByRole('region', { name: session.frame().surface, exact: true })
+  const settled = (): Promise<void> => page.evaluate(() => window.capture.idle())
+  const point = (place: Place): Promise<Point> => {
+    const frame = session.frame()
+    return pointAt({ surface, frame, sites: capturedSites(frame, story), measure }, place)
+  }
+  const hover = async (place: Place): Promise<void> => {
+    const { x, y } = await point(place)
+    await page.mouse.move(x, y)
+    await settled()
+  }
+
+  return {
+    surface,
+    frame: () => session.frame(),
+    events: name => events.filter(({ event }) => name === undefined || event === name),
+    faults: () => [...faults],
+    point,
+    settled,
+    hover,
+    step,
+    async click(place) {
+      await hover(place)
+      await page.mouse.down()
+      await page.mouse.up()
+      await settled()
+    },
+    async wheel(notches, place) {
+      await hover(place)
+      for (let notch = 0; notch < Math.abs(notches); notch++) {
+        await page.mouse.wheel(0, Math.sign(notches) * NOTCH_PIXELS)
+        await settled()
+      }
+    },
+    async matchSnapshot(name) {
+      const frame = session.frame()
+      const text = await makeSnapshotText(frame, story, measure, [{ step: undefined, events }])
+      expect(text).toMatchSnapshot(`${safeName(name)}.${frame.surface}.txt`)
+    },
+  }
+}

@@ -1,0 +1,75 @@
+import type { Page } from '@playwright/test'
+import type { Host } from '../../engine/host/host-contract.ts'
+import { loadMod } from '../../engine/loader/load-mod.ts'
+import type { Fault } from '../../engine/protocol/fault.ts'
+import type { Intent } from '../../engine/protocol/intent.ts'
+import type { Measure } from '../../engine/protocol/metrics.ts'
+import type { HeardEvent, Outcome } from '../../engine/protocol/outcome.ts'
+import type { Step, Story } from '../../engine/protocol/story.ts'
+import type { Surface, Theme } from '../../engine/protocol/surface.ts'
+import { openSession } from '../../engine/session/open-session.ts'
+import type { Session } from '../../engine/session/session-contract.ts'
+import { measureTerminal } from '../../renderers/terminal/screen/draw-screen.ts'
+import { openCapturePage } from '../browser/open-capture-page.ts'
+import { chooseStory } from '../stage/choose-story.ts'
+import { type OpenedStory, openedStory } from './opened-story.ts'
+
+export type OpenOptions = {
+  /** A story's name, or the story itself. By default, the mod's first. */
+  story?: string | Story
+  /** By default, the project's. */
+  surface?: Surface
+  theme?: Theme
+}
+
+export type StoryOpener = { open(folder: string, options: OpenOptions): Promise<OpenedStory>; close(): void }
+
+/** Shows one story at a time in a page: opening another ends the last. */
+export function storyOpener(page: Page, host: Host): StoryOpener {
+  let current: { session: Session; show(outcome: Outcome): Promise<void> } | undefined
+  let prepared: Promise<void> | undefined
+
+  const measure: Measure = (site, frame) =>
+    frame.surface === 'terminal'
+      ? measureTerminal(site, frame)
+      : page.evaluate(json => window.capture.measure(JSON.parse(json)), JSON.stringify({ site, frame }))
+
+  async function prepare(): Promise<void> {
+    await page.exposeFunction('sendIntent', async (intent: Intent) => {
+      const { session, show } = current ?? {}
+      if (session && show) await show(await session.act(intent))
+    })
+    await openCapturePage(page)
+  }
+
+  function close(): void {
+    current?.session.close()
+    current = undefined
+  }
+
+  async function open(folder: string, options: OpenOptions): Promise<OpenedStory> {
+    close()
+    const [mod] = await Promise.all([loadMod(folder), (prepared ??= prepare())])
+    const story = await chooseStory({ host, measure }, mod, options.story)
+    const { surface = 'terminal', theme = story.themes?.[0] ?? 'dark' } = options
+    const session = await openSession({ host, mod, story, surface, theme, measure })
+
+    const events: HeardEvent[] = []
+    const faults: Fault[] = []
+    const show = (outcome: Outcome): Promise<void> => {
+      events.push(...outcome.events)
+      faults.push(...outcome.faults)
+      return page.evaluate(json => window.capture.present(JSON.parse(json)), JSON.stringify(outcome.frame))
+    }
+    const step = async (played: Step): Promise<void> => show(await session.step(played))
+    current = { session, show }
+    await show(session.opening)
+    for (const played of story.steps ?? []) await step(played)
+
+    const opened = openedStory({ page, story, session, measure, events, faults, step })
+    await opened.settled()
+    return opened
+  }
+
+  return { open, close }
+}
