@@ -6,7 +6,7 @@ import { LINE_END, type MarkdownLook, plain, type Span, spansText, splitLines, s
 import { pipeTableLines, tableLines } from './table-lines.ts'
 
 /** A line before it is wrapped. `lead` is a list item's indent and marker, which its later rows hang under. */
-export type Row = { lead: string; spans: Span[]; isTable?: boolean }
+export type Row = { lead: string; spans: Span[] }
 /** Inside a quote, lists do not hang and tables have no borders. */
 export type BlockContext = MarkdownLook & { isQuoted: boolean }
 
@@ -16,7 +16,9 @@ const UNINDENTED = new Set(['code', 'blockquote', 'table', 'hr'])
 
 const row = (spans: Span[]): Row => ({ lead: '', spans })
 const BLANK = row([])
-export const isBlank = ({ lead, spans }: Row): boolean => (lead + spansText(spans)).trim() === ''
+const isBlank = ({ lead, spans }: Row): boolean => (lead + spansText(spans)).trim() === ''
+
+export const withoutBlankEnd = (rows: Row[]): Row[] => rows.slice(0, rows.findLastIndex(each => !isBlank(each)) + 1)
 
 /** The flowing text of a block, line ends included. */
 function blockSpans(token: MarkdownToken, context: BlockContext): Span[] {
@@ -74,14 +76,14 @@ const listRows = (list: Tokens.List, indent: string, depth: number, context: Blo
 
 function tokenRows(token: MarkdownToken, context: BlockContext): Row[] {
   switch (token.type) {
-    case 'list':
-      return listRows(token, '', 0, context)
+    case 'list': {
+      const rows = listRows(token, '', 0, context)
+      return context.isQuoted ? rows : withoutBlankEnd(rows)
+    }
     case 'blockquote':
       return quotedRows(token, context).map(inner => (isBlank(inner) ? BLANK : row([...QUOTE_BAR, ...inner.spans])))
     case 'table':
-      return context.isQuoted
-        ? [...pipeTableLines(token, context).map(row), BLANK]
-        : [...tableLines(token, context).map(spans => ({ ...row(spans), isTable: true })), BLANK]
+      return [...(context.isQuoted ? pipeTableLines : tableLines)(token, context).map(row), BLANK]
     default:
       return splitLines(blockSpans(token, context)).map(row)
   }

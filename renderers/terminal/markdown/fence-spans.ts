@@ -12,6 +12,9 @@ const YELLOW = { fg: 'ansi:3' }
 const CYAN = { fg: 'ansi:6' }
 const GREY = { fg: 'ansi:8' }
 
+/** A reset also ends the italics of a quote round the block. */
+const RESET: RunStyle = { italic: undefined }
+
 /** A scope takes the entry of its longest listed prefix. One with no entry leaves the style as it is. */
 function scopeStyles(theme: Theme): Record<string, RunStyle | 'reset' | undefined> {
   const blue = { fg: paletteBlue(theme) }
@@ -73,9 +76,9 @@ function highlight(root: ScopeNode, theme: Theme): Span[] {
     }
     const style = styleOf(node.scope ?? '')
     if (style === 'reset') {
-      shown = {}
+      shown = RESET
       for (const child of node.children) visit(child, {}, enclosing)
-      shown = {}
+      shown = RESET
       return
     }
     shown = { ...shown, ...style }

@@ -13,7 +13,7 @@ const ISSUE_REFERENCE = /(?<![\w./-])([A-Za-z\d][\w-]*\/[A-Za-z\d][\w.-]*#\d+)\b
 
 function linkSpans(token: Tokens.Link, look: InlineContext): Span[] {
   const { href, title } = token
-  const label = inlineSpans(token, look)
+  const label = inlineSpans(token, { ...look, isInItem: false })
   const text = spansText(label)
   const titled = title ? [plain(` ("${title}")`)] : []
   if (href.startsWith(MAILTO)) {

@@ -5,7 +5,7 @@ import type { Line } from '../line.ts'
 import { type Glyph, glyphsLine, toGlyphs } from '../text/glyphs.ts'
 import { wrapGlyphs } from '../text/wrap.ts'
 import { themeColor } from '../theme.ts'
-import { blockRows, isBlank, QUOTE_BAR, quotedRows, type Row } from './block-rows.ts'
+import { blockRows, QUOTE_BAR, quotedRows, type Row, withoutBlankEnd } from './block-rows.ts'
 import { type Ink, type MarkdownLook, plain, type Span, styled } from './span.ts'
 import { terminalTokens } from './terminal-tokens.ts'
 
@@ -29,7 +29,7 @@ function sections(tokens: MarkdownToken[]): MarkdownToken[][] {
 
 function trimmed(rows: Row[]): Row[] {
   const start = rows.findIndex(({ lead, spans }) => lead !== '' || spans.some(span => span.text !== ''))
-  const kept = rows.slice(Math.max(start, 0), rows.findLastIndex(row => !isBlank(row)) + 1)
+  const kept = withoutBlankEnd(rows.slice(Math.max(start, 0)))
   const last = kept.pop()
   if (!last) return []
   const glyphs = toGlyphs(last.spans)
@@ -41,14 +41,15 @@ function paragraphs({ text, dimColor }: MarkdownProps, look: MarkdownLook): Para
   const glyphsOf = (spans: Span[]): Glyphs => toGlyphs(styled(spans, base))
   const bar = toGlyphs(QUOTE_BAR)
   const drawn = sections(terminalTokens(text)).flatMap(tokens => {
-    const [quote] = tokens
-    if (quote?.type === 'blockquote') {
-      return [trimmed(quotedRows(quote, look)).map(({ spans }) => ({ first: bar, rest: bar, glyphs: glyphsOf(spans) }))]
+    const [opener] = tokens
+    if (opener?.type === 'blockquote') {
+      return [trimmed(quotedRows(opener, look)).map(({ spans }) => ({ first: bar, rest: bar, glyphs: glyphsOf(spans) }))]
     }
-    const section = trimmed(blockRows(tokens, { ...look, isQuoted: false })).map(({ lead, spans, isTable }) => ({
+    const section = trimmed(blockRows(tokens, { ...look, isQuoted: false })).map(({ lead, spans }) => ({
       first: glyphsOf([plain(lead)]),
       rest: glyphsOf([plain(' '.repeat(lead.length))]),
-      glyphs: isTable ? toGlyphs(spans) : glyphsOf(spans),
+      // `dimColor` does not reach a table that stands by itself.
+      glyphs: opener?.type === 'table' ? toGlyphs(spans) : glyphsOf(spans),
     }))
     return section.length > 0 ? [section] : []
   })
