@@ -2,11 +2,10 @@ import { readdirSync } from 'node:fs'
 import { dirname, join, resolve } from 'node:path'
 import type { Host } from '../host/host-contract.ts'
 import { bundleFile } from '../loader/bundle.ts'
-import type { LoadedMod } from '../loader/loaded-mod.ts'
 import { isFile } from '../loader/read-text.ts'
-import type { Measure } from '../protocol/metrics.ts'
 import { Problem } from '../protocol/problem.ts'
 import type { LoadedStory } from '../protocol/story.ts'
+import type { StorySource } from './discovery/trial.ts'
 import { readStoryJson } from './read-story-json.ts'
 import { readStoryModule } from './read-story-module.ts'
 
@@ -15,8 +14,6 @@ export { checkStory } from './check-story.ts'
 const STORY_FILE = /^[^.].*\.stories\.(json|[cm]?[jt]s|[jt]sx)$/i
 const PASSED_OVER = /^(\..*|node_modules|__snapshots__)$/
 const MAX_DEPTH = 6
-
-export type StorySource = { host: Host; mod: LoadedMod; measure: Measure }
 
 /** A mod's story files, in an order that is the same on every system. A mod inside it keeps its own. */
 export function findStoryFiles(folder: string, depth = 0): string[] {
@@ -76,7 +73,11 @@ export async function writtenStories({ host, mod }: Omit<StorySource, 'measure'>
 /** The mod's written stories, or else those that can be found by running it. The default story is the first. */
 export async function loadStories(source: StorySource): Promise<LoadedStory[]> {
   const written = await writtenStories(source)
-  if (written.length > 0) return written
-  const { findStories } = await import('./discovery/find-stories.ts')
-  return findStories(source)
+  return written.length > 0 ? written : (await import('./discovery/find-stories.ts')).findStories(source)
+}
+
+/** The first of `loadStories`, sooner: the mod's tests are run only when nothing else shows it working. */
+export async function loadDefaultStory(source: StorySource): Promise<LoadedStory> {
+  const [written] = await writtenStories(source)
+  return written ?? (await import('./discovery/find-stories.ts')).findDefaultStory(source)
 }

@@ -35,6 +35,8 @@ export type PlainContext = {
   model: string
   /** The tokens that are in the context already. Without it, the lines have no usage. */
   contextTokens?: number
+  /** Added for each prompt and result, so that a short script fills the context as real work does. */
+  extraTokens?: number
 }
 
 const DEFAULT_GAP_MS = 500
@@ -70,7 +72,7 @@ export function expandLines(plain: PlainLine[], context: PlainContext): string[]
 
   function writeUser(content: string | Fields[], extra: Fields, agentId: string | undefined): void {
     const loop = loopOf(agentId)
-    loop.fresh += estimateTokens(JSON.stringify(content))
+    loop.fresh += estimateTokens(JSON.stringify(content)) + (context.extraTokens ?? 0)
     loop.messageId = undefined
     write({ type: 'user', message: { role: 'user', content }, ...extra }, agentId)
   }

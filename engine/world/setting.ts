@@ -11,6 +11,9 @@ export const DEFAULT_MODEL = 'claude-opus-5-6'
 export const DEFAULT_NOW = '2026-01-05T09:00:00Z'
 export const ENGINE = { plugin: 'engine', tier: 'core' }
 
+/** What `$.plugin.root` gives, in place of a folder that differs from one machine to the next. */
+export const shownRoot = ({ name }: { name: string }): string => `${HOME}/mods/${name}`
+
 /** Where and when a story takes place: what every part of the world is built from. */
 export type Setting = {
   options: WorldOptions

@@ -1,5 +1,48 @@
-import { type LoadedStory, SAMPLE_TRANSCRIPT } from '../../protocol/story.ts'
+import type { LoadedStory } from '../../protocol/story.ts'
+import { adviseOn } from './advice.ts'
+import { Exploration } from './explore.ts'
+import { testStories } from './test-stories.ts'
+import { byMostShown, isSound, type StorySource, type Trial, tryStory } from './trial.ts'
 
-export async function findStories(_source: unknown): Promise<LoadedStory[]> {
-  return [{ name: 'after a conversation', origin: 'found', transcript: SAMPLE_TRANSCRIPT }]
+/** Of the stories from a mod's tests, this many are played to choose a default. */
+const MAX_TEST_TRIALS = 24
+
+/** The terminal draws most mods. One that it does not may be for the graphical surfaces alone. */
+async function explore(source: StorySource, isDefaultOnly = false): Promise<Exploration> {
+  const terminal = await new Exploration(source, 'terminal').run(isDefaultOnly)
+  const hooksRender = terminal.tried.length > 1
+  if (terminal.kept.length > 0 || !hooksRender) return terminal
+  const desktop = await new Exploration(source, 'desktop').run(isDefaultOnly)
+  return desktop.kept.length > 0 ? desktop : terminal
+}
+
+async function bestOfTests(source: StorySource, stories: LoadedStory[]): Promise<Trial | undefined> {
+  const trials: Trial[] = []
+  for (const story of stories.slice(0, MAX_TEST_TRIALS))
+    trials.push(await tryStory(source, story, story.surfaces?.[0] ?? 'terminal'))
+  return trials.filter(isSound).sort(byMostShown)[0]
+}
+
+/** The story that shows the most. A test's takes the place of one that lacks its data. */
+async function chooseDefault(
+  source: StorySource,
+  found: Exploration,
+  fromTests: () => Promise<LoadedStory[]>,
+): Promise<LoadedStory> {
+  const { best } = found
+  if (best && (isSound(best) || best.faults.length > 0)) return best.story
+  const fallback = (await bestOfTests(source, await fromTests())) ?? best
+  return fallback?.story ?? { ...(found.tried[0] as Trial).story, advice: adviseOn(source.mod, found.tried) }
+}
+
+export async function findDefaultStory(source: StorySource): Promise<LoadedStory> {
+  return chooseDefault(source, await explore(source, true), () => testStories(source))
+}
+
+/** Stories for a mod that has none written, the default first. Nothing is granted to the mod on the way. */
+export async function findStories(source: StorySource): Promise<LoadedStory[]> {
+  const found = await explore(source)
+  const fromTests = found.isStopped ? [] : await testStories(source)
+  const first = await chooseDefault(source, found, async () => fromTests)
+  return [first, ...[...found.kept.map(({ story }) => story), ...fromTests].filter(({ name }) => name !== first.name)]
 }

@@ -5,7 +5,14 @@ import { estimateTokens } from '../../transcript/plain-lines.ts'
 import { type Ledger, NO_USAGE } from '../conversation/ledger.ts'
 import { type Answers, asValues, DEFAULT_MODEL, type Setting } from '../setting.ts'
 
-const STOCK_REPLY = 'The forecast code is in good shape: the tests pass, and one lint warning is left to fix.'
+/** Taken in turn, so that a mod which lists replies does not show one line over and over. */
+const STOCK_REPLIES = [
+  'The tests pass, and one lint warning is left to fix.',
+  'Temperatures stay in Celsius until they are printed.',
+  'The service client still needs a timeout.',
+  'The README does not mention the new option yet.',
+  'The conversion has a small module of its own now.',
+]
 const ALIASES = new Map([
   ['haiku', 'claude-haiku-5-5'],
   ['opus', DEFAULT_MODEL],
@@ -43,15 +50,18 @@ export function createModel(setting: Setting, ledger: Ledger) {
   )
   const inTurn = replies.filter(({ match }) => match === undefined)
 
+  let stocked = 0
+  const stock = (): string => STOCK_REPLIES[stocked++ % STOCK_REPLIES.length] ?? ''
+
   const written = (prompt: string): Reply | undefined =>
     replies.find(({ match }) => match !== undefined && prompt.includes(match)) ??
     (inTurn.length > 1 ? inTurn.shift() : inTurn[0])
 
-  function reply(prompt: string, event: string, stock: string): Reply {
+  function reply(prompt: string, event: string, fallback: string): Reply {
     const found = written(prompt)
     const match = prompt.trim().split('\n')[0]?.slice(0, 40)
     if (!found) setting.missing(event, match ?? '', { model: [{ match, text: '' }] })
-    return found ?? { text: stock }
+    return found ?? { text: fallback }
   }
 
   function complete({ prompt, system, schema, model: asked }: Fields, { event }: FloorCall) {
@@ -62,7 +72,7 @@ export function createModel(setting: Setting, ledger: Ledger) {
     const { text = '', status } = reply(
       question,
       event,
-      isFields(schema) ? JSON.stringify(instanceOf(schema)) : STOCK_REPLY,
+      isFields(schema) ? JSON.stringify(instanceOf(schema)) : stock(),
     )
     if (status !== undefined)
       return { isAnswered: false, reason: 'api-error', status, error: 'unknown', usage: NO_USAGE, model }
@@ -82,5 +92,5 @@ export function createModel(setting: Setting, ledger: Ledger) {
       return known.find(label => label === answer)
     },
   })
-  return { answers, replyTo: (prompt: string): string => written(prompt)?.text ?? STOCK_REPLY }
+  return { answers, replyTo: (prompt: string): string => written(prompt)?.text ?? stock() }
 }

@@ -31,6 +31,7 @@ export const PLAIN_ANSWERS: Answers = {
   'prompt.context': pick('blocks', 'instructionFiles'),
   'prompt.edit': pick('text', 'cursor'),
   'prompt.fill': () => ({ isFilled: true }),
+  'prompt.media': () => ({ deny: 'no prompt has an attachment' }),
   'prompt.section': pick('text'),
   'prompt.submit': pick('text', 'context', 'origin'),
   'prompt.suggest': () => ({ isShown: true }),

@@ -5,6 +5,7 @@ import { grantedFolder, resolvePath } from '../files/create-files.ts'
 import { type Answers, asValues, callFailure, type Setting } from '../setting.ts'
 import { type Child, type Piece, startProcess } from './real-process.ts'
 
+const FIRST_PID = 4001
 const DEFAULT_TIMEOUT_MS = 30_000
 /** How long a frame waits for a streaming process, which may never end. What it prints later draws a new frame. */
 const STREAM_PATIENCE_MS = 2000
@@ -42,7 +43,7 @@ async function patiently(work: Promise<unknown>): Promise<void> {
 export function processCalls(setting: Setting, imitate: Imitation): Answers {
   const { effects, fixture } = setting
   const project = resolvePath(setting.cwd, '.')
-  const opened = new Map<string, { child: Child; next: number }>()
+  const opened = new Map<unknown, { child: Child; next: number }>()
 
   /** The mod knows the project by a made-up path, and a real process by its real one. */
   function launch(argv: string[], cwd: string, request: Fields, timeoutMs?: number): Promise<Child> {
@@ -77,10 +78,8 @@ export function processCalls(setting: Setting, imitate: Imitation): Answers {
     throw notFound
   }
 
-  const nameOf = (token: unknown): string => JSON.stringify(token)
-
-  function childOf({ token }: Fields, call: FloorCall) {
-    const found = opened.get(nameOf(token))
+  function childOf({ subject }: Fields, call: FloorCall) {
+    const found = opened.get(asFields(subject).pid)
     if (!found) throw callFailure(call, 'token', 'failed: that process is not open')
     return found
   }
@@ -90,7 +89,7 @@ export function processCalls(setting: Setting, imitate: Imitation): Answers {
     (act: (child: Child, input: Fields) => void) =>
     (input: Fields, call: FloorCall): Promise<void> | undefined => {
       const { child } = childOf(input, call)
-      return effects.once('process', [call.event, input], async () => act(child, input))
+      return effects.once('process', [call.event, { ...input, token: undefined }], async () => act(child, input))
     }
 
   return asValues({
@@ -121,9 +120,9 @@ export function processCalls(setting: Setting, imitate: Imitation): Answers {
     },
     'process.open': async (request, call) => {
       const child = await start(request, call, {})
-      const token = `child-${opened.size + 1}`
-      opened.set(nameOf(token), { child, next: 0 })
-      return { token, pid: 4000 + opened.size }
+      const pid = FIRST_PID + opened.size
+      opened.set(pid, { child, next: 0 })
+      return { pid }
     },
     'process.read': async (input, call) => {
       const reader = childOf(input, call)

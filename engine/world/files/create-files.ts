@@ -1,7 +1,7 @@
 import { posix } from 'node:path'
 import { Problem } from '../../protocol/problem.ts'
 import { SAMPLE_FILES } from '../sample/project.ts'
-import { HOME, type Setting } from '../setting.ts'
+import { HOME, type Setting, shownRoot } from '../setting.ts'
 import type { Grants } from '../world-contract.ts'
 import { FileTree } from './file-tree.ts'
 import { RealFolder } from './real-folder.ts'
@@ -27,10 +27,7 @@ export function createFiles(setting: Setting): FileTree {
   const { cwd, fixture, options } = setting
   const files = new FileTree(setting.clock.now)
   const project = resolvePath(cwd, '.')
-  for (const mod of options.mods) {
-    const folder = new RealFolder(mod.root)
-    files.mount(`${HOME}/mods/${mod.name}`, folder)
-  }
+  for (const mod of options.mods) files.mount(shownRoot(mod), new RealFolder(mod.root))
   const granted = grantedFolder(setting)
   if (granted) files.mount(project, granted)
   for (const folder of [project, `${HOME}/.claude`, '/tmp']) files.makeFolder(folder)

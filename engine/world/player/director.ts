@@ -48,6 +48,8 @@ export class Director {
     const { surface, story } = setting.options
     this.#driver = driver
     raiser.runtime = driver.runtime
+    // A test starts the session itself, if it wants one.
+    if (story.test) return
     const core = async (): Promise<unknown> => {
       await raiseClassic(this.#stage, 'SessionStart', { source: 'startup', model: setting.model }, {})
       return { cwd: setting.cwd }

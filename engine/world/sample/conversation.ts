@@ -5,6 +5,7 @@ import { memoryLines } from '../../transcript/read-lines.ts'
 import { SAMPLE_FILES } from './project.ts'
 import { editResult, readResult, writeResult } from './tool-results.ts'
 
+export const SAMPLE_TURNS = 4
 const HOUR_MS = 3_600_000
 const REVIEWER = 'a5f1c09e27b4d3816'
 
@@ -127,7 +128,7 @@ function sampleLines(cwd: string): PlainLine[] {
         prompt: review.prompt,
         content: [{ type: 'text', text: FINDINGS }],
         totalDurationMs: 8400,
-        totalTokens: 8300,
+        totalTokens: 15_100,
         totalToolUseCount: 1,
       },
       after: 1900,
@@ -160,6 +161,11 @@ export const sampleUsage = (now: number): WorldFixture['usage'] => ({
 
 /** Four turns of work on the sample project: reading, tasks, edits, a passing and a failing command, and a subagent. */
 export function sampleTranscript(context: Pick<PlainContext, 'cwd' | 'startedAt' | 'model'>): Transcript {
-  const saved = expandLines(sampleLines(context.cwd), { ...context, seed: 'sample', contextTokens: 46_000 })
+  const saved = expandLines(sampleLines(context.cwd), {
+    ...context,
+    seed: 'sample',
+    contextTokens: 16_000,
+    extraTokens: 3400,
+  })
   return readTranscript(memoryLines('sample', saved))
 }

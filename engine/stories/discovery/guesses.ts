@@ -1,0 +1,90 @@
+import { dirname, join, resolve } from 'node:path'
+import type { Registration } from '../../host/host-contract.ts'
+import type { LoadedMod } from '../../loader/loaded-mod.ts'
+import { isFile } from '../../loader/read-text.ts'
+import { COMPONENTS } from '../../protocol/component.ts'
+import type { Step } from '../../protocol/story.ts'
+import { SITES } from '../../sites/catalog/sites.ts'
+import { asFields, asString, type Fields } from '../../transcript/fields.ts'
+
+/** What a mod says about itself, turned into things that are worth trying. */
+
+export type MountStep = Extract<Step, { mount: unknown }>
+
+const MAX_CHOICES = 3
+const MAX_OPTION_VARIANTS = 6
+
+/** What to type for a placeholder in a command's `argumentHint`. The first that fits is taken. */
+const PLACEHOLDERS: [RegExp, string][] = [
+  [/dir|folder/i, 'src'],
+  [/path|file/i, 'README.md'],
+  [/url|link/i, 'https://example.com'],
+  [/^(n|id|num(ber)?|count|min(ute)?s?|sec(ond)?s?)$/i, '3'],
+  [/./, 'Keep the temperatures in Celsius'],
+]
+
+export function argumentsFor(hint = ''): string[] {
+  const first = (/^\s*[[<]([^\]>]*)/.exec(hint)?.[1] ?? hint).trim()
+  if (first.includes('|')) {
+    const choices = first.split('|').flatMap(choice => /^\s*([\w-]+)\s*$/.exec(choice)?.[1] ?? [])
+    return choices.filter(choice => !/^(off|clear|reset|close|stop|hide|help)$/.test(choice)).slice(0, MAX_CHOICES)
+  }
+  return PLACEHOLDERS.filter(([pattern]) => pattern.test(first))
+    .slice(0, 1)
+    .map(([, text]) => text)
+}
+
+/** A matcher's first choice for a key, when that is plain data. */
+function literal(matcher: unknown): unknown {
+  const first: unknown = Array.isArray(matcher) ? matcher[0] : matcher
+  return typeof first === 'object' || first === undefined ? undefined : first
+}
+
+export const hooksRender = (registrations: Registration[], name: string): boolean =>
+  registrations.some(({ plugin, pattern }) => plugin === name && /^ui\.render$|[*!]/.test(pattern))
+
+/** A step for each site that the mod's `ui.render` hooks name, with the id and the props that they match on. */
+export function hookedSites(registrations: Registration[], plugin: string): MountStep[] {
+  const steps = registrations
+    .filter(hook => hook.plugin === plugin && hook.pattern === 'ui.render')
+    .flatMap(hook => {
+      const matcher = asFields(hook.matcher)
+      const requestId = asString(literal(matcher.requestId))
+      const props = Object.entries(asFields(matcher.props)).filter(([, value]) => literal(value) !== undefined)
+      return COMPONENTS.filter(component => [matcher.component].flat().includes(component)).map(
+        (component): MountStep => {
+          // Many bands show only while Claude works.
+          const working = SITES[component].region === 'band' && { isWorking: true }
+          const given = { ...working, ...Object.fromEntries(props.map(([name, value]) => [name, literal(value)])) }
+          return {
+            mount: component,
+            ...(requestId && { requestId }),
+            ...(Object.keys(given).length > 0 && { props: given }),
+          }
+        },
+      )
+    })
+  return [...new Map(steps.map(step => [`${step.mount} ${step.requestId}`, step])).values()]
+}
+
+/** Each switch and choice of `userConfig`, set to something other than its default. */
+export function optionVariants({ manifest }: LoadedMod): Fields[] {
+  return Object.entries(asFields(manifest.userConfig))
+    .flatMap(([name, declared]) => {
+      const field = asFields(declared)
+      const choices = field.type === 'boolean' ? [true, false] : ([field.options, field.enum].find(Array.isArray) ?? [])
+      return choices.filter(choice => choice !== (field.default ?? false)).map(choice => ({ [name]: choice }))
+    })
+    .slice(0, MAX_OPTION_VARIANTS)
+}
+
+/** The plugins that the manifest depends on, each with its folder when that is beside the mod's own. */
+export function dependenciesOf({ manifest, root }: LoadedMod): { name: string; folder?: string }[] {
+  const declared: unknown[] = Array.isArray(manifest.dependencies) ? manifest.dependencies : []
+  return declared.flatMap(dependency => {
+    const name = /^[\w-][\w.-]*/.exec(asString(dependency) ?? asString(asFields(dependency).name) ?? '')?.[0]
+    if (name === undefined) return []
+    const folder = join(dirname(resolve(root)), name)
+    return [isFile(join(folder, 'hooks', 'hooks.json')) ? { name, folder } : { name }]
+  })
+}

@@ -1,0 +1,110 @@
+import type { Host } from '../../host/host-contract.ts'
+import type { LoadedMod } from '../../loader/loaded-mod.ts'
+import type { Component } from '../../protocol/component.ts'
+import type { Fault } from '../../protocol/fault.ts'
+import type { Frame, SiteFrame } from '../../protocol/frame.ts'
+import type { LogEntry, MissingFixture } from '../../protocol/log.ts'
+import type { Measure } from '../../protocol/metrics.ts'
+import { childrenOf } from '../../protocol/node-path.ts'
+import { Problem } from '../../protocol/problem.ts'
+import type { LoadedStory } from '../../protocol/story.ts'
+import type { Surface } from '../../protocol/surface.ts'
+import type { TreeNode } from '../../protocol/tree.ts'
+import { capturedSites } from '../../session/captured-sites.ts'
+import { openSession } from '../../session/open-session.ts'
+import type { Inspection } from '../../session/session-contract.ts'
+import { NOTE_PREFIX } from '../../session/transcript-rows.ts'
+import { standIn } from '../../sites/catalog/stand-in.ts'
+
+export type StorySource = { host: Host; mod: LoadedMod; measure: Measure }
+
+/** What came of playing a story that might be worth keeping. */
+export type Trial = Pick<Inspection, 'commands' | 'registrations'> & {
+  story: LoadedStory
+  /** The sites that the mod drew, or faulted in. */
+  sites: SiteFrame[]
+  /** The sites that Claude Code still draws itself, from props that the mod changed. */
+  rewritten: Component[]
+  /** Equal for two trials that show the same thing. Empty when nothing is shown. */
+  picture: string
+  /** Roughly, the characters shown. */
+  size: number
+  faults: Fault[]
+  missing: MissingFixture[]
+}
+
+const GRAPHIC_SIZE = 200
+const TEXT_PROPS = ['label', 'text', 'source', 'value', 'placeholder']
+
+function sizeOf(node: TreeNode): number {
+  if (typeof node === 'string') return node.replace(/\s/g, '').length
+  if (node.type === 'engine') return 0
+  if (['Svg', 'Image', 'Raster', 'Shader'].includes(node.type)) return GRAPHIC_SIZE
+  const props: Record<string, unknown> = node.props ?? {}
+  const texts = TEXT_PROPS.flatMap(name => (typeof props[name] === 'string' ? props[name] : []))
+  return [...texts, ...childrenOf(node)].reduce((sum, part) => sum + sizeOf(part), 0)
+}
+
+const isRewritten = ({ tree, component, props }: SiteFrame, { surface }: Frame): boolean =>
+  tree?.type === 'engine' &&
+  tree.children !== undefined &&
+  JSON.stringify(tree.children[0]) !== JSON.stringify(standIn(component, props, surface))
+
+function describeFrame(frame: Frame): Pick<Trial, 'sites' | 'rewritten' | 'picture' | 'size'> {
+  const sites = capturedSites(frame, {}).filter(({ tree, fault }) => fault ?? (tree && sizeOf(tree) > 0))
+  const changed = frame.sites.filter(site => !site.requestId.startsWith(NOTE_PREFIX) && isRewritten(site, frame))
+  const shown = [...[...sites, ...changed].map(({ tree, fault }) => fault?.message ?? tree), ...frame.status]
+  return {
+    sites,
+    rewritten: [...new Set(changed.map(({ component }) => component))],
+    picture:
+      shown.length === 0 ? '' : JSON.stringify(shown, (key, value: unknown) => (key === 'handle' ? undefined : value)),
+    size: sites.reduce((sum, { tree }) => sum + (tree ? sizeOf(tree) : 0), 0),
+  }
+}
+
+/** Plays a story with nothing granted. It is cut short before a step that cannot be played. */
+export async function tryStory(source: StorySource, story: LoadedStory, surface: Surface): Promise<Trial> {
+  const faults: Fault[] = []
+  const missing: MissingFixture[] = []
+  const onLog = (entry: LogEntry): void => {
+    if (entry.type === 'fault') faults.push(entry.fault)
+    if (entry.type === 'missing-fixture') missing.push(entry)
+  }
+  const { host, mod, measure } = source
+  const session = await openSession({ host, mod, measure, story, surface, theme: 'dark', onLog })
+  try {
+    const steps = []
+    for (const step of story.steps ?? []) {
+      try {
+        await session.step(step)
+      } catch (error) {
+        if (error instanceof Problem) break
+        throw error
+      }
+      steps.push(step)
+    }
+    const { commands, registrations } = await session.inspect()
+    const played = story.steps ? { ...story, steps } : story
+    return { story: played, ...describeFrame(session.frame()), faults, missing, commands, registrations }
+  } finally {
+    session.close()
+  }
+}
+
+/** It shows the mod as its author meant: with no fault, and no error in place of a process's or a server's data. */
+export const isSound = ({ sites, faults, missing }: Trial): boolean =>
+  sites.length > 0 && faults.length === 0 && !missing.some(({ event }) => /^(process|http|mcp)\./.test(event))
+
+/** A person would come to it by talking and running commands, with no site mounted and no option changed. */
+const isNatural = ({ story }: Trial): boolean => story.transcript !== undefined && story.site === undefined
+
+export const hasPane = ({ sites }: Trial): boolean => sites.some(({ component }) => component === 'Pane')
+
+/** For sorting: the trial that shows the most comes first. */
+export function byMostShown(a: Trial, b: Trial): number {
+  const merits = (trial: Trial): number[] =>
+    [trial.sites.length > 0, hasPane(trial), isSound(trial), isNatural(trial), trial.size].map(Number)
+  const [ours, theirs] = [merits(a), merits(b)]
+  return ours.map((merit, index) => (theirs[index] ?? 0) - merit).find(gap => gap !== 0) ?? 0
+}
