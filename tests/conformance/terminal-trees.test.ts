@@ -10,7 +10,6 @@ import { dock } from '../support/terminal.ts'
 const KNOWN_MISSES = new Set([
   // Code squeezed to about the width of its gutter
   'code/3-13',
-  'code/3-19',
   'code/3-24',
   // A card Button left one column, or only a blank Image
   'elements/2-234',

@@ -4,9 +4,9 @@ import type { Theme } from '../../../engine/protocol/surface.ts'
 import type { BoxNode, BoxProps, ImageSource } from '../../../engine/protocol/tree.ts'
 import type { RunStyle } from '../line.ts'
 import type { Glyph } from '../text/glyphs.ts'
+import type { Attention } from './attention.ts'
 import type { FlexNode } from './flex-node.ts'
 import { type FlexStyle, flexStyle, type Pair } from './flex-style.ts'
-import type { Attention } from './attention.ts'
 
 /** The style of some glyphs, and the elements inside a Text that they belong to. */
 export type Pen = { style: (attention: Attention) => RunStyle; paths?: readonly NodePath[] }
@@ -18,6 +18,7 @@ export type Rows = { count: number; at: (row: number) => GlyphRow; shownShare?: 
 export const listedRows = (rows: readonly GlyphRow[]): Rows => ({ count: rows.length, at: row => rows[row] ?? [] })
 
 export type Content =
+  /** Paints nothing itself. `refit` hears the width that it got, and says whether that changes what it holds. */
   | { kind: 'group'; isClipping?: boolean; refit?: (columns: number) => boolean }
   | { kind: 'box'; node: BoxNode; path: NodePath }
   /** `rows` is asked with the block's final size. */
@@ -25,9 +26,11 @@ export type Content =
   /** A Button that holds Boxes. Its left column is painted with `bar`. */
   | { kind: 'card'; bar: (attention: Attention) => Glyph | undefined }
   | { kind: 'picture'; source: ImageSource }
-  /** The window on the `overflowY="scroll"` Box, its only child, which moves behind it, and the row that counts the rest. */
+  /** The window on the `overflowY="scroll"` Box at `path`. */
   | { kind: 'window'; path: NodePath }
+  /** The window's only child, which holds that Box and moves. */
   | { kind: 'scrolled' }
+  /** The row that counts what the window hides. */
   | { kind: 'counter' }
 
 /** A rectangle of the drawing. An element is one block or several; the outermost has its `path`. */

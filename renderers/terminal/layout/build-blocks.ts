@@ -11,10 +11,11 @@ import type {
 } from '../../../engine/protocol/tree.ts'
 import { codeLines } from '../code/code-lines.ts'
 import { markdownLines } from '../markdown/markdown-lines.ts'
+import { litBoxProps } from './attention.ts'
 import { type Block, block, type BuildContext, group, PLAIN_PEN } from './block.ts'
 import { buttonBlock } from './button-block.ts'
 import { both, flexStyle, X } from './flex-style.ts'
-import { litBoxProps } from './attention.ts'
+
 import { inlineSpans, textStyle } from './inline-spans.ts'
 import { inputBlock } from './input-block.ts'
 import { linesBlock, refittingBlock } from './lines-block.ts'
@@ -61,7 +62,7 @@ function imageBlock({ props }: ImageNode, { device, theme }: BuildContext): Bloc
   return block(style, { kind: 'picture', source: props.source }, [])
 }
 
-/** Only a Progress with no value gets here: the validator turns the others into Boxes and Text. */
+/** Only a Progress with no value gets here: the validator turns the others into Boxes and Text. The mark is still. */
 function spinnerBlock({ props }: ProgressNode, { theme }: BuildContext): Block {
   const span = (text: string, style: TextProps): Span => styledSpan(text, textStyle({}, style, theme))
   return textBlock([

@@ -15,6 +15,7 @@ import { surveyOf } from './survey.ts'
 export type Layout = { root: Block; metrics: SiteMetrics }
 
 const LAYOUTS_KEPT = 4
+/** A Code that is squeezed a little on each pass has settled well before this. */
 const MAX_PASSES = 24
 
 const layoutsByTree = new WeakMap<Tree, Map<string, Layout>>()
@@ -44,41 +45,25 @@ function layOutScrolling(tree: Tree, context: BuildContext, path: NodePath): Lay
   return layOutBody(tree, { ...context, scroll: { path, hiddenRows: contentRows - window.rows + 1 } })
 }
 
+/** Of the controls, only an Input and a Select change size under the focus ring. */
+function focusedField(tree: Tree, { ring }: Attention): NodePath | undefined {
+  const node = ring === undefined ? undefined : nodeAt(tree, ring)
+  return typeof node === 'object' && (node.type === 'Input' || node.type === 'Select') ? ring : undefined
+}
+
 /** The tree's layout, which is worked out again only when something that moves cells has changed. */
-export function layOutTree(tree: Tree, setting: Setting, attention: Attention, fields: SiteView['fields']): Layout {
+export function layOutTree(tree: Tree, options: Setting, attention: Attention, fields: SiteView['fields']): Layout {
   const { scrollPath, movers } = surveyOf(tree)
-  const { columns, rows, terminalColumns, theme, isFilled, device } = setting
-  const ringed = attention.ring === undefined ? undefined : nodeAt(tree, attention.ring)
-  const focusedField =
-    typeof ringed === 'object' && (ringed.type === 'Input' || ringed.type === 'Select') && attention.ring
+  const { columns, rows, terminalColumns, theme, isFilled, device = {} } = options
+  const setting = { columns, rows, terminalColumns, theme, isFilled, device }
   const moved = [...attention.lit].filter(path => movers.has(path))
-  const key = JSON.stringify([
-    columns,
-    rows,
-    terminalColumns,
-    theme,
-    isFilled,
-    device ?? {},
-    focusedField,
-    fields,
-    moved,
-  ])
+  const key = JSON.stringify([setting, focusedField(tree, attention), fields, moved])
 
   const layouts = layoutsByTree.get(tree) ?? new Map<string, Layout>()
   layoutsByTree.set(tree, layouts)
   let layout = layouts.get(key)
   if (!layout) {
-    const context = {
-      columns,
-      rows,
-      terminalColumns,
-      theme,
-      isFilled,
-      device,
-      attention,
-      fields,
-      fieldColumns: columns,
-    }
+    const context = { ...setting, attention, fields, fieldColumns: columns }
     layout = scrollPath === undefined ? layOutBody(tree, context) : layOutScrolling(tree, context, scrollPath)
   }
   layouts.delete(key)

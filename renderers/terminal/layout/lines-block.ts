@@ -33,7 +33,7 @@ export function linesBlock(linesAt: (columns: number) => Line[]): Block {
 
 /** What is left of rows that each shrink, as the children of a column do. */
 const squeezed = (rows: Rows, height: number): Rows =>
-  height >= rows.count
+  height >= rows.count || rows.count === 1
     ? rows
     : { count: height, at: row => rows.at(Math.ceil(((row + 0.5) * rows.count) / height) - 1) }
 

@@ -3,19 +3,19 @@ import { counterText } from '../paint/scroll-marks.ts'
 import { type Block, block, group, leaf } from './block.ts'
 import { flexStyle, X, Y } from './flex-style.ts'
 
-const FILLING_COLUMN = { flexDirection: 'column', flexGrow: 1 } as const
+const COLUMN = { flexDirection: 'column' } as const
 
 /**
  * Puts the scrolling Box, as it is written, behind a window that takes the rows the rest leaves. So its border, padding
  * and margins scroll too. While rows are hidden, a row under the window counts them.
  */
 export function scrollFrame(box: Block | undefined, path: NodePath, hiddenRows: number): Block {
-  const scrolled = block(flexStyle({ flexDirection: 'column', flexShrink: 0 }), { kind: 'scrolled' }, box ? [box] : [])
-  const window = block(flexStyle(FILLING_COLUMN), { kind: 'window', path }, [scrolled])
-  if (!box || hiddenRows === 0) return group(FILLING_COLUMN, [window])
+  const scrolled = block(flexStyle({ ...COLUMN, flexShrink: 0 }), { kind: 'scrolled' }, box ? [box] : [])
+  const window = block(flexStyle({ ...COLUMN, flexGrow: 1 }), { kind: 'window', path }, [scrolled])
+  if (!box || hiddenRows === 0) return group(COLUMN, [window])
   const counter = leaf({ kind: 'counter' }, () => [counterText(0, hiddenRows).length, 1])
   const paddingLeft = box.style.inset[X].start - box.style.border
-  return group(FILLING_COLUMN, [window, group({ flexDirection: 'column', flexShrink: 0, paddingLeft }, [counter])])
+  return group(COLUMN, [window, group({ ...COLUMN, flexShrink: 0, paddingLeft }, [counter])])
 }
 
 const holdsWindow = (holder: Block): boolean => holder.content.kind === 'window' || holder.children.some(holdsWindow)
@@ -33,14 +33,9 @@ export function aroundScrollBox(around: Block): Block {
   for (const child of around.children) {
     const [width, height] = child.style.size
     const isHolder = holdsWindow(child)
-    const flex =
-      mainAxis === Y
-        ? { grow: Number(isHolder), shrink: Number(isHolder) }
-        : isHolder && child.path === undefined
-          ? { grow: 0 }
-          : {}
-    child.style = { ...child.style, ...flex, size: [width, typeof height === 'string' ? undefined : height] }
-    if (isHolder && mainAxis === X) child.style.alignSelf = 'stretch'
+    child.style = { ...child.style, size: [width, typeof height === 'string' ? undefined : height] }
+    if (mainAxis === Y) child.style.grow = child.style.shrink = isHolder ? 1 : 0
+    else if (isHolder) child.style.alignSelf = 'stretch'
   }
   return around
 }

@@ -2,9 +2,10 @@ import type { Rect } from '../../../engine/protocol/geometry.ts'
 import type { NodePath } from '../../../engine/protocol/node-path.ts'
 import type { ImageSource } from '../../../engine/protocol/tree.ts'
 import { resolveColor } from '../color.ts'
+import { type Attention, isUnderPointer, litBoxProps } from '../layout/attention.ts'
 import type { Block, Content, GlyphRow, Pen, Rows, Setting } from '../layout/block.ts'
 import { Y } from '../layout/flex-style.ts'
-import { type Attention, isUnderPointer, litBoxProps } from '../layout/attention.ts'
+
 import type { Layout } from '../layout/lay-out-tree.ts'
 import { insideBorder, intersect, isClipping, rectOf, textColumns } from '../layout/rects.ts'
 import type { Line, RunStyle } from '../line.ts'
@@ -22,7 +23,7 @@ export type Scroll = { offset: number; isBarHovered: boolean; screenRow: number 
 /** What a block takes from those around it. */
 type Surround = { clip: Rect; bg?: string }
 
-/** A block with no height still paints what overflows it, unless a neighbour starts on its row. */
+/** A block with no height still paints what overflows it, unless its next sibling (for the last, the one before) shares its row. */
 const isSqueezedOut = (block: Block, before?: Block, after?: Block): boolean =>
   block.size[Y] === 0 && (after ?? before)?.position[Y] === block.position[Y]
 

@@ -104,3 +104,8 @@ test('a Client keeps its size and clips what its module draws', () => {
   const client = { type: 'Client', props: { key: 'c', width: 16, height: 1 }, children: [Text({}, 'one\ntwo')] }
   expect(screenOf(Box({}, client, Text({}, 'aaa bbb')))).toEqual(['one             aaa', '                bbb'])
 })
+
+test('typed text cannot put a control character in a cell', () => {
+  const fields = { '': { type: 'Input', text: 'a\u001b[2J\u009b\u202eb', cursor: 0 } }
+  expect(screenOf({ type: 'Input', props: { key: 'i' } }, { view: { fields } })).toEqual(['a[2J\ufffdb'])
+})
