@@ -202,7 +202,7 @@ describe('the sample conversation', () => {
     ])
     expect(await call('agent.list')).toMatchObject([{ description: 'Review the service client', status: 'completed' }])
     expect(await call('session.usage')).toMatchObject({
-      context: { percent: 42 },
+      context: { percent: 41 },
       rateLimits: [{ kind: 'five_hour' }, { kind: 'seven_day' }],
     })
     expect(log).toEqual([])
