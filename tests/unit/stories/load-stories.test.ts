@@ -1,0 +1,135 @@
+import { cpSync } from 'node:fs'
+import { join } from 'node:path'
+import { afterAll, describe, expect, test } from 'vitest'
+import { startHost } from '../../../engine/host/start-host.ts'
+import { loadMod } from '../../../engine/loader/load-mod.ts'
+import { loadDefaultStory, loadStories } from '../../../engine/stories/load-stories.ts'
+import { measureTerminal as measure } from '../../../renderers/terminal/screen/draw-screen.ts'
+import { makeFolder, makeMod } from '../../support/cli.ts'
+
+const host = startHost()
+afterAll(() => host.close())
+
+async function storiesOf(folder) {
+  const source = { host, mod: await loadMod(folder), measure }
+  const stories = await loadStories(source)
+  expect(await loadDefaultStory(source)).toEqual(stories[0])
+  return stories
+}
+const namesOf = stories => stories.map(({ name }) => name)
+
+/** A mod with these commands, as `[name, argumentHint, body]`, and sites, as `[matcher, text]`. No text draws nothing. */
+const source = ({ commands = [], sites = [], rest = '' }) => `
+  let seen = ''
+  export const register = (on, options) => {
+    on('session.start', async ($, e, next) => {
+      ${commands.map(([name, hint]) => `await $.command.register({ name: '${name}', description: 'd', argumentHint: '${hint}' })`).join('\n')}
+      return next(e)
+    })
+    ${commands.map(([name, , body]) => `on('command.run', { command: '${name}' }, async ($, e) => { ${body}; $.ui.invalidate('ui.render'); return {} })`).join('\n')}
+    ${sites.map(([matcher, text]) => `on('ui.render', ${JSON.stringify(matcher)}, async ($, e, next) => { const { Text } = $.ui.resolve(e); const text = ${text}; return text ? <Text>{text}</Text> : next(e) })`).join('\n')}
+    ${rest}
+  }`
+const BAND = { component: 'AbovePrompt' }
+const OPEN = "await $.ui.open({ id: 'p' })"
+
+describe('written stories', () => {
+  test('come from the hooks module, then from files, and a module may import', async () => {
+    const stories = await storiesOf(
+      makeMod(`${source({})}\nexport const stories = [{ name: 'beside' }]`, {
+        'stories/b.stories.ts': "import { wide } from './sizes.ts'\nexport default { columns: wide }",
+        'stories/sizes.ts': 'export const wide: number = 200',
+        'stories/a.stories.json': [{ name: 'first' }],
+      }),
+    )
+    expect(stories).toMatchObject([{ name: 'beside' }, { name: 'first' }, { name: 'b', columns: 200 }])
+  })
+
+  test('a mistake in a module has its line', async () => {
+    const text = "const open = { comand: 'x' }\nexport default [\n  { steps: [open] },\n] satisfies unknown[]"
+    await expect(storiesOf(makeMod(source({}), { 'a.stories.ts': `\n${text}` }))).rejects.toMatchObject({
+      place: { file: expect.stringContaining('a.stories.ts'), line: 2, column: 16 },
+      fix: 'Did you mean "command"?',
+    })
+  })
+
+  test('may not share a name', async () => {
+    await expect(storiesOf(makeMod(source({}), { 'a.stories.json': [{ name: 'x' }, { name: 'x' }] }))).rejects.toThrow(
+      'Two stories are named "x"',
+    )
+  })
+})
+
+describe('found stories', () => {
+  test('are one for each command and site that shows something new, the open pane first', async () => {
+    const stories = await storiesOf(
+      makeMod(
+        source({
+          commands: [
+            ['idle', '', ''],
+            ['show', '', OPEN],
+          ],
+          sites: [
+            [BAND, '`turns so far: ${await $.session.turns()}`'],
+            [{ component: 'Pane' }, "'hi'"],
+            [{ component: 'Spinner' }, "'busy'"],
+          ],
+          rest: "on('turn.complete', ($, e, next) => { $.ui.invalidate('ui.render'); return next(e) })",
+        }),
+      ),
+    )
+    expect(namesOf(stories)).toEqual(['/show', 'after a conversation', 'Spinner', 'on start'])
+    expect(stories[0]).toEqual({ name: '/show', origin: 'found', transcript: 'sample', steps: [{ command: 'show' }] })
+  })
+
+  test('give a command the arguments that it hints at, and try options', async () => {
+    const manifest = {
+      name: 'sample',
+      userConfig: { count: { type: 'boolean', title: 'Count', description: 'Count', default: false } },
+    }
+    const rest =
+      "on('ui.render', { component: 'SessionMode' }, ($, e, next) => next(options.count ? { ...e, props: { modes: ['1 note'] } } : e))"
+    const mod = source({ commands: [['note', '<text>', 'seen = e.args']], sites: [[BAND, 'seen']], rest })
+    const stories = await storiesOf(makeMod(mod, { '.claude-plugin/plugin.json': manifest }))
+    expect(stories).toMatchObject([
+      { name: expect.stringMatching(/^\/note \w+/) },
+      { options: { count: true }, site: 'SessionMode' },
+    ])
+  })
+
+  test('run a command first when the mod listens only afterwards', async () => {
+    const rest =
+      "on('tool.call', ($, e, next) => { if (seen) seen += e.tool; $.ui.invalidate('ui.render'); return next(e) })"
+    const [story] = await storiesOf(
+      makeMod(source({ commands: [['watch', '', "seen = 'on'"]], sites: [[BAND, 'seen']], rest })),
+    )
+    expect(story.steps).toEqual([{ command: 'watch' }, { turn: 4 }])
+  })
+
+  test('include a mod that draws only on the graphical surfaces, with a dependency beside it', async () => {
+    const plugins = makeFolder()
+    const needy = makeMod(source({ sites: [[BAND, "e.surface !== 'terminal' && 'hi'"]] }), {
+      '.claude-plugin/plugin.json': { name: 'sample', dependencies: ['base'] },
+    })
+    cpSync(needy, join(plugins, 'sample'), { recursive: true })
+    cpSync(makeMod(source({}), { '.claude-plugin/plugin.json': { name: 'base' } }), join(plugins, 'base'), {
+      recursive: true,
+    })
+    expect(await storiesOf(join(plugins, 'sample'))).toEqual([
+      { name: 'after a conversation', origin: 'found', transcript: 'sample', with: [join(plugins, 'base')] },
+    ])
+  })
+
+  test('say why nothing draws, and offer the fixture that is missing', async () => {
+    const [silent] = await storiesOf(makeMod(source({})))
+    expect(silent.advice).toContain('no ui.render hook')
+    const fetch = "seen = await $.process.run(['gh', 'pr']).then(({ stdout }) => stdout, () => '')"
+    const [hungry] = await storiesOf(makeMod(source({ commands: [['prs', '', fetch]], sites: [[BAND, 'seen']] })))
+    expect(hungry.advice).toContain('no fixture for $.process.run of gh pr')
+    expect(JSON.parse(hungry.advice.split('\n').at(-1))).toEqual({
+      transcript: 'sample',
+      world: { process: [{ argv: ['gh', 'pr'], stdout: '' }] },
+      steps: [{ command: 'prs' }],
+    })
+  })
+})
