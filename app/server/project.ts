@@ -1,0 +1,51 @@
+import { basename, relative, sep } from 'node:path'
+import { findMods } from '../../engine/loader/find-mods.ts'
+import type { LogEntry } from '../../engine/protocol/log.ts'
+import type { Grants } from '../../engine/world/world-contract.ts'
+import type { Trouble } from './messages.ts'
+
+export type ProjectOptions = {
+  path: string
+  grants: Grants
+  transcript?: string
+  onLog(entry: LogEntry): void
+  onTrouble(trouble: Trouble): void
+}
+
+/** What the command line named, shared by every open page. */
+export type Project = ProjectOptions & {
+  /** Each mod's folder, by the name that the page knows it by. The page can name no other. */
+  folders(): Map<string, string>
+  /** The results of a story's granted effects, so that a second page or a reload runs none again. */
+  recordedFor(folder: string, story: string): Grants['recorded']
+}
+
+function nameFolders(path: string): Map<string, string> {
+  const folders = findMods(path)
+  const areDistinct = new Set(folders.map(folder => basename(folder))).size === folders.length
+  const nameOf = (folder: string): string =>
+    areDistinct ? basename(folder) : relative(path, folder).replaceAll(sep, '/')
+  return new Map(folders.map(folder => [nameOf(folder), folder]))
+}
+
+export function createProject(options: ProjectOptions): Project {
+  const recorded = new Map<string, Grants['recorded']>()
+  let folders = nameFolders(options.path)
+  return {
+    ...options,
+    folders() {
+      try {
+        folders = nameFolders(options.path)
+      } catch {
+        // A manifest that is being rewritten must not empty the list. Loading the mod says what is wrong with it.
+      }
+      return folders
+    },
+    recordedFor(folder, story) {
+      const key = JSON.stringify([folder, story])
+      const results = recorded.get(key) ?? new Map()
+      recorded.set(key, results)
+      return results
+    },
+  }
+}

@@ -1,0 +1,71 @@
+import { statSync } from 'node:fs'
+import { basename, join, resolve } from 'node:path'
+import { watch } from 'chokidar'
+
+export type Watcher = { add(paths: string[]): void; close(): Promise<void> }
+
+/** Long enough for an editor to finish writing, and for "save all" to arrive as one burst. */
+const QUIET_MS = 8
+const SOURCE = /\.(?:[cm]?[jt]sx?|json[cl]?|wasm)$/i
+const SKIPPED = /^(?:node_modules|__snapshots__|\.(?!claude-plugin$).*)$/
+
+function stampOf(file: string): string {
+  try {
+    const { ino, size, mtimeMs } = statSync(file)
+    return `${ino} ${size} ${mtimeMs}`
+  } catch {
+    return 'absent'
+  }
+}
+
+/** Tells of each burst of saves to the source files in a mod's folder, or in a path that is added later. */
+export function watchSaves(folder: string, onSave: (files: string[]) => void): Watcher {
+  const roots = new Set([folder])
+  const stamps = new Map<string, string>()
+  const saved = new Set<string>()
+  let timer: NodeJS.Timeout | undefined
+
+  function flush(): void {
+    const files = [...saved]
+    saved.clear()
+    onSave(files)
+  }
+
+  function notice(file: string): void {
+    if (!SOURCE.test(file) || SKIPPED.test(basename(file))) return
+    const stamp = stampOf(file)
+    if (stamps.get(file) === stamp) return
+    stamps.set(file, stamp)
+    saved.add(file)
+    clearTimeout(timer)
+    timer = setTimeout(flush, QUIET_MS)
+  }
+
+  const watcher = watch(folder, {
+    ignoreInitial: true,
+    ignorePermissionErrors: true,
+    atomic: false,
+    depth: 8,
+    ignored: (path, stats) =>
+      !roots.has(resolve(path)) && (SKIPPED.test(basename(path)) || (stats?.isFile() === true && !SOURCE.test(path))),
+  })
+  watcher.on('all', (_, path) => notice(resolve(path)))
+  // chokidar drops a second change that comes within 50 ms of the first, and that may be the last of a burst.
+  watcher.on('raw', (_, name, details) => {
+    const { watchedPath } = details as { watchedPath?: string }
+    if (name && watchedPath) notice(resolve(SOURCE.test(watchedPath) ? watchedPath : join(watchedPath, name)))
+  })
+  watcher.on('error', () => {})
+
+  return {
+    add(paths) {
+      const fresh = paths.filter(path => !roots.has(path))
+      for (const path of fresh) roots.add(path)
+      if (fresh.length > 0) watcher.add(fresh)
+    },
+    close() {
+      clearTimeout(timer)
+      return watcher.close()
+    },
+  }
+}

@@ -1,0 +1,53 @@
+import type { LoadedStory } from '../../../engine/protocol/story.ts'
+import type { Theme } from '../../../engine/protocol/surface.ts'
+import { scrollsWith, scrollWindow } from '../../../engine/sites/scroll.ts'
+import type { Move, RequestName, Requests, Trouble } from '../messages.ts'
+import type { PageLink } from '../page-link.ts'
+import type { Project } from '../project.ts'
+import { excerptOf, troubleOf } from '../trouble.ts'
+import type { Reading } from './open-mod.ts'
+import { recordStory } from './record-story.ts'
+import type { Run } from './run.ts'
+
+/** What is on a workbench at the moment of a request. */
+export type Desk = Reading & {
+  story: LoadedStory
+  theme: Theme
+  run: Run
+  script(): Move[]
+  page: PageLink
+  project: Project
+}
+
+type Answers = {
+  [Name in RequestName]: (request: Parameters<Requests[Name]>[0], desk: Desk) => Promise<ReturnType<Requests[Name]>>
+}
+
+const ANSWERS: Answers = {
+  async layout({ surface, site: id }, { run, page }) {
+    const frame = run.lane(surface)?.frame()
+    const site = frame?.sites.find(each => each.id === id)
+    if (!frame || !site?.tree) return undefined
+    const metrics = await page.measure(site, frame)
+    const { bodyRows, contentRows } = scrollWindow(metrics, site.body.rows)
+    const boxes = metrics.boxes.map(box =>
+      scrollsWith(box.path, metrics) ? { ...box, top: box.top - site.view.offset } : box,
+    )
+    return { boxes, bodyRows, contentRows }
+  },
+  excerpt: async (place, { mod }) => excerptOf(place, mod.root),
+  record: async ({ name }, { mod, stories, story, theme, script }) =>
+    recordStory({ root: mod.root, name, story, theme, script: script(), taken: stories.map(each => each.name) }),
+}
+
+export async function answerRequest(
+  { name, request }: { name: RequestName; request: unknown },
+  desk: Desk | undefined,
+): Promise<{ answer?: unknown; trouble?: Trouble }> {
+  if (!desk || !Object.hasOwn(ANSWERS, name)) return { trouble: { message: 'No story is open.' } }
+  try {
+    return { answer: await ANSWERS[name](request as never, desk) }
+  } catch (error) {
+    return { trouble: troubleOf(error, desk.mod.root) }
+  }
+}

@@ -1,0 +1,137 @@
+import type { Host } from '../../../engine/host/host-contract.ts'
+import type { LoadedMod } from '../../../engine/loader/loaded-mod.ts'
+import type { Intent } from '../../../engine/protocol/intent.ts'
+import type { LoadedStory, Step } from '../../../engine/protocol/story.ts'
+import { type Surface, SURFACES, type Theme } from '../../../engine/protocol/surface.ts'
+import type { Grants } from '../../../engine/world/world-contract.ts'
+import type { Move } from '../messages.ts'
+import type { PageLink } from '../page-link.ts'
+import type { Project } from '../project.ts'
+import { abridge, type Journal, openJournal } from './journal.ts'
+import { Lane } from './lane.ts'
+import { scrollRecordOf } from './scroll-record.ts'
+import { echoOf, stepsOn } from './trail.ts'
+
+export type RunOptions = {
+  host: Host
+  mod: LoadedMod
+  story: LoadedStory
+  theme: Theme
+  grants: Grants
+  /** What is played before anything shows: the story's steps, and then the person's moves. */
+  played: [story: Move[], person: Move[]]
+  page: PageLink
+  onLog: Project['onLog']
+}
+
+const INSPECT_MS = 150
+const MOST_STATE_VALUES = 3000
+
+/** One start of a mod, on all four surfaces. A save ends it and starts another. */
+export class Run {
+  readonly lanes: Lane[]
+  /** Rejects when the mod does not start. */
+  readonly ready: Promise<unknown>
+  #page: PageLink
+  #journal: Journal
+  #inspecting: NodeJS.Timeout | undefined
+  #isClosed = false
+
+  constructor({ played, page, onLog, ...options }: RunOptions) {
+    this.#page = page
+    this.#journal = openJournal(lines => page.send({ type: 'log', lines }))
+    this.lanes = SURFACES.map(
+      surface =>
+        new Lane({
+          ...options,
+          surface,
+          measure: page.measure,
+          steps: [stepsOn(surface, played[0]), stepsOn(surface, played[1])],
+          onFrame: page.show,
+          onLog: entry => {
+            onLog(entry.type === 'debug' ? { ...entry, text: `${surface}: ${entry.text}` } : entry)
+            this.#journal.add(surface, entry)
+          },
+        }),
+    )
+    this.ready = Promise.all(this.lanes.map(async lane => this.#report(lane, await lane.ready)))
+  }
+
+  lane(surface: Surface): Lane | undefined {
+    return this.lanes.find(lane => lane.surface === surface)
+  }
+
+  #report({ surface }: Lane, missed: string | undefined): void {
+    if (!this.#isClosed) this.#page.send({ type: 'missed', surface, text: missed })
+    this.#inspectSoon()
+  }
+
+  #inspectSoon(): void {
+    if (this.#isClosed) return
+    this.#inspecting ??= setTimeout(() => {
+      this.#inspecting = undefined
+      for (const lane of this.lanes) void this.#inspect(lane)
+    }, INSPECT_MS)
+  }
+
+  async #inspect(lane: Lane): Promise<void> {
+    // A mod that was stopped has no state left, and its fault is on the page already.
+    const whole = await lane.inspect().catch(() => undefined)
+    if (!whole) return
+    const [state, store] = [whole.state, whole.store].map(
+      values => abridge(values, MOST_STATE_VALUES) as Record<string, unknown>,
+    )
+    const registrations = whole.registrations.map(registration => ({
+      ...registration,
+      matcher: abridge(registration.matcher),
+    }))
+    this.#page.send({
+      type: 'inspection',
+      surface: lane.surface,
+      inspection: { ...whole, state: state ?? {}, store: store ?? {}, registrations },
+    })
+  }
+
+  /** Resolves with the move that would do the same again, unless nothing lasting was done. */
+  async act(surface: Surface, intent: Intent, isLinked: boolean): Promise<Move | undefined> {
+    const acted = await this.lane(surface)?.act(intent)
+    if (!acted) return undefined
+    const record = scrollRecordOf(intent, acted)
+    if (record) this.#page.send({ type: 'scroll', record })
+    if (acted.outcome.frame !== acted.before || acted.outcome.events.length > 0) this.#inspectSoon()
+
+    const steps = acted.outcome.steps.filter(step => !('hover' in step || 'resize' in step))
+    const echo = isLinked ? echoOf(acted.outcome) : []
+    if (echo.length === 0) return steps.length > 0 ? { surface, steps } : undefined
+    // A control that only this surface draws is no mistake, so an echo that misses goes unreported.
+    for (const lane of this.lanes) if (lane.surface !== surface) void lane.play(echo).then(() => this.#inspectSoon())
+    return { surface, steps, echo }
+  }
+
+  /** Resolves with why the moves could not be played, when no surface could play them. */
+  async play(moves: Move[]): Promise<string | undefined> {
+    const parts = this.lanes
+      .map(lane => ({ lane, steps: stepsOn(lane.surface, moves) }))
+      .filter(({ steps }) => steps.length > 0)
+    const missed = await Promise.all(parts.map(({ lane, steps }) => lane.play(steps)))
+    const isHopeless = missed.every(Boolean)
+    parts.forEach(({ lane }, index) => this.#report(lane, isHopeless ? undefined : missed[index]))
+    return isHopeless ? missed[0] : undefined
+  }
+
+  /** Lets time pass, and says whether any surface drew anew. */
+  async tick(step: Step): Promise<boolean> {
+    const before = this.lanes.map(lane => lane.frame())
+    if (before.includes(undefined)) return false
+    await Promise.all(this.lanes.map(lane => lane.play([step])))
+    this.#inspectSoon()
+    return this.lanes.some((lane, index) => lane.frame() !== before[index])
+  }
+
+  close(): void {
+    this.#isClosed = true
+    clearTimeout(this.#inspecting)
+    this.#journal.clear()
+    for (const lane of this.lanes) lane.close()
+  }
+}

@@ -1,0 +1,70 @@
+import { startHost } from '../../../engine/host/start-host.ts'
+import { loadMod } from '../../../engine/loader/load-mod.ts'
+import type { LoadedStory } from '../../../engine/protocol/story.ts'
+import { loadStories } from '../../../engine/stories/load-stories.ts'
+import type { StoryLabel } from '../messages.ts'
+import type { PageLink } from '../page-link.ts'
+import type { Project } from '../project.ts'
+
+/** The page's list of mods, with the stories of those that have been read. */
+export class Shelf {
+  #project: Project
+  #page: PageLink
+  #stories = new Map<string, StoryLabel[]>()
+  #open: string | undefined
+  #listing: { close(): Promise<void> } | undefined
+
+  constructor(project: Project, page: PageLink) {
+    this.#project = project
+    this.#page = page
+  }
+
+  #send(): void {
+    const { cwd, allow } = this.#project.grants
+    const mods = [...this.#project.folders()].map(([id, folder]) => ({
+      id,
+      folder,
+      stories: this.#stories.get(folder),
+    }))
+    const open = mods.find(({ folder }) => folder === this.#open)?.id
+    this.#page.send({
+      type: 'shelf',
+      shelf: { mods: mods.map(({ id, stories }) => ({ id, stories })), open, cwd, allow },
+    })
+  }
+
+  open(folder: string): void {
+    this.#open = folder
+    this.#send()
+  }
+
+  put(folder: string, stories: LoadedStory[]): void {
+    const labels = stories.map(({ name, origin }) => ({ name, origin }))
+    if (JSON.stringify(labels) === JSON.stringify(this.#stories.get(folder))) return
+    this.#stories.set(folder, labels)
+    this.#send()
+  }
+
+  /** Reads the other mods in a process of their own, so that one which hangs cannot stop the mod on show. */
+  async listAll(): Promise<void> {
+    const unread = [...this.#project.folders().values()].filter(
+      folder => folder !== this.#open && !this.#stories.has(folder),
+    )
+    if (this.#listing || unread.length === 0) return
+    const host = (this.#listing = startHost())
+    for (const folder of unread) {
+      const stories = await loadMod(folder)
+        .then(mod => (this.#listing ? loadStories({ host, mod, measure: this.#page.measure }) : []))
+        .catch(() => [])
+      if (!this.#listing) return
+      this.put(folder, stories)
+    }
+    await this.close()
+  }
+
+  async close(): Promise<void> {
+    const listing = this.#listing
+    this.#listing = undefined
+    await listing?.close()
+  }
+}

@@ -1,0 +1,59 @@
+import type { Outcome } from '../../../engine/protocol/outcome.ts'
+import type { Step } from '../../../engine/protocol/story.ts'
+import type { Surface } from '../../../engine/protocol/surface.ts'
+import type { Move, Trail } from '../messages.ts'
+
+/** The whole timeline: the story's steps, and then what the person did. */
+export const scriptOf = (storySteps: Step[] = [], { keptSteps, moves }: Trail): Move[] => [
+  ...storySteps.slice(0, keptSteps).map(step => ({ steps: [step] })),
+  ...moves,
+]
+
+export const stepsOn = (surface: Surface, moves: Move[]): Step[] =>
+  moves.flatMap(move => ((move.surface ?? surface) === surface ? move.steps : (move.echo ?? [])))
+
+/** One step that does what these two do, if there is one. */
+function joinSteps(first: Step, second: Step): Step | undefined {
+  if ('advance' in first && 'advance' in second) return { advance: first.advance + second.advance }
+  if ('type' in first && 'type' in second) return { type: first.type + second.type }
+  if ('input' in first && 'text' in first && 'input' in second && 'text' in second) {
+    return first.input === second.input && first.submit === false ? second : undefined
+  }
+  return undefined
+}
+
+function joinMoves(first: Move | undefined, second: Move): Move | undefined {
+  if (!first || first.surface !== second.surface || first.echo || first.steps.length !== 1) return undefined
+  const step =
+    second.steps.length === 1 && first.steps[0] && second.steps[0] && joinSteps(first.steps[0], second.steps[0])
+  return step ? { ...second, steps: [step] } : undefined
+}
+
+/** Adds a move where the timeline stands. Whatever lay beyond that point is dropped. */
+export function withMove(trail: Trail, storySteps: Step[] = [], move: Move): Trail {
+  const kept = Math.min(storySteps.length, trail.keptSteps ?? Infinity)
+  const position = trail.position ?? Infinity
+  const moves = trail.moves.slice(0, Math.max(0, position - kept))
+  const joined = joinMoves(moves.at(-1), move)
+  return {
+    keptSteps: position < kept ? position : trail.keptSteps,
+    moves: joined ? moves.with(-1, joined) : [...moves, move],
+  }
+}
+
+/** What the other surfaces do to keep up. Only things that have a name there too: never a cell or a keystroke. */
+export function echoOf({ events, steps, submitted }: Outcome): Step[] {
+  if (submitted?.trim()) return [stepOfPrompt(submitted)]
+  const operated = events.flatMap(({ event, element, value, kind }): Step[] => {
+    if (typeof element !== 'string') return []
+    if (event === 'ui.press') return [{ press: element }]
+    if (event === 'ui.select') return [{ select: element, value: String(value) }]
+    return event === 'ui.input' && kind === 'submit' ? [{ input: element, text: String(value) }] : []
+  })
+  return [...operated, ...steps.filter(step => 'answer' in step)]
+}
+
+export function stepOfPrompt(text: string): Step {
+  const line = text.trim()
+  return line.startsWith('/') ? { command: line.slice(1) } : { prompt: line }
+}

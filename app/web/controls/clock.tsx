@@ -1,0 +1,32 @@
+import type { ReactNode } from 'react'
+import { Tool } from '../parts/tool.tsx'
+import { changeView, playStep } from '../state/actions.ts'
+import { useStore } from '../state/store.ts'
+
+const LEAPS = [
+  [1000, '+1s', 'a second'],
+  [60_000, '+1m', 'a minute'],
+] as const
+
+/** The world's clock, which the mod's timers and `Date` follow. */
+export function Clock(): ReactNode {
+  const isPaused = useStore(({ view }) => view.isPaused)
+  const time = useStore(({ inspections, active }) => new Date(inspections[active]?.now ?? NaN).toJSON()?.slice(0, 19))
+  return (
+    <div className="clock">
+      <Tool
+        icon={isPaused ? 'play' : 'pause'}
+        label={isPaused ? 'Run the clock' : 'Pause the clock'}
+        onClick={() => changeView({ isPaused: !isPaused })}
+      />
+      <span role="timer" aria-label="The world's clock" title={time && `${time.replace('T', ' ')} UTC`}>
+        {time?.slice(11) ?? '--:--:--'}
+      </span>
+      {LEAPS.map(([advance, text, words]) => (
+        <Tool key={advance} label={`${text}: advance the clock by ${words}`} onClick={() => playStep({ advance })}>
+          {text}
+        </Tool>
+      ))}
+    </div>
+  )
+}

@@ -1,0 +1,58 @@
+import { type FormEvent, type ReactNode, useState } from 'react'
+import { stepOfPrompt } from '../../server/workbench/trail.ts'
+import { Icon } from '../parts/icon.tsx'
+import { Tool } from '../parts/tool.tsx'
+import { changeView, playStep } from '../state/actions.ts'
+import { useStore } from '../state/store.ts'
+
+/** Claude Code's prompt, for all four surfaces at once. */
+export function Prompt(): ReactNode {
+  const commands = useStore(({ inspections, active }) => inspections[active]?.commands)
+  const isUnlinked = useStore(({ view }) => view.isUnlinked)
+  const active = useStore(state => state.active)
+  const [text, setText] = useState('')
+  const example = commands?.[0] ? `/${commands[0].name}` : 'a /command'
+
+  const submit = (event: FormEvent): void => {
+    event.preventDefault()
+    if (text.trim() !== '') playStep(stepOfPrompt(text))
+    setText('')
+  }
+  return (
+    <form className="prompt" onSubmit={submit}>
+      <Icon name="chevron" />
+      <input
+        aria-label="Prompt"
+        placeholder={`Type ${example} or a prompt`}
+        autoComplete="off"
+        spellCheck={false}
+        value={text}
+        onChange={({ target }) => setText(target.value)}
+      />
+      {text.startsWith('/') && !text.includes(' ') && (
+        <ul className="prompt-commands" aria-label="Commands">
+          {commands
+            ?.filter(({ name }) => `/${name}`.startsWith(text))
+            .slice(0, 8)
+            .map(({ name, description }) => (
+              <li key={name}>
+                <button type="button" onClick={() => (playStep({ command: name }), setText(''))}>
+                  <code>/{name}</code>
+                  <span>{description}</span>
+                </button>
+              </li>
+            ))}
+        </ul>
+      )}
+      <Tool
+        icon="link"
+        aria-label="Link the surfaces"
+        title="When linked, commands and presses go to all four surfaces"
+        aria-pressed={!isUnlinked}
+        onClick={() => changeView({ isUnlinked: !isUnlinked })}
+      >
+        {isUnlinked ? `${active} only` : 'Linked'}
+      </Tool>
+    </form>
+  )
+}

@@ -1,0 +1,125 @@
+import { memo, type ReactNode } from 'react'
+import type { SiteFrame } from '../../../engine/protocol/frame.ts'
+import type { Cell } from '../../../engine/protocol/geometry.ts'
+import type { Surface } from '../../../engine/protocol/surface.ts'
+import type { ScrollRecord } from '../../server/messages.ts'
+import { Segments } from '../parts/segments.tsx'
+import { useLayout } from '../stage/use-layout.ts'
+import { changeSetup } from '../state/actions.ts'
+import { useStore } from '../state/store.ts'
+import { HookRuns } from './hook-runs.tsx'
+
+const MODELS = [
+  ['native', 'native', 'As Desktop is reported to: the pane scrolls as a whole, and ui.scroll has no pointer'],
+  ['pointer', 'pointer', "As the terminal does: ui.scroll is always raised, with the pointer's cell"],
+] as const
+const FIELDS = ['by', 'offset', 'pointer', 'bodyRows', 'contentRows', 'origin']
+
+const formatCell = ({ column, row }: Cell): string => `column ${Math.floor(column)}, row ${Math.floor(row)}`
+const formatField = (value: unknown): string =>
+  value === undefined
+    ? 'none'
+    : typeof value === 'object' && value !== null
+      ? Object.values(value).join(',')
+      : String(value)
+
+function Pointer(): ReactNode {
+  const text = useStore(({ probe }) => probe && `${formatCell(probe.cell)} of ${probe.site.split(':')[0]}`)
+  return <dd className={text ? undefined : 'muted'}>{text ?? 'not over a site'}</dd>
+}
+
+function Window({ surface, site }: { surface: Surface; site: SiteFrame | undefined }): ReactNode {
+  const layout = useLayout(surface, site)
+  if (!site || !layout) return <dd className="muted">no pane or band</dd>
+  const { offset } = site.view
+  const total = Math.max(1, layout.contentRows)
+  const end = Math.min(total, offset + layout.bodyRows)
+  return (
+    <dd>
+      {layout.contentRows > layout.bodyRows
+        ? `rows ${offset} to ${end - 1} of ${total}`
+        : `${layout.contentRows} of ${layout.bodyRows} rows used: it fits`}
+      <span className="scroll-window" aria-hidden>
+        <span style={{ left: `${(100 * offset) / total}%`, width: `${(100 * (end - offset)) / total}%` }} />
+      </span>
+    </dd>
+  )
+}
+
+const Gesture = memo(function Gesture({
+  record: { surface, gesture, cell, traces, moved, silence },
+}: {
+  record: ScrollRecord
+}): ReactNode {
+  return (
+    <li className="gesture">
+      <p title={cell && formatCell(cell)}>
+        <b>{gesture}</b> <span className="muted">{surface}</span>
+      </p>
+      <div>
+        {traces.map((trace, index) => (
+          <p key={index} className="gesture-fields">
+            <b>ui.scroll</b>
+            {FIELDS.map(field => (
+              <span key={field}>
+                <span className="muted">{field}</span>{' '}
+                {formatField((trace.input as Record<string, unknown>)[field])}{' '}
+              </span>
+            ))}
+          </p>
+        ))}
+        {traces.length === 0 && <p className="gesture-silence">No ui.scroll. {silence}</p>}
+        <p className="gesture-result">
+          {traces.map((trace, index) => (
+            <HookRuns key={index} trace={trace} />
+          ))}
+          {(moved.length > 0 || traces.length > 0) && (
+            <span>{moved.length > 0 ? `Moved ${moved.join('; ')}` : 'Nothing moved'}</span>
+          )}
+        </p>
+      </div>
+    </li>
+  )
+})
+
+export function ScrollPanel(): ReactNode {
+  const scrolls = useStore(state => state.scrolls)
+  const surface = useStore(({ probe, active }) => probe?.surface ?? active)
+  const model = useStore(({ setup, scene }) => setup.scroll ?? scene?.story.scroll ?? 'native')
+  const site = useStore(({ frames, probe }) => {
+    const scrolling = frames[surface]?.sites.filter(
+      ({ region, tree }) => tree && (region === 'pane' || region === 'band'),
+    )
+    return (
+      scrolling?.find(({ id }) => id === probe?.site) ??
+      scrolling?.find(({ region }) => region === 'pane') ??
+      scrolling?.[0]
+    )
+  })
+  return (
+    <div className="panel-split panel-scroll">
+      <dl className="facts">
+        <dt>Pointer</dt>
+        <Pointer />
+        <dt>Window</dt>
+        <Window surface={surface} site={site} />
+        <dt>Model</dt>
+        <dd>
+          <Segments label="Scroll model" value={model} options={MODELS} onChange={scroll => changeSetup({ scroll })} />
+          <small className="muted">off the terminal</small>
+        </dd>
+      </dl>
+      {scrolls.length === 0 ? (
+        <p className="panel-empty">
+          Turn the wheel over a pane to see each ui.scroll, the hook that answers it, and what moves.
+        </p>
+      ) : (
+        <ol className="panel-list" aria-label="Gestures, newest first" tabIndex={0}>
+          {scrolls.map(record => (
+            <Gesture key={record.id} record={record} />
+          ))}
+        </ol>
+      )}
+    </div>
+  )
+}

@@ -1,0 +1,43 @@
+import { Component, memo, type ReactNode, useCallback } from 'react'
+import type { Frame } from '../../../engine/protocol/frame.ts'
+import type { Intent } from '../../../engine/protocol/intent.ts'
+import { SurfaceView } from '../../../renderers/surface-view.tsx'
+import { act } from '../state/actions.ts'
+import { ownSites, showsAnything } from './own-sites.ts'
+import { TerminalDrawing } from './terminal-drawing.tsx'
+
+type Failure = { frame?: Frame; message?: string }
+
+/** A frame that a renderer cannot draw costs that frame, and not the page. */
+class Boundary extends Component<{ frame: Frame; children: ReactNode }, Failure> {
+  override state: Failure = {}
+
+  static getDerivedStateFromError(error: unknown): Failure {
+    return { message: error instanceof Error ? error.message : String(error) }
+  }
+
+  static getDerivedStateFromProps({ frame }: { frame: Frame }, state: Failure): Failure | null {
+    return frame === state.frame ? null : { frame, message: undefined }
+  }
+
+  override render(): ReactNode {
+    const { message } = this.state
+    return message === undefined ? (
+      this.props.children
+    ) : (
+      <p className="tile-empty">modstage could not draw this frame: {message}</p>
+    )
+  }
+}
+
+export const Drawing = memo(function Drawing({ frame, isWindow }: { frame: Frame; isWindow: boolean }): ReactNode {
+  const { surface } = frame
+  const onIntent = useCallback((intent: Intent) => act(surface, intent), [surface])
+  if (!isWindow && !showsAnything(frame)) return <p className="tile-empty">The mod draws nothing here.</p>
+  const View = surface === 'terminal' ? TerminalDrawing : SurfaceView
+  return (
+    <Boundary frame={frame}>
+      <View frame={frame} sites={isWindow ? undefined : ownSites(frame)} onIntent={onIntent} />
+    </Boundary>
+  )
+})

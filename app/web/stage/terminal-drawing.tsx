@@ -1,0 +1,32 @@
+import type { ReactNode } from 'react'
+import { FaultCard } from '../../../renderers/dom/site/fault-card.tsx'
+import type { SurfaceViewProps } from '../../../renderers/surface-view.tsx'
+import { PALETTES } from '../../../renderers/terminal/vector/palette.ts'
+import { TerminalView } from '../../../renderers/terminal/view/terminal-view.tsx'
+import { terminalCrops } from './own-sites.ts'
+
+/** The terminal, or the parts of it that hold `sites`. Its cells stay as the real one has them, so faults lie on top. */
+export function TerminalDrawing({ frame, sites, onIntent }: SurfaceViewProps): ReactNode {
+  const faults = new Map(frame.sites.flatMap(({ fault }) => (fault ? [[fault.message, fault] as const] : [])))
+  const crops = sites && terminalCrops(frame, sites)
+  const isOverPane = frame.sites.some(({ fault, region, seat }) => fault && region === 'pane' && seat !== 'inline')
+  const floating = sites ? frame.toasts.filter(({ place }) => place !== 'bar') : []
+  const { foreground, background } = PALETTES[frame.theme]
+  return (
+    <div className="terminal-drawing" style={{ colorScheme: frame.theme, color: foreground, background }}>
+      {(crops?.length !== 0 || faults.size === 0) && <TerminalView frame={frame} crops={crops} onIntent={onIntent} />}
+      {floating.map(({ text }, index) => (
+        <p key={index} className="terminal-toast">
+          {text}
+        </p>
+      ))}
+      {faults.size > 0 && (
+        <div className="terminal-faults" data-over={isOverPane || !sites}>
+          {[...faults].slice(0, 3).map(([message, fault]) => (
+            <FaultCard key={message} fault={fault} />
+          ))}
+        </div>
+      )}
+    </div>
+  )
+}

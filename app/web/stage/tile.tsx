@@ -1,0 +1,91 @@
+import { memo, type ReactNode, useCallback, useRef } from 'react'
+import type { Frame } from '../../../engine/protocol/frame.ts'
+import { EVIDENCE, MODELLED_VERSION, type Surface } from '../../../engine/protocol/surface.ts'
+import { PROFILES } from '../../../renderers/dom/profiles.ts'
+import { Tool } from '../parts/tool.tsx'
+import { type Size, useSize } from '../parts/use-size.ts'
+import { changeView } from '../state/actions.ts'
+import { setState, type State, useStore } from '../state/store.ts'
+import type { Place } from './arrange.ts'
+import { Drawing } from './drawing.tsx'
+import { Outline } from './outline.tsx'
+import { probeAt } from './probe.ts'
+import { ResizeHandles } from './resize-handles.tsx'
+import { savePicture } from './save-picture.ts'
+
+type Props = Partial<Place> & {
+  surface: Surface
+  /** The drawing's own size, before `scale`. */
+  size: Size
+  scale: number
+  isWindow: boolean
+  onSize(surface: Surface, size: Size): void
+}
+
+export const notesOf = ({ missed, frames }: State, surface: Surface): string =>
+  [missed[surface], ...(frames[surface]?.remarks ?? [])].filter(Boolean).join(' ')
+
+const basisOf = (surface: Surface): string =>
+  surface === 'terminal'
+    ? `Checked cell by cell against recordings of Claude Code ${MODELLED_VERSION}`
+    : `Not checked against the real app. It stands for ${PROFILES[surface].standsFor}`
+
+function describeSize({ surface, window, sites, paneColumns }: Frame): string {
+  const pane = sites.find(({ region }) => region === 'pane')
+  if (surface !== 'terminal') return `${pane?.body.columns ?? paneColumns} columns`
+  return `${window.columns}×${window.rows}${pane ? `, pane ${pane.body.columns}` : ''}`
+}
+
+/** One surface: its name, what its frames rest on, its size and its drawing. */
+export const Tile = memo(function Tile({ surface, size, scale, isWindow, onSize, ...place }: Props): ReactNode {
+  const frame = useStore(({ frames }) => frames[surface])
+  const notes = useStore(state => notesOf(state, surface))
+  const isMissed = useStore(({ missed }) => missed[surface] !== undefined)
+  const isActive = useStore(({ active }) => active === surface)
+  const isAlone = useStore(({ view }) => view.surface !== undefined)
+  const drawing = useRef<HTMLDivElement>(null)
+  useSize(
+    drawing,
+    useCallback((measured: Size) => onSize(surface, measured), [onSize, surface]),
+  )
+
+  return (
+    <section className="tile" aria-label={surface} data-surface={surface} data-active={isActive} style={place}>
+      <div className="tile-heading">
+        <h2>{surface}</h2>
+        <span className="evidence" data-evidence={EVIDENCE[surface]} title={basisOf(surface)}>
+          {EVIDENCE[surface]}
+        </span>
+        <span className="tile-size">{frame && describeSize(frame)}</span>
+        <span className="tile-tools">
+          <Tool icon="download" label="Save this frame as PNG" onClick={() => savePicture([surface])} />
+          <Tool
+            icon={isAlone ? 'shrink' : 'expand'}
+            label={isAlone ? 'Show all four' : 'Show this one large'}
+            onClick={() => changeView({ surface: isAlone ? undefined : surface })}
+          />
+        </span>
+      </div>
+      <div className="tile-body" style={{ width: size.width * scale, height: size.height * scale }}>
+        <div className="tile-clip">
+          <div
+            ref={drawing}
+            className="tile-drawing"
+            style={{ transform: scale === 1 ? undefined : `scale(${scale})` }}
+            onPointerMove={event => frame && setState({ probe: probeAt(frame, event) })}
+            onPointerLeave={() => setState({ probe: undefined })}
+          >
+            {frame ? <Drawing frame={frame} isWindow={isWindow} /> : <div className="tile-waiting" />}
+          </div>
+        </div>
+        {frame && <Outline frame={frame} scale={scale} />}
+        {frame && <ResizeHandles frame={frame} scale={scale} />}
+      </div>
+      {notes && (
+        <p className="tile-notes" data-missed={isMissed} title={notes}>
+          {notes}
+        </p>
+      )}
+    </section>
+  )
+})

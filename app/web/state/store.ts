@@ -1,0 +1,69 @@
+import { useSyncExternalStore } from 'react'
+import type { Frame, SiteId } from '../../../engine/protocol/frame.ts'
+import type { Cell, Rect } from '../../../engine/protocol/geometry.ts'
+import type { Surface } from '../../../engine/protocol/surface.ts'
+import type { LogLine, Scene, ScrollRecord, Shelf, ToPage, Trail, Trouble } from '../../server/messages.ts'
+import { type Address, readAddress } from './address.ts'
+
+export type BySurface<Value> = Partial<Record<Surface, Value>>
+export type Inspection = Extract<ToPage, { type: 'inspection' }>['inspection']
+/** A place in a site's body. `cell` has fractions. */
+export type Probe = { surface: Surface; site: SiteId; cell: Cell }
+
+export type State = Address & {
+  link: 'connecting' | 'open' | 'lost'
+  shelf?: Shelf
+  scene?: Scene
+  trail: Trail
+  frames: BySurface<Frame>
+  missed: BySurface<string>
+  inspections: BySurface<Inspection>
+  log: LogLine[]
+  /** Faults and missing fixtures, which outlive the log's limit. */
+  alarms: LogLine[]
+  scrolls: (ScrollRecord & { id: number })[]
+  trouble?: Trouble
+  notice?: { text: string }
+  /** The surface that was used last, which the inspector shows. */
+  active: Surface
+  probe?: Probe
+  /** The element that is outlined on the stage. */
+  outlined?: { surface: Surface; site: SiteId; box: Rect }
+}
+
+export const EMPTY_STAGE = {
+  scene: undefined,
+  frames: {},
+  missed: {},
+  inspections: {},
+  log: [],
+  alarms: [],
+  scrolls: [],
+  trouble: undefined,
+} satisfies Partial<State>
+
+const address = readAddress(location.search)
+const listeners = new Set<() => void>()
+let state: State = {
+  ...address,
+  ...EMPTY_STAGE,
+  link: 'connecting',
+  trail: { moves: [] },
+  active: address.view.surface ?? 'terminal',
+}
+
+export const getState = (): State => state
+
+export function setState(change: Partial<State>): void {
+  state = { ...state, ...change }
+  for (const listener of listeners) listener()
+}
+
+function subscribe(listener: () => void): () => void {
+  listeners.add(listener)
+  return () => listeners.delete(listener)
+}
+
+/** `select` must return a part of the state, or a primitive: never a new object. */
+export const useStore = <Part>(select: (state: State) => Part): Part =>
+  useSyncExternalStore(subscribe, () => select(state))
