@@ -19,6 +19,8 @@ export type Intent =
   | { type: 'text'; text: string }
   | { type: 'press'; site: SiteId; path: NodePath; href?: string }
   | { type: 'focus'; site: SiteId; path?: NodePath }
+  /** A click on the conversation or the prompt, which hands the keys back. */
+  | { type: 'blur' }
   | { type: 'input'; site: SiteId; path: NodePath; text: string; isSubmit: boolean }
   | { type: 'select'; site: SiteId; path: NodePath; value: string }
   | { type: 'show-pane'; id: string }

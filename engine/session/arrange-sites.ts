@@ -1,6 +1,7 @@
 import { SITES } from '../sites/catalog/sites.ts'
 import { arrangeScreen, type ScreenParts } from '../sites/terminal-screen.ts'
 import { composeFrame } from './compose-frame.ts'
+import { isHooked } from './draw-site.ts'
 import { blur } from './focusing.ts'
 import { metricsOf } from './measure-site.ts'
 import { isOverflowing, isSnug, piecesOf } from './pieces.ts'
@@ -33,7 +34,7 @@ export function mountSites(stage: Stage): void {
   for (const site of stage.sites.values()) {
     if (stage.shown.includes(site) || site.request.component === 'Pane') continue
     if (stage.holdsKeys(site.id)) blur(stage)
-    if (!stage.stoppedBy && site.answer?.drawings.some(({ plugins }) => plugins.length > 0)) {
+    if (!stage.stoppedBy && isHooked(stage, site)) {
       stage.runtime.unmount(site.address)
     }
     stage.sites.delete(site.id)

@@ -24,7 +24,8 @@ function viewOf(stage: Stage, site: Site): SiteView {
 }
 
 export function siteFrame(stage: Stage, site: Site): SiteFrame {
-  const { id, request, body, tree, sources, plugins, fault } = site
+  const { id, request, body, tree, plugins, fault } = site
+  const sources = site.answer?.drawing.sources ?? {}
   const { component, requestId, seat, title, backgroundColor } = request
   const { region } = SITES[component]
   const props = site.answer?.props ?? request.props

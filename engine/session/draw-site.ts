@@ -1,17 +1,15 @@
 import type { Drawing } from '../host/host-contract.ts'
-import type { Component } from '../protocol/component.ts'
 import type { Extent } from '../protocol/room.ts'
 import type { ClientNode, Size, Tree } from '../protocol/tree.ts'
 import { type Control, controlsOf, isA } from '../sites/controls.ts'
 import { findStop, stopOf } from '../sites/focus-ring.ts'
 import { boxOf } from '../sites/hit-test.ts'
-import { assembleTree, drewSomething, isAskedOfEach, LISTS } from './assemble-tree.ts'
+import { assembleTree, drewSomething } from './assemble-tree.ts'
 import { pluginsHooking } from './hooked.ts'
 import { metricsOf } from './measure-site.ts'
 import { viewportOf } from './plan-sites.ts'
 import { addressOf, type Answer, type Props, type Site } from './site.ts'
 import type { Stage } from './stage.ts'
-import { reportFault } from './transcript-rows.ts'
 
 /** A Client that takes its size from what it draws, and draws by its size, need never agree with itself. */
 const SIZING_PASSES = 3
@@ -32,42 +30,28 @@ function propsToAsk(stage: Stage, site: Site): Props {
   const isForgetful =
     stage.isTerminal && site.asked?.seat === 'dock' && seat === 'inline' && !site.asked.props.isFocused
   const offset = isForgetful ? 0 : site.offset
-  site.asked = { props, viewportColumns: viewportOf(stage).columns, offset, seat }
+  site.asked = { props, viewportColumns: viewportOf(stage).columns, seat }
   return site.isWindowed ? { ...props, scroll: { ...(props.scroll as Props), offset } } : props
 }
 
 async function askHooks(stage: Stage, site: Site): Promise<Answer> {
-  const { component, requestId, own } = site.request
+  const { plugin, own } = site.request
   const props = propsToAsk(stage, site)
-  if (!isHooked(stage, site)) return { drawings: [own ? { ...UNHOOKED, tree: own } : UNHOOKED], props }
+  if (!isHooked(stage, site)) return { drawing: own ? { ...UNHOOKED, tree: own } : UNHOOKED, props }
   stage.redraws++
-  const { surface, runtime } = stage
-  const viewport = viewportOf(stage)
-  const render = (component: Component, props: Props, plugin?: string): Promise<Drawing> =>
-    runtime.render({ surface, component, requestId, viewport, props, ...(plugin !== undefined && { plugin }) })
-  if (!isAskedOfEach(component)) return { drawings: [await render(component, props, site.request.plugin)], props }
-
-  const plugins = pluginsHooking(runtime.registrations, component)
-  const drawings = await Promise.all(
-    plugins.map(async plugin => ({ ...(await render(component, props, plugin)), plugin })),
-  )
-  const arranger = LISTS[component]
-  if (!arranger || pluginsHooking(runtime.registrations, arranger).length === 0) return { drawings, props }
-  const rows = drawings.filter(drewSomething).map(({ plugin, tree }) => ({ plugin, tree }))
-  const listProps = component === 'AbovePrompt' ? { ...props, rows } : { plugins: rows.map(({ plugin }) => plugin) }
-  return { drawings, list: await render(arranger, listProps), props }
+  const request = { ...site.address, surface: stage.surface, viewport: viewportOf(stage), props }
+  return { drawing: await stage.runtime.render({ ...request, ...(plugin !== undefined && { plugin }) }), props }
 }
 
 const withoutHandles = (tree: Tree | undefined): string | undefined =>
   JSON.stringify(tree, (key, value: unknown) => (key === 'handle' ? undefined : value))
 
 function show(stage: Stage, site: Site, answer: Answer): void {
-  const { tree, sources, plugins } = assembleTree(site, answer, stage.surface)
-  Object.assign(site, { answer, liveTree: tree, sources, plugins })
+  const tree = assembleTree(site, answer, stage.surface)
+  Object.assign(site, { answer, liveTree: tree })
   if (withoutHandles(tree) !== withoutHandles(site.tree)) site.tree = tree
-  const parts = [...answer.drawings, ...Array.from(site.clients.values(), ({ drawing }) => drawing ?? UNHOOKED)]
+  const parts = [answer.drawing, ...Array.from(site.clients.values(), ({ drawing }) => drawing ?? UNHOOKED)]
   site.fault = parts.find(part => !drewSomething(part) && part.faults.length > 0)?.faults[0]
-  for (const { faults } of [...parts, answer.list ?? UNHOOKED]) for (const fault of faults) reportFault(stage, fault)
   site.pruneFields()
   if (site.ring?.kind !== 'control') return
   const index = findStop(site.ring, site.stops)
@@ -113,7 +97,7 @@ export async function drawSite(stage: Stage, site: Site): Promise<void> {
   try {
     if (!kept) site.blits.clear()
     const answer = kept ?? (await askHooks(stage, site))
-    const clients = [...answer.drawings, answer.list ?? UNHOOKED].flatMap(({ tree }) => clientsIn(tree))
+    const clients = clientsIn(answer.drawing.tree)
     const drawn = new Set(clients.map(addressOf))
     for (const address of site.clients.keys()) if (!drawn.has(address)) site.clients.delete(address)
     if (clients.length > 0) await Promise.all(clients.map(control => drawClient(stage, site, control)))

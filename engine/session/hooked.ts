@@ -1,5 +1,6 @@
 import type { Registration } from '../host/host-contract.ts'
 import { type Component, COMPONENTS } from '../protocol/component.ts'
+import { SITES } from '../sites/catalog/sites.ts'
 
 const mayHearRender = ({ pattern }: Registration): boolean => pattern === 'ui.render' || /[*!]/.test(pattern)
 
@@ -12,10 +13,11 @@ function namesFor({ matcher }: Registration, key: string): string[] | undefined 
   return names.every(name => typeof name === 'string') ? names : undefined
 }
 
-/** The plugins that may hear `ui.render` for a site, in chain order. It errs towards yes: the chain has the last word. */
+/** The plugins that may hear `ui.render` for a site or its list. It errs towards yes: the chain has the last word. */
 export function pluginsHooking(registrations: Registration[], component: Component): string[] {
+  const names: string[] = [component, ...COMPONENTS.filter(list => SITES[list].arranges === component)]
   const hooks = registrations.filter(
-    hook => mayHearRender(hook) && (namesFor(hook, 'component')?.includes(component) ?? true),
+    hook => mayHearRender(hook) && (namesFor(hook, 'component')?.some(name => names.includes(name)) ?? true),
   )
   return [...new Set(hooks.map(({ plugin }) => plugin))]
 }

@@ -4,7 +4,7 @@ import { isA } from '../sites/controls.ts'
 import { inputHolding } from '../sites/fields.ts'
 import { characters, KEY_NAMES, parseKey } from '../sites/keys.ts'
 import { didYouMean } from '../wording/did-you-mean.ts'
-import { focusControl, focusSite } from './focusing.ts'
+import { blur, focusControl, focusSite } from './focusing.ts'
 import { pasteText, pressKey } from './keyboard.ts'
 import { closeByHand, resize, showPane, toggleBand } from './panes.ts'
 import { pointerDown, pointerLeave, pointerMove, pointerUp, turnWheel } from './pointer.ts'
@@ -53,6 +53,8 @@ export async function perform(stage: Stage, intent: Intent): Promise<void> {
     case 'input':
     case 'select':
       return workControl(stage, intent)
+    case 'blur':
+      return blur(stage)
     case 'show-pane':
       return showPane(stage, intent.id)
     case 'close-pane':

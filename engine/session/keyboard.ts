@@ -7,7 +7,7 @@ import { isLive, tellClient } from './locate.ts'
 import { windowOf } from './measure-site.ts'
 import { closeByHand, showPane, toggleBand } from './panes.ts'
 import { keyAtPrompt, keyAtQuestion, PROMPT_ACTIONS } from './prompt-keys.ts'
-import { scrollSite } from './scrolling.ts'
+import { reveal, scrollSite } from './scrolling.ts'
 import type { Props, Site } from './site.ts'
 import type { ClientHold, Stage } from './stage.ts'
 import { changeInput, pick, press, submitInput } from './work-control.ts'
@@ -98,7 +98,10 @@ async function runAction(stage: Stage, site: Site, action: string): Promise<void
 }
 
 async function keyAtSite(stage: Stage, site: Site, key: KeyPress): Promise<void> {
-  if (await offerToField(stage, site, site.ringControl, key)) return
+  if (await offerToField(stage, site, site.ringControl, key)) {
+    // The field may have opened or grown, and is kept in view.
+    return site.ringControl && reveal(stage, site, site.ringControl.path)
+  }
   const action = actionOf(site, key)
   if (action) return runAction(stage, site, action)
   const typed = typedBy(key)

@@ -1,5 +1,6 @@
 import { type Cell, contains } from '../protocol/geometry.ts'
 import type { Spot } from '../protocol/intent.ts'
+import { isWithin } from '../protocol/node-path.ts'
 import { SITES } from '../sites/catalog/sites.ts'
 import { controlAt, isA } from '../sites/controls.ts'
 import { pathAt, shownBox } from '../sites/hit-test.ts'
@@ -28,10 +29,17 @@ function siteOnScreen(stage: Stage, cell: Cell): Site | undefined {
 }
 
 export async function hitInSite(stage: Stage, site: Site, cell: Cell): Promise<Hit> {
-  if (!isInBody(site, cell)) return { site, cell }
+  const { tree } = site
+  if (!tree || !isInBody(site, cell)) return { site, cell }
   const metrics = await metricsOf(stage, site)
-  const bar = metrics.scrollBox?.bar
-  return { site, cell, path: pathAt(metrics, wholeCell(cell), site.offset), isOnScrollBar: bar && contains(bar, cell) }
+  const { bar, path: boxPath, window } = metrics.scrollBox ?? {}
+  // The counter row under a scrolling Box counts as the Box.
+  const isOnCounter = bar && window && cell.row === window.top + window.rows
+  const path = isOnCounter ? boxPath : pathAt(tree, metrics, wholeCell(cell), site.offset)
+  // The bar can be hit only once it shows, which takes an earlier move into its Box. It is three columns wide.
+  const hovered = stage.hover?.site === site ? stage.hover.path : undefined
+  const isBarShown = bar && boxPath !== undefined && hovered !== undefined && isWithin(hovered, boxPath)
+  return { site, cell, path, isOnScrollBar: isBarShown && contains({ ...bar, left: bar.left - 1, columns: 3 }, cell) }
 }
 
 /** What is at a spot. A browser has found the element already; the terminal gives only a cell of its screen. */
@@ -81,9 +89,10 @@ export async function pointAtClient(stage: Stage, client: ClientHold, event: Pro
 }
 
 /** Finds what lies under the resting pointer now, and tells the Clients whose edge it has crossed. */
-export async function refreshHover(stage: Stage): Promise<void> {
+export async function refreshHover(stage: Stage, hasMoved = true): Promise<void> {
   const { pointer, hoveredClient: before } = stage
-  stage.hover = pointer && (await locate(stage, pointer))
+  const hit = pointer && (await locate(stage, pointer))
+  stage.hover = hit && { ...hit, isOnScrollBar: hit.isOnScrollBar && (hasMoved || stage.hover?.isOnScrollBar) }
   const now = stage.hover && clientAt(stage.hover)
   if (now?.site === before?.site && (now && addressOf(now)) === (before && addressOf(before))) return
   stage.hoveredClient = now

@@ -3,12 +3,12 @@ import type { Spot } from '../protocol/intent.ts'
 import { Problem } from '../protocol/problem.ts'
 import type { Place } from '../protocol/story.ts'
 import { clamp } from '../sites/clamp.ts'
-import { findByKey, findByText, type Found, keysOf } from '../sites/find-element.ts'
+import { findByKey, findByText, type Found, keyAround, keysOf } from '../sites/find-element.ts'
 import { pathAt, shownBox } from '../sites/hit-test.ts'
 import { didYouMean } from '../wording/did-you-mean.ts'
 import { capturedSites } from './captured-sites.ts'
 import { composeFrame, visibleSites } from './compose-frame.ts'
-import { cellIn, hitInSite, isInBody, wholeCell } from './locate.ts'
+import { hitInSite, isInBody, wholeCell } from './locate.ts'
 import { metricsOf } from './measure-site.ts'
 import { reveal } from './scrolling.ts'
 import type { Site } from './site.ts'
@@ -67,7 +67,8 @@ async function spotOnTarget(stage: Stage, { site, path, node }: Target): Promise
     const [top, bottom] = [Math.max(0, box.top), Math.min(site.body.rows, box.top + box.rows)]
     const middle = { column: left + Math.min(columns, site.body.columns - left) / 2, row: (top + bottom) / 2 }
     const cell = wholeCell({ ...middle, ...(node.type === 'Select' && { row: box.top }) })
-    const isInView = top < bottom && pathAt(metrics, cell, site.offset)?.startsWith(path) === true
+    const isInView =
+      top < bottom && !!site.tree && pathAt(site.tree, metrics, cell, site.offset)?.startsWith(path) === true
     return { cell: { ...cell, row: clamp(cell.row, 0, site.body.rows - 1) }, isInView }
   }
   if (!(await showing()).isInView) await reveal(stage, site, path)
@@ -85,17 +86,11 @@ export async function spotOf(stage: Stage, place: Place, isDragEnd = false): Pro
 }
 
 /** The place that a story would give for a spot. */
-export function placeOf(stage: Stage, spot: Spot): Place | undefined {
-  const home = homeSite(stage)
-  if ('screen' in spot || spot.site === home?.id) {
-    const { column, row } = wholeCell(home ? cellIn(home, spot) : 'screen' in spot ? spot.screen : spot.cell)
-    return [column, row]
-  }
+export function placeOf(stage: Stage, spot: Spot, origin = homeSite(stage)?.body): Place | undefined {
+  if ('screen' in spot) return [spot.screen.column - (origin?.left ?? 0), spot.screen.row - (origin?.top ?? 0)]
   const site = stage.sites.get(spot.site)
-  const path = spot.path
-  const key = keysOf(site?.tree).findLast(each => {
-    const found = findByKey(site?.tree, each)
-    return found && (path === undefined || `${path}.`.startsWith(`${found.path}.`) || found.path === '')
-  })
+  const { column, row } = wholeCell(spot.cell)
+  if (site === homeSite(stage)) return [column, row]
+  const key = keyAround(site?.tree, spot.path ?? '')
   return key === undefined ? undefined : { key }
 }

@@ -6,7 +6,7 @@ import { bodySize } from '../sites/catalog/body-size.ts'
 import { sampleProps } from '../sites/catalog/sample-props.ts'
 import { raises, SITES } from '../sites/catalog/sites.ts'
 import { bandRoom, type PaneSeat, paneSeat, PROMPT_ROWS } from '../sites/seats.ts'
-import { footRowsOf, inlineFrameRows } from '../sites/terminal-screen.ts'
+import { besideColumns, footRowsOf, inlineFrameRows } from '../sites/terminal-screen.ts'
 import { pluginsHooking } from './hooked.ts'
 import { piecesOf, shownRows } from './pieces.ts'
 import { type Props, siteId, type SiteRequest } from './site.ts'
@@ -68,7 +68,7 @@ function roomOfSite(stage: Stage, component: Component, takenRows: number): Exte
       return { columns, rows }
     case 'prompt':
     case 'footer':
-      return { columns: Math.max(1, columns - FOOTER_MARGIN), rows: STATUS_LINE_ROWS }
+      return { columns: Math.max(1, columns - FOOTER_MARGIN - besideColumns(piecesOf(stage))), rows: STATUS_LINE_ROWS }
     default:
       return { columns: stage.viewportColumns, rows }
   }

@@ -10,6 +10,7 @@ import { blur, focusControl, focusSite } from './focusing.ts'
 import { cellIn, clientAt, locate, pointAtClient, refreshHover, wholeCell } from './locate.ts'
 import { metricsOf, windowOf } from './measure-site.ts'
 import { closeByHand, showPane, toggleBand } from './panes.ts'
+import { homeSite } from './places.ts'
 import { scrollSite } from './scrolling.ts'
 import type { Site } from './site.ts'
 import type { Drag, Hit, Stage } from './stage.ts'
@@ -18,10 +19,14 @@ import { pick, press } from './work-control.ts'
 const HELD = { button: 'left' }
 const BACKDROP_STEPS = 64
 
+/** A pane's divider or top border, and the blank row under the dock, take neither the wheel nor the keys. */
+const isOnRim = ({ site, cell, mark }: Hit): boolean =>
+  mark?.kind === 'edge' || (site?.request.seat === 'dock' && cell.row >= site.body.rows)
+
 export async function turnWheel(stage: Stage, by: number, at: Spot): Promise<void> {
-  const { site, cell, mark } = await locate(stage, at)
-  const isOnBorder = site?.request.seat === 'inline' && mark !== undefined && mark.kind !== 'tab'
-  if (site?.isWindowed && !isOnBorder) return scrollSite(stage, site, { by: () => by, pointer: wholeCell(cell) })
+  const hit = await locate(stage, at)
+  const { site, cell } = hit
+  if (site?.isWindowed && !isOnRim(hit)) return scrollSite(stage, site, { by: () => by, pointer: wholeCell(cell) })
   stage.silence = 'The pointer is over no pane or band, so the wheel is the transcript’s and raises no ui.scroll.'
   const isOverTranscript = 'screen' in at && stage.screen && contains(stage.screen.transcript, at.screen)
   if (isOverTranscript && stage.window.isFullscreen) stage.scrolledBack = Math.max(0, stage.scrolledBack - by)
@@ -50,7 +55,7 @@ export async function pointerDown(stage: Stage, at: Spot): Promise<void> {
   const hit = await locate(stage, at)
   const { site } = hit
   const client = clientAt(hit)
-  const drag: Drag = (stage.drag = { from: at, hit, hasMoved: false, client })
+  const drag: Drag = (stage.drag = { from: at, origin: homeSite(stage)?.body, hit, hasMoved: false, client })
   if (client) {
     // In the full seat a Client is a stop of the ring. Anywhere else it takes the keys from its site.
     const control = site?.request.seat === 'full' && controlAt(site.controls, hit.path)
@@ -136,7 +141,7 @@ async function clickBackdrop(stage: Stage, { request, body }: Site, { cell }: Hi
 }
 
 async function click(stage: Stage, hit: Hit): Promise<void> {
-  const { site, mark, cell } = hit
+  const { site, mark } = hit
   if (mark) return clickMark(stage, mark)
   const control = site && controlAt(site.controls, hit.path)
   if (site && isA(control, 'Button')) return press(stage, site, control)
@@ -147,8 +152,7 @@ async function click(stage: Stage, hit: Hit): Promise<void> {
   if (site?.request.component === 'Backdrop') return clickBackdrop(stage, site, hit)
   stage.silence = 'No control is there, so the click only decides who has the keys.'
   if (!site?.isWindowed) return blur(stage)
-  const isBelowDock = site.request.seat === 'dock' && cell.row >= site.body.rows
-  if (!isBelowDock) await focusSite(stage, site.id)
+  if (!isOnRim(hit)) await focusSite(stage, site.id)
 }
 
 export async function pointerUp(stage: Stage, at: Spot): Promise<void> {

@@ -17,10 +17,11 @@ export const verdictOf = (result: unknown): Verdict => {
   return deny === undefined ? {} : { deny }
 }
 
-/** A move that the hooks heard of: they are asked to draw again, unless they know this offset already. */
+/** A move that the hooks heard of: they are asked to draw again. */
 function moveWindow(site: Site, offset: number): void {
+  if (offset === site.offset) return
   site.offset = offset
-  if (site.asked?.offset !== offset) site.needs = 'answer'
+  site.needs = 'answer'
 }
 
 async function raiseScroll(stage: Stage, site: Site, window: ScrollWindow, move: Move): Promise<Verdict> {
@@ -79,7 +80,7 @@ export async function holdWindow(stage: Stage, site: Site): Promise<void> {
   }
   const wanted = await offsetFor(stage, site, found.path, anchor.block)
   if (wanted <= window.lastOffset) site.anchor = undefined
-  if (clampOffset(wanted, window) !== site.offset) moveWindow(site, clampOffset(wanted, window))
+  moveWindow(site, clampOffset(wanted, window))
 }
 
 export const belongsTo = ({ request, plugins }: Site, plugin: string): boolean =>

@@ -26,7 +26,7 @@ function reportLoop(stage: Stage, site?: Site): void {
     ...(component && { component }),
     message: `${plugin}: ${site ? `ui.render (${component})` : 'the mod'} never settles: ${reason}`,
     reason,
-    place: site?.sources[''],
+    place: site?.answer?.drawing.sources[''],
     fix: 'Call $.ui.invalidate or write $.state only when something has changed, and animate from $.clock.',
   }
   reportFault(stage, fault)
@@ -78,7 +78,7 @@ async function runToRest(stage: Stage): Promise<void> {
     // What lies under a resting pointer changes as the tree does. Once is enough: a hover style may move it again.
     if (!hasHovered && stage.pointer && 'screen' in stage.pointer && !stage.drag) {
       hasHovered = true
-      stage.launch(refreshHover(stage))
+      stage.launch(refreshHover(stage, false))
     } else if (activity.beats === seen) return
   }
   reportLoop(stage)

@@ -1,7 +1,7 @@
 import type { Drawing } from '../host/host-contract.ts'
 import type { Component } from '../protocol/component.ts'
 import type { Fault } from '../protocol/fault.ts'
-import type { FieldState, Seat, SiteFrame, SiteId } from '../protocol/frame.ts'
+import type { FieldState, Seat, SiteId } from '../protocol/frame.ts'
 import type { Cell, Rect } from '../protocol/geometry.ts'
 import type { SiteMetrics } from '../protocol/metrics.ts'
 import type { Extent } from '../protocol/room.ts'
@@ -29,8 +29,8 @@ export type SiteRequest = {
   own?: Tree
 }
 
-/** What the hooks answered: one drawing, or one for each mod and the list that arranges them. */
-export type Answer = { drawings: (Drawing & { plugin?: string })[]; list?: Drawing; props: Props }
+/** What the hooks drew, and the props that they were asked with. */
+export type Answer = { drawing: Drawing; props: Props }
 
 /** Where `$.ui.scroll` asked the window to be, for as long as the tree is too short or keeps growing. */
 export type Anchor = 'end' | { key: string; block: Block }
@@ -48,7 +48,7 @@ export class Site {
   request: SiteRequest
   body: Rect
 
-  asked?: { props: Props; viewportColumns: number; offset: number; seat?: Seat }
+  asked?: { props: Props; viewportColumns: number; seat?: Seat }
   /** `answer`: its hooks must be asked again. `fill`: only a Client or a blit has changed. */
   needs?: 'answer' | 'fill' = 'answer'
   isDrawing = false
@@ -58,8 +58,6 @@ export class Site {
   /** What the frame shows. It is kept while redrawings differ only in their handlers, which `liveTree` has. */
   tree?: Tree
   liveTree?: Tree
-  sources: SiteFrame['sources'] = {}
-  plugins: string[] = []
   fault?: Fault
   measured?: { tree: Tree; key: string; metrics: Promise<SiteMetrics> }
   /** Terminal: the cells that the tree takes. */
@@ -81,6 +79,10 @@ export class Site {
 
   get address(): { component: Component; requestId: string } {
     return { component: this.request.component, requestId: this.request.requestId }
+  }
+
+  get plugins(): string[] {
+    return this.answer?.drawing.plugins ?? []
   }
 
   /** Only a pane and the band have a window that scrolls, and a ring that `ui.focus` hears. */

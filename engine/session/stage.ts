@@ -2,7 +2,7 @@ import type { Runtime } from '../host/host-contract.ts'
 import type { Component } from '../protocol/component.ts'
 import type { Fault } from '../protocol/fault.ts'
 import type { Device, Frame, Mark, Notice, Question, Screen, ScrollModel, SiteId } from '../protocol/frame.ts'
-import type { Cell } from '../protocol/geometry.ts'
+import type { Cell, Rect } from '../protocol/geometry.ts'
 import type { Spot } from '../protocol/intent.ts'
 import type { NodePath } from '../protocol/node-path.ts'
 import type { HeardEvent } from '../protocol/outcome.ts'
@@ -40,7 +40,8 @@ export type PendingQuestion = Question & { highlighted: number; settle(answer?: 
 /** What is at a spot. `cell` is in the site's body, and may lie outside it; with no site it is the screen's. */
 export type Hit = { site?: Site; cell: Cell; path?: NodePath; mark?: Mark; isOnScrollBar?: boolean }
 export type ClientHold = { site: Site; plugin: string; key: string }
-export type Drag = { from: Spot; hit: Hit; hasMoved: boolean; client?: ClientHold; grip?: number }
+/** `origin` is where the story's cells counted from as the drag began: it may move that very body. */
+export type Drag = { from: Spot; origin?: Rect; hit: Hit; hasMoved: boolean; client?: ClientHold; grip?: number }
 
 const DEFAULTS = { columns: 160, rows: 40, paneColumns: 48 }
 

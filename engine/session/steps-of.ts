@@ -1,11 +1,14 @@
 import type { Intent, Spot } from '../protocol/intent.ts'
 import type { NodePath } from '../protocol/node-path.ts'
-import type { Step } from '../protocol/story.ts'
+import type { Place, Step } from '../protocol/story.ts'
 import { type Control, controlAt, isA } from '../sites/controls.ts'
 import { findControl } from './play-step.ts'
 import { placeOf } from './places.ts'
 import type { Site } from './site.ts'
 import type { Stage } from './stage.ts'
+
+/** A place that is in no site, however the sites lie. */
+const OUTSIDE: Place = [-1000, -1000]
 
 /** The control at a path, if a step that names its key would find that very one. */
 function namedControl(stage: Stage, site: Site | undefined, path: NodePath | undefined): Control | undefined {
@@ -20,8 +23,8 @@ const closePaneStep = (id?: string): Step => ({ event: 'ui.close', input: { id, 
 
 function releaseSteps(stage: Stage, at: Spot): Step[] {
   if (!stage.drag) return []
-  const { from, hit, hasMoved } = stage.drag
-  const [start, end] = [placeOf(stage, from), placeOf(stage, at)]
+  const { from, origin, hit, hasMoved } = stage.drag
+  const [start, end] = [placeOf(stage, from, origin), placeOf(stage, at, origin)]
   if (hasMoved) return start && end ? [{ drag: [start, end] }] : []
   if (hit.mark?.kind === 'tab') return showPaneStep(stage, hit.mark.id)
   if (hit.mark?.kind === 'close') return [closePaneStep(stage.shownPaneId)]
@@ -59,7 +62,7 @@ export function stepsOf(stage: Stage, intent: Intent): Step[] {
       return hover ? [{ hover }] : []
     }
     case 'pointer-leave':
-      return stage.pointer ? [{ hover: [-1, -1] }] : []
+      return stage.pointer ? [{ hover: OUTSIDE }] : []
     case 'key':
       return [{ key: intent.key === ' ' ? 'space' : intent.key }]
     case 'text':
@@ -69,6 +72,8 @@ export function stepsOf(stage: Stage, intent: Intent): Step[] {
     case 'input':
     case 'select':
       return controlSteps(stage, intent)
+    case 'blur':
+      return stage.holder ? [{ click: OUTSIDE }] : []
     case 'show-pane':
       return showPaneStep(stage, intent.id)
     case 'close-pane':

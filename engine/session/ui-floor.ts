@@ -5,7 +5,6 @@ import { focusFor } from './focusing.ts'
 import { pluginsHooking } from './hooked.ts'
 import { type AskInput, askPerson, setStatus, showToast, type ToastArgs } from './notices.ts'
 import { type CloseInput, openPane, removePane } from './panes.ts'
-import { LISTS } from './assemble-tree.ts'
 import { type ScrollArgs, scrollFor, type Verdict } from './scrolling.ts'
 import { addressOf, type Props } from './site.ts'
 import type { OpenArgs, Stage } from './stage.ts'
@@ -19,8 +18,7 @@ type ThemeArgs = { backdrop?: { scene?: string; glass?: unknown }; overrideColor
 function invalidate(stage: Stage, plugin: string): void {
   for (const site of stage.sites.values()) {
     const { component, own } = site.request
-    const heard = own ? [] : [component, LISTS[component] ?? component]
-    if (heard.some(each => pluginsHooking(stage.runtime.registrations, each).includes(plugin))) site.needs = 'answer'
+    if (!own && pluginsHooking(stage.runtime.registrations, component).includes(plugin)) site.needs = 'answer'
   }
 }
 

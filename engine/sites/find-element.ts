@@ -1,4 +1,4 @@
-import { childrenOf, type NodePath, visitElements } from '../protocol/node-path.ts'
+import { childrenOf, isWithin, type NodePath, visitElements } from '../protocol/node-path.ts'
 import type { Tree, TreeNode } from '../protocol/tree.ts'
 
 export type Found = { node: Tree; path: NodePath }
@@ -14,6 +14,13 @@ function elementsOf(tree: Tree | undefined): Found[] {
 
 export const findByKey = (tree: Tree | undefined, key: string): Found | undefined =>
   elementsOf(tree).find(({ node }) => keyOf(node) === key)
+
+/** The key of the innermost keyed element that holds this one. */
+export function keyAround(tree: Tree | undefined, path: NodePath): string | undefined {
+  return elementsOf(tree)
+    .flatMap(found => (isWithin(path, found.path) ? (keyOf(found.node) ?? []) : []))
+    .at(-1)
+}
 
 export const keysOf = (tree: Tree | undefined): string[] => elementsOf(tree).flatMap(({ node }) => keyOf(node) ?? [])
 

@@ -1,6 +1,7 @@
 import type { Cell, Rect } from '../protocol/geometry.ts'
 import type { SiteMetrics } from '../protocol/metrics.ts'
 import { isWithin, type NodePath } from '../protocol/node-path.ts'
+import { scrollThumb } from '../protocol/scroll-thumb.ts'
 import { clamp } from './clamp.ts'
 
 /** What scrolls in a site: its `overflowY="scroll"` Box, or else the whole tree. `top` is its row in the body. */
@@ -35,23 +36,18 @@ export function offsetShowing(box: Rect, block: Block, offset: number, { top, bo
 
 export type BarPress = { by: number } | { grip: number; isOnThumb: boolean }
 
-function thumbOf({ bodyRows, contentRows }: ScrollWindow): { rows: number; freeRows: number } {
-  const track = bodyRows - 2
-  const rows = Math.max(1, Math.floor((track * bodyRows) / contentRows))
-  return { rows, freeRows: Math.max(1, track - rows) }
-}
-
 /** An arrow moves one row. The thumb is held where it is pressed, and a press on the track holds it by its middle. */
 export function pressBar({ row }: Cell, offset: number, window: ScrollWindow): BarPress {
   if (row === window.top) return { by: -1 }
   if (row === window.top + window.bodyRows - 1) return { by: 1 }
-  const thumb = thumbOf(window)
-  const grip = row - window.top - 1 - Math.round((thumb.freeRows * offset) / window.lastOffset)
-  const isOnThumb = grip >= 0 && grip < thumb.rows
-  return { grip: isOnThumb ? grip : Math.floor(thumb.rows / 2), isOnThumb }
+  const { start, length } = scrollThumb(window.bodyRows, window.contentRows, offset)
+  const grip = row - window.top - 1 - start
+  const isOnThumb = grip >= 0 && grip < length
+  return { grip: isOnThumb ? grip : Math.floor(length / 2), isOnThumb }
 }
 
 export function offsetOfThumb({ row }: Cell, grip: number, window: ScrollWindow): number {
-  const share = (row - window.top - 1 - grip) / thumbOf(window).freeRows
+  const freeRows = window.bodyRows - 2 - scrollThumb(window.bodyRows, window.contentRows, 0).length
+  const share = (row - window.top - 1 - grip) / Math.max(1, freeRows)
   return clampOffset(Math.round(share * window.lastOffset), window)
 }

@@ -56,6 +56,10 @@ export function footRowsOf(pieces: Piece[], statusRows: number, question?: Quest
   return question ? 0 : 3 + statusRows + total(stacked) + hintRows(pieces)
 }
 
+/** The columns that the prompt and its footer give up to the cells beside them. */
+export const besideColumns = (pieces: Piece[]): number =>
+  inRegion(pieces, 'beside-prompt').reduce((sum, { columns }) => sum + (columns > 0 ? columns + 1 : 0), 0)
+
 export const inlineFrameRows = (bodyRows: number, hasTabs: boolean): number => bodyRows + (hasTabs ? 3 : 2)
 
 function tabMarks(tabs: PaneTab[], start: number, end: number, top: number): Mark[] {
@@ -92,7 +96,7 @@ function placePane({ window, seat, tabs }: ScreenParts, pane: Piece, top: number
 
 function placeFoot({ window, pieces, statusRows }: ScreenParts, top: number, { screen, bodies }: Arrangement): void {
   const [beside] = inRegion(pieces, 'beside-prompt')
-  const columns = window.columns - (beside ? beside.columns + 1 : 0)
+  const columns = window.columns - besideColumns(pieces)
   const footer = { left: FOOTER_INDENT, columns: Math.max(1, columns - 2 * FOOTER_INDENT) }
   screen.prompt = { left: 0, top, columns, rows: 3 }
   screen.status = { ...footer, top: top + 3, rows: statusRows }
@@ -103,7 +107,8 @@ function placeFoot({ window, pieces, statusRows }: ScreenParts, top: number, { s
   for (const piece of inRegion(pieces, 'footer')) {
     const { id, component, rows } = piece
     const body = { left: footer.left, top: hintTop, columns: piece.columns, rows }
-    if (component === 'SessionMode') body.left += footer.columns - piece.columns
+    if (component === 'SessionMode')
+      Object.assign(body, { left: columns - FOOTER_INDENT - piece.columns, top: top + 3 + statusRows })
     else if (isAboveHint(piece)) body.top -= rows
     else if (component !== 'PromptHint') [body.top, row] = [row, row + rows]
     bodies.set(id, body)

@@ -46,7 +46,7 @@ function hintOf({ prompt, sites, tabs }: Frame): string {
 export function drawPrompt(canvas: Canvas, frame: Frame, { prompt: area, status }: Screen): void {
   if (!area || !status) return
   const { text, isFocused } = frame.prompt
-  const rule = { fg: themeColor('subtle', frame.theme) }
+  const rule = { fg: themeColor('promptBorder', frame.theme) }
   canvas.rule(area, 0, rule)
   canvas.rule(area, 2, rule)
   const typed = truncateLine([{ text: oneLine(text) }], Math.max(1, area.columns - 3), 'start')

@@ -1,5 +1,5 @@
 import type { Frame, Mark, Screen, SiteFrame } from '../../../engine/protocol/frame.ts'
-import type { Line } from '../line.ts'
+import type { Line, RunStyle } from '../line.ts'
 import { counterText } from '../paint/scroll-marks.ts'
 import { CHROME_COLORS } from '../theme.ts'
 import { type Canvas, oneLine } from './canvas.ts'
@@ -17,10 +17,13 @@ export function drawPaneFrame(canvas: Canvas, pane: SiteFrame, frame: Frame, scr
   const { grey, accent, faint } = canvas
   const bg = dockFillOf(pane, frame)
   const { isFocused } = pane.view
-  if (pane.seat === 'inline') canvas.border(area, isFocused ? {} : faint)
-  else if (pane.seat === 'dock') {
+  const isEdgeLit = markOf(screen, 'edge')?.isLit
+  if (pane.seat === 'inline') {
+    canvas.border(area, isFocused ? {} : faint)
+    if (isEdgeLit) canvas.border(area, accent, { ...area, rows: 1 })
+  } else if (pane.seat === 'dock') {
     canvas.grid.fill(area, bg)
-    const divider = { text: '│', bg, ...(isFocused || markOf(screen, 'edge')?.isLit ? accent : faint) }
+    const divider = { text: '│', bg, ...(isFocused || isEdgeLit ? accent : faint) }
     for (let row = 0; row < area.rows; row++) canvas.write([divider], area.left, row)
   } else {
     const plugin = frame.tabs.find(({ isShown }) => isShown)?.plugin ?? ''
@@ -33,11 +36,7 @@ export function drawPaneFrame(canvas: Canvas, pane: SiteFrame, frame: Frame, scr
   for (const { kind, id, rect, isLit } of screen.marks) {
     const tab = kind === 'tab' && frame.tabs.find(each => each.id === id)
     if (tab) {
-      const style = tab.isShown
-        ? ({ bold: true, inverse: true } as const)
-        : isLit
-          ? { ...accent, inverse: true as const }
-          : grey
+      const style: RunStyle = tab.isShown ? { bold: true, inverse: true } : isLit ? { ...grey, inverse: true } : {}
       canvas.fit([{ text: ` ${oneLine(tab.title)} `, bg, ...style }], rect)
     }
     if (kind !== 'close') continue

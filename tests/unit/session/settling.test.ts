@@ -1,0 +1,102 @@
+import { expect, test } from 'vitest'
+import { draws, openSource, screenRows, siteOf, siteText } from '../../support/session.ts'
+
+const SHOWS_SAID = draws('AbovePrompt', '<Text>{said}</Text>')
+const saying = body => ({
+  top: `let said = 'nothing'
+    async function go($, e) { ${body}; $.ui.invalidate('ui.render') }`,
+  hooks: SHOWS_SAID,
+})
+const said = ({ frame }) => siteText(frame, 'AbovePrompt')
+
+test('a call that nobody awaits has ended by the time that the step has', async () => {
+  const session = await openSource(
+    saying(
+      "void $.store.set('a', 'late').then(() => $.store.get('a')).then(text => { said = text; $.ui.invalidate('ui.render') })",
+    ),
+  )
+  expect(said(await session.step({ command: 'go' }))).toBe('late')
+})
+
+test('a question parks its hook until it is answered or dismissed', async () => {
+  const session = await openSource(
+    saying("said = await $.ui.ask('How?', ['Bold', 'Careful']).catch(() => 'dismissed')"),
+  )
+  const asked = await session.step({ command: 'go' })
+  expect(asked.frame.question).toMatchObject({ plugin: 'sample', text: 'How?', options: ['Bold', 'Careful'] })
+  expect(screenRows(asked.frame)).toContain('  ❯ 1. Bold')
+  expect(said(await session.step({ key: 'down return' }))).toBe('Careful')
+  await session.step({ command: 'go' })
+  expect(said(await session.step({ answer: 'In my own words' }))).toBe('In my own words')
+  await session.step({ command: 'go' })
+  const dismissed = await session.step({ key: 'escape' })
+  expect([said(dismissed), dismissed.frame.question]).toEqual(['dismissed', undefined])
+})
+
+test('an open that waits resolves when the person closes the pane', async () => {
+  const session = await openSource(
+    saying("said = (await $.ui.open({ id: 'pick', wait: true, focus: true })).origin.kind"),
+  )
+  expect(said(await session.step({ command: 'go' }))).toBe('nothing')
+  expect(said(await session.step({ key: 'ctrl+x x' }))).toBe('person')
+})
+
+test('a drawing that asks for another for ever is a fault, and the session goes on', async () => {
+  const session = await openSource({
+    top: 'let n = 0',
+    hooks: draws('Pane', "($.ui.invalidate('ui.render'), <Text>{n++}</Text>)"),
+  })
+  const { faults, frame } = await session.step({ command: 'go' })
+  expect(faults).toMatchObject([{ kind: 'redraw-loop', plugin: 'sample', component: 'Pane' }])
+  expect(siteOf(frame).tree).toBeDefined()
+  expect((await session.step({ key: 'ctrl+x tab ctrl+x x' })).frame.tabs).toEqual([])
+})
+
+test('a drawing that waits on the clock lands when the clock gets there', async () => {
+  const session = await openSource({ hooks: draws('AbovePrompt', '(await $.clock.sleep(500), <Text>late</Text>)') })
+  expect(siteOf(session.opening.frame, 'AbovePrompt')).toBeUndefined()
+  expect(said(await session.step({ advance: 500 }))).toBe('late')
+})
+
+test('a toast leaves on the virtual clock, and a frame with no change is the same object', async () => {
+  const session = await openSource(saying("$.ui.toast('Saved'); $.ui.status('busy')"))
+  const { frame } = await session.step({ command: 'go' })
+  expect(screenRows(frame).join('\n')).toMatch(/│ Saved +│.*⚠ sample: busy/s)
+  expect((await session.step({ advance: 3999 })).frame).toBe(frame)
+  expect((await session.step({ advance: 1 })).frame.toasts).toEqual([])
+})
+
+test('a pane that holds toasts keeps them, and their time, until it closes', async () => {
+  const session = await openSource(
+    saying("await $.ui.open({ id: 'ask', holdToasts: true, focus: true }); $.ui.toast('Saved')"),
+  )
+  await session.step({ command: 'go' })
+  expect((await session.step({ advance: 10_000 })).frame.toasts).toEqual([])
+  expect((await session.step({ key: 'ctrl+x x' })).frame.toasts).toEqual([{ plugin: 'sample', text: 'Saved' }])
+})
+
+test('a pane that a timer opens waits for 144 columns, and says so', async () => {
+  const session = await openSource(saying("$.clock.after(10, () => $.ui.open({ id: 'late' }))"), { columns: 120 })
+  await session.step({ command: 'go' })
+  const { frame } = await session.step({ advance: 10 })
+  expect([siteOf(frame), frame.remarks]).toEqual([undefined, [expect.stringMatching(/144 columns.*has 120/)]])
+  expect(siteOf((await session.step({ resize: [144, 40] })).frame).seat).toBe('dock')
+})
+
+test('a blit repaints a Raster without asking the hook again', async () => {
+  const top = `const cell = text => new Uint8Array(new Uint32Array([text.charCodeAt(0), 0xffffff, 0]).buffer).toBase64()
+    async function go($) { await $.ui.blit({ requestId: 'above-prompt', key: 'art', cells: cell('b') }) }`
+  const hooks = draws('AbovePrompt', `<Raster key="art" columns={1} rows={1} cells={cell('a')} />`)
+  const session = await openSource({ top, hooks })
+  const { redraws } = await session.inspect()
+  expect([said(session.opening), said(await session.step({ command: 'go' }))]).toEqual(['a', 'b'])
+  expect((await session.inspect()).redraws).toBe(redraws)
+})
+
+test('a mod that never returns is stopped, and later steps still resolve', async () => {
+  const session = await openSource(saying('for (;;);'))
+  const { faults, frame } = await session.step({ command: 'go' })
+  expect(faults).toMatchObject([{ kind: 'stopped' }])
+  expect(siteOf(frame, 'AbovePrompt').fault.kind).toBe('stopped')
+  expect((await session.step({ key: 'tab' })).events).toEqual([])
+})
