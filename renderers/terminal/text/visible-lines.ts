@@ -1,6 +1,10 @@
 import type { Line, RunStyle } from '../line.ts'
-import { graphemes } from './cell-width.ts'
+
 import { glyphsLine } from './glyphs.ts'
+
+/** A space that carries a combining mark is no blank. */
+const BLANKS_OR_NOT = / +(?!\p{M})|(?:[^ ]| \p{M})+/gu
+const ONLY_BLANKS = /^ +$/
 
 /** A blank shows only its background and its lines. */
 function blankStyle({ fg, bg, underline, strikethrough, inverse }: RunStyle): RunStyle {
@@ -12,7 +16,10 @@ function visibleLine(line: Line): Line {
     line.flatMap(({ text, ...style }) => {
       if (style.overhang) return []
       const blank = blankStyle(style)
-      return graphemes(text).map(cluster => ({ text: cluster, style: cluster === ' ' ? blank : style }))
+      return (text.match(BLANKS_OR_NOT) ?? []).map(part => ({
+        text: part,
+        style: ONLY_BLANKS.test(part) ? blank : style,
+      }))
     }),
   )
   const last = runs.at(-1)
