@@ -1,4 +1,4 @@
-import { Fragment, type PropsWithChildren, type ReactNode } from 'react'
+import { Fragment, type MouseEvent, type PropsWithChildren, type ReactNode } from 'react'
 import type { SiteFrame } from '../../../engine/protocol/frame.ts'
 import { classNames } from '../class-names.ts'
 import { FaultCard } from '../site/fault-card.tsx'
@@ -46,7 +46,7 @@ function Composer(): ReactNode {
 
 /** The transcript, the stack on the prompt, the prompt and its footer. `children` float over the transcript. */
 export function Conversation({ children }: PropsWithChildren): ReactNode {
-  const { frame, surface } = useStage()
+  const { frame, surface, send } = useStage()
   const sitesIn = (slot: Slot): SiteFrame[] => frame.sites.filter(site => slotOf(site) === slot)
   const drawn = (slot: Slot): ReactNode =>
     sitesIn(slot)
@@ -54,9 +54,13 @@ export function Conversation({ children }: PropsWithChildren): ReactNode {
       .map(site => <FramedSite key={site.id} site={site} />)
   const rows = sitesIn('rows')
   const stackedFaults = frame.sites.filter(({ region }) => region !== 'pane' && region !== 'transcript')
+  const giveKeysToPrompt = ({ target }: MouseEvent): void => {
+    const isBare = target instanceof Element && !target.closest('[data-site], .host-card, .host-pane, button')
+    if (isBare && !frame.prompt.isFocused) send({ type: 'blur' })
+  }
 
   return (
-    <div className="host-chat">
+    <div className="host-chat" onClick={giveKeysToPrompt}>
       <div className="host-stream">
         <div className="host-transcript" role="group" aria-label={`Conversation on ${surface}`} tabIndex={0}>
           <div className="host-rows">

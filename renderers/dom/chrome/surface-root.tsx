@@ -37,7 +37,6 @@ function variables({ theme, device }: Frame, surface: GraphicalSurface, chatColu
     ...Object.fromEntries([...named(keys), ...named(roles), ...named(tokens, 'token-')]),
     '--semibold': weights.semibold,
     '--chat-columns': chatColumns,
-    colorScheme: theme,
     fontSize,
     lineHeight: `${lineHeight}px`,
   }
