@@ -3,6 +3,7 @@ import { arrangeScreen, type ScreenParts } from '../sites/terminal-screen.ts'
 import { composeFrame } from './compose-frame.ts'
 import { isHooked } from './draw-site.ts'
 import { blur } from './focusing.ts'
+import { forgetPointer } from './locate.ts'
 import { metricsOf } from './measure-site.ts'
 import { isOverflowing, isSnug, piecesOf } from './pieces.ts'
 import { planSites } from './plan-sites.ts'
@@ -16,7 +17,8 @@ function changeRequest(stage: Stage, site: Site, request: SiteRequest): void {
   const before = site.request
   site.request = request
   if (before.seat === request.seat || !stage.isTerminal) return
-  for (const client of site.clients.values()) client.lastCell = { column: 0, row: 0 }
+  if (stage.hoveredClient?.site === site) stage.hoveredClient.wasReseated = true
+  else forgetPointer(site)
   if (FRAMED.has(before.seat) && FRAMED.has(request.seat) && stage.holdsKeys(site.id)) {
     blur(stage)
     site.request = { ...request, props: { ...request.props, isFocused: false } }

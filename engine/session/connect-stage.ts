@@ -4,6 +4,7 @@ import { loadMod } from '../loader/load-mod.ts'
 import type { LogEntry } from '../protocol/log.ts'
 import { SITES } from '../sites/catalog/sites.ts'
 import { createWorld } from '../world/create-world.ts'
+import { shownRoot } from '../world/setting.ts'
 import { type Props, siteId } from './site.ts'
 import type { Stage } from './stage.ts'
 import { reportFault } from './transcript-rows.ts'
@@ -80,8 +81,10 @@ export async function connectStage(stage: Stage, wake: () => void): Promise<void
   })
   const { clock } = stage.world
   const listen = { events: HEARD, onHeard }
+  // A test's set-up has paths of its own. Otherwise no real folder is shown, so snapshots are the same on any machine.
+  const shown = test ? mods : mods.map(each => ({ ...each, root: shownRoot(each) }))
   const runtime = await host.open({
-    mods,
+    mods: shown,
     options: story.options,
     floor,
     clock,

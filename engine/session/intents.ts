@@ -6,8 +6,9 @@ import { characters, KEY_NAMES, parseKey } from '../sites/keys.ts'
 import { didYouMean } from '../wording/did-you-mean.ts'
 import { blur, focusControl, focusSite } from './focusing.ts'
 import { pasteText, pressKey } from './keyboard.ts'
+import { movePointer } from './locate.ts'
 import { closeByHand, resize, showPane, toggleBand } from './panes.ts'
-import { pointerDown, pointerLeave, pointerMove, pointerUp, turnWheel } from './pointer.ts'
+import { pointerDown, pointerMove, pointerUp, turnWheel } from './pointer.ts'
 import type { Stage } from './stage.ts'
 import { changeInput, pick, press, submitInput } from './work-control.ts'
 
@@ -43,7 +44,7 @@ export async function perform(stage: Stage, intent: Intent): Promise<void> {
     case 'pointer':
       return POINTER[intent.action](stage, intent.at)
     case 'pointer-leave':
-      return pointerLeave(stage)
+      return movePointer(stage, undefined)
     case 'key':
       return pressNamedKey(stage, intent.key)
     case 'text':

@@ -88,14 +88,27 @@ export async function pointAtClient(stage: Stage, client: ClientHold, event: Pro
   })
 }
 
-/** Finds what lies under the resting pointer now, and tells the Clients whose edge it has crossed. */
-export async function refreshHover(stage: Stage, hasMoved = true): Promise<void> {
-  const { pointer, hoveredClient: before } = stage
-  const hit = pointer && (await locate(stage, pointer))
+export function forgetPointer({ clients }: Site): void {
+  for (const client of clients.values()) client.lastCell = { column: 0, row: 0 }
+}
+
+/** Finds what lies under the pointer, after it or the tree has moved. Only a move of its own lights the scroll bar. */
+export async function refreshHover(stage: Stage, hasMoved: boolean): Promise<void> {
+  const hit = stage.pointer && (await locate(stage, stage.pointer))
   stage.hover = hit && { ...hit, isOnScrollBar: hit.isOnScrollBar && (hasMoved || stage.hover?.isOnScrollBar) }
+}
+
+/** Moves the pointer, or takes it away, and tells the Clients whose edges it crosses. */
+export async function movePointer(stage: Stage, to: Spot | undefined): Promise<void> {
+  stage.pointer = to
+  await refreshHover(stage, true)
+  const before = stage.hoveredClient
   const now = stage.hover && clientAt(stage.hover)
-  if (now?.site === before?.site && (now && addressOf(now)) === (before && addressOf(before))) return
+  const isSame =
+    now && before && !before.wasReseated && now.site === before.site && addressOf(now) === addressOf(before)
   stage.hoveredClient = now
-  if (before) await pointAtClient(stage, before, { type: 'leave' })
-  if (now) await pointAtClient(stage, now, { type: 'enter' })
+  if (before && !isSame) await pointAtClient(stage, before, { type: 'leave' })
+  if (before?.wasReseated) forgetPointer(before.site)
+  if (now && !isSame) await pointAtClient(stage, now, { type: 'enter' })
+  if (now) await pointAtClient(stage, now, { type: 'move' }, to)
 }

@@ -97,7 +97,6 @@ export function resize(stage: Stage, size: { columns?: number; rows?: number; pa
     asked !== undefined && Number.isFinite(asked) ? Math.min(1000, Math.max(1, Math.floor(asked))) : now
   const { columns, rows, isFullscreen } = stage.window
   stage.window = { columns: cells(size.columns, columns), rows: cells(size.rows, rows), isFullscreen }
-  stage.pointer = stage.hover = undefined
   stage.paneColumns = cells(size.paneColumns, stage.paneColumns)
   placeWaitingPanes(stage)
 }

@@ -7,7 +7,7 @@ import { optionOnRow, selectHolding, type SelectState } from '../sites/fields.ts
 import { shownBox } from '../sites/hit-test.ts'
 import { offsetOfThumb, pressBar } from '../sites/scroll.ts'
 import { blur, focusControl, focusSite } from './focusing.ts'
-import { cellIn, clientAt, locate, pointAtClient, refreshHover, wholeCell } from './locate.ts'
+import { cellIn, clientAt, locate, movePointer, pointAtClient, wholeCell } from './locate.ts'
 import { metricsOf, windowOf } from './measure-site.ts'
 import { closeByHand, showPane, toggleBand } from './panes.ts'
 import { homeSite } from './places.ts'
@@ -76,23 +76,13 @@ export async function pointerDown(stage: Stage, at: Spot): Promise<void> {
 export async function pointerMove(stage: Stage, at: Spot): Promise<void> {
   const { drag } = stage
   if (isDeaf(stage)) return
-  if (!drag) {
-    stage.pointer = at
-    await refreshHover(stage)
-    if (stage.hoveredClient) await pointAtClient(stage, stage.hoveredClient, { type: 'move' }, at)
-    return
-  }
+  if (!drag) return movePointer(stage, at)
   const { site, mark } = drag.hit
   const whereIs = (spot: Spot): string => JSON.stringify(wholeCell('screen' in spot ? spot.screen : spot.cell))
   drag.hasMoved ||= whereIs(at) !== whereIs(drag.from)
   if (drag.client) await pointAtClient(stage, drag.client, { type: 'move', ...HELD }, at)
   else if (site && drag.grip !== undefined) await dragThumb(stage, site, drag.grip, at)
   else if (site && mark?.kind === 'edge' && drag.hasMoved) dragEdge(stage, site, at)
-}
-
-export async function pointerLeave(stage: Stage): Promise<void> {
-  stage.pointer = undefined
-  await refreshHover(stage)
 }
 
 async function clickMark(stage: Stage, { kind, id = '' }: Mark): Promise<void> {

@@ -61,7 +61,6 @@ function wakeWaiters(stage: Stage): boolean {
 async function runToRest(stage: Stage): Promise<void> {
   const { activity, runtime, world } = stage
   const drawings = new Map<Site, number>()
-  let hasHovered = false
   for (let round = 0; round < MOST_ROUNDS; round++) {
     const isQuiet = await activity.quiet(
       () => runtime.idle(),
@@ -73,13 +72,14 @@ async function runToRest(stage: Stage): Promise<void> {
     if (startDrawing(stage, drawings)) continue
     const seen = activity.beats
     await arrangeSites(stage)
+    // What lies under a resting pointer changes as the tree does. Once is enough: a hover style may move it again.
+    if (stage.pointer && 'screen' in stage.pointer && !stage.drag) {
+      await refreshHover(stage, false)
+      await arrangeSites(stage)
+    }
     if (startDrawing(stage, drawings) || wakeWaiters(stage)) continue
     ageToasts(stage)
-    // What lies under a resting pointer changes as the tree does. Once is enough: a hover style may move it again.
-    if (!hasHovered && stage.pointer && 'screen' in stage.pointer && !stage.drag) {
-      hasHovered = true
-      stage.launch(refreshHover(stage, false))
-    } else if (activity.beats === seen) return
+    if (activity.beats === seen) return
   }
   reportLoop(stage)
 }

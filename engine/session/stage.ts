@@ -86,7 +86,8 @@ export class Stage {
   submitted?: string
   pointer?: Spot
   hover?: Hit
-  hoveredClient?: ClientHold
+  /** `wasReseated`: its pane has changed seat under the pointer, so the next move leaves it and enters it afresh. */
+  hoveredClient?: ClientHold & { wasReseated?: boolean }
   drag?: Drag
 
   toasts: Toast[] = []
