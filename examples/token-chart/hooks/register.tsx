@@ -4,7 +4,7 @@ import { heatStrip, rasterBars, svgBars } from './pictures'
 
 const PANE = 'tokens'
 const MOST_TURNS = 16
-const PIXELS_PER_COLUMN = 7
+const PIXELS_PER_COLUMN = 7.8
 
 const turnsAtom = atom({ plugin: 'token-chart', key: 'turns' } as const, [] as number[])
 
@@ -33,7 +33,7 @@ export const register: Register = on => {
     const peak = Math.max(...turns)
     const shares = turns.map(tokens => tokens / peak)
     const columns = turns.length * Math.max(1, Math.min(8, Math.floor((e.props.bodyColumns - 2) / turns.length)))
-    const width = columns * PIXELS_PER_COLUMN
+    const width = Math.round(columns * PIXELS_PER_COLUMN)
     const alt = `Turn ${turns.indexOf(peak) + 1} of ${turns.length} was the largest.`
 
     // An element that a surface lacks is an empty box there, with no error. So ask which surface this is.
