@@ -2,11 +2,11 @@ import { dirname, resolve } from 'node:path'
 import { stripVTControlCharacters } from 'node:util'
 import { rolldown, type Plugin, type RolldownError } from 'rolldown'
 import { Problem } from '../protocol/problem.ts'
+import { findMissingImport } from './check-imports.ts'
 import type { Bundle } from './loaded-mod.ts'
 import { markPlaces } from './mark-places.ts'
-import { readGraph, type ModuleGraph } from './module-graph.ts'
+import { readGraph, SUPPORT_CODE, type ModuleGraph } from './module-graph.ts'
 import { PLACES_PRELUDE } from './places-prelude.ts'
-import { ENGINE_MODULES } from './resolve-import.ts'
 import { linksOf } from './source-links.ts'
 
 const ENTRY = '\0entry'
@@ -25,12 +25,12 @@ function engineModule(specifier: string, graph: ModuleGraph): string {
 }
 
 /** Serves the graph's own text, so that what is bundled is what was checked even if a file is saved meanwhile. */
-function servePlugin(entry: string, graph: ModuleGraph): Plugin {
+function servePlugin(entry: string, graph: ModuleGraph, root: string): Plugin {
   return {
     name: 'mod',
     resolveId(specifier, importer) {
       if (specifier === ENTRY || importer === ENTRY) return specifier
-      if (ENGINE_MODULES.includes(specifier)) return ENGINE + specifier
+      if (SUPPORT_CODE.engineModules.includes(specifier)) return ENGINE + specifier
       // What is left is an import of types alone, written `import { type A }`.
       return graph.get(importer ?? '')?.imports.get(specifier) ?? { id: specifier, moduleSideEffects: false }
     },
@@ -39,7 +39,7 @@ function servePlugin(entry: string, graph: ModuleGraph): Plugin {
       if (id.startsWith(ENGINE)) return engineModule(id.slice(ENGINE.length), graph)
       const linked = graph.get(id)
       if (!linked) return { code: '', moduleType: 'js' }
-      const { code, map } = markPlaces(linked)
+      const { code, map } = markPlaces(linked.source, root)
       // The empty export makes a file with no other an ES module too.
       return { code: `${code}\nexport {}`, map, moduleType: linked.source.language }
     },
@@ -51,18 +51,18 @@ function bundleProblem(error: unknown, entry: string): Problem {
   const [message = ''] = stripVTControlCharacters(first.message).split('\n')
   return new Problem(message.replace(/^\[\w+\] (Error: )?/, ''), {
     place: { file: first.id ?? entry, ...(first.loc && { line: first.loc.line }) },
-    fix: first.code === 'MISSING_EXPORT' ? 'Export it from that file, or correct the name.' : 'Mend the code here.',
+    fix: 'Mend the code at this place.',
   })
 }
 
 /** Bundles a graph, whose first file is its entry. */
-export async function bundleGraph(graph: ModuleGraph): Promise<Bundle> {
+export async function bundleGraph(graph: ModuleGraph, root: string): Promise<Bundle> {
   const entry = graph.keys().next().value!
   const isAsync = [...graph.values()].some(({ source }) => linksOf(source).awaitsAtTop)
   const build = await rolldown({
     input: ENTRY,
     cwd: dirname(entry),
-    plugins: [servePlugin(entry, graph)],
+    plugins: [servePlugin(entry, graph, root)],
     platform: 'neutral',
     tsconfig: false,
     treeshake: false,
@@ -70,6 +70,7 @@ export async function bundleGraph(graph: ModuleGraph): Promise<Bundle> {
     experimental: { attachDebugInfo: 'none' },
     transform: {
       target: 'node20',
+      typescript: { onlyRemoveTypeImports: true },
       jsx: { runtime: 'classic', pragma: 'h', pragmaFrag: 'Fragment', pure: false, throwIfNamespace: false },
     },
   })
@@ -95,5 +96,9 @@ export async function bundleGraph(graph: ModuleGraph): Promise<Bundle> {
 }
 
 /** Bundles a test or story file of the mod at `root`, with all that it imports. */
-export const bundleFile = async (file: string, root: string): Promise<Bundle> =>
-  bundleGraph(readGraph(resolve(file), resolve(root)))
+export async function bundleFile(file: string, root: string): Promise<Bundle> {
+  const graph = readGraph(resolve(file), resolve(root), SUPPORT_CODE)
+  const missing = findMissingImport(graph)
+  if (missing) throw missing
+  return bundleGraph(graph, resolve(root))
+}

@@ -1,12 +1,12 @@
 import { readdirSync } from 'node:fs'
 import { dirname, join, resolve } from 'node:path'
 import { Problem } from '../protocol/problem.ts'
-import { isObject, readJson } from './read-json.ts'
+import { isFields } from '../validator/value-rules.ts'
+import { hooksFileOf, readHooksFiles } from './read-hooks-file.ts'
+import { readJson } from './read-json.ts'
+import { manifestOf, readManifest } from './read-manifest.ts'
 import { isFile, isFolder } from './read-text.ts'
 import { isInside } from './resolve-import.ts'
-
-export const manifestOf = (root: string): string => join(root, '.claude-plugin', 'plugin.json')
-export const hooksFileOf = (root: string): string => join(root, 'hooks', 'hooks.json')
 
 /** How far beneath a folder its mods are looked for: `plugins/NAME` is two levels. */
 const SEARCH_DEPTH = 2
@@ -14,25 +14,18 @@ const SEARCH_DEPTH = 2
 const isPlugin = (folder: string): boolean => isFile(manifestOf(folder)) || isFile(hooksFileOf(folder))
 
 /** A plugin of skills or command hooks alone is no mod. One whose hooks.json is broken may be, so it is reported. */
-function isMod(folder: string): boolean {
-  if (!isFile(hooksFileOf(folder))) return false
-  try {
-    const { value } = readJson(hooksFileOf(folder), { allowsBom: true })
-    return !isObject(value) || 'modules' in value
-  } catch {
-    return true
-  }
-}
+const isMod = (folder: string): boolean =>
+  readHooksFiles(folder, readManifest(folder).manifest).some(({ mayNameModule }) => mayNameModule)
 
 function listedIn(root: string): string[] {
   const file = join(root, '.claude-plugin', 'marketplace.json')
   if (!isFile(file)) return []
   const { value } = readJson(file, { allowsBom: true })
-  if (!isObject(value) || !Array.isArray(value.plugins)) return []
+  if (!isFields(value) || !Array.isArray(value.plugins)) return []
   const base =
-    isObject(value.metadata) && typeof value.metadata.pluginRoot === 'string' ? value.metadata.pluginRoot : ''
+    isFields(value.metadata) && typeof value.metadata.pluginRoot === 'string' ? value.metadata.pluginRoot : ''
   return value.plugins
-    .flatMap(entry => (isObject(entry) && typeof entry.source === 'string' ? [entry.source] : []))
+    .flatMap(entry => (isFields(entry) && typeof entry.source === 'string' ? [entry.source] : []))
     .flatMap(source => [resolve(root, source), resolve(root, base, source)])
     .filter(folder => isInside(root, folder) && isMod(folder))
 }

@@ -1,35 +1,42 @@
-import { basename, dirname, resolve } from 'node:path'
 import { Problem } from '../protocol/problem.ts'
 import { bundleGraph } from './bundle.ts'
-import { hooksFileOf, manifestOf } from './find-mods.ts'
+import { stopsLoad } from './findings.ts'
+import { inspectMod } from './inspect-mod.ts'
 import type { Bundle, LoadedMod } from './loaded-mod.ts'
-import { readGraph } from './module-graph.ts'
-import { isObject, readJson } from './read-json.ts'
-import { isFile } from './read-text.ts'
+import { hooksFileOf } from './read-hooks-file.ts'
+import { readWasm } from './read-text.ts'
+import { presentUses } from './scan/module-uses.ts'
 
-/** Reads and bundles the mod in a folder. Rejects with a `Problem` for whatever Claude Code would not load. */
+/** Reads and bundles the mod in a folder. Rejects with a `Problem` for source that Claude Code would not load. */
 export async function loadMod(folder: string): Promise<LoadedMod> {
-  const root = resolve(folder)
-  for (const file of [manifestOf(root), hooksFileOf(root)]) {
-    if (!isFile(file)) throw new Problem(`The mod has no ${basename(file)}.`, { place: { file }, fix: 'Create it.' })
+  const { root, name, manifest, findings, hooksFiles, files } = inspectMod(folder)
+  const stop = [...findings, ...hooksFiles.flatMap(hooksFile => hooksFile.findings)].find(stopsLoad)
+  if (stop) throw stop.problem
+  const module = hooksFiles.find(({ inspected }) => inspected)?.inspected
+  if (!module) {
+    throw new Problem('This plugin is no mod: it names no hooks module.', {
+      place: { file: hooksFileOf(root) },
+      fix: 'Write { "modules": ["./register.tsx"] } in this file, and export a register function from that one.',
+    })
   }
-  const { value: manifest } = readJson(manifestOf(root), { allowsBom: true })
-  if (!isObject(manifest) || typeof manifest.name !== 'string') {
-    throw new Problem('The manifest has no name.', { place: { file: manifestOf(root) }, fix: 'Add "name".' })
+
+  const bundleClient = async ([path, graph]: [string, typeof module.graph | undefined]): Promise<[string, Bundle]> => [
+    path,
+    await bundleGraph(graph!, root),
+  ]
+  const [hooks, ...clients] = await Promise.all([
+    bundleGraph(module.graph, root),
+    ...[...module.clients].map(bundleClient),
+  ])
+  return {
+    name,
+    root,
+    manifest,
+    modules: [hooks],
+    clients: Object.fromEntries(clients),
+    wasm: Object.fromEntries([...module.wasm].map(([path, file]) => [path, readWasm(file).toString('base64')])),
+    uses: presentUses(module.scan.uses),
+    nextTo: module.scan.nextTo,
+    files: [...files],
   }
-  const { value: hooks } = readJson(hooksFileOf(root), { allowsBom: false })
-  const path: unknown = isObject(hooks) && Array.isArray(hooks.modules) ? hooks.modules[0] : undefined
-  if (typeof path !== 'string') {
-    throw new Problem('hooks.json names no module.', { place: { file: hooksFileOf(root) }, fix: 'Add "modules".' })
-  }
-  const graph = readGraph(resolve(dirname(hooksFileOf(root)), path), root)
-  const files = new Set([manifestOf(root), hooksFileOf(root), ...graph.keys()])
-  const clients: Record<string, Bundle> = {}
-  for (const named of [...graph.values()].flatMap(({ modules }) => modules)) {
-    if (named.element !== 'Client' || named.path in clients) continue
-    const clientGraph = readGraph(named.file, root)
-    for (const file of clientGraph.keys()) files.add(file)
-    clients[named.path] = await bundleGraph(clientGraph)
-  }
-  return { name: manifest.name, root, manifest, modules: [await bundleGraph(graph)], clients, files: [...files] }
 }

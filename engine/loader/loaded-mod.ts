@@ -1,3 +1,5 @@
+import type { ModuleUses } from './scan/module-uses.ts'
+
 /** A script for `node:vm`, with its source map. Running it gives `(require) => exports`; await them, as a module may await. */
 export type Bundle = { code: string; map: string; file: string }
 
@@ -11,6 +13,12 @@ export type LoadedMod = {
   modules: Bundle[]
   /** Client modules, by the `module` prop that names them. */
   clients: Record<string, Bundle>
+  /** The base64 of each `.wasm` file, by the path that its `$.wasm.compile` call is given. */
+  wasm?: Record<string, string>
+  /** What the hooks module's source says that it hooks and calls: `e.uses` at `plugin.register`. */
+  uses?: Partial<ModuleUses>
+  /** The tiers that its `next.to` calls name. With any, it loads only in a managed tier. */
+  nextTo?: string[]
   /** Every file that was read, for a watcher. */
   files: string[]
 }

@@ -1,19 +1,27 @@
-import { dirname, resolve } from 'node:path'
 import { Problem } from '../protocol/problem.ts'
-import { ENGINE_MODULES, pathInMod, resolveImport } from './resolve-import.ts'
+import { resolveImport } from './resolve-import.ts'
 import { readSource, type SourceFile } from './source-file.ts'
-import { linksOf, type ModuleElement } from './source-links.ts'
-import { stringOf, type Node } from './syntax.ts'
+import { linksOf } from './source-links.ts'
 
-/** A Client's or a Shader's `module` prop. `path` is its file inside the mod, which is what the tree carries. */
-export type NamedModule = { element: ModuleElement; literal: Node; file: string; path: string }
-
-export type LinkedFile = { source: SourceFile; imports: Map<string, string>; modules: NamedModule[] }
+export type LinkedFile = { source: SourceFile; imports: Map<string, string> }
 
 /** An entry and all that it imports, by file. The entry comes first. */
 export type ModuleGraph = Map<string, LinkedFile>
 
-function link(source: SourceFile, root: string): LinkedFile {
+/** What some code may import from the engine, and how large it may be. */
+export type CodeKind = { engineModules: string[]; fileBytes: number; totalBytes: number }
+
+const MIB = 1024 * 1024
+/** Hooks modules and Client modules, within Claude Code's limits. */
+export const MOD_CODE: CodeKind = { engineModules: ['claude-code'], fileBytes: MIB, totalBytes: 8 * MIB }
+/** Tests and stories. */
+export const SUPPORT_CODE: CodeKind = {
+  engineModules: ['claude-code', 'claude-code/testing', 'claude-code/shader'],
+  fileBytes: 8 * MIB,
+  totalBytes: 32 * MIB,
+}
+
+function link(source: SourceFile, root: string, kind: CodeKind): LinkedFile {
   const links = linksOf(source)
   const [dynamicImport] = links.dynamicImports
   if (dynamicImport) {
@@ -23,38 +31,34 @@ function link(source: SourceFile, root: string): LinkedFile {
     })
   }
   const imports = new Map<string, string>()
-  for (const { from: literal } of links.imports) {
-    const specifier = String(literal.value)
-    if (ENGINE_MODULES.includes(specifier)) continue
-    imports.set(specifier, resolveImport(specifier, source.placeOf(literal), root))
+  for (const { from } of links.imports) {
+    const specifier = String(from.value)
+    if (!kind.engineModules.includes(specifier))
+      imports.set(specifier, resolveImport(specifier, source.placeOf(from), root))
   }
-  const modules = links.modules.flatMap(({ element, node, value }): NamedModule[] => {
-    const specifier = stringOf(value)
-    // A Shader whose file cannot be read shows its Svg, and the mod loads.
-    if (element === 'Shader') {
-      const file = resolve(dirname(source.file), specifier ?? '')
-      return value && specifier !== undefined ? [{ element, literal: value, file, path: pathInMod(root, file) }] : []
-    }
-    if (!value || specifier === undefined) {
-      throw new Problem(`The module of a ${element} must be a string literal, since it is read from the source.`, {
-        place: source.placeOf(value ?? node),
-        fix: 'Write the path in place, as in module="./board.tsx".',
-      })
-    }
-    const file = resolveImport(specifier, source.placeOf(value), root)
-    return [{ element, literal: value, file, path: pathInMod(root, file) }]
-  })
-  return { source, imports, modules }
+  return { source, imports }
 }
 
-/** Throws a `Problem` for a file that does not parse, or an import that Claude Code would not follow. */
-export function readGraph(entry: string, root: string): ModuleGraph {
+/**
+ * Throws a `Problem` for a file that does not parse, or an import that Claude Code would not follow. `files` gains each
+ * file before it is read, so that a watcher knows of the broken one.
+ */
+export function readGraph(entry: string, root: string, kind: CodeKind, files = new Set<string>()): ModuleGraph {
   const graph: ModuleGraph = new Map()
-  const files = new Set([entry])
-  for (const file of files) {
-    const linked = link(readSource(file), root)
+  const queue = new Set([entry])
+  let bytes = 0
+  for (const file of queue) {
+    files.add(file)
+    const source = readSource(file, kind.fileBytes)
+    if ((bytes += Buffer.byteLength(source.text)) > kind.totalBytes) {
+      throw new Problem(`This module and its imports come to more than ${kind.totalBytes / MIB} MiB.`, {
+        place: { file: entry },
+        fix: 'Move the bulk into a data file, and read it with $.fs.read.',
+      })
+    }
+    const linked = link(source, root, kind)
     graph.set(file, linked)
-    for (const imported of linked.imports.values()) files.add(imported)
+    for (const imported of linked.imports.values()) queue.add(imported)
   }
   return graph
 }

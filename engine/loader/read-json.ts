@@ -44,6 +44,3 @@ export function readJson(file: string, { allowsBom }: { allowsBom: boolean }): J
     throw syntaxProblem(file, text)
   }
 }
-
-export const isObject = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value)

@@ -1,8 +1,7 @@
 import { readFileSync, statSync } from 'node:fs'
 import { Problem, type SourcePlace } from '../protocol/problem.ts'
 
-/** The largest source or JSON file that is read, in bytes. */
-export const MAX_FILE_BYTES = 8 * 1024 * 1024
+const MIB = 1024 * 1024
 
 function statOf(path: string) {
   try {
@@ -15,23 +14,28 @@ function statOf(path: string) {
 export const isFile = (path: string): boolean => statOf(path)?.isFile() ?? false
 export const isFolder = (path: string): boolean => statOf(path)?.isDirectory() ?? false
 
-/** A file's text, with its byte order mark if it has one. */
-export function readText(file: string): string {
-  if ((statOf(file)?.size ?? 0) > MAX_FILE_BYTES) {
-    throw new Problem(`The file is over ${MAX_FILE_BYTES / 1024 / 1024} MB.`, {
+function readBytes(file: string, maxBytes: number): Buffer {
+  if ((statOf(file)?.size ?? 0) > maxBytes) {
+    throw new Problem(`The file is over ${maxBytes / MIB} MiB.`, {
       place: { file },
-      fix: 'Move the bulk into a data file, and read it with $.fs.read.',
+      fix: 'Split it, or move the bulk into a data file and read that with $.fs.read.',
     })
   }
-  let bytes: Buffer
   try {
-    bytes = readFileSync(file)
+    return readFileSync(file)
   } catch (error) {
     throw new Problem(`The file cannot be read (${(error as NodeJS.ErrnoException).code}).`, {
       place: { file },
       fix: 'Check that it is a file, and that you may read it.',
     })
   }
+}
+
+export const readWasm = (file: string): Buffer => readBytes(file, 64 * MIB)
+
+/** A file's text, with its byte order mark if it has one. */
+export function readText(file: string, maxBytes = 8 * MIB): string {
+  const bytes = readBytes(file, maxBytes)
   if (bytes.length >= 2 && [0xfffe, 0xfeff].includes(bytes.readUInt16BE(0))) {
     throw new Problem('The file is saved as UTF-16, and Claude Code reads UTF-8.', {
       place: { file },

@@ -2,10 +2,7 @@ import { realpathSync } from 'node:fs'
 import { dirname, extname, isAbsolute, join, relative, resolve, sep } from 'node:path'
 import { Problem, type SourcePlace } from '../protocol/problem.ts'
 import { isFile } from './read-text.ts'
-import { LANGUAGES } from './source-file.ts'
-
-/** What the engine supplies through a bundle's `require`. */
-export const ENGINE_MODULES = ['claude-code', 'claude-code/testing', 'claude-code/shader']
+import { LANGUAGES } from './languages.ts'
 
 const SUFFIXES = Object.keys(LANGUAGES)
 /** TypeScript has authors name the file that it would write. */
@@ -24,6 +21,12 @@ export function isInside(root: string, file: string): boolean {
   return path !== '..' && !path.startsWith(`..${sep}`) && !isAbsolute(path)
 }
 
+export const isRelative = (specifier: string): boolean => /^\.\.?(\/|$)/.test(specifier)
+
+/** By its path, or through a symbolic link. */
+export const leavesMod = (root: string, file: string): boolean =>
+  !isInside(root, file) || (isFile(file) && !isInside(realpathSync(root), realpathSync(file)))
+
 function candidates(path: string): string[] {
   const suffix = extname(path)
   return [
@@ -37,7 +40,7 @@ function candidates(path: string): string[] {
 /** The code file of the mod that `specifier`, written at `place`, names. */
 export function resolveImport(specifier: string, place: SourcePlace, root: string): string {
   const refuse = (cause: string, fix: string) => new Problem(`"${specifier}" ${cause}.`, { place, fix })
-  if (!/^\.\.?(\/|$)/.test(specifier)) {
+  if (!isRelative(specifier)) {
     throw refuse(
       'cannot be imported: a mod imports its own files and "claude-code", and no package or Node module',
       'Copy the code into the mod and import it by a relative path. For types alone, write "import type".',
@@ -45,10 +48,11 @@ export function resolveImport(specifier: string, place: SourcePlace, root: strin
   }
   const path = resolve(dirname(place.file), specifier)
   const file = candidates(path).find(isFile)
-  if (!isInside(root, path) || (file && !isInside(realpathSync(root), realpathSync(file)))) {
+  if (leavesMod(root, file ?? path)) {
     throw refuse("is outside the mod's folder", 'Move or copy the file into the mod.')
   }
-  if (!file) throw refuse('names no file', 'Correct the path, or create the file.')
+  if (!file)
+    throw refuse('names no file', 'Correct the path, or create the file. For types alone, write "import type".')
   if (!(extname(file) in LANGUAGES)) {
     throw refuse(
       `is not code: Claude Code loads only ${SUFFIXES.join(', ')} files`,

@@ -1,22 +1,9 @@
 import { extname } from 'node:path'
 import { parseSync } from 'rolldown/utils'
 import { Problem, type SourcePlace } from '../protocol/problem.ts'
+import { LANGUAGES, type Language } from './languages.ts'
 import { placeFinder, readText } from './read-text.ts'
 import type { NodeOf } from './syntax.ts'
-
-export type Language = 'ts' | 'tsx' | 'jsx'
-
-/** Every one is an ES module, whatever its suffix. In the order that an import with no suffix tries them. */
-export const LANGUAGES: Record<string, Language> = {
-  '.ts': 'ts',
-  '.tsx': 'tsx',
-  '.js': 'jsx',
-  '.jsx': 'jsx',
-  '.mjs': 'jsx',
-  '.cjs': 'jsx',
-  '.mts': 'ts',
-  '.cts': 'ts',
-}
 
 export type SourceFile = {
   file: string
@@ -26,28 +13,32 @@ export type SourceFile = {
   placeOf(node: { start: number }): Required<SourcePlace>
 }
 
+const MEND = 'Mend the code at this place.'
 const MAX_REMEMBERED_FILES = 512
 /** A save changes one file, so the others keep their syntax tree and all that is worked out from it. */
 const remembered = new Map<string, SourceFile>()
 
-function parse(file: string, text: string): SourceFile {
+export function parseSource(file: string, text: string): SourceFile {
   const language = LANGUAGES[extname(file)] ?? 'ts'
   const placeAt = placeFinder(file, text)
-  const { program, errors } = parseSync(file, text, { lang: language, sourceType: 'module' })
+  const { program, errors } = parseSync(file, text, { lang: language, sourceType: 'module', showSemanticErrors: true })
   const [error] = errors
   if (error) {
     throw new Problem(`Syntax error: ${error.message}`, {
-      place: placeAt(error.labels[0]?.start ?? 0),
-      fix: error.helpMessage ?? 'Mend the code at this place.',
+      place: placeAt(error.labels.at(-1)?.start ?? 0),
+      fix:
+        language.endsWith('x') || !/<\/\w*>|\/>/.test(text)
+          ? (error.helpMessage ?? MEND)
+          : `${MEND} JSX needs a .tsx or .jsx file.`,
     })
   }
   return { file, text, language, program, placeOf: node => placeAt(node.start) }
 }
 
-export function readSource(file: string): SourceFile {
-  const text = readText(file).replace(/^\ufeff/, '')
+export function readSource(file: string, maxBytes?: number): SourceFile {
+  const text = readText(file, maxBytes).replace(/^\ufeff/, '')
   const known = remembered.get(file)
-  const source = known?.text === text ? known : parse(file, text)
+  const source = known?.text === text ? known : parseSource(file, text)
   remembered.delete(file)
   remembered.set(file, source)
   if (remembered.size > MAX_REMEMBERED_FILES) remembered.delete(remembered.keys().next().value!)

@@ -1,8 +1,9 @@
 import { ELEMENT_NAMES } from '../protocol/elements.ts'
 import { perSource } from './source-file.ts'
-import { isFunction, nameOf, propertyOf, stringOf, walk, type Node, type NodeOf } from './syntax.ts'
+import { isFunction, keyOf, nameOf, stringOf, unwrap, walk, type Node, type NodeOf } from './syntax.ts'
 
-export type ModuleElement = 'Client' | 'Shader'
+/** A Client, a Shader or a `$.wasm.compile` call. `value` is what it gives as its file's path. */
+export type FileUse = { kind: 'Client' | 'Shader' | 'wasm'; node: Node; value?: Node; mayBeReplaced?: boolean }
 
 export type Import = { from: NodeOf<'Literal'>; names: string[] }
 
@@ -11,8 +12,9 @@ export type SourceLinks = {
   imports: Import[]
   dynamicImports: Node[]
   awaitsAtTop: boolean
-  /** Each Client and Shader, with its `module` prop if one is written. */
-  modules: { element: ModuleElement; node: Node; value: Node | undefined }[]
+  importMetas: Node[]
+  fileUses: FileUse[]
+  breaksPromptCache: boolean
   /** `needsBraces`: a JSX child or attribute, where an expression cannot stand bare. */
   elements: { node: Node; needsBraces: boolean }[]
 }
@@ -24,7 +26,7 @@ const awaits = (node: Node): boolean =>
   (node.type === 'ForOfStatement' && node.await) ||
   (node.type === 'VariableDeclaration' && node.kind === 'await using')
 
-const isType = (part: Node): boolean =>
+export const isType = (part: Node): boolean =>
   ('importKind' in part && part.importKind === 'type') || ('exportKind' in part && part.exportKind === 'type')
 
 export const exportName = (name: Node): string => nameOf(name) ?? stringOf(name) ?? ''
@@ -44,38 +46,68 @@ function importedBy(node: Node): Import | undefined {
   return isTypesOnly || !node.source ? undefined : { from: node.source, names }
 }
 
-function elementAt(node: Node): { name: string | undefined; module: Node | undefined } | undefined {
-  if (node.type === 'JSXElement') {
-    const { name, attributes } = node.openingElement
-    const module = attributes.findLast(part => part.type === 'JSXAttribute' && nameOf(part.name) === 'module')
-    return { name: nameOf(name), module: module?.type === 'JSXAttribute' ? (module.value ?? undefined) : undefined }
-  }
-  if (node.type === 'JSXFragment') return { name: undefined, module: undefined }
+/** `props` are the attributes or properties written for it, when they are written out. */
+function elementAt(node: Node): { name?: string; props?: Node[] } | undefined {
+  if (node.type === 'JSXElement')
+    return { name: nameOf(node.openingElement.name), props: node.openingElement.attributes }
+  if (node.type === 'JSXFragment') return {}
   if (node.type !== 'CallExpression' || !CONSTRUCTORS.has(nameOf(node.callee))) return undefined
-  const [first, second] = node.arguments
-  return nameOf(node.callee) === 'h'
-    ? { name: first && (nameOf(first) ?? stringOf(first)), module: propertyOf(second, 'module') }
-    : { name: nameOf(node.callee), module: propertyOf(first, 'module') }
+  const isFactory = nameOf(node.callee) === 'h'
+  const [tag, given] = isFactory ? node.arguments : [node.callee, ...node.arguments]
+  const props = given && unwrap(given)
+  return {
+    name: tag && (nameOf(tag) ?? stringOf(tag)),
+    props: props?.type === 'ObjectExpression' ? props.properties : [],
+  }
+}
+
+function moduleProp(props: Node[] = []): Pick<FileUse, 'value' | 'mayBeReplaced'> {
+  const index = props.findLastIndex(
+    prop => (prop.type === 'JSXAttribute' ? nameOf(prop.name) : keyOf(prop)) === 'module',
+  )
+  const prop = props[index]
+  if (prop?.type !== 'JSXAttribute' && prop?.type !== 'Property') return {}
+  return {
+    value: prop.value ?? undefined,
+    mayBeReplaced: props.slice(index).some(({ type }) => type.includes('Spread')),
+  }
+}
+
+function wasmUse(node: Node): FileUse | undefined {
+  const callee = node.type === 'CallExpression' ? unwrap(node.callee) : undefined
+  if (callee?.type !== 'MemberExpression' || nameOf(callee) !== 'compile') return undefined
+  const isOnDollar = unwrap(callee.object).type === 'MemberExpression' && nameOf(callee.object) === 'wasm'
+  return isOnDollar ? { kind: 'wasm', node, value: (node as NodeOf<'CallExpression'>).arguments[0] } : undefined
 }
 
 export const linksOf = perSource(({ program }): SourceLinks => {
-  const links: SourceLinks = { imports: [], dynamicImports: [], modules: [], elements: [], awaitsAtTop: false }
+  const links: SourceLinks = {
+    imports: [],
+    dynamicImports: [],
+    awaitsAtTop: false,
+    importMetas: [],
+    fileUses: [],
+    breaksPromptCache: false,
+    elements: [],
+  }
   let functionEnd = 0
   walk(program, (node, parent) => {
     if (isFunction(node)) functionEnd = Math.max(functionEnd, node.end)
     if (node.start >= functionEnd && awaits(node)) links.awaitsAtTop = true
-    const imported = importedBy(node)
-    if (imported) links.imports.push(imported)
     if (node.type === 'ImportExpression') links.dynamicImports.push(node)
-    const element = elementAt(node)
+    if (node.type === 'MetaProperty' && node.meta.name === 'import') links.importMetas.push(node)
+    if (keyOf(node) === 'breakPromptCache') links.breaksPromptCache = true
+    const [imported, wasm, element] = [importedBy(node), wasmUse(node), elementAt(node)]
+    if (imported) links.imports.push(imported)
+    if (wasm) links.fileUses.push(wasm)
     if (!element) return
     // Wrapping a link of an optional chain would stop the chain's short circuit.
     if (node.type !== 'CallExpression' || parent?.type !== 'MemberExpression') {
       const needsBraces = ['JSXElement', 'JSXFragment', 'JSXAttribute'].includes(parent?.type ?? '')
       links.elements.push({ node, needsBraces })
     }
-    if ((element.name === 'Client' || element.name === 'Shader') && element.module) {
-      links.modules.push({ element: element.name, node, value: element.module })
+    if (element.name === 'Client' || element.name === 'Shader') {
+      links.fileUses.push({ kind: element.name, node, ...moduleProp(element.props) })
     }
   })
   return links

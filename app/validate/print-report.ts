@@ -1,0 +1,37 @@
+import { paint } from '../cli/colors.ts'
+import { describeProblem, safeText, shortPath } from '../cli/describe-problem.ts'
+import type { Report, ReportedFile, ReportedFinding } from './build-report.ts'
+
+const KINDS = [
+  { list: 'errors', label: 'error', style: 'red' },
+  { list: 'loadProblems', label: 'will not load', style: 'red' },
+  { list: 'warnings', label: 'warning', style: 'yellow' },
+] as const
+
+export const NOT_CHECKED = "Types, shaders and the plugin directory's rules are left to `claude plugin validate`."
+
+const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`
+
+function fileLines(file: ReportedFile): string[] {
+  const describe = ({ reason, place, fix }: ReportedFinding) =>
+    describeProblem({ message: reason, place, fix }, process.stdout).replaceAll('\n', '\n  ')
+  const lines = [
+    ...file.notes.map(note => `  ${safeText(note)}`),
+    ...KINDS.flatMap(({ list, label, style }) =>
+      file[list].map(one => `  ${paint(style, `${label}:`)} ${describe(one)}`),
+    ),
+  ]
+  return lines.length > 0 ? [paint('bold', safeText(shortPath(file.file))), ...lines, ''] : []
+}
+
+export function printReport(name: string, { success, strict, manifest, contents }: Report): string {
+  const files = [manifest, ...contents]
+  const [errors = 0, loadProblems = 0, warnings = 0] = KINDS.map(({ list }) => files.flatMap(file => file[list]).length)
+  const details = [
+    ...(errors > 0 ? [counted(errors, 'error')] : []),
+    ...(warnings > 0 ? [counted(warnings, 'warning') + (strict ? ', counted by --strict' : '')] : []),
+    ...(loadProblems > 0 ? ['but it will not load'] : []),
+  ]
+  const verdict = success ? paint('green', 'passed') : paint('red', 'failed')
+  return [...files.flatMap(fileLines), [`${safeText(name)}: validation ${verdict}`, ...details].join(', ')].join('\n')
+}

@@ -1,0 +1,49 @@
+import { basename, resolve } from 'node:path'
+import type { Fields } from '../validator/value-rules.ts'
+import { attempt, type Finding } from './findings.ts'
+import { inspectModule, type InspectedModule } from './inspect-module.ts'
+import { readContract, type Contract } from './read-contract.ts'
+import { hooksFileOf, readHooksFiles, type HooksFile } from './read-hooks-file.ts'
+import { manifestOf, readManifest } from './read-manifest.ts'
+import { isFile } from './read-text.ts'
+import { leavesMod } from './resolve-import.ts'
+
+/** All that can be known of a mod without running it. Loading and `modstage validate` both start from this. */
+export type Inspection = {
+  root: string
+  name: string
+  manifest: Fields
+  /** What is wrong with the manifest and the types contract. Each hooks file has its own. */
+  findings: Finding[]
+  contract?: Contract
+  hooksFiles: (HooksFile & { inspected?: InspectedModule })[]
+  /** Every file that was read, or looked for. */
+  files: Set<string>
+}
+
+export function inspectMod(folder: string): Inspection {
+  const root = resolve(folder)
+  const { manifest, findings } = readManifest(root)
+  const name = typeof manifest.name === 'string' ? manifest.name : basename(root)
+  const files = new Set([manifestOf(root), hooksFileOf(root)])
+
+  const types = typeof manifest.types === 'string' ? resolve(root, manifest.types) : undefined
+  const hasContract = types !== undefined && isFile(types) && !leavesMod(root, types)
+  const contract = hasContract ? attempt(findings, 'error', 'types', () => readContract(types)) : undefined
+
+  const hooksFiles = readHooksFiles(root, manifest).map(hooksFile => {
+    const { module } = hooksFile
+    files.add(hooksFile.file)
+    if (!module) return hooksFile
+    const inspected = inspectModule(module.file, {
+      root,
+      plugin: name,
+      contract: contract ?? { nouns: [], state: [] },
+      path: `modules.${module.path}`,
+      findings: hooksFile.findings,
+      files,
+    })
+    return { ...hooksFile, inspected }
+  })
+  return { root, name, manifest, findings, contract, hooksFiles, files }
+}

@@ -1,0 +1,82 @@
+import { isEventName, selects } from '../../host/chain/patterns.ts'
+import { EVENT_RULES } from '../../host/events/event-rules.ts'
+import type { SourcePlace } from '../../protocol/problem.ts'
+import { fieldOf, mayMatch, printMatcher, readMatcher, type Matcher } from './read-matcher.ts'
+import type { Registration } from './scan-state.ts'
+
+export type HookFacts = {
+  pattern: string
+  matcher: Matcher
+  /** The matcher keys that the engine fills in. */
+  defaultKeys: string[]
+  /** Its answer can refuse what was asked. */
+  isGate: boolean
+  hasCatch: boolean
+  answersOwnCommand: boolean
+  /** The pattern, and then its matcher. */
+  label: string
+  place: SourcePlace
+}
+
+/** The events whose hooks cannot refuse anything, by noun. A hook on any other event is a gate. */
+const NOT_GATES: Record<string, string> = {
+  ui: 'render resolve press input select message fault pointer key tip offer',
+  prompt: 'fill suggest edit change autocomplete section context compose attachment',
+  tool: 'describe',
+  command: 'describe',
+  config: 'describe',
+  skill: 'prompt',
+  attribution: 'text',
+  vcs: 'detect diff list',
+  session: 'start attach detach measure stop state end',
+  turn: 'start step complete',
+  engine: 'create',
+}
+
+const CONTROL_EVENTS = ['ui.press', 'ui.input', 'ui.select', 'ui.focus', 'ui.key']
+/** The sites that are drawn for one plugin at a time. */
+const PLUGIN_SITES = ['AbovePrompt', 'BesidePrompt', 'ContextMenu', 'Pane', 'Underlay']
+
+function isGateEvent(event: string): boolean {
+  const [noun = '', verb = ''] = event.split('.')
+  return !(Object.hasOwn(NOT_GATES, noun) && NOT_GATES[noun]!.split(' ').includes(verb))
+}
+
+export const selectedEvents = (pattern: string): string[] =>
+  isEventName(pattern) ? [pattern] : [...EVENT_RULES.keys()].filter(event => selects(pattern, event))
+
+function defaultKeysOf(events: string[], matcher: Matcher): string[] {
+  const hearsControls = events.some(event => CONTROL_EVENTS.includes(event))
+  if (!matcher || !(hearsControls || events.includes('ui.render'))) return []
+  const component = fieldOf(matcher, 'component')
+  const hasPlugin = hearsControls || PLUGIN_SITES.some(site => mayMatch(component, site))
+  return [
+    ...(hasPlugin && fieldOf(matcher, 'plugin') === undefined ? ['plugin'] : []),
+    ...(component === undefined ? ['component'] : []),
+  ]
+}
+
+export function describeHook(registration: Registration, ownCommands: string[]): HookFacts {
+  const { pattern, source, node, hasCatch, usesNext } = registration
+  const matcher = registration.matcher ? readMatcher(registration.matcher, source) : { has: {} }
+  const events = selectedEvents(pattern)
+  const command = fieldOf(matcher, 'command')
+  const isOwnCommand = !!command && 'is' in command && ownCommands.includes(String(command.is))
+  const answersOwnCommand = pattern === 'command.run' && isOwnCommand && !usesNext && !hasCatch
+  return {
+    pattern,
+    matcher,
+    defaultKeys: defaultKeysOf(events, matcher),
+    isGate: !answersOwnCommand && events.some(isGateEvent),
+    hasCatch,
+    answersOwnCommand,
+    label: pattern + (registration.matcher ? printMatcher(matcher) : ''),
+    place: source.placeOf(node),
+  }
+}
+
+/** The telemetry streams that a hook stands on. */
+export const streamsOf = ({ pattern, matcher }: HookFacts): string[] =>
+  pattern.startsWith('telemetry.')
+    ? ['anthropic', 'collector'].filter(stream => mayMatch(fieldOf(matcher, 'to'), stream))
+    : []
