@@ -119,13 +119,10 @@ function reportHooksFile(
   }
 }
 
-export function buildReport(
-  { root, manifest: fields, findings, contract, hooksFiles }: Inspection,
-  strict: boolean,
-): Report {
+export function buildReport({ root, findings, contract, hooksFiles }: Inspection, strict: boolean): Report {
   const target = manifestOf(root)
   const manifest = reportFile(target, 'plugin', findings, root)
-  if (contract) manifest.notes = contractNotes(String(fields.types), contract)
+  if (contract) manifest.notes = contractNotes(contract)
   const contents = hooksFiles.filter(({ mayNameModule }) => mayNameModule).map(file => reportHooksFile(file, root))
   const success = [manifest, ...contents].every(
     ({ errors, warnings }) => errors.length + (strict ? warnings.length : 0) === 0,

@@ -18,7 +18,7 @@ function hookNotes(hooks: HookFacts[]): string[] {
     defaultKeys.length > 0 ? `${label} (default matcher key: ${defaultKeys.join(', ')})` : label
   return [
     `hooks: ${listOr(hooks.map(withKeys))}`,
-    ...hooks.filter(hook => hook.answersOwnCommand).map(({ label }) => `own command: ${label}`),
+    ...hooks.filter(hook => hook.ownCommands.length > 0 && !hook.isGate).map(({ label }) => `own command: ${label}`),
     ...hooks
       .filter(hook => hook.isGate)
       .map(({ label, hasCatch }) => `gating hook ${hasCatch ? 'with' : 'without'} .catch: ${label}`),
@@ -27,7 +27,7 @@ function hookNotes(hooks: HookFacts[]): string[] {
 
 function callsNote({ uses, calls, nextTo }: ModuleScan): string {
   const describe = (name: string) => {
-    const routes = new Set(calls.filter(call => call.name === name).map(({ via }) => via))
+    const routes = new Set(calls.filter(call => call.name === name && !call.isByLibrary).map(({ via }) => via))
     return routes.size === 0 || routes.has(undefined) ? `$.${name}` : `$.${name} (via ${[...routes].sort().join(', ')})`
   }
   return `calls: ${listOr([...uses.calls.map(describe), ...nextTo.map(tier => `next.to:${tier}`)], 'nothing on $')}`
@@ -57,7 +57,7 @@ export function moduleNotes({ scan, clients, wasm, shaders }: InspectedModule): 
   ]
 }
 
-export const contractNotes = (path: string, { nouns, state }: Contract): string[] => [
+export const contractNotes = ({ path, nouns, state }: Contract & { path: string }): string[] => [
   `types ${path} declares on $: ${listOr(nouns.map(noun => `$.${noun}`))}`,
   ...ifAny(`types ${path} declares state`, state),
 ]

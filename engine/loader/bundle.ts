@@ -10,6 +10,10 @@ import { PLACES_PRELUDE } from './places-prelude.ts'
 import { linksOf } from './source-links.ts'
 
 const ENTRY = '\0entry'
+const NOTHING = '\0nothing'
+/** Every file of a mod is an ES module, so each is served under a name that says so, whatever its own suffix is. */
+const AS_MODULE = '.mjs'
+const fileOf = (id: string): string => id.slice(0, -AS_MODULE.length)
 const ENGINE = '\0engine:'
 
 /**
@@ -31,17 +35,17 @@ function servePlugin(entry: string, graph: ModuleGraph, root: string): Plugin {
     resolveId(specifier, importer) {
       if (specifier === ENTRY || importer === ENTRY) return specifier
       if (SUPPORT_CODE.engineModules.includes(specifier)) return ENGINE + specifier
-      // What is left is an import of types alone, written `import { type A }`.
-      return graph.get(importer ?? '')?.imports.get(specifier) ?? { id: specifier, moduleSideEffects: false }
+      const file = graph.get(fileOf(importer ?? ''))?.imports.get(specifier)
+      // What is not in the graph is an import of types alone, written `import { type A }`.
+      return file ? file + AS_MODULE : NOTHING
     },
     load(id) {
-      if (id === ENTRY) return `import * as all from ${JSON.stringify(entry)}; __exports = all`
+      if (id === ENTRY) return `import * as all from ${JSON.stringify(entry + AS_MODULE)}; __exports = all`
       if (id.startsWith(ENGINE)) return engineModule(id.slice(ENGINE.length), graph)
-      const linked = graph.get(id)
+      const linked = graph.get(fileOf(id))
       if (!linked) return { code: '', moduleType: 'js' }
       const { code, map } = markPlaces(linked.source, root)
-      // The empty export makes a file with no other an ES module too.
-      return { code: `${code}\nexport {}`, map, moduleType: linked.source.language }
+      return { code, map, moduleType: linked.source.language }
     },
   }
 }
@@ -50,7 +54,7 @@ function bundleProblem(error: unknown, entry: string): Problem {
   const [first = error as RolldownError] = (error as { errors?: RolldownError[] }).errors ?? []
   const [message = ''] = stripVTControlCharacters(first.message).split('\n')
   return new Problem(message.replace(/^\[\w+\] (Error: )?/, ''), {
-    place: { file: first.id ?? entry, ...(first.loc && { line: first.loc.line }) },
+    place: { file: first.id ? fileOf(first.id) : entry, ...(first.loc && { line: first.loc.line }) },
     fix: 'Mend the code at this place.',
   })
 }
@@ -86,7 +90,9 @@ export async function bundleGraph(graph: ModuleGraph, root: string): Promise<Bun
       postFooter: 'return __exports })',
     })
     const { code, map } = output[0]
-    const sources = map!.sources.map(source => resolve(dirname(entry), source ?? ENTRY))
+    const sources = map!.sources
+      .map(source => resolve(dirname(entry), source ?? ENTRY))
+      .map(id => (graph.has(id) ? id : fileOf(id)))
     return { code, map: JSON.stringify({ version: 3, sources, names: [], mappings: map!.mappings }), file: entry }
   } catch (error) {
     throw bundleProblem(error, entry)

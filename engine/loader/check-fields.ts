@@ -4,7 +4,6 @@ import type { Finding, Severity } from './findings.ts'
 import type { JsonFile, JsonPath } from './read-json.ts'
 
 export const object = rule('an object', isFields)
-export const list = rule('a list', Array.isArray)
 export const strings = rule(
   'a list of strings',
   value => Array.isArray(value) && value.every(item => typeof item === 'string'),

@@ -2,7 +2,7 @@ import { basename, resolve } from 'node:path'
 import type { Fields } from '../validator/value-rules.ts'
 import { attempt, type Finding } from './findings.ts'
 import { inspectModule, type InspectedModule } from './inspect-module.ts'
-import { readContract, type Contract } from './read-contract.ts'
+import { checkContract, readContract, type Contract } from './read-contract.ts'
 import { hooksFileOf, readHooksFiles, type HooksFile } from './read-hooks-file.ts'
 import { manifestOf, readManifest } from './read-manifest.ts'
 import { isFile } from './read-text.ts'
@@ -15,7 +15,7 @@ export type Inspection = {
   manifest: Fields
   /** What is wrong with the manifest and the types contract. Each hooks file has its own. */
   findings: Finding[]
-  contract?: Contract
+  contract?: Contract & { path: string }
   hooksFiles: (HooksFile & { inspected?: InspectedModule })[]
   /** Every file that was read, or looked for. */
   files: Set<string>
@@ -27,9 +27,14 @@ export function inspectMod(folder: string): Inspection {
   const name = typeof manifest.name === 'string' ? manifest.name : basename(root)
   const files = new Set([manifestOf(root), hooksFileOf(root)])
 
-  const types = typeof manifest.types === 'string' ? resolve(root, manifest.types) : undefined
-  const hasContract = types !== undefined && isFile(types) && !leavesMod(root, types)
-  const contract = hasContract ? attempt(findings, 'error', 'types', () => readContract(types)) : undefined
+  const typesPath = typeof manifest.types === 'string' ? manifest.types : './types/index.d.ts'
+  const types = resolve(root, typesPath)
+  const hasContract = isFile(types) && !leavesMod(root, types)
+  // A contract that the manifest does not name still declares state, but is held to no rule.
+  const contractFindings = manifest.types === undefined ? [] : findings
+  const read = () => ({ ...readContract(types), path: typesPath })
+  const contract = hasContract ? attempt(contractFindings, 'error', 'types', read) : undefined
+  if (contract) attempt(contractFindings, 'error', 'types', () => checkContract(types))
 
   const hooksFiles = readHooksFiles(root, manifest).map(hooksFile => {
     const { module } = hooksFile

@@ -1,15 +1,12 @@
-import { isEventName } from '../host/chain/patterns.ts'
-import { CORE_NOUNS, EVENT_RULES, nounOf } from '../host/events/event-rules.ts'
-import { Problem, type SourcePlace } from '../protocol/problem.ts'
-import { didYouMean } from '../wording/did-you-mean.ts'
+import { Problem } from '../protocol/problem.ts'
 import { findMissingImport } from './check-imports.ts'
-import { attempt, type Finding, type Severity } from './findings.ts'
+import { checkScan } from './check-scan.ts'
+import { attempt, type Finding } from './findings.ts'
 import { exportsOf } from './module-exports.ts'
 import { MOD_CODE, readGraph, type ModuleGraph } from './module-graph.ts'
 import { missingFile, namedFile } from './named-files.ts'
 import type { Contract } from './read-contract.ts'
 import { pathInMod } from './resolve-import.ts'
-import { streamsOf } from './scan/describe-hooks.ts'
 import { constantString } from './scan/read-hosts.ts'
 import { scanModule, type ModuleScan } from './scan/scan-module.ts'
 import type { SourceFile } from './source-file.ts'
@@ -74,57 +71,6 @@ function readNamedFiles(graph: ModuleGraph, scan: ModuleScan, setting: ModuleSet
   return named
 }
 
-type Report = (severity: Severity, message: string, place: SourcePlace, fix: string) => void
-
-function checkState({ state }: ModuleScan, { plugin, contract }: ModuleSetting, report: Report): void {
-  const seen = new Set(contract.state)
-  for (const ref of [...state.writes, ...state.reads]) {
-    const name = `${ref.plugin}.${ref.key}`
-    if (ref.plugin !== plugin && state.writes.includes(ref)) {
-      report(
-        'error',
-        `${name} is written, but only "${ref.plugin}" may write it.`,
-        ref.place,
-        'Hook its state.set instead.',
-      )
-    } else if (ref.plugin === plugin && !seen.has(name)) {
-      seen.add(name)
-      const fix = `In the file that plugin.json names as "types", add it to interface PluginState { '${plugin}': { ${ref.key}: … } }.`
-      report('error', `The state ${name} is not declared.`, ref.place, fix)
-    }
-  }
-}
-
-function checkHooks({ hooks }: ModuleScan, { contract }: ModuleSetting, report: Report, file: string): void {
-  for (const hook of hooks) {
-    const { pattern, place } = hook
-    if (streamsOf(hook).includes('anthropic')) {
-      report(
-        'fatal',
-        `The hook on "${pattern}" would hear Anthropic's own telemetry.`,
-        place,
-        'Give it the matcher { to: "collector" }.',
-      )
-    }
-    if (isEventName(pattern) && CORE_NOUNS.has(nounOf(pattern)) && !EVENT_RULES.has(pattern)) {
-      report(
-        'warning',
-        `"${pattern}" is no known event.`,
-        place,
-        didYouMean(pattern, [...EVENT_RULES.keys()]) ?? 'Check its name.',
-      )
-    }
-  }
-  if (contract.nouns.length > 0 && !hooks.some(({ pattern }) => pattern === 'engine.create')) {
-    report(
-      'warning',
-      `The types contract declares $.${contract.nouns.join(', $.')}, which nothing adds.`,
-      { file },
-      'Hook engine.create.',
-    )
-  }
-}
-
 /** Reads a hooks module and all that it names. `undefined` when it cannot be read; the findings say why. */
 export function inspectModule(file: string, setting: ModuleSetting): InspectedModule | undefined {
   const { root, path, findings, files } = setting
@@ -136,11 +82,7 @@ export function inspectModule(file: string, setting: ModuleSetting): InspectedMo
   if (!read) return undefined
 
   const { graph, scan, clients } = read
-  const report: Report = (severity, message, place, fix) =>
-    void findings.push({ severity, path, problem: new Problem(message, { place, fix }) })
-  if (scan.nouns instanceof Problem) findings.push({ severity: 'error', path, problem: scan.nouns })
-  checkState(scan, setting, report)
-  checkHooks(scan, setting, report, file)
+  findings.push(...checkScan(scan, setting.plugin, setting.contract, file).map(finding => ({ ...finding, path })))
   for (const linked of [graph, ...clients.values()]) {
     const problem = linked && findMissingImport(linked)
     if (problem) findings.push({ severity: 'unloadable', path, problem })

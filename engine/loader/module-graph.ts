@@ -23,11 +23,11 @@ export const SUPPORT_CODE: CodeKind = {
 
 function link(source: SourceFile, root: string, kind: CodeKind): LinkedFile {
   const links = linksOf(source)
-  const [dynamicImport] = links.dynamicImports
-  if (dynamicImport) {
-    throw new Problem('A module that holds import() does not load.', {
-      place: source.placeOf(dynamicImport),
-      fix: 'Use an import declaration at the top of the file.',
+  const [refused] = links.refused
+  if (refused) {
+    throw new Problem(`A module that holds ${refused.what} does not load.`, {
+      place: source.placeOf(refused.node),
+      fix: refused.fix,
     })
   }
   const imports = new Map<string, string>()

@@ -1,11 +1,12 @@
 import { Problem } from '../protocol/problem.ts'
 import { readSource } from './source-file.ts'
-import { nameOf, stringOf, type Node } from './syntax.ts'
+import { nameOf, stringOf, type Node, type NodeOf } from './syntax.ts'
 
 /** What the `.d.ts` file that a manifest names as `types` adds to `claude-code`. State is named `plugin.key`. */
 export type Contract = { nouns: string[]; state: string[] }
 
-const TYPES_ONLY = ['TSTypeAliasDeclaration', 'TSInterfaceDeclaration', 'TSModuleDeclaration', 'EmptyStatement']
+const TYPES = ['TSTypeAliasDeclaration', 'TSInterfaceDeclaration']
+const REACHES_OUT = /^\s*\/\/\/\s*<reference|^(?!\s*(?:\/\/|\/?\*)).*\bimport\(/m
 
 function membersOf(members: Node[]): { name: string; type?: Node }[] {
   return members.flatMap(member => {
@@ -16,21 +17,34 @@ function membersOf(members: Node[]): { name: string; type?: Node }[] {
   })
 }
 
-export function readContract(file: string): Contract {
+/** Keys count only in braces that open the type: a named type is not looked up. */
+function keysOf(type: Node | undefined): string[] {
+  if (type?.type === 'TSIntersectionType') return keysOf(type.types[0])
+  return type?.type === 'TSTypeLiteral' ? membersOf(type.members).map(({ name }) => name) : []
+}
+
+const isEngineModule = (node: Node): node is NodeOf<'TSModuleDeclaration'> =>
+  node.type === 'TSModuleDeclaration' && stringOf(node.id) === 'claude-code'
+
+/** Other plugins are typed against a contract, so it must stand alone. Throws where it does not. */
+export function checkContract(file: string): void {
   const source = readSource(file)
-  const declared: Node[] = []
-  for (const statement of source.program.body) {
-    const isExport = statement.type === 'ExportNamedDeclaration' && !statement.source
-    const node = isExport ? statement.declaration : statement
-    if (node && !TYPES_ONLY.includes(node.type)) {
-      throw new Problem('The types contract must stand alone, and hold only types.', {
-        place: source.placeOf(statement),
-        fix: 'Take out imports and values. Inside declare module "claude-code", its types need no import.',
-      })
-    }
-    if (node?.type === 'TSModuleDeclaration' && stringOf(node.id) === 'claude-code')
-      declared.push(...(node.body?.body ?? []))
-  }
+  const belongs = (node: Node) =>
+    node.type === 'EmptyStatement' ||
+    isEngineModule(node) ||
+    (node.type === 'ExportNamedDeclaration' && TYPES.includes(node.declaration?.type ?? ''))
+  const start = REACHES_OUT.exec(source.text)?.index ?? source.program.body.find(node => !belongs(node))?.start
+  if (start === undefined) return
+  throw new Problem('The types contract may hold only exported types and declare module "claude-code".', {
+    place: source.placeOf({ start }),
+    fix: 'Export each type, and take out imports and values. Inside the module, its own types need no import.',
+  })
+}
+
+export function readContract(file: string): Contract {
+  const declared = readSource(file).program.body.flatMap(
+    (node): Node[] => (isEngineModule(node) && node.body?.body) || [],
+  )
   const added = (name: string) =>
     declared
       .map(node => (node.type === 'ExportNamedDeclaration' && node.declaration) || node)
@@ -39,9 +53,6 @@ export function readContract(file: string): Contract {
       )
   return {
     nouns: added('EngineInterface').map(({ name }) => name),
-    // Keys count only where they are written in place: a named type is not looked up.
-    state: added('PluginState').flatMap(({ name: plugin, type }) =>
-      type?.type === 'TSTypeLiteral' ? membersOf(type.members).map(({ name }) => `${plugin}.${name}`) : [],
-    ),
+    state: added('PluginState').flatMap(({ name: plugin, type }) => keysOf(type).map(key => `${plugin}.${key}`)),
   }
 }

@@ -1,5 +1,7 @@
 import { dirname, extname, join, resolve } from 'node:path'
+import { CLASSIC_EVENTS } from '../host/events/engine-events.ts'
 import { isFields, string, type Fields } from '../validator/value-rules.ts'
+import { didYouMean } from '../wording/did-you-mean.ts'
 import { fieldChecker, object, strings } from './check-fields.ts'
 import { attempt, type Finding } from './findings.ts'
 import { readJson } from './read-json.ts'
@@ -28,6 +30,14 @@ function readHooksFile(file: string, root: string, isTaken: boolean): HooksFile 
   check('fatal', [], fields, { modules: strings, hooks: object, description: string })
   if (findings.length > 0) return broken
 
+  for (const event of Object.keys(fields.hooks ?? {}).filter(name => !CLASSIC_EVENTS.includes(name))) {
+    report(
+      'warning',
+      ['hooks'],
+      `names "${event}", which is no event`,
+      didYouMean(event, CLASSIC_EVENTS) ?? 'Take it out.',
+    )
+  }
   const [path, second] = (fields.modules ?? []) as string[]
   if (path === undefined) {
     if (fields.hooks) return { file, findings, mayNameModule: false }

@@ -3,7 +3,7 @@ import { join, resolve } from 'node:path'
 import { Problem } from '../protocol/problem.ts'
 import { anything, boolean, filledString, isFields, rule, string, type Fields } from '../validator/value-rules.ts'
 import { didYouMean } from '../wording/did-you-mean.ts'
-import { fieldChecker, list, object, strings, type FieldChecker } from './check-fields.ts'
+import { fieldChecker, object, strings, type FieldChecker } from './check-fields.ts'
 import { checkUserConfig } from './check-user-config.ts'
 import { attempt, type Finding } from './findings.ts'
 import { readJson } from './read-json.ts'
@@ -27,25 +27,35 @@ const PATH_FIELDS = [
 ]
 /** Fields that are of no concern to a mod, and so are not looked into. */
 const OTHER_FIELDS =
-  '$schema icon network metadata settings experimental channels binaries documentationUrl supportUrl privacyPolicyUrl termsOfServiceUrl'
+  '$schema icon experimental channels binaries documentationUrl supportUrl privacyPolicyUrl termsOfServiceUrl'
 
 const FIELD_RULES = {
   ...Object.fromEntries([...PATH_FIELDS, ...OTHER_FIELDS.split(' ')].map(name => [name, anything])),
   name: filledString,
-  displayName: string,
   version: string,
+  defaultEnabled: boolean,
+  dependencies: rule(
+    'a list of plugin names',
+    value => Array.isArray(value) && value.every(item => typeof item === 'string' || isFields(item)),
+  ),
+  settings: object,
+  userConfig: object,
+  types: string,
+}
+
+/** A mistake in one of these is an error, but the mod loads. */
+const LISTING_RULES = {
+  displayName: string,
   description: string,
   author: object,
   homepage: url,
   repository: string,
   license: string,
   keywords: strings,
-  defaultEnabled: boolean,
-  dependencies: list,
-  engines: object,
-  userConfig: object,
-  types: string,
 }
+/** Claude Code passes over one of these that is malformed. */
+const IGNORABLE_RULES = { engines: object, metadata: object, network: object }
+const KNOWN_FIELDS = Object.keys({ ...FIELD_RULES, ...LISTING_RULES, ...IGNORABLE_RULES })
 
 const MISPLACED: [fields: string[], fix: string][] = [
   [['category', 'tags', 'source', 'strict', 'id'], 'Move it to the entry in marketplace.json.'],
@@ -63,8 +73,13 @@ function checkName(name: unknown, { report }: FieldChecker): void {
   if (typeof name !== 'string' || name === '') return
   if (/\s/.test(name)) return report('fatal', ['name'], 'has a space in it', kebab)
   if (name === 'engine') report('unloadable', ['name'], "is the engine's own", 'Choose another.')
-  if (RESERVED_NAME.test(name))
-    report('error', ['name'], "reads as one of Anthropic's own", 'Name the mod for what it does.')
+  if (/(?:^|-)(?:claude|anthropics?)(?:-|$)|^cc-plugin-/i.test(name))
+    report(
+      RESERVED_NAME.test(name) ? 'error' : 'warning',
+      ['name'],
+      "reads as one of Anthropic's own",
+      'Name the mod for what it does.',
+    )
   if (!/^[a-z\d]+(?:-[a-z\d]+)*$/.test(name)) report('warning', ['name'], 'is not kebab-case', kebab)
 }
 
@@ -90,6 +105,8 @@ function checkManifest(manifest: Fields, root: string, checker: FieldChecker): v
   const { report, check } = checker
   checkName(manifest.name, checker)
   check('fatal', [], manifest, FIELD_RULES)
+  check('error', [], manifest, LISTING_RULES)
+  check('warning', [], manifest, IGNORABLE_RULES)
   checkPaths(manifest, root, checker)
   const { author, engines, userConfig, hooks } = manifest
   if (isFields(author))
@@ -103,8 +120,8 @@ function checkManifest(manifest: Fields, root: string, checker: FieldChecker): v
   if (isFields(hooks) && 'modules' in hooks)
     report('warning', ['hooks'], 'cannot name a module', 'Name it in hooks/hooks.json.')
 
-  for (const field of Object.keys(manifest).filter(name => !Object.hasOwn(FIELD_RULES, name))) {
-    const fix = MISPLACED.find(([fields]) => fields.includes(field))?.[1] ?? didYouMean(field, Object.keys(FIELD_RULES))
+  for (const field of Object.keys(manifest).filter(name => !KNOWN_FIELDS.includes(name))) {
+    const fix = MISPLACED.find(([fields]) => fields.includes(field))?.[1] ?? didYouMean(field, KNOWN_FIELDS)
     report('warning', [field], 'is no field of plugin.json', fix ?? 'Take it out.')
   }
   for (const field of ['version', 'description', 'author'].filter(name => manifest[name] === undefined)) {

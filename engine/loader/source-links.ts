@@ -10,7 +10,8 @@ export type Import = { from: NodeOf<'Literal'>; names: string[] }
 /** The places where a file reaches beyond itself, and where it builds elements. */
 export type SourceLinks = {
   imports: Import[]
-  dynamicImports: Node[]
+  /** Syntax with which a module does not load. */
+  refused: { node: Node; what: string; fix: string }[]
   awaitsAtTop: boolean
   importMetas: Node[]
   fileUses: FileUse[]
@@ -19,12 +20,19 @@ export type SourceLinks = {
   elements: { node: Node; needsBraces: boolean }[]
 }
 
+/** By node type, or by the keyword of a declaration. Claude Code compiles all but the first to an import that it refuses. */
+const REFUSED_SYNTAX: Record<string, { what: string; fix: string } | undefined> = {
+  ImportExpression: { what: 'import()', fix: 'Use an import declaration at the top of the file.' },
+  Decorator: { what: 'a decorator', fix: 'Call the function instead.' },
+  AccessorProperty: { what: 'an accessor field', fix: 'Write a getter and a setter.' },
+  using: { what: 'a using declaration', fix: 'Use try and finally.' },
+  'await using': { what: 'a using declaration', fix: 'Use try and finally.' },
+}
+
 const CONSTRUCTORS = new Set<string | undefined>([...ELEMENT_NAMES, 'h'])
 
 const awaits = (node: Node): boolean =>
-  node.type === 'AwaitExpression' ||
-  (node.type === 'ForOfStatement' && node.await) ||
-  (node.type === 'VariableDeclaration' && node.kind === 'await using')
+  node.type === 'AwaitExpression' || (node.type === 'ForOfStatement' && node.await)
 
 export const isType = (part: Node): boolean =>
   ('importKind' in part && part.importKind === 'type') || ('exportKind' in part && part.exportKind === 'type')
@@ -83,7 +91,7 @@ function wasmUse(node: Node): FileUse | undefined {
 export const linksOf = perSource(({ program }): SourceLinks => {
   const links: SourceLinks = {
     imports: [],
-    dynamicImports: [],
+    refused: [],
     awaitsAtTop: false,
     importMetas: [],
     fileUses: [],
@@ -94,9 +102,10 @@ export const linksOf = perSource(({ program }): SourceLinks => {
   walk(program, (node, parent) => {
     if (isFunction(node)) functionEnd = Math.max(functionEnd, node.end)
     if (node.start >= functionEnd && awaits(node)) links.awaitsAtTop = true
-    if (node.type === 'ImportExpression') links.dynamicImports.push(node)
+    const refused = REFUSED_SYNTAX[node.type === 'VariableDeclaration' ? node.kind : node.type]
+    if (refused) links.refused.push({ node, ...refused })
     if (node.type === 'MetaProperty' && node.meta.name === 'import') links.importMetas.push(node)
-    if (keyOf(node) === 'breakPromptCache') links.breaksPromptCache = true
+    if (parent?.type === 'ObjectExpression' && keyOf(node) === 'breakPromptCache') links.breaksPromptCache = true
     const [imported, wasm, element] = [importedBy(node), wasmUse(node), elementAt(node)]
     if (imported) links.imports.push(imported)
     if (wasm) links.fileUses.push(wasm)

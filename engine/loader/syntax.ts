@@ -67,9 +67,8 @@ export function nameOf(wrapped: Node): string | undefined {
 
 /** The name of an object's or a pattern's property, when it is written out. */
 export function keyOf(property: Node): string | undefined {
-  if (property.type !== 'Property') return undefined
-  if (!property.computed && property.key.type === 'Identifier') return property.key.name
-  return property.key.type === 'Literal' ? String(property.key.value) : stringOf(property.key)
+  if (property.type !== 'Property' || property.computed) return undefined
+  return property.key.type === 'Literal' ? String(property.key.value) : nameOf(property.key)
 }
 
 /** The value written for `name` in an object literal. */

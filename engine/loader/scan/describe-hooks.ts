@@ -1,6 +1,7 @@
 import { isEventName, selects } from '../../host/chain/patterns.ts'
 import { EVENT_RULES } from '../../host/events/event-rules.ts'
 import type { SourcePlace } from '../../protocol/problem.ts'
+import { SHIPPED_COMMANDS } from '../../protocol/shipped-commands.ts'
 import { fieldOf, mayMatch, printMatcher, readMatcher, type Matcher } from './read-matcher.ts'
 import type { Registration } from './scan-state.ts'
 
@@ -12,13 +13,14 @@ export type HookFacts = {
   /** Its answer can refuse what was asked. */
   isGate: boolean
   hasCatch: boolean
-  answersOwnCommand: boolean
+  /** The commands of its own module that it answers by itself, with no `next` and no `.catch`. */
+  ownCommands: string[]
   /** The pattern, and then its matcher. */
   label: string
   place: SourcePlace
 }
 
-/** The events whose hooks cannot refuse anything, by noun. A hook on any other event is a gate. */
+/** The events whose hooks cannot refuse anything, by noun. A hook on any other event, or on a glob, is a gate. */
 const NOT_GATES: Record<string, string> = {
   ui: 'render resolve press input select message fault pointer key tip offer',
   prompt: 'fill suggest edit change autocomplete section context compose attachment',
@@ -56,20 +58,28 @@ function defaultKeysOf(events: string[], matcher: Matcher): string[] {
   ]
 }
 
-export function describeHook(registration: Registration, ownCommands: string[]): HookFacts {
+/** The strings that a part of a matcher allows, or none if it allows anything else. */
+function spelledStrings(matcher: Matcher | undefined): string[] {
+  const parts = matcher && 'anyOf' in matcher ? matcher.anyOf : [matcher]
+  const strings = parts.flatMap(part => (part && 'is' in part && typeof part.is === 'string' ? [part.is] : []))
+  return strings.length === parts.length ? strings : []
+}
+
+export function describeHook(registration: Registration, registered: string[]): HookFacts {
   const { pattern, source, node, hasCatch, usesNext } = registration
   const matcher = registration.matcher ? readMatcher(registration.matcher, source) : { has: {} }
   const events = selectedEvents(pattern)
-  const command = fieldOf(matcher, 'command')
-  const isOwnCommand = !!command && 'is' in command && ownCommands.includes(String(command.is))
-  const answersOwnCommand = pattern === 'command.run' && isOwnCommand && !usesNext && !hasCatch
+  const commands = spelledStrings(fieldOf(matcher, 'command'))
+  const isOwn = pattern === 'command.run' && !usesNext && !hasCatch && commands.every(name => registered.includes(name))
+  const ownCommands = isOwn ? commands : []
+  const answersOwn = ownCommands.length > 0 && !ownCommands.some(name => SHIPPED_COMMANDS.has(name))
   return {
     pattern,
     matcher,
-    defaultKeys: defaultKeysOf(events, matcher),
-    isGate: !answersOwnCommand && events.some(isGateEvent),
+    defaultKeys: isEventName(pattern) || registration.matcher ? defaultKeysOf(events, matcher) : [],
+    isGate: !isEventName(pattern) || (isGateEvent(pattern) && !answersOwn),
     hasCatch,
-    answersOwnCommand,
+    ownCommands,
     label: pattern + (registration.matcher ? printMatcher(matcher) : ''),
     place: source.placeOf(node),
   }

@@ -2,7 +2,7 @@ import { bindingsOf } from '../bindings.ts'
 import type { SourceFile } from '../source-file.ts'
 import { nameOf, unwrap, type Node } from '../syntax.ts'
 import { findFunction, parametersOf, usesOfParameter } from './find-function.ts'
-import { callOf, memberOf, refusal, type Call, type Located, type ScanState } from './scan-state.ts'
+import { callOf, hasSpread, memberOf, refusal, type Call, type Located, type ScanState } from './scan-state.ts'
 import { libraryFunctionOf } from './state-refs.ts'
 
 const SPELL_IT = 'Write each call in full, as in $.ui.log(…), so that it can be read from the source.'
@@ -27,12 +27,12 @@ export function readCall(holder: Node, source: SourceFile, state: ScanState, via
 
 function followInto(call: Call, index: number, source: SourceFile, hookFile: SourceFile, state: ScanState): void {
   const name = nameOf(call.callee)
-  if (call.arguments.some(({ type }) => type === 'SpreadElement')) {
+  if (hasSpread(call)) {
     throw refusal(source, call, `$ is passed to "${name}" beside a spread argument.`, 'Write the arguments out.')
   }
   const library = libraryFunctionOf(call, source)
   if (library && index === 0 && library in LIBRARY_CALLS) {
-    state.calls.push(...LIBRARY_CALLS[library]!.map(event => ({ name: event, source, node: call })))
+    state.calls.push(...LIBRARY_CALLS[library]!.map(event => ({ name: event, source, node: call, isByLibrary: true })))
     return
   }
   const callee = findFunction(call.callee, source, state.graph)
@@ -49,15 +49,15 @@ function followInto(call: Call, index: number, source: SourceFile, hookFile: Sou
       `Declare it as "function ${name}($) { … }": only that is followed across an import.`,
     )
   }
-  followDollar(callee, index, hookFile, state, name)
+  followDollar(callee, index, state, hookFile, name)
 }
 
 /** Lists the calls made on the `$` that a function receives, there and wherever it hands it on. */
 export function followDollar(
   located: Located,
   index: number,
-  hookFile: SourceFile,
   state: ScanState,
+  hookFile = located.source,
   via?: string,
 ): void {
   const { source } = located

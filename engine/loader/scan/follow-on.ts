@@ -9,7 +9,7 @@ import { isFunction, nameOf, stringOf, unwrap, type Node } from '../syntax.ts'
 import { findFunction, parametersOf, usesOfParameter } from './find-function.ts'
 import { followDollar } from './follow-dollar.ts'
 import { followNext } from './follow-next.ts'
-import { callOf, memberOf, refusal, type Call, type Located, type ScanState } from './scan-state.ts'
+import { callOf, hasSpread, memberOf, refusal, type Call, type Located, type ScanState } from './scan-state.ts'
 
 const AT_THE_TOP = "Write the function in place, or declare it at the top of one of the mod's files."
 
@@ -79,7 +79,7 @@ function readHook(
       'Write ($, e, next) => result.',
     )
   }
-  followDollar(hook, 0, hook.source, state)
+  followDollar(hook, 0, state)
   return { hook, usesNext: followNext(hook, state) }
 }
 
@@ -104,7 +104,7 @@ function readCatch(call: Call, pattern: string, source: SourceFile): Call | unde
 function register(call: Call, owner: Located, state: ScanState): void {
   const { source } = owner
   const { length } = call.arguments
-  if (length < 2 || length > 3 || call.arguments.some(({ type }) => type === 'SpreadElement')) {
+  if (length < 2 || length > 3 || hasSpread(call)) {
     throw refusal(
       source,
       call,
@@ -159,6 +159,8 @@ export function followOn(owner: Located, index: number, state: ScanState): void 
       const message = `on is passed to "${nameOf(parent.callee) ?? 'a function'}", which is not declared at the top of one of the mod's files.`
       throw refusal(source, parent, message, 'Declare it there, and call it by its own name.')
     }
+    if (hasSpread(parent))
+      throw refusal(source, parent, 'on is passed beside a spread argument.', 'Write the arguments out.')
     checkDropped(parent, owner)
     followOn(callee, (parent.arguments as Node[]).indexOf(whole), state)
   }

@@ -1,6 +1,6 @@
 import { bindingsOf } from '../bindings.ts'
 import type { SourceFile } from '../source-file.ts'
-import { keyOf, stringOf, unwrap, type Node } from '../syntax.ts'
+import { keyOf, stringOf, unwrap, type Node, type NodeOf } from '../syntax.ts'
 
 /** A matcher as far as the source spells it. `null` is a part that is only known when the mod runs. */
 export type Matcher =
@@ -10,12 +10,15 @@ export type Matcher =
   | { has: Record<string, Matcher> }
   | null
 
-/** A name for a string at the top of the file, or for each literal of a `for…of` in turn. */
-function readName(name: Node & { type: 'Identifier' }, source: SourceFile): Matcher {
+/** A name for a literal at the top of the file, or for each literal of a `for…of` in turn. */
+function readName(name: NodeOf<'Identifier'>, source: SourceFile): Matcher {
   const { declarationOf, constantOf } = bindingsOf(source)
   const declaration = declarationOf(name)
-  const text = declaration?.scope === source.program ? stringOf(constantOf(name)?.value) : undefined
-  if (text !== undefined) return { is: text }
+  const value = declaration?.scope === source.program ? constantOf(name)?.value : undefined
+  const isEarlierName =
+    value?.type === 'Identifier' && (declarationOf(value)?.id.start ?? Infinity) < declaration!.id.start
+  if (value && (isEarlierName || value.type === 'Literal' || stringOf(value) !== undefined))
+    return readMatcher(value, source)
   const list =
     declaration?.isConst && declaration.scope.type === 'ForOfStatement' ? unwrap(declaration.scope.right) : undefined
   const isLiterals = list?.type === 'ArrayExpression' && list.elements.every(item => item?.type === 'Literal')

@@ -7,8 +7,8 @@ export type Call = NodeOf<'CallExpression'>
 /** A function, and the file that it is written in. */
 export type Located = { source: SourceFile; node: FunctionNode; name?: string }
 
-/** One `$.noun.verb(…)`. `via` names the function that it is in, when that is not the hook itself. */
-export type DollarCall = { name: string; source: SourceFile; node: Call; via?: string }
+/** One `$.noun.verb(…)`, or a `read` or `update` that makes it. `via` names the function that it is in, when that is not the hook itself. */
+export type DollarCall = { name: string; source: SourceFile; node: Call; via?: string; isByLibrary?: true }
 
 /** One `on(…)`. */
 export type Registration = {
@@ -44,3 +44,5 @@ export function memberOf({ whole, parent }: { whole: Node; parent: Node }): { na
     return undefined
   return { name: parent.property.name, node: parent }
 }
+
+export const hasSpread = (call: Call): boolean => call.arguments.some(({ type }) => type === 'SpreadElement')

@@ -128,8 +128,8 @@ export function readStateUses({ graph, calls }: ScanState): StateUses {
     if (lasts) uses.kept.push(...refs)
   }
 
-  for (const { name, node, source } of calls) {
-    if ((name !== 'state.get' && name !== 'state.set') || libraryFunctionOf(node, source)) continue
+  for (const { name, node, source, isByLibrary } of calls) {
+    if ((name !== 'state.get' && name !== 'state.set') || isByLibrary) continue
     const refs = needRefs(`$.${name}`, node, node.arguments[0], source)
     if (name === 'state.get') uses.reads.push(...refs)
     else write(refs, node.arguments[2], source)
