@@ -1,7 +1,25 @@
 import type { LaunchOptions } from 'playwright'
 import { findBrowser } from './find-browser.ts'
 
+/** Chromium reads only the last `--disable-features`, so this repeats those of Playwright's that matter here. */
+const UNWANTED_FEATURES = [
+  // Even headless, these build the address bar's pop-ups: about a second of CPU for each window.
+  'WebUIOmniboxPopup',
+  'WebUIOmniboxAimPopup',
+  // These call the network.
+  'AimEnabled',
+  'MediaRouter',
+  'NetworkTimeServiceQuerying',
+  'OptimizationHints',
+  'PreconnectToSearch',
+  // These get between a page and its driver.
+  'HttpsUpgrades',
+  'LensOverlay',
+  'PaintHolding',
+]
+
 const FLAGS = [
+  `--disable-features=${UNWANTED_FEATURES.join(',')}`,
   // The same frame must give the same bytes: no tile reuse, hinting, subpixel colour, GPU or monitor profile.
   '--disable-partial-raster',
   '--font-render-hinting=none',

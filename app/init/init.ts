@@ -30,7 +30,7 @@ function packageSpec(repository: string): string {
 function starterStories(found: LoadedStory[]): Story[] {
   const stories = found
     .filter(({ origin }) => origin === 'found')
-    .map(({ origin: _origin, file: _file, test: _test, ...story }) => story)
+    .map(({ origin: _origin, file: _file, test: _test, advice: _advice, ...story }) => story)
   return (stories.length > 0 ? stories : [{ name: 'after a conversation', transcript: 'sample' }]).map(story => ({
     version: STORY_VERSION,
     ...story,

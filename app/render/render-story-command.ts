@@ -22,10 +22,10 @@ export async function renderStoryCommand(options: RenderOptions, out: string | u
       unanswered.add(`${entry.summary}; to answer it, add to the story's world: ${JSON.stringify(entry.world)}`)
     options.onLog?.(entry)
   }
-  const { output, frame, faults, isDrawn } = await render({ ...options, mod, onLog })
+  const { output, frame, faults, advice } = await render({ ...options, mod, onLog })
   writeOutput(output, out)
   for (const text of [...unanswered, ...frame.remarks]) note(text)
-  if (!isDrawn && frame.remarks.length === 0) note(`the mod drew nothing on ${frame.surface} in this story`)
+  if (advice) note(advice)
   for (const fault of faults) console.error(describeProblem(fault))
   return faults.length > 0 ? 1 : 0
 }

@@ -39,7 +39,8 @@ export type Rendered = {
   frame: Frame
   /** Each refusal or hook failure on the way, once. */
   faults: Fault[]
-  isDrawn: boolean
+  /** Why nothing was drawn, when nothing was. */
+  advice: string | undefined
 }
 
 function cellsRecord({ frame, events }: Outcome, story: LoadedStory): string {
@@ -85,7 +86,9 @@ export async function render(options: RenderOptions): Promise<Rendered> {
     }
     const output =
       format === 'cells' ? records.join('') : await draw(frame, story, format, options.window ?? false, stage)
-    return { output, frame, faults: [...faults.values()], isDrawn: capturedSites(frame, story).length > 0 }
+    const isDrawn = capturedSites(frame, story).length > 0
+    const advice = isDrawn ? undefined : (story.advice ?? `The mod drew nothing on ${surface} in this story.`)
+    return { output, frame, faults: [...faults.values()], advice }
   } finally {
     await stage.close()
   }

@@ -4,7 +4,7 @@ import { isFile } from '../../engine/loader/read-text.ts'
 import { Problem } from '../../engine/protocol/problem.ts'
 import type { LoadedStory, Story } from '../../engine/protocol/story.ts'
 import { checkStory } from '../../engine/stories/check-story.ts'
-import { loadStories, readStoryFile } from '../../engine/stories/load-stories.ts'
+import { loadDefaultStory, loadStories, readStoryFile } from '../../engine/stories/load-stories.ts'
 import { didYouMean } from '../../engine/wording/did-you-mean.ts'
 import type { Stage } from './stage.ts'
 
@@ -17,20 +17,17 @@ export async function chooseStory(
   choice: StoryChoice,
 ): Promise<LoadedStory> {
   if (typeof choice === 'object') return checkStory({ name: 'story', ...choice }, resolve(mod.root, 'story'))
-  const isFileName = choice !== undefined && /\.jsonc?$/i.test(choice) && isFile(choice)
-  const stories = isFileName ? await readStoryFile(resolve(choice)) : await loadStories({ host, mod, measure })
-  const story = choice === undefined || isFileName ? stories[0] : stories.find(({ name }) => name === choice)
-  if (story) return story
-
-  const names = stories.map(({ name }) => name)
-  if (choice === undefined || isFileName) {
-    throw new Problem('There is no story here', {
-      place: { file: choice ?? mod.root },
-      fix: 'Write one, or run `modstage init`.',
-      exitCode: 2,
-    })
+  if (choice === undefined) return loadDefaultStory({ host, mod, measure })
+  if (/\.(jsonc?|stories\.\w+)$/i.test(choice) && isFile(choice)) {
+    const [first] = await readStoryFile(resolve(choice), { host, root: mod.root })
+    if (first) return first
+    throw new Problem('This file holds no story', { place: { file: choice }, fix: 'Write one in it.', exitCode: 2 })
   }
-  throw new Problem(`"${choice}" is neither a story of ${mod.name} nor a JSON file`, {
+  const stories = await loadStories({ host, mod, measure })
+  const story = stories.find(({ name }) => name === choice)
+  if (story) return story
+  const names = stories.map(({ name }) => name)
+  throw new Problem(`"${choice}" is neither a story of ${mod.name} nor a story file`, {
     fix: didYouMean(choice, names) ?? `Its stories are: ${names.map(name => `"${name}"`).join(', ')}.`,
     exitCode: 2,
   })
