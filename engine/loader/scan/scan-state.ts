@@ -8,7 +8,7 @@ export type Call = NodeOf<'CallExpression'>
 export type Located = { source: SourceFile; node: FunctionNode; name?: string }
 
 /** One `$.noun.verb(…)`, or a `read` or `update` that makes it. `via` names the function that it is in, when that is not the hook itself. */
-export type DollarCall = { name: string; source: SourceFile; node: Call; via?: string; isByLibrary?: true }
+export type DollarCall = { name: string; source: SourceFile; node: Call; via?: string; isByLibrary?: boolean }
 
 /** One `on(…)`. */
 export type Registration = {
