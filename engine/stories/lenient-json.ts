@@ -54,8 +54,9 @@ export function parseLenientJson(text: string, file: string, noun: string, fix: 
     .printParseErrorCode(first.error)
     .replace(/\B[A-Z]/g, ' $&')
     .toLowerCase()
+  const found = text.slice(first.offset, first.offset + Math.min(first.length, 20))
   const place = placeFinder(file, text)(first.offset)
-  throw new Problem(`The ${noun} is not JSON: ${cause}.`, {
+  throw new Problem(`The ${noun} is not JSON: ${cause}${found && ` at ${found}`}.`, {
     place: { ...place, line: place.line + firstLine - 1 },
     fix,
   })

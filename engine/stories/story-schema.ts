@@ -76,7 +76,7 @@ const instant = v.pipe(
   text,
   v.check(
     // With no zone, a time would be read in the machine's own.
-    value => /^\d{4}-\d\d-\d\d(T.+(Z|[+-]\d\d:\d\d))?$/.test(value) && !Number.isNaN(Date.parse(value)),
+    value => /^\d{4}-\d\d-\d\d([T ].+(Z|[+-]\d\d:?\d\d))?$/.test(value) && !Number.isNaN(Date.parse(value)),
     'must be a time with its zone, such as 2026-01-05T09:00:00Z',
   ),
 )

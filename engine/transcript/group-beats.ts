@@ -34,6 +34,11 @@ class Grouper {
   }
 
   #place(entry: Entry): void {
+    // Older versions do not flag the summary, which is the first user line after the boundary.
+    if (entry.kind === 'prompt' && this.#compaction && !this.#compaction.summary) {
+      this.#compaction.summary = entry
+      return
+    }
     if (!['summary', 'command', 'note', 'attachment'].includes(entry.kind)) this.#releaseCompaction()
     switch (entry.kind) {
       case 'prompt':

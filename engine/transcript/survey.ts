@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto'
 import { Problem } from '../protocol/problem.ts'
 import { interpret, isKnownType, parseLine, timeOf } from './entry.ts'
 import { asFields, asString, type Fields } from './fields.ts'
@@ -59,11 +60,10 @@ function abandonedRanges(stretches: Stretch[]): LineRange[] {
 }
 
 /** Compaction can write a line again under a new id, with the same parent, time and content. */
-function twinKey(line: Fields, length: number): string | undefined {
-  const { parentUuid, timestamp, type } = line
-  return typeof parentUuid === 'string' && typeof timestamp === 'string' && isMessage(line)
-    ? `${parentUuid} ${timestamp} ${String(type)} ${JSON.stringify(asFields(line.message).content ?? length).slice(0, 80)}`
-    : undefined
+function twinKey(line: Fields): string | undefined {
+  const { parentUuid, timestamp, type, message } = line
+  if (typeof parentUuid !== 'string' || typeof timestamp !== 'string' || !isMessage(line)) return undefined
+  return hash('sha1', JSON.stringify([parentUuid, timestamp, type, asFields(message).content]))
 }
 
 const isMessage = ({ type }: Fields): boolean => type === 'user' || type === 'assistant'
@@ -124,7 +124,7 @@ export function surveyTranscript({ file, read }: LineSource): Survey {
     isRecognised = true
     if (!isKnownType(line.type)) tally.add('a type of line that modstage does not know', number)
     const uuid = asString(line.uuid)
-    const twin = twinKey(line, text.length)
+    const twin = twinKey(line)
     const isRepeat = (uuid && stretchOf.get(uuid) !== undefined) || (twin && twins.get(twin))
     if (isRepeat) skipRepeat(number)
     else if (line.isSidechain === true) noteSidechain(line, { line: number, offset })

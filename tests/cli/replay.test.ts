@@ -76,3 +76,13 @@ test('a file that is no transcript is refused by line', async () => {
   expect(stderr).toMatch(/not a Claude Code transcript.*\n.*notes\.jsonl:1\n/)
   expect(code).toBe(1)
 })
+
+test('a prompt that a hook holds for a question gets its turn once that is answered', async () => {
+  const mod = noting(
+    `on('prompt.submit', async ($, e, next) => next({ ...e, text: await $.ui.ask('Which?', ['this', 'that']) }))
+    on('turn.start', ($, e, next) => (notes.push(e.text), next(e)))
+    on('turn.complete', ($, e, next) => (notes.push(e.answer), $.ui.invalidate('ui.render'), next(e)))`,
+    { 'ask.stories.json': { world: { model: ['done'] }, steps: [{ prompt: 'go' }, { answer: 'that' }] } },
+  )
+  expect((await modstage(['render', mod])).stdout).toMatch(/^that done\b/)
+})

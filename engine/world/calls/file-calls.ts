@@ -25,16 +25,6 @@ export function fileCalls(setting: Setting, files: FileTree): Answers {
     return 0
   }
 
-  async function copy(from: string, to: string): Promise<void> {
-    for (const file of files.walk(from)) await change(to + file.slice(from.length), files.read(file))
-  }
-
-  async function removeAll(path: string): Promise<void> {
-    if (files.require(path).kind === 'dir')
-      for (const { name } of files.list(path)) await removeAll(posix.join(path, name))
-    await change(path)
-  }
-
   function realPath(path: string): string {
     const mount = files.mountOf(path)
     const real = mount?.folder.locate(mount.names)
@@ -70,16 +60,15 @@ export function fileCalls(setting: Setting, files: FileTree): Answers {
     'fs.remove': async (path, { ifVersion }) => {
       if (ifVersion !== undefined && ifVersion !== versionOf(path))
         return { isDeleted: false, version: versionOf(path) }
+      files.require(path)
       await change(path)
       return ifVersion === undefined ? undefined : { isDeleted: true, version: 0 }
     },
     'fs.rename': async (from, { to }) => {
-      if (resolve(to).startsWith(`${from}/`)) throw fileError('EINVAL')
-      if (resolve(to) === from) return
-      await copy(from, resolve(to))
-      await removeAll(from)
+      await change(resolve(to), files.read(from))
+      if (resolve(to) !== from) await change(from)
     },
-    'fs.copy': (from, { to }) => copy(from, resolve(to)),
+    'fs.copy': async (from, { to }) => void (await change(resolve(to), files.read(from))),
     'fs.exists': path => files.find(path) !== undefined,
     'fs.list': path =>
       files.list(path).map(found => ({

@@ -1,8 +1,9 @@
+import { resolve } from 'node:path'
 import type { FloorCall } from '../../host/host-contract.ts'
 import type { ProcessFixture } from '../../protocol/story.ts'
 import { asFields, asNumber, asString, type Fields } from '../../transcript/fields.ts'
 import { grantedFolder, resolvePath } from '../files/create-files.ts'
-import { type Answers, asValues, callFailure, type Setting } from '../setting.ts'
+import { type Answers, asValues, callFailure, HOME, type Setting, shownRoot } from '../setting.ts'
 import { type Child, type Piece, startProcess } from './real-process.ts'
 
 const FIRST_PID = 4001
@@ -22,6 +23,7 @@ function finishedChild({ stdout = '', stderr = '', exitCode = 0 }: Printed): Chi
   return {
     pieces: pieces.filter(({ text }) => text !== ''),
     truncated: new Set(),
+    readers: 0,
     exit: { code: exitCode, signal: null },
     changed: () => Promise.resolve(),
     send() {},
@@ -40,17 +42,30 @@ async function patiently(work: Promise<unknown>): Promise<void> {
   clearTimeout(timer)
 }
 
+type Swap = [from: string, to: string]
+
+/** Replaces whole folder names in a text, the longest first. */
+function swapping(swaps: Swap[]): (text: string) => string {
+  const targets = new Map(swaps.filter(([from]) => from.length > 1).toReversed())
+  const names = [...targets.keys()].sort((a, b) => b.length - a.length).map(name => name.replace(/\W/g, '\\$&'))
+  const pattern = new RegExp(`(?<![\\w.])(?:${names.join('|')})(?![\\w-])`, 'g')
+  return text => text.replace(pattern, found => targets.get(found) ?? found)
+}
+
 export function processCalls(setting: Setting, imitate: Imitation): Answers {
   const { effects, fixture } = setting
   const project = resolvePath(setting.cwd, '.')
   const opened = new Map<unknown, { child: Child; next: number }>()
 
-  /** The mod knows the project by a made-up path, and a real process by its real one. */
+  /** The mod knows its folder and the project's by made-up paths, and a real process by the real ones. */
   function launch(argv: string[], cwd: string, request: Fields, timeoutMs?: number): Promise<Child> {
     const root = grantedFolder(setting)?.root ?? process.cwd()
-    const toReal = (text: string): string => text.replaceAll(project, () => root)
-    const translate = (text: string): string => text.replaceAll(root, () => project)
-    return startProcess({ argv: argv.map(toReal), cwd: toReal(cwd), env: asFields(request.env), timeoutMs, translate })
+    const places = [[project, root], ...setting.options.mods.map(mod => [shownRoot(mod), resolve(mod.root)])] as Swap[]
+    const toReal = swapping(places)
+    const translate = swapping(places.map(([shown, real]) => [real, shown]))
+    const env = Object.entries(asFields(request.env)).map(([name, value]) => [name, toReal(String(value))])
+    const realCwd = cwd === project ? root : toReal(cwd)
+    return startProcess({ argv: argv.map(toReal), cwd: realCwd, env: Object.fromEntries(env), timeoutMs, translate })
   }
 
   async function start(request: Fields, call: FloorCall, { timeoutMs, input }: { timeoutMs?: number; input?: string }) {
@@ -111,6 +126,9 @@ export function processCalls(setting: Setting, imitate: Imitation): Answers {
     },
     'process.spawn': async (request, call) => {
       const child = await start(request, call, { input: asString(request.input) ?? '' })
+      // Every surface reads the one process, which is stopped when the last of them lets go.
+      child.readers++
+      call.signal.addEventListener('abort', () => --child.readers === 0 && child.kill('SIGTERM'), { once: true })
       for (let next = 0; !call.signal.aborted; await child.changed()) {
         for (const piece of child.pieces.slice(next)) call.emit(piece)
         next = child.pieces.length
@@ -141,6 +159,12 @@ export function processCalls(setting: Setting, imitate: Imitation): Answers {
     'process.end': control(child => child.end()),
     'process.signal': control((child, { signal }) => child.kill(signal as NodeJS.Signals)),
     'process.close': control(child => child.kill('SIGKILL')),
-    'process.hookEnv': () => ({ CLAUDE_PROJECT_DIR: setting.cwd }),
+    'process.hookEnv': (_, { plugin: name = '' }) => ({
+      CLAUDECODE: '1',
+      CLAUDE_CODE_SESSION_ID: setting.sessionId,
+      CLAUDE_PROJECT_DIR: setting.cwd,
+      CLAUDE_PLUGIN_ROOT: shownRoot({ name }),
+      CLAUDE_PLUGIN_DATA: `${HOME}/.claude/plugins/data/${name}`,
+    }),
   })
 }

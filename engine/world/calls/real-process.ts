@@ -1,6 +1,5 @@
 import { spawn } from 'node:child_process'
 import { EventEmitter, once } from 'node:events'
-import type { Fields } from '../../transcript/fields.ts'
 
 const MAX_STREAM_CHARACTERS = 4 * 2 ** 20
 
@@ -11,6 +10,7 @@ export type Exit = { code: number | null; signal: string | null }
 export type Child = {
   pieces: Piece[]
   truncated: Set<Piece['stream']>
+  readers: number
   exit?: Exit
   /** It ran out of time, and was killed. */
   isTimedOut?: boolean
@@ -21,7 +21,13 @@ export type Child = {
   kill(signal: NodeJS.Signals): void
 }
 
-export type Launch = { argv: string[]; cwd: string; env: Fields; timeoutMs?: number; translate(text: string): string }
+export type Launch = {
+  argv: string[]
+  cwd: string
+  env: Record<string, string>
+  timeoutMs?: number
+  translate(text: string): string
+}
 
 const running = new Set<() => void>()
 process.once('exit', () => running.forEach(kill => kill()))
@@ -29,12 +35,13 @@ process.once('exit', () => running.forEach(kill => kill()))
 /** Rejects when the program cannot be started. */
 export async function startProcess({ argv, cwd, env, timeoutMs, translate }: Launch): Promise<Child> {
   const [program = '', ...rest] = argv
-  const real = spawn(program, rest, { cwd, env: { ...process.env, ...(env as NodeJS.ProcessEnv) }, windowsHide: true })
+  const real = spawn(program, rest, { cwd, env: { ...process.env, ...env }, windowsHide: true })
   await once(real, 'spawn')
   const events = new EventEmitter().setMaxListeners(0)
   const child: Child = {
     pieces: [],
     truncated: new Set(),
+    readers: 0,
     changed: () => once(events, 'change'),
     send: bytes => void real.stdin.write(bytes),
     end: () => void real.stdin.end(),

@@ -35,6 +35,13 @@ export class Conversation {
     return mintUuid(`${this.#setting.sessionId} ${this.#minted++}`)
   }
 
+  clear(): void {
+    this.history.clear()
+    this.ledger.empty()
+    this.tasks.clear()
+    this.rows.list = []
+  }
+
   historyOf(agent: Subagent | undefined): History {
     return agent ? this.agentFor(agent).history : this.history
   }

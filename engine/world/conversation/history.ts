@@ -49,6 +49,7 @@ export class History {
 
   /** The summary goes ahead of the rows that the compaction kept. The rows before it stay listed, but not for the model. */
   compact(summaryUuid: string | undefined, preserved: unknown[]): void {
+    this.#openCalls.clear()
     const summary = this.#kept.find(({ uuid }) => uuid === summaryUuid)
     const rest = this.#kept.filter(kept => kept !== summary)
     const first = rest.findIndex(({ uuid }) => preserved.includes(uuid))

@@ -61,6 +61,10 @@ export class Ledger {
     this.#compactedTo = undefined
   }
 
+  empty(): void {
+    this.#latest = this.#compactedTo = undefined
+  }
+
   compactTo(tokens: number | undefined): void {
     this.#compactedTo = tokens
   }

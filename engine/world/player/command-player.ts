@@ -6,7 +6,7 @@ import { agentField, append, raiseClassic, type Stage } from './stage.ts'
 const DEFAULT_COLUMNS = 160
 
 /** Raises `command.run` as the prompt box does. */
-export function raiseCommand(
+function raiseCommand(
   { raiser, setting }: Stage,
   { command, args, line }: { command: string; args: string; line?: number },
   core: () => unknown,
@@ -24,7 +24,7 @@ export function raiseCommand(
 }
 
 /** A command that prints nothing leaves no row. */
-export function showCommand(
+function showCommand(
   { conversation }: Stage,
   { command, args, text, isErrored = false }: { command: string; args: string; text?: string; isErrored?: boolean },
   [inputId, outputId] = [conversation.mintId(), conversation.mintId()],
@@ -87,4 +87,24 @@ export async function playCommand(stage: Stage, beat: BeatOf<'command'>): Promis
     entry.uuid,
     output?.uuid ?? stage.conversation.mintId(),
   ])
+}
+
+/** `/clear` ends the session and starts another, in the same process: a mod keeps its variables. */
+async function clear(stage: Stage): Promise<void> {
+  const { raiser, conversation, setting } = stage
+  const { sessionId } = setting
+  await raiseClassic(stage, 'SessionEnd', { reason: 'clear' }, {})
+  await raiser.raise('session.end', { reason: 'clear', sessionId, resume: { id: sessionId } })
+  conversation.clear()
+  await raiseClassic(stage, 'SessionStart', { source: 'clear', model: conversation.ledger.model }, {})
+}
+
+/** Runs a command that the person typed. Of Claude Code's own, only `/clear` does anything. */
+export async function runCommand(stage: Stage, command: string, args: string): Promise<void> {
+  const { result, error } = await raiseCommand(stage, { command, args }, async () => {
+    if (command === 'clear') await clear(stage)
+    return { ref: 1 }
+  })
+  showCommand(stage, { command, args, text: error ?? asString(asFields(result).text), isErrored: error !== undefined })
+  stage.setting.options.onChange()
 }

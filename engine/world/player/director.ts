@@ -1,6 +1,5 @@
 import { Problem } from '../../protocol/problem.ts'
 import type { Origin } from '../../transcript/entry.ts'
-import { asFields, asString } from '../../transcript/fields.ts'
 import { readTranscript, type Transcript } from '../../transcript/open-transcript.ts'
 import { expandLines, type PlainLine } from '../../transcript/plain-lines.ts'
 import { memoryLines } from '../../transcript/read-lines.ts'
@@ -8,9 +7,9 @@ import { didYouMean } from '../../wording/did-you-mean.ts'
 import type { Registry } from '../calls/registry.ts'
 import { MAX_ROWS } from '../conversation/rows.ts'
 import type { Driver } from '../world-contract.ts'
-import { raiseCommand, showCommand } from './command-player.ts'
+import { runCommand } from './command-player.ts'
 import { loadReel, Player, type Reel } from './player.ts'
-import { raiseClassic, type Stage } from './stage.ts'
+import { raiseClassic, type ReelSource, type Stage } from './stage.ts'
 
 /** What Claude Code sends before the first prompt, roughly. */
 const EMPTY_CONTEXT_TOKENS = 14_800
@@ -59,7 +58,7 @@ export class Director {
     )
     if (!transcript) return
     for (const warning of transcript.warnings) setting.log('replay', 'warn', warning)
-    this.#reel = loadReel(transcript, setting.startedAt, 'recorded')
+    this.#reel = loadReel(transcript, setting.startedAt, { kind: 'recorded' })
     if (!story.steps?.some(step => 'turn' in step)) await this.#replay(Infinity)
   }
 
@@ -102,7 +101,7 @@ export class Director {
     await this.#act('replaying', async () => {
       this.#stage.raiser.isMuted = isUnheard
       try {
-        const reel = this.#reelOf(lines, 'recorded')
+        const reel = this.#reelOf(lines, { kind: 'recorded' })
         while (await this.#player.playTurn(reel, this.#drawNewRows));
       } finally {
         this.#stage.raiser.isMuted = false
@@ -110,12 +109,12 @@ export class Director {
     })
   }
 
-  #reelOf(lines: PlainLine[], kind: Parameters<typeof loadReel>[2]): Reel {
+  #reelOf(lines: PlainLine[], source: ReelSource): Reel {
     const { conversation, setting } = this.#stage
     const { model, contextTokens = EMPTY_CONTEXT_TOKENS } = conversation.ledger
     const startedAt = setting.clock.now()
     const saved = expandLines(lines, { seed: conversation.mintId(), startedAt, cwd: setting.cwd, model, contextTokens })
-    return loadReel(readTranscript(memoryLines(setting.options.story.file ?? 'transcript', saved)), startedAt, kind)
+    return loadReel(readTranscript(memoryLines(setting.options.story.file ?? 'transcript', saved)), startedAt, source)
   }
 
   #playPrompt(text: string, origin?: Origin): Promise<boolean> {
@@ -123,7 +122,8 @@ export class Director {
       { user: text, origin },
       { assistant: this.#cast.replyTo(text), after: REPLY_MS },
     ]
-    return this.#player.playTurn(this.#reelOf(lines, origin ? 'submitted' : 'typed'))
+    const onLate = (accepted: string): void => this.enqueue(accepted, { kind: 'composer' })
+    return this.#player.playTurn(this.#reelOf(lines, origin ? { kind: 'submitted' } : { kind: 'typed', onLate }))
   }
 
   prompt(text: string): Promise<void> {
@@ -136,27 +136,24 @@ export class Director {
     if (this.#activity === 'replaying')
       return setting.log('replay', 'debug', `The recording has no turn for the mod's prompt: ${text}`)
     this.#waiting.push({ text, origin })
-    if (!this.#activity) this.#playWaiting()
-  }
-
-  #playWaiting(): void {
-    if (this.unasked || this.#waiting.length === 0) return
-    const { raiser, setting } = this.#stage
-    const playAll = async (): Promise<void> => {
-      raiser.stir()
-      await raiser.rest()
-      for (let count = 0, next; count < MAX_CHAINED_PROMPTS && (next = this.#waiting.shift()); count++) {
-        await this.#playPrompt(next.text, next.origin)
-      }
-      if (this.#waiting.splice(0).length > 0)
-        setting.log('world', 'warn', `Stopped after ${MAX_CHAINED_PROMPTS} prompts in a row from a mod.`)
-    }
-    this.unasked = playAll()
+    if (this.#activity || this.unasked) return
+    this.unasked = this.#playWaiting()
       .catch((error: Error) => setting.log('world', 'error', error.message))
       .finally(() => {
         this.unasked = undefined
         setting.options.onChange()
       })
+  }
+
+  async #playWaiting(): Promise<void> {
+    const { raiser, setting } = this.#stage
+    raiser.stir()
+    await raiser.rest()
+    for (let count = 0, next; count < MAX_CHAINED_PROMPTS && (next = this.#waiting.shift()); count++) {
+      await this.#playPrompt(next.text, next.origin)
+    }
+    if (this.#waiting.splice(0).length === 0) return
+    setting.log('world', 'warn', `Stopped after ${MAX_CHAINED_PROMPTS} prompts in a row from a mod.`)
   }
 
   async command(line: string): Promise<void> {
@@ -171,17 +168,7 @@ export class Director {
           : 'Register it with $.command.register in a session.start hook.'
       throw new Problem(`No command is named /${typed}.`, { fix: didYouMean(typed, registry.commandNames()) ?? fix })
     }
-    const run = async (): Promise<void> => {
-      const { result, error } = await raiseCommand(this.#stage, { command, args }, () => ({ ref: 1 }))
-      showCommand(this.#stage, {
-        command,
-        args,
-        text: error ?? asString(asFields(result).text),
-        isErrored: error !== undefined,
-      })
-      this.#stage.setting.options.onChange()
-    }
-    await this.#act('acting', () => this.#stage.raiser.until(run))
+    await this.#act('acting', () => this.#stage.raiser.until(() => runCommand(this.#stage, command, args)))
   }
 
   async advance(ms: number): Promise<void> {
@@ -209,11 +196,10 @@ export class Director {
     this.#activity = activity
     try {
       await work()
+      if (this.#waiting.length > 0) await this.#playWaiting()
     } finally {
       this.#activity = undefined
       this.#stage.setting.options.onChange()
     }
-    this.#playWaiting()
-    await this.unasked
   }
 }

@@ -2,7 +2,7 @@ import type { Beat } from '../../transcript/beat.ts'
 import { textOf } from '../../transcript/fields.ts'
 import type { Transcript } from '../../transcript/open-transcript.ts'
 import { playCommand, playCompaction } from './command-player.ts'
-import { append, type Stage } from './stage.ts'
+import { append, type ReelSource, type Stage } from './stage.ts'
 import { TurnPlayer } from './turn-player.ts'
 
 const NOTE_DOORS: Record<string, string> = { attachment: 'attachment', system: 'notice' }
@@ -12,17 +12,13 @@ export type Reel = {
   beats: Iterator<Beat>
   /** Added to each line's time. It grows when a story's steps move the clock past the next line. */
   shift: number
-  /** It really happened, so the mod cannot stop it. */
-  isRecorded: boolean
-  /** Its prompt has been through `prompt.submit` already, because a mod sent it. */
-  isSubmitted: boolean
+  source: ReelSource
 }
 
-export const loadReel = (transcript: Transcript, now: number, kind: 'recorded' | 'typed' | 'submitted'): Reel => ({
+export const loadReel = (transcript: Transcript, now: number, source: ReelSource): Reel => ({
   beats: transcript.beats(),
   shift: now - (transcript.startedAt ?? 0),
-  isRecorded: kind === 'recorded',
-  isSubmitted: kind === 'submitted',
+  source,
 })
 
 /** Turns beats into the events that a mod would have heard. */
@@ -46,7 +42,7 @@ export class Player {
       if (beat.kind === 'block') await this.#turns.streamBlock(beat, beat.at + reel.shift)
       await raiser.moveTo(beat.at + reel.shift)
       if (beat.kind !== 'turn-start') await this.#play(beat)
-      else if (!(await this.#turns.start(beat, reel))) return false
+      else if (!(await this.#turns.start(beat, reel.source))) return false
       await afterBeat?.()
       if (beat.kind === 'turn-end' && !beat.agent) return true
     }

@@ -10,6 +10,15 @@ import type { PlayedEvent } from '../world-contract.ts'
 /** What the parts of the player share. */
 export type Stage = { setting: Setting; raiser: Raiser; conversation: Conversation; files: FileTree }
 
+/** Where a turn comes from, which decides what a `prompt.submit` hook can do to it. */
+export type ReelSource =
+  /** It really happened, so the mod cannot stop it. */
+  | { kind: 'recorded' }
+  /** Its prompt has been through the hooks already. */
+  | { kind: 'submitted' }
+  /** `onLate` gets a prompt that the hooks let through only after the person had answered a question. */
+  | { kind: 'typed'; onLate(text: string): void }
+
 export type Gate<Value> = { opened: Promise<Value>; open(value: Value): void }
 
 /** Holds an event's core open until the line that ends it is played. */

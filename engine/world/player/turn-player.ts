@@ -5,7 +5,7 @@ import { addUsage, NO_USAGE } from '../conversation/ledger.ts'
 import { ENGINE } from '../setting.ts'
 import type { PlayedEvent } from '../world-contract.ts'
 import { chunksOf } from './chunks.ts'
-import { agentField, append, createGate, raiseClassic, type Stage } from './stage.ts'
+import { agentField, append, createGate, raiseClassic, type ReelSource, type Stage } from './stage.ts'
 import { ToolPlayer } from './tool-player.ts'
 
 const DURATION_WORDS = ['Worked', 'Cooked', 'Brewed']
@@ -64,7 +64,7 @@ export class TurnPlayer {
   }
 
   /** Says whether the turn started. A recorded one does even when its prompt is dropped. */
-  async start(beat: BeatOf<'turn-start'>, { isRecorded, isSubmitted }: { isRecorded: boolean; isSubmitted: boolean }) {
+  async start(beat: BeatOf<'turn-start'>, source: ReelSource): Promise<boolean> {
     const { raiser, conversation, setting } = this.#stage
     const { entry, agent, line } = beat
     const origin = agent ? { kind: 'coordinator' } : beat.origin
@@ -86,9 +86,11 @@ export class TurnPlayer {
       conversation.promptId = entry?.promptId ?? conversation.mintId()
       await this.#setWorking(true)
     }
-    if (entry && !agent && !isSubmitted) {
-      const drop = await this.submit(entry, { text: beat.text, origin }, begin)
-      if (!hasBegun && !isRecorded) {
+    if (entry && !agent && source.kind !== 'submitted') {
+      let accept = begin
+      const drop = await this.submit(entry, { text: beat.text, origin }, text => accept(text))
+      if (!hasBegun && source.kind === 'typed') {
+        accept = async text => source.onLate(text)
         conversation.turn--
         if (drop) conversation.rows.add('InfoNotice', entry.uuid, { text: drop, command: null })
         await this.#setWorking(false)

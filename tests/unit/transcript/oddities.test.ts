@@ -232,28 +232,31 @@ describe('the tree of lines', () => {
     expect(prompts).toEqual(['hello', 'second try'])
   })
 
-  test('a compaction joins the roots, and its summary is no prompt', async () => {
-    const boundary = {
-      type: 'system',
-      subtype: 'compact_boundary',
-      parentUuid: null,
-      compactMetadata: { trigger: 'auto', preTokens: 9, postTokens: 2 },
-    }
-    const { prompts, results, call } = await replay([
-      ...HELLO,
-      boundary,
-      user('So far…', { isCompactSummary: true }),
-      user('go on'),
-    ])
-    expect(prompts).toEqual(['hello', 'go on'])
-    expect(results('session.compact')).toMatchObject([
-      { messages: [{ text: 'So far…' }], tokensBefore: 9, tokensAfter: 2 },
-    ])
-    expect((await call('session.messages', { as: 'api' }))[0].content.map(({ text }) => text)).toEqual([
-      'So far…',
-      'go on',
-    ])
-  })
+  test.each([true, undefined])(
+    'a compaction joins the roots, and its summary is no prompt (flag: %s)',
+    async isCompactSummary => {
+      const boundary = {
+        type: 'system',
+        subtype: 'compact_boundary',
+        parentUuid: null,
+        compactMetadata: { trigger: 'auto', preTokens: 9, postTokens: 2 },
+      }
+      const { prompts, results, call } = await replay([
+        ...HELLO,
+        boundary,
+        user('So far…', { isCompactSummary }),
+        user('go on'),
+      ])
+      expect(prompts).toEqual(['hello', 'go on'])
+      expect(results('session.compact')).toMatchObject([
+        { messages: [{ text: 'So far…' }], tokensBefore: 9, tokensAfter: 2 },
+      ])
+      expect((await call('session.messages', { as: 'api' }))[0].content.map(({ text }) => text)).toEqual([
+        'So far…',
+        'go on',
+      ])
+    },
+  )
 
   const spawn = use('m1', 'a', 'Agent', { prompt: 'look', description: 'Look round', subagent_type: 'Explore' })
   const side = agentId => [

@@ -43,6 +43,7 @@ describe('files', () => {
     ['fs.read', 'missing.txt', 'ENOENT'],
     ['fs.read', 'src', 'EISDIR'],
     ['fs.stat', 'missing.txt', 'ENOENT'],
+    ['fs.remove', 'missing.txt', 'ENOENT'],
     ['fs.list', 'package.json', 'ENOTDIR'],
   ])('%s of %s fails with %s', async (event, path, code) => {
     const { call } = await openWorld()
@@ -71,8 +72,9 @@ describe('files', () => {
     const { version } = await call('fs.write', { path: 'a/one', text: '1', ifVersion: 0 })
     expect(await call('fs.write', { path: 'a/one', text: '2', ifVersion: 0 })).toEqual({ isSet: false, version })
     await call('fs.copy', { from: 'a/one', to: 'a/two' })
-    await call('fs.rename', { from: 'a', to: 'b' })
-    await call('fs.remove', { path: 'b/one' })
+    await call('fs.rename', { from: 'a/two', to: 'b/two' })
+    await expect(call('fs.remove', { path: 'a' })).rejects.toThrow('ENOTEMPTY')
+    for (const path of ['a/one', 'a']) await call('fs.remove', { path })
     expect(await call('fs.exists', { path: 'a' })).toBe(false)
     expect(await call('fs.list', { path: 'b' })).toMatchObject([{ name: 'two', size: 1 }])
   })
@@ -233,4 +235,16 @@ test('an unknown command suggests a registered one', async () => {
   await world.command('/n  two words')
   expect(inputs('command.run')).toMatchObject([{ command: 'notes', args: 'two words' }])
   await expect(world.command('ntoes')).rejects.toMatchObject({ fix: 'Did you mean "notes"?' })
+})
+
+test('/clear ends the session and empties the conversation', async () => {
+  const { world, call, inputs } = await openWorld({ transcript: 'sample' })
+  await world.command('clear')
+  expect(inputs('session.end')).toMatchObject([{ reason: 'clear' }])
+  expect(inputs('classic.SessionStart').map(({ source }) => source)).toEqual(['startup', 'clear'])
+  expect([world.rows(), await call('session.messages'), (await call('session.usage')).context]).toEqual([
+    [],
+    [],
+    { window: 200_000 },
+  ])
 })

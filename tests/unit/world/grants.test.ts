@@ -109,3 +109,21 @@ test('a recorded command is never run, whatever is granted', async () => {
   await world.play([{ user: 'go' }, { tool: 'Bash', input: { command: 'echo x > ran.txt' } }, write])
   expect(['ran.txt', 'written.txt'].filter(name => existsSync(join(cwd, name)))).toEqual([])
 })
+
+test("a granted process finds the mod's own files at $.plugin.root", async () => {
+  const call = await project('process').open()
+  const { argv } = node(
+    "console.log(fs.readFileSync(process.argv[1], 'utf8'), process.argv[1].replaceAll(path.sep, '/').split('/').at(-1))",
+  )
+  const { stdout } = await call('process.run', { argv: [...argv, '/home/dev/mods/sample/data.txt'] })
+  expect(stdout.trim()).toBe('mine data.txt')
+})
+
+test('a granted process can be opened, written to and read to its end', async () => {
+  const call = await project('process').open()
+  const subject = await call('process.open', node('process.stdin.pipe(process.stdout)'))
+  await call('process.send', { subject, text: 'echo' })
+  expect(await call('process.read', { subject })).toEqual({ stream: 'stdout', text: 'echo' })
+  await call('process.end', { subject })
+  expect(await call('process.read', { subject })).toEqual({ exit: { code: 0, signal: null } })
+})
