@@ -3,7 +3,6 @@ import type { FloorCall } from '../../host/host-contract.ts'
 import { asNumber, asString, type Fields } from '../../transcript/fields.ts'
 import { grantedFolder, resolvePath } from '../files/create-files.ts'
 import type { FileTree } from '../files/file-tree.ts'
-import { fileError } from '../files/real-folder.ts'
 import { type Answers, asValues, callFailure, HOME, type Setting } from '../setting.ts'
 
 const FOLDER_BYTES = 4096
