@@ -43,12 +43,13 @@ function scrollMetrics({ children: [scrolled] }: Block, path: NodePath, window: 
 export function blockMetrics(root: Block, siteColumns: number): SiteMetrics {
   const metrics: SiteMetrics = { contentRows: root.size[Y], boxes: [] }
 
-  const addBox = (path: NodePath, rect: Rect, clip: Rect, shownShare?: number): void => {
+  const addBox = (path: NodePath, rect: Rect, clip: Rect, shownShare?: number, rowStarts?: number[]): void => {
     const { left, top } = rect
     const box: ElementBox = { path, left, top, columns: Math.max(rect.columns, 0), rows: Math.max(rect.rows, 0) }
     const visible = intersect(rect, clip)
     if (visible.columns < rect.columns || visible.rows < rect.rows) box.visible = visible
     if (shownShare !== undefined) box.shownShare = shownShare
+    if (rowStarts) box.rowStarts = rowStarts
     metrics.boxes.push(box)
   }
 
@@ -58,7 +59,8 @@ export function blockMetrics(root: Block, siteColumns: number): SiteMetrics {
     const columns = textColumns(rect, siteColumns)
     const rows =
       content.kind === 'text' && (content.isCut || content.hasInlines) ? content.rows(columns, rect.rows) : undefined
-    if (path !== undefined) addBox(path, rect, clip, rows?.shownShare)
+    const rowStarts = content.kind === 'group' ? content.rowStarts : undefined
+    if (path !== undefined) addBox(path, rect, clip, rows?.shownShare, rowStarts)
     if (rows) for (const [inner, innerRect] of inlineRects(rows, rect)) addBox(inner, innerRect, clip)
 
     let innerClip = isClipping(block) ? intersect(clip, insideBorder(rect, block)) : clip

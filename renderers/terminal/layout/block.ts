@@ -19,7 +19,7 @@ export const listedRows = (rows: readonly GlyphRow[]): Rows => ({ count: rows.le
 
 export type Content =
   /** Paints nothing itself. `refit` hears the width that it got, and says whether that changes what it holds. */
-  | { kind: 'group'; isClipping?: boolean; refit?: (columns: number) => boolean }
+  | { kind: 'group'; isClipping?: boolean; rowStarts?: number[]; refit?: (columns: number) => boolean }
   | { kind: 'box'; node: BoxNode; path: NodePath }
   /** `rows` is asked with the block's final size. */
   | { kind: 'text'; rows: (columns: number, height: number) => Rows; isCut?: boolean; hasInlines?: boolean }

@@ -2,22 +2,29 @@ import type { NodePath } from '../../../engine/protocol/node-path.ts'
 import type { InputNode } from '../../../engine/protocol/tree.ts'
 import type { RunStyle } from '../line.ts'
 import { cellWidth, graphemes } from '../text/cell-width.ts'
-import { sourceGlyph, toGlyphs } from '../text/glyphs.ts'
-import { wrapRanges } from '../text/wrap.ts'
+import { type Glyph, sourceGlyph, toGlyphs } from '../text/glyphs.ts'
+import { type RowRange, wrapRanges } from '../text/wrap.ts'
 import { themeColor } from '../theme.ts'
 import { type Block, block, type BuildContext, group } from './block.ts'
 import { flexStyle } from './flex-style.ts'
 import { type Span, styledSpan, textBlock } from './text-block.ts'
 
-type Typing = { text: string; cursor: number; columns: number; maxRows: number }
+/** Each glyph's `style` is its offset in the text. */
+type Typed = { glyphs: Glyph<number>[]; ranges: RowRange[] }
 
 const NEW_LINE_HINT = ' · \\⏎ new line'
 
-/** The rows around the cursor. The last column is kept for a cursor at the end of a row. */
-function typedSpans({ text, cursor, columns, maxRows }: Typing, ink: RunStyle): Span[] {
-  const before = toGlyphs([styledSpan(text.slice(0, cursor), ink)], sourceGlyph).length
-  const glyphs = toGlyphs([styledSpan(text, ink)], sourceGlyph)
-  const ranges = wrapRanges(glyphs, Math.max(columns - 1, 1))
+/** The last column is kept for a cursor at the end of a row. */
+function wrapTyped(text: string, columns: number): Typed {
+  let end = 0
+  const clusters = graphemes(text).map(cluster => ({ text: cluster, style: (end += cluster.length) - cluster.length }))
+  const glyphs = toGlyphs(clusters, sourceGlyph)
+  return { glyphs, ranges: wrapRanges(glyphs, Math.max(columns - 1, 1)) }
+}
+
+/** The rows around the cursor. */
+function typedSpans({ glyphs, ranges }: Typed, cursor: number, maxRows: number, ink: RunStyle): Span[] {
+  const before = glyphs.findLastIndex(glyph => glyph.style < cursor) + 1
   const cursorRow = ranges.findLastIndex(range => range.start <= before)
   const first = Math.max(Math.min(cursorRow - Math.floor(maxRows / 2), ranges.length - maxRows), 0)
 
@@ -50,23 +57,26 @@ export function inputBlock({ props }: InputNode, path: NodePath, context: BuildC
   const label = props.label === undefined ? '' : `${props.label}: `
   const flow = rows > 1 ? { window: rows } : { wrap: 'field' as const }
 
-  const inputRow = (labelStyle: RunStyle, ...rest: Block[]): Block =>
-    block(flexStyle({ flexShrink: 0, height: rows > 1 ? rows : undefined }), { kind: 'group', isClipping: rows > 1 }, [
-      group({ flexShrink: 0 }, [textBlock([styledSpan(label, labelStyle)])]),
-      ...rest,
-    ])
+  const inputRow = (labelStyle: RunStyle, rest: Block[], rowStarts?: number[]): Block => {
+    const style = flexStyle({ flexShrink: 0, height: rows > 1 ? rows : undefined })
+    const labelBlock = group({ flexShrink: 0 }, [textBlock([styledSpan(label, labelStyle)])])
+    return block(style, { kind: 'group', isClipping: rows > 1, rowStarts }, [labelBlock, ...rest])
+  }
 
   if (context.attention.ring !== path) {
-    return inputRow(ink, textBlock([text === '' ? styledSpan(placeholder, grey) : styledSpan(text, ink)], flow))
+    return inputRow(ink, [textBlock([text === '' ? styledSpan(placeholder, grey) : styledSpan(text, ink)], flow)])
   }
 
   const room = context.fieldColumns - cellWidth(label)
   const submitHint = ` ⏎ ${submitLabel}`
   const isRoomy = rows > 1 && cellWidth(label + submitHint + NEW_LINE_HINT) <= context.fieldColumns / 2
   const hint = isRoomy ? submitHint + NEW_LINE_HINT : submitHint
-  const growsTo = context.scroll ? Math.ceil(context.rows / 3) : text.length + 1
-  const typing = { text, cursor, columns: room - cellWidth(hint), maxRows: rows > 1 ? rows : growsTo }
-  const spans = text === '' ? placeholderSpans(placeholder, ink) : typedSpans(typing, ink)
-  const typed = textBlock(spans, text === '' ? flow : { wrap: 'truncate-end' })
-  return inputRow({ ...ink, bold: true }, typed, textBlock([styledSpan(hint, grey)]))
+  const typed = wrapTyped(text, room - cellWidth(hint))
+  const growsTo = context.scroll ? Math.ceil(context.rows / 3) : typed.ranges.length
+  const body =
+    text === ''
+      ? textBlock(placeholderSpans(placeholder, ink), flow)
+      : textBlock(typedSpans(typed, cursor, rows > 1 ? rows : growsTo, ink), { wrap: 'truncate-end' })
+  const rowStarts = typed.ranges.map(({ start }) => typed.glyphs[start]?.style ?? text.length)
+  return inputRow({ ...ink, bold: true }, [body, textBlock([styledSpan(hint, grey)])], rowStarts)
 }

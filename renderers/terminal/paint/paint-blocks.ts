@@ -1,5 +1,6 @@
 import type { Rect } from '../../../engine/protocol/geometry.ts'
 import type { NodePath } from '../../../engine/protocol/node-path.ts'
+import { scrollThumb } from '../../../engine/protocol/scroll-thumb.ts'
 import type { ImageSource } from '../../../engine/protocol/tree.ts'
 import { resolveColor } from '../color.ts'
 import { type Attention, isUnderPointer, litBoxProps } from '../layout/attention.ts'
@@ -12,7 +13,7 @@ import type { Line, RunStyle } from '../line.ts'
 import { themeColor } from '../theme.ts'
 import { paintBorder } from './border.ts'
 import { Grid } from './grid.ts'
-import { counterText, scrollThumb } from './scroll-marks.ts'
+import { counterText } from './scroll-marks.ts'
 
 /** An Image on a terminal with graphics: all of its cells, and those that show, from the window's top left. */
 export type Picture = { path: NodePath; source: ImageSource; rect: Rect; visible: Rect }

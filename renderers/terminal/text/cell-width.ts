@@ -4,6 +4,8 @@ const PLAIN_ASCII = /^[\x20-\x7e]*$/
 /** Code points that can share a grapheme cluster with a neighbour. Text without any needs no segmenter. */
 const JOINER =
   /[\p{M}\p{Cf}\p{Emoji_Modifier}\p{Regional_Indicator}\u0d4e\u0e33\u0eb3\u1100-\u11ff\ua960-\ua97f\ud7b0-\ud7ff\uff9e\uff9f]/u
+/** Common in panes. Knowing them spares most trees string-width's emoji pattern, which is slow to compile. */
+const NARROW = /[\u00b0-\u02ff\u2010-\u2027\u2190-\u22ff\u23ce\u2500-\u25fc\u2713\u2715\u2717\u2800-\u28ff]/
 /** V8's segmenter takes quadratic time, so it is fed this many code units at once. */
 const CHUNK = 256
 const MAX_REMEMBERED = 50_000
@@ -34,7 +36,7 @@ export const letterCount = (cluster: string): number => cluster.match(/[\p{L}\p{
 
 /** The cells that one grapheme cluster takes. 0 is a cluster that is not drawn. */
 export function clusterWidth(cluster: string): number {
-  if (cluster.length === 1 && cluster >= ' ' && cluster <= '~') return 1
+  if (cluster.length === 1 && ((cluster >= ' ' && cluster <= '~') || NARROW.test(cluster))) return 1
   let width = widths.get(cluster)
   if (width === undefined) {
     if (widths.size >= MAX_REMEMBERED) widths.clear()

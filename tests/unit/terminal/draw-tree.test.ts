@@ -109,3 +109,8 @@ test('typed text cannot put a control character in a cell', () => {
   const fields = { '': { type: 'Input', text: 'a\u001b[2J\u009b\u202eb', cursor: 0 } }
   expect(screenOf({ type: 'Input', props: { key: 'i' } }, { view: { fields } })).toEqual(['a[2J\ufffdb'])
 })
+
+test("a focused Input's box says where each wrapped row starts", () => {
+  const input = { type: 'Input', props: { key: 'i', value: '🚀 alpha beta\n' } }
+  expect(boxAt(input, '', { view: { ring: '' } }).rowStarts).toEqual([0, 9, 14])
+})

@@ -1,4 +1,5 @@
 import fc from 'fast-check'
+import stringWidth from 'string-width'
 import { expect, test } from 'vitest'
 import { drawTree, measureTree } from '../../../renderers/terminal/draw-tree.ts'
 import { cellWidth, graphemes } from '../../../renderers/terminal/text/cell-width.ts'
@@ -101,4 +102,9 @@ test('segmenting in chunks finds the clusters that segmenting at once does', () 
   check(fc.string({ unit, minLength: 200, maxLength: 600 }), source => {
     expect(graphemes(source)).toEqual(Array.from(new Intl.Segmenter().segment(source), ({ segment }) => segment))
   })
+})
+
+test('the quick widths agree with string-width', () => {
+  const characters = Array.from({ length: 0x2900 }, (_, code) => String.fromCharCode(code))
+  expect(characters.filter(character => cellWidth(character) !== stringWidth(character))).toEqual([])
 })
