@@ -8,6 +8,8 @@ import type { LoadedStory, Step, Story } from '../../engine/protocol/story.ts'
 import type { Surface, Theme } from '../../engine/protocol/surface.ts'
 import type { Inspection } from '../../engine/session/session-contract.ts'
 import type { Permission } from '../../engine/world/world-contract.ts'
+import type { DiffLine } from '../snapshots/report/text-diff.ts'
+import type { SnapshotResult } from '../snapshots/snapshot-result.ts'
 import type { FramePatch } from './frame-patch.ts'
 
 /** The fields of a story that the page's controls can override. */
@@ -58,11 +60,19 @@ export type ScrollRecord = {
 /** A site's element boxes where they show now, and its window over the content. */
 export type SiteLayout = { boxes: ElementBox[]; bodyRows: number; contentRows: number }
 
+/** A snapshot that does not match its baseline. A fault is never acceptable. */
+export type Change = SnapshotResult & { isAcceptable: boolean }
+export type Review = { summary: string; changes: Change[] }
+export type Comparison = { diff: DiffLine[]; pictures: Partial<Record<'expected' | 'actual' | 'difference', string>> }
+
 /** What the page can ask for, with each answer. */
 export type Requests = {
   layout(request: { surface: Surface; site: SiteId }): SiteLayout | undefined
   excerpt(request: SourcePlace): Excerpt | undefined
   record(request: { name: string }): { file: string; name: string }
+  compare(request: object): Review
+  change(request: { id: string }): Comparison
+  accept(request: { ids: string[] }): void
 }
 export type RequestName = keyof Requests
 
@@ -93,4 +103,5 @@ export type ToPage =
   | { type: 'inspection'; surface: Surface; inspection: Inspection }
   | { type: 'scroll'; record: ScrollRecord }
   | { type: 'measure'; id: number; site: SiteFrame; frame: Frame }
+  | { type: 'progress'; job: RequestName; share: number }
   | { type: 'answer'; id: number; answer?: unknown; trouble?: Trouble }

@@ -26,6 +26,7 @@ export type PreviewOptions = {
 
 /** A page that was left open reconnects within this time, and then no second one is needed. */
 const RECONNECT_MS = 600
+const LAST_MS = 200
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const
 
 function findTranscript(name: string | undefined): string | undefined {
@@ -76,4 +77,6 @@ export async function preview({ path, port, opensBrowser, transcript, grants, on
   await stopped
   clearTimeout(opening)
   await Promise.all([server.close(), ...[...workbenches].map(workbench => workbench.close())])
+  // A comparison of snapshots may still be running. Its browser and its mods end with this process.
+  setTimeout(() => process.exit(), LAST_MS).unref()
 }

@@ -23,6 +23,14 @@ type Answers = {
   [Name in RequestName]: (request: Parameters<Requests[Name]>[0], desk: Desk) => Promise<ReturnType<Requests[Name]>>
 }
 
+/** Comparing snapshots brings in a rasteriser and Playwright, which the rest of the previewer does without. */
+const review = () => import('./review.ts')
+
+const progressOf =
+  (job: RequestName, page: PageLink) =>
+  (done: number, total: number): void =>
+    page.send({ type: 'progress', job, share: Math.min(1, done / Math.max(1, total)) })
+
 const ANSWERS: Answers = {
   async layout({ surface, site: id }, { run, page }) {
     const frame = run.lane(surface)?.frame()
@@ -35,6 +43,9 @@ const ANSWERS: Answers = {
     )
     return { boxes, bodyRows, contentRows }
   },
+  compare: async (_, { mod, page }) => (await review()).compareSnapshots(mod.root, progressOf('compare', page)),
+  change: async ({ id }, { mod }) => (await review()).showChange(mod.root, id),
+  accept: async ({ ids }, { mod }) => (await review()).acceptChanges(mod.root, ids),
   excerpt: async (place, { mod }) => excerptOf(place, mod.root),
   record: async ({ name }, { mod, stories, story, theme, script }) =>
     recordStory({ root: mod.root, name, story, theme, script: script(), taken: stories.map(each => each.name) }),

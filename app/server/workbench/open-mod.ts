@@ -5,7 +5,7 @@ import type { LoadedMod } from '../../../engine/loader/loaded-mod.ts'
 import { isInside } from '../../../engine/loader/resolve-import.ts'
 import type { Measure } from '../../../engine/protocol/metrics.ts'
 import { type LoadedStory, SAMPLE_TRANSCRIPT } from '../../../engine/protocol/story.ts'
-import { loadStories } from '../../../engine/stories/load-stories.ts'
+import { loadDefaultStory, loadStories } from '../../../engine/stories/load-stories.ts'
 import { type Watcher, watchSaves } from '../watch-saves.ts'
 
 export type Reading = { mod: LoadedMod; stories: LoadedStory[] }
@@ -14,6 +14,8 @@ export type OpenModOptions = {
   folder: string
   host: Host
   measure: Measure
+  /** No story is asked for by name, so the default one can be shown before the rest have been found. */
+  wantsDefault: boolean
   /** `isNewCode` is false when only the list of stories has changed. */
   onRead(reading: Reading, isNewCode: boolean): void
   onError(error: unknown): void
@@ -41,6 +43,7 @@ export class OpenMod {
 
   /** With `saved`, and none but the mod's own code among them, the stories are taken to be unchanged for now. */
   read(saved?: string[]): void {
+    const { host, measure, wantsDefault } = this.#options
     const edition = ++this.#edition
     const isCurrent = (): boolean => edition === this.#edition
     const known = this.reading
@@ -51,17 +54,20 @@ export class OpenMod {
       this.#options.onError(error)
     }
     const withStories = async (mod: LoadedMod, isNewCode: boolean): Promise<void> => {
-      const stories = await loadStories({ host: this.#options.host, mod, measure: this.#options.measure })
+      const stories = await loadStories({ host, mod, measure })
       const isNews = isNewCode || !isDeepStrictEqual(stories, this.reading?.stories)
       if (isCurrent() && isNews) this.#publish({ mod, stories }, isNewCode)
     }
     clearTimeout(this.#timer)
     loadMod(this.folder)
-      .then(mod => {
+      .then(async mod => {
         if (!isCurrent()) return undefined
-        if (!isCodeOnly) return withStories(mod, true)
+        const isHurried = !known && wantsDefault
+        if (!isCodeOnly && !isHurried) return withStories(mod, true)
+        const stories = known?.stories ?? [await loadDefaultStory({ host, mod, measure })]
+        if (!isCurrent()) return undefined
         this.#timer = setTimeout(() => withStories(mod, false).catch(fail), RESTORY_MS)
-        return this.#publish({ mod, stories: known.stories }, true)
+        return this.#publish({ mod, stories }, true)
       })
       .catch(fail)
   }

@@ -89,6 +89,7 @@ export class Workbench {
       folder,
       host: this.#host,
       measure: this.#page.measure,
+      wantsDefault: setup.story === undefined,
       onError: error => this.#fail(error),
       onRead: (reading, isNewCode) => {
         this.#shelf.put(folder, reading.stories)

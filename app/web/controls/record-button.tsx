@@ -20,6 +20,6 @@ function record(): void {
 
 export const RecordButton = (): ReactNode => (
   <Tool icon="record" className="tool-primary" title="Save what you have done as a story file" onClick={record}>
-    Record story
+    Record
   </Tool>
 )

@@ -1,9 +1,10 @@
 import './controls.css'
-import type { ReactNode } from 'react'
+import { type ReactNode, useState } from 'react'
 import { SURFACES } from '../../../engine/protocol/surface.ts'
 import logo from '../logo.svg'
 import { Segments } from '../parts/segments.tsx'
 import { Tool } from '../parts/tool.tsx'
+import { ReviewDialog } from '../review/review-dialog.tsx'
 import { savePicture } from '../stage/save-picture.ts'
 import { changeSetup, changeView } from '../state/actions.ts'
 import { useStore } from '../state/store.ts'
@@ -21,6 +22,7 @@ export function Toolbar(): ReactNode {
   const { surface, isWindow } = useStore(({ view }) => view)
   const scene = useStore(state => state.scene)
   const openMod = useStore(({ shelf }) => shelf?.open)
+  const [isReviewing, setReviewing] = useState(false)
   const otherTheme = scene?.theme === 'light' ? 'dark' : 'light'
 
   return (
@@ -57,8 +59,17 @@ export function Toolbar(): ReactNode {
           label="Save the stage as PNG"
           onClick={() => savePicture(surface ? [surface] : SURFACES)}
         />
+        <Tool
+          icon="compare"
+          title="Compare each story with its baseline"
+          disabled={!scene}
+          onClick={() => setReviewing(true)}
+        >
+          Snapshots
+        </Tool>
         <RecordButton />
       </div>
+      {isReviewing && <ReviewDialog onClose={() => setReviewing(false)} />}
     </header>
   )
 }

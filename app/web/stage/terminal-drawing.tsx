@@ -13,7 +13,11 @@ export function TerminalDrawing({ frame, sites, onIntent }: SurfaceViewProps): R
   const floating = sites ? frame.toasts.filter(({ place }) => place !== 'bar') : []
   const { foreground, background } = PALETTES[frame.theme]
   return (
-    <div className="terminal-drawing" style={{ colorScheme: frame.theme, color: foreground, background }}>
+    <div
+      className="terminal-drawing"
+      data-padded={sites?.[0]?.seat !== 'dock'}
+      style={{ colorScheme: frame.theme, color: foreground, background }}
+    >
       {(crops?.length !== 0 || faults.size === 0) && <TerminalView frame={frame} crops={crops} onIntent={onIntent} />}
       {floating.map(({ text }, index) => (
         <p key={index} className="terminal-toast">

@@ -10,6 +10,8 @@ const RETRY_MS = 400
 type Answer = Extract<ToPage, { type: 'answer' }>
 
 const awaited = new Map<number, (answer: Omit<Answer, 'type' | 'id'>) => void>()
+/** Started now, because its script cannot be fetched once the server is gone. */
+const lookout = 'SharedWorker' in window ? new SharedWorker(new URL('./lookout.ts', import.meta.url)) : undefined
 let socket: WebSocket | undefined
 let nextId = 0
 
@@ -65,13 +67,16 @@ function open(): void {
   opened.addEventListener('close', () => {
     setState({ link: 'lost' })
     for (const answer of awaited.values()) answer({ trouble: { message: 'modstage has stopped.' } })
-    setTimeout(open, RETRY_MS)
+    if (lookout) lookout.port.postMessage(location.pathname)
+    else setTimeout(open, RETRY_MS)
   })
 }
 
 /** Opens the line to the server, and opens it again whenever it drops, with the steps that were taken so far. */
 export function connect(): void {
   void loadFonts()
+  lookout?.port.addEventListener('message', open)
+  lookout?.port.start()
   document.addEventListener('visibilitychange', sendClock)
   open()
 }

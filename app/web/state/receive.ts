@@ -46,6 +46,8 @@ export function receive(message: Exclude<ToPage, { type: 'measure' | 'answer' }>
       return state.missed[message.surface] === message.text
         ? {}
         : { missed: { ...state.missed, [message.surface]: message.text } }
+    case 'progress':
+      return { progress: { ...state.progress, [message.job]: message.share < 1 ? message.share : undefined } }
     case 'notice':
       return { notice: { text: message.text } }
     case 'log':

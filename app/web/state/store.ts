@@ -2,7 +2,7 @@ import { useSyncExternalStore } from 'react'
 import type { Frame, SiteId } from '../../../engine/protocol/frame.ts'
 import type { Cell, Rect } from '../../../engine/protocol/geometry.ts'
 import type { Surface } from '../../../engine/protocol/surface.ts'
-import type { LogLine, Scene, ScrollRecord, Shelf, ToPage, Trail, Trouble } from '../../server/messages.ts'
+import type { LogLine, RequestName, Scene, ScrollRecord, Shelf, ToPage, Trail, Trouble } from '../../server/messages.ts'
 import { type Address, readAddress } from './address.ts'
 
 export type BySurface<Value> = Partial<Record<Surface, Value>>
@@ -23,6 +23,7 @@ export type State = Address & {
   alarms: LogLine[]
   scrolls: (ScrollRecord & { id: number })[]
   trouble?: Trouble
+  progress: Partial<Record<RequestName, number>>
   notice?: { text: string }
   /** The surface that was used last, which the inspector shows. */
   active: Surface
@@ -48,6 +49,7 @@ let state: State = {
   ...address,
   ...EMPTY_STAGE,
   link: 'connecting',
+  progress: {},
   trail: { moves: [] },
   active: address.view.surface ?? 'terminal',
 }
