@@ -57,7 +57,7 @@ test('with no scroll hook the whole pane scrolls, on the surface under the point
   )
 })
 
-test('the tree inspector goes from an element to its node and source line, and back', async ({ page, previewer }) => {
+test('the tree inspector goes from an element to its node and source line, and back', async ({ previewer }) => {
   await previewer.open(counterMod())
   const panel = await previewer.panel('Tree')
   const chosen = panel.getByRole('group', { name: 'Chosen element' })
