@@ -19,6 +19,7 @@ export type Bindings = {
 }
 
 const BLOCKS = /^(Program|BlockStatement|StaticBlock|TSModuleBlock|SwitchStatement|For(In|Of)?Statement)$/
+const NAMED = new Set(['FunctionDeclaration', 'ClassDeclaration', 'TSEnumDeclaration', 'TSModuleDeclaration'])
 /** Fields whose identifier names a property, a label or another module's export, unless it is computed. */
 const NOT_A_VARIABLE = ['key', 'property', 'label', 'imported', 'exported', 'meta'] as const
 
@@ -56,13 +57,12 @@ function append<Item>(lists: Map<string, Item[]>, name: string, item: Item): voi
 }
 
 export const bindingsOf = perSource(({ program }): Bindings => {
-  const parents = new Map<Node, Node>()
   const declared = new Map<string, Declaration[]>()
   const referred = new Map<string, Name[]>()
   const ids = new Set<Node>()
 
   function scopeAround(node: Node, isHoisted = false): Node {
-    const parent = parents.get(node) ?? program
+    const parent = node.parent ?? program
     const isScope = isHoisted ? parent === program || isFunction(parent) : BLOCKS.test(parent.type)
     return isScope ? parent : scopeAround(parent, isHoisted)
   }
@@ -76,15 +76,15 @@ export const bindingsOf = perSource(({ program }): Bindings => {
 
   walk(program, (node, parent) => {
     if (!parent) return
-    parents.set(node, parent)
-    if (node.type === 'VariableDeclaration') {
+    if (isVariable(node, parent)) {
+      if (!ids.has(node)) append(referred, node.name, node)
+    } else if (node.type === 'VariableDeclaration') {
       const scope = scopeAround(node, node.kind === 'var')
       for (const declarator of node.declarations) declare(declarator.id, declarator, scope, node.kind === 'const')
     } else if (node.type === 'CatchClause') declare(node.param, node, node)
     else if (node.type === 'FunctionExpression' || node.type === 'ClassExpression') declare(node.id, node, node)
-    else if (node.type.endsWith('Declaration') && 'id' in node) declare(node.id, node, scopeAround(node))
-    else if (node.type.startsWith('Import') && 'local' in node) declare(node.local, node, program)
-    else if (!ids.has(node) && isVariable(node, parent)) append(referred, node.name, node)
+    else if (NAMED.has(node.type) && 'id' in node) declare(node.id, node, scopeAround(node))
+    else if (parent.type === 'ImportDeclaration' && 'local' in node) declare(node.local, node, program)
     if (isFunction(node)) for (const parameter of node.params) declare(parameter, parameter, node)
   })
 
@@ -95,11 +95,11 @@ export const bindingsOf = perSource(({ program }): Bindings => {
       .sort((a, b) => a.scope.end - a.scope.start - (b.scope.end - b.scope.start))[0]
 
   return {
-    parentOf: node => parents.get(node),
+    parentOf: node => node.parent ?? undefined,
     contextOf(node) {
       let whole = node
-      while (unwrap(parents.get(whole)!) === unwrap(node)) whole = parents.get(whole)!
-      return { whole, parent: parents.get(whole)! }
+      while (unwrap(whole.parent!) === unwrap(node)) whole = whole.parent!
+      return { whole, parent: whole.parent! }
     },
     declarations: (name, within) => (declared.get(name) ?? []).filter(({ id }) => !within || contains(within, id)),
     references: (name, within) => (referred.get(name) ?? []).filter(id => !within || contains(within, id)),

@@ -7,6 +7,7 @@ import type { Bundle } from './loaded-mod.ts'
 import { markPlaces } from './mark-places.ts'
 import { readGraph, SUPPORT_CODE, type ModuleGraph } from './module-graph.ts'
 import { PLACES_PRELUDE } from './places-prelude.ts'
+import type { SourceFile } from './source-file.ts'
 import { linksOf } from './source-links.ts'
 
 const ENTRY = '\0entry'
@@ -59,11 +60,10 @@ function bundleProblem(error: unknown, entry: string): Problem {
   })
 }
 
-/** Bundles a graph, whose first file is its entry. */
-export async function bundleGraph(graph: ModuleGraph, root: string): Promise<Bundle> {
+async function build(graph: ModuleGraph, root: string): Promise<Bundle> {
   const entry = graph.keys().next().value!
   const isAsync = [...graph.values()].some(({ source }) => linksOf(source).awaitsAtTop)
-  const build = await rolldown({
+  const bundler = await rolldown({
     input: ENTRY,
     cwd: dirname(entry),
     plugins: [servePlugin(entry, graph, root)],
@@ -79,7 +79,7 @@ export async function bundleGraph(graph: ModuleGraph, root: string): Promise<Bun
     },
   })
   try {
-    const { output } = await build.generate({
+    const { output } = await bundler.generate({
       format: 'esm',
       dir: dirname(entry),
       sourcemap: 'hidden',
@@ -97,8 +97,24 @@ export async function bundleGraph(graph: ModuleGraph, root: string): Promise<Bun
   } catch (error) {
     throw bundleProblem(error, entry)
   } finally {
-    await build.close()
+    await bundler.close()
   }
+}
+
+/** The last bundle of each entry. It goes when the entry's text changes, or its file is forgotten. */
+const built = new WeakMap<SourceFile, { root: string; sources: SourceFile[]; bundle: Bundle }>()
+
+/** Bundles a graph, whose first file is its entry. */
+export async function bundleGraph(graph: ModuleGraph, root: string): Promise<Bundle> {
+  const sources = [...graph.values()].map(({ source }) => source)
+  const last = built.get(sources[0]!)
+  const isSame =
+    last?.root === root &&
+    last.sources.length === sources.length &&
+    last.sources.every((one, index) => one === sources[index])
+  const bundle = isSame ? last.bundle : await build(graph, root)
+  built.set(sources[0]!, { root, sources, bundle })
+  return bundle
 }
 
 /** Bundles a test or story file of the mod at `root`, with all that it imports. */

@@ -2,7 +2,7 @@ import { basename, resolve } from 'node:path'
 import type { Fields } from '../validator/value-rules.ts'
 import { attempt, type Finding } from './findings.ts'
 import { inspectModule, type InspectedModule } from './inspect-module.ts'
-import { checkContract, readContract, type Contract } from './read-contract.ts'
+import { readContract, type Contract } from './read-contract.ts'
 import { hooksFileOf, readHooksFiles, type HooksFile } from './read-hooks-file.ts'
 import { manifestOf, readManifest } from './read-manifest.ts'
 import { isFile } from './read-text.ts'
@@ -30,13 +30,11 @@ export function inspectMod(folder: string): Inspection {
   const typesPath = typeof manifest.types === 'string' ? manifest.types : './types/index.d.ts'
   const types = resolve(root, typesPath)
   const hasContract = isFile(types) && !leavesMod(root, types)
-  // A contract that the manifest does not name still declares state, but is held to no rule.
-  const contractFindings = manifest.types === undefined ? [] : findings
+  const contractFindings: Finding[] = []
   const read = () => ({ ...readContract(types), path: typesPath })
   const contract = hasContract ? attempt(contractFindings, 'error', 'types', read) : undefined
-  if (contract) attempt(contractFindings, 'error', 'types', () => checkContract(types))
 
-  const hooksFiles = readHooksFiles(root, manifest).map(hooksFile => {
+  const hooksFiles: Inspection['hooksFiles'] = readHooksFiles(root, manifest).map(hooksFile => {
     const { module } = hooksFile
     files.add(hooksFile.file)
     if (!module) return hooksFile
@@ -50,5 +48,12 @@ export function inspectMod(folder: string): Inspection {
     })
     return { ...hooksFile, inspected }
   })
+  // A contract that the manifest does not name matters only to a mod that has state to declare.
+  const hasState = hooksFiles.some(({ inspected }) =>
+    Object.values(inspected?.scan.state ?? {})
+      .flat()
+      .some(ref => ref.plugin === name),
+  )
+  if (manifest.types !== undefined || hasState) findings.push(...contractFindings)
   return { root, name, manifest, findings, contract, hooksFiles, files }
 }

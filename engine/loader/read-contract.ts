@@ -1,5 +1,5 @@
 import { Problem } from '../protocol/problem.ts'
-import { readSource } from './source-file.ts'
+import { readSource, type SourceFile } from './source-file.ts'
 import { nameOf, stringOf, type Node, type NodeOf } from './syntax.ts'
 
 /** What the `.d.ts` file that a manifest names as `types` adds to `claude-code`. State is named `plugin.key`. */
@@ -27,8 +27,7 @@ const isEngineModule = (node: Node): node is NodeOf<'TSModuleDeclaration'> =>
   node.type === 'TSModuleDeclaration' && stringOf(node.id) === 'claude-code'
 
 /** Other plugins are typed against a contract, so it must stand alone. Throws where it does not. */
-export function checkContract(file: string): void {
-  const source = readSource(file)
+function checkContract(source: SourceFile): void {
   const belongs = (node: Node) =>
     node.type === 'EmptyStatement' ||
     isEngineModule(node) ||
@@ -42,9 +41,9 @@ export function checkContract(file: string): void {
 }
 
 export function readContract(file: string): Contract {
-  const declared = readSource(file).program.body.flatMap(
-    (node): Node[] => (isEngineModule(node) && node.body?.body) || [],
-  )
+  const source = readSource(file)
+  checkContract(source)
+  const declared = source.program.body.flatMap((node): Node[] => (isEngineModule(node) && node.body?.body) || [])
   const added = (name: string) =>
     declared
       .map(node => (node.type === 'ExportNamedDeclaration' && node.declaration) || node)

@@ -100,15 +100,18 @@ export const linksOf = perSource(({ program }): SourceLinks => {
   }
   let functionEnd = 0
   walk(program, (node, parent) => {
+    if (node.type === 'Identifier' || node.type === 'Literal') return
     if (isFunction(node)) functionEnd = Math.max(functionEnd, node.end)
     if (node.start >= functionEnd && awaits(node)) links.awaitsAtTop = true
     const refused = REFUSED_SYNTAX[node.type === 'VariableDeclaration' ? node.kind : node.type]
     if (refused) links.refused.push({ node, ...refused })
     if (node.type === 'MetaProperty' && node.meta.name === 'import') links.importMetas.push(node)
     if (parent?.type === 'ObjectExpression' && keyOf(node) === 'breakPromptCache') links.breaksPromptCache = true
-    const [imported, wasm, element] = [importedBy(node), wasmUse(node), elementAt(node)]
+    const imported = parent === program && importedBy(node)
     if (imported) links.imports.push(imported)
+    const wasm = wasmUse(node)
     if (wasm) links.fileUses.push(wasm)
+    const element = elementAt(node)
     if (!element) return
     // Wrapping a link of an optional chain would stop the chain's short circuit.
     if (node.type !== 'CallExpression' || parent?.type !== 'MemberExpression') {

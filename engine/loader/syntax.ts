@@ -13,22 +13,38 @@ export const isFunction = (node: Node): node is FunctionNode =>
 const TYPE_FIELDS = new Set(['typeAnnotation', 'typeArguments', 'typeParameters', 'returnType', 'superTypeArguments'])
 const TYPE_NODES = new Set(['TSInterfaceDeclaration', 'TSTypeAliasDeclaration', 'TSDeclareFunction'])
 
-/** Visits every node that has a meaning at run time, parents first. It keeps its own stack: sources nest deeply. */
-export function walk(root: Node, visit: (node: Node, parent: Node | undefined) => void): void {
-  const stack: [Node, Node | undefined][] = [[root, undefined]]
-  for (let next = stack.pop(); next; next = stack.pop()) {
-    const [node, parent] = next
-    if (TYPE_NODES.has(node.type) || ('declare' in node && node.declare)) continue
-    visit(node, parent)
-    const children: Node[] = []
+/**
+ * Every node under `root` that has a meaning at run time, parents first, each with its `parent` set. It keeps its own
+ * stack, since generated code can nest deeper than calls can.
+ */
+function listNodes(root: Node): Node[] {
+  const nodes: Node[] = []
+  const stack = [root]
+  const children: Node[] = []
+  for (let node = stack.pop(); node; node = stack.pop()) {
+    if (TYPE_NODES.has(node.type) || (node as { declare?: boolean }).declare) continue
+    nodes.push(node)
+    if (node.type === 'Literal' || (node.type === 'Identifier' && !node.decorators?.length)) continue
     for (const field in node) {
       const value: unknown = node[field as keyof Node]
-      if (typeof value !== 'object' || TYPE_FIELDS.has(field)) continue
-      if (Array.isArray(value)) for (const item of value) void (isNode(item) && children.push(item))
-      else if (isNode(value)) children.push(value)
+      if (typeof value !== 'object' || value === null || field === 'parent' || TYPE_FIELDS.has(field)) continue
+      if (isNode(value)) children.push(value)
+      else if (Array.isArray(value)) for (const item of value) if (item) children.push(item)
     }
-    for (const child of children.reverse()) stack.push([child, node])
+    for (let child = children.pop(); child; child = children.pop()) {
+      child.parent = node
+      stack.push(child)
+    }
   }
+  return nodes
+}
+
+const listed = new WeakMap<Node, Node[]>()
+
+/** Visits every node that has a meaning at run time, parents first. */
+export function walk(root: Node, visit: (node: Node, parent: Node | undefined) => void): void {
+  if (!listed.has(root)) listed.set(root, listNodes(root))
+  for (const node of listed.get(root)!) visit(node, node === root ? undefined : (node.parent ?? undefined))
 }
 
 /** The expression inside any `as`, `satisfies`, `!` and parentheses. */
