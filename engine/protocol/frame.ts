@@ -1,6 +1,6 @@
 import type { Component, Region } from './component.ts'
 import type { Fault } from './fault.ts'
-import type { Rect } from './geometry.ts'
+import type { Cell, Rect } from './geometry.ts'
 import type { NodePath } from './node-path.ts'
 import type { SourcePlace } from './problem.ts'
 import type { Surface, Theme } from './surface.ts'
@@ -26,6 +26,8 @@ export type SiteView = {
   /** The innermost element under the pointer. */
   hover?: NodePath
   isScrollBarHovered?: boolean
+  /** Terminal: the first and last cells of the body that a drag has selected, in reading order. */
+  selection?: [Cell, Cell]
   fields: Record<NodePath, FieldState>
 }
 

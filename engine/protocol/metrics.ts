@@ -20,6 +20,8 @@ export type SiteMetrics = {
   boxes: ElementBox[]
   /** The `overflowY="scroll"` Box, on a surface that honours it. Its descendants' boxes are unscrolled too. */
   scrollBox?: { path: NodePath; window: Rect; contentRows: number; bar?: Rect }
+  /** Terminal: the width of the widest row that is drawn. */
+  drawnColumns?(): number
   /** Terminal: the link at a cell of a Markdown element, counted from its top left. */
   linkAt?(path: NodePath, cell: Cell): string | undefined
 }

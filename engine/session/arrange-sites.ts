@@ -44,11 +44,13 @@ export function mountSites(stage: Stage): void {
 }
 
 async function measureContent(stage: Stage, site: Site): Promise<void> {
-  const { contentRows, boxes } = await metricsOf(stage, site)
-  // The root is stretched to the body's width, so it is the leaves that tell how wide the drawing is.
-  const inner = isSnug(site) ? boxes.filter(({ path }) => /^\d+$/.test(path)) : []
-  const columns = inner.length > 0 ? Math.max(...inner.map(box => box.left + box.columns)) : site.request.room.columns
-  site.content = { columns, rows: contentRows }
+  const { contentRows, boxes, drawnColumns } = await metricsOf(stage, site)
+  const { component, room } = site.request
+  // A root is stretched to its room. The cells beside the prompt are its children, and may be blank by design.
+  const cells = component === 'BesidePrompt' ? boxes.filter(({ path }) => /^\d+$/.test(path)) : undefined
+  const snug = (): number | undefined =>
+    cells ? Math.max(0, ...cells.map(box => box.left + box.columns)) : drawnColumns?.()
+  site.content = { columns: (isSnug(site) ? snug() : undefined) ?? room.columns, rows: contentRows }
 }
 
 async function arrangeTerminal(stage: Stage): Promise<void> {

@@ -23,6 +23,7 @@ export const drewSomething = ({ tree }: Drawing): boolean => tree.type !== 'engi
 export function assembleTree(site: Site, { drawing, props }: Answer, surface: Surface): Tree | undefined {
   const tree = replacing(drawing.tree, node => {
     if (node.type === 'engine') {
+      if (site.request.isBare) return node
       const own = standIn(site.request.component, drawing.engineProps?.[node.ref] ?? props, surface)
       return own && { ...node, children: [own] }
     }

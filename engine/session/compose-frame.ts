@@ -15,6 +15,7 @@ function viewOf(stage: Stage, site: Site): SiteView {
     if (stage.hover.path !== undefined) view.hover = stage.hover.path
     if (stage.hover.isOnScrollBar) view.isScrollBarHovered = true
   }
+  if (stage.selection?.site === site) view.selection = stage.selection.cells
   for (const control of site.controls) {
     if (!isA(control, 'Input') && !isA(control, 'Select')) continue
     const field = site.fieldOf(control)

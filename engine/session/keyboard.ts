@@ -1,10 +1,11 @@
 import { type Control, hotkeyClaims, isA } from '../sites/controls.ts'
 import { editInput, type InputState, insertText, type SelectState, steerSelect } from '../sites/fields.ts'
+import { boxOf } from '../sites/hit-test.ts'
 import { characters, keyName, type KeyPress, typedBy } from '../sites/keys.ts'
 import type { ScrollWindow } from '../sites/scroll.ts'
 import { blur, focusSite, walkRing } from './focusing.ts'
 import { isLive, tellClient } from './locate.ts'
-import { windowOf } from './measure-site.ts'
+import { metricsOf, windowOf } from './measure-site.ts'
 import { closeByHand, showPane, toggleBand } from './panes.ts'
 import { keyAtPrompt, keyAtQuestion, PROMPT_ACTIONS } from './prompt-keys.ts'
 import { reveal, scrollSite } from './scrolling.ts'
@@ -74,7 +75,8 @@ async function offerToField(stage: Stage, site: Site, control: Control | undefin
     return state !== undefined
   }
   if (!isA(control, 'Input')) return false
-  const state = editInput(site.fieldOf(control) as InputState, key, (control.node.props.rows ?? 1) > 1)
+  const rowStarts = stage.isTerminal ? boxOf(await metricsOf(stage, site), control.path)?.rowStarts : undefined
+  const state = editInput(site.fieldOf(control) as InputState, key, (control.node.props.rows ?? 1) > 1, rowStarts)
   const direction = { up: -1 as const, down: 1 as const }[keyName(key)]
   if (state) await changeInput(stage, site, control, state)
   else if (direction) await walkRing(stage, site, direction, 'arrow')
@@ -182,6 +184,7 @@ async function offerToHooks(
 export async function pressKey(stage: Stage, pressed: KeyPress): Promise<void> {
   const name = keyName(pressed)
   if (stage.questions[0]) return keyAtQuestion(stage.questions[0], name)
+  if (name !== 'escape') stage.selection = undefined
   const isChord = stage.isChordOpen
   stage.isChordOpen = !isChord && name === 'ctrl+x'
   if (stage.isChordOpen) return

@@ -1,8 +1,9 @@
+import type { Question } from '../protocol/frame.ts'
 import type { Props } from './site.ts'
 import type { PendingQuestion, Stage } from './stage.ts'
 
 export type ToastArgs = { text: string; timeoutMs?: number; place?: 'bar'; key?: string; isRemoval?: true }
-export type AskInput = { questions?: { question?: string; options?: { label?: string }[] }[] }
+export type AskInput = { tool_use_id?: string; questions?: { question?: string; options?: { label?: string }[] }[] }
 
 const TOAST = { timeoutMs: 4000, characters: 2000, kept: 50 }
 
@@ -31,19 +32,11 @@ export function setStatus(stage: Stage, plugin: string, text: string | undefined
   else stage.status.delete(plugin)
 }
 
-function askOne(
-  stage: Stage,
-  plugin: string,
-  text: string,
-  options: string[],
-  signal: AbortSignal,
-): Promise<string | undefined> {
+function askOne(stage: Stage, fields: Question & { asked: Props }, signal: AbortSignal): Promise<string | undefined> {
   return new Promise(resolve => {
     const dismiss = (): void => question.settle()
     const question: PendingQuestion = {
-      plugin,
-      text,
-      options,
+      ...fields,
       highlighted: 0,
       settle(answer) {
         signal.removeEventListener('abort', dismiss)
@@ -58,11 +51,12 @@ function askOne(
 
 /** The floor of a mod's own AskUserQuestion call, which is what `$.ui.ask` makes. */
 export async function askPerson(stage: Stage, plugin: string, input: AskInput, signal: AbortSignal): Promise<Props> {
-  const { questions = [] } = input
+  const { questions = [], tool_use_id = 'toolu_question' } = input
+  const asked = { tool: 'AskUserQuestion', tool_use_id, questions }
   const answers: [string, string][] = []
   for (const { question = '', options = [] } of questions) {
     const labels = options.map(({ label }) => label ?? '')
-    const answer = await askOne(stage, plugin, question, labels, signal)
+    const answer = await askOne(stage, { plugin, text: question, options: labels, asked }, signal)
     if (answer === undefined) return { deny: 'The question was dismissed.' }
     answers.push([question, answer])
   }

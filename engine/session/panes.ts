@@ -97,6 +97,7 @@ export function resize(stage: Stage, size: { columns?: number; rows?: number; pa
     asked !== undefined && Number.isFinite(asked) ? Math.min(1000, Math.max(1, Math.floor(asked))) : now
   const { columns, rows, isFullscreen } = stage.window
   stage.window = { columns: cells(size.columns, columns), rows: cells(size.rows, rows), isFullscreen }
+  stage.selection = undefined
   stage.paneColumns = cells(size.paneColumns, stage.paneColumns)
   placeWaitingPanes(stage)
 }

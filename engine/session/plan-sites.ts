@@ -16,6 +16,7 @@ import type { Pane, Stage } from './stage.ts'
 const TRANSCRIPT_ROWS = 40
 const STATUS_LINE_ROWS = 5
 const FOOTER_MARGIN = 4
+const FLOAT_COLUMNS = 40
 
 const roomFor = ({ surface, paneColumns, device }: Stage): Room | undefined =>
   surface === 'terminal' ? undefined : roomOf(surface, paneColumns, device)
@@ -89,7 +90,8 @@ const STANDING: Partial<Record<Component, LiveProps>> = {
     isFocused: stage.holdsKeys(`AbovePrompt:${SITES.AbovePrompt.requestId}`),
     scroll: { offset: 0, bodyRows: stage.isTerminal ? Math.max(1, rows - 1) : rows },
   }),
-  BesidePrompt: stage => hasBackground(stage) && !stage.isBandCollapsed && ambient(stage),
+  BesidePrompt: stage =>
+    hasBackground(stage) && !stage.isBandCollapsed && { ...ambient(stage), floatColumns: FLOAT_COLUMNS },
   Placeholder: stage => stage.draft === '' && stage.world.rows().length === 0 && {},
   StatusLine: stage => ({ text: null, isWorking: stage.world.isWorking() }),
   PromptHint: stage => ({ isDraft: stage.draft !== '', isWorking: stage.world.isWorking() }),
@@ -121,6 +123,17 @@ function transcriptRequests(stage: Stage): SiteRequest[] {
     .map(row => ({ ...row, room: roomOfSite(stage, row.component, 0) }))
 }
 
+/** What hooks draw above a mod's own question. The question itself is the frame's, so it gets no stand-in. */
+function questionRequest(stage: Stage): SiteRequest[] {
+  const [question] = stage.questions
+  const component = 'AskUserQuestion'
+  if (!question || pluginsHooking(stage.runtime.registrations, component).length === 0) return []
+  const { asked: props } = question
+  return [
+    { component, requestId: String(props.tool_use_id), props, room: roomOfSite(stage, component, 0), isBare: true },
+  ]
+}
+
 /** Lays a story's `mount` steps over the sites that are showing anyway, and adds the rest. */
 function withMounts(stage: Stage, requests: SiteRequest[]): SiteRequest[] {
   const byId = new Map(requests.map(request => [siteId(request), request]))
@@ -147,5 +160,5 @@ export function planSites(stage: Stage): SiteRequest[] {
     (footRows || PROMPT_ROWS) + (isInline ? inlineFrameRows(shownRows(paneSite), placedPanes.length > 1) : 0)
   const standing = (Object.keys(STANDING) as Component[]).flatMap(each => standingRequest(stage, each, takenRows))
   const pane = shownPane && seat ? [paneRequest(stage, shownPane, seat)] : []
-  return withMounts(stage, [...pane, ...standing, ...transcriptRequests(stage)])
+  return withMounts(stage, [...pane, ...standing, ...transcriptRequests(stage), ...questionRequest(stage)])
 }

@@ -122,7 +122,7 @@ function mount(stage: Stage, { mount: named, props = {}, requestId: given }: Ext
 /** Plays what the person sent. By then the prompt has the keys and is empty. */
 function send(stage: Stage, runner: Runner, play: () => Promise<void>): Promise<void> {
   blur(stage)
-  Object.assign(stage, { draft: '', scrolledBack: 0 })
+  Object.assign(stage, { draft: '', scrolledBack: 0, selection: undefined })
   return runner.play(play, 'person')
 }
 

@@ -6,8 +6,9 @@ import { type Control, controlAt, isA } from '../sites/controls.ts'
 import { optionOnRow, selectHolding, type SelectState } from '../sites/fields.ts'
 import { shownBox } from '../sites/hit-test.ts'
 import { offsetOfThumb, pressBar } from '../sites/scroll.ts'
+import { selectionOf } from '../sites/selection.ts'
 import { blur, focusControl, focusSite } from './focusing.ts'
-import { cellIn, clientAt, locate, movePointer, pointAtClient, wholeCell } from './locate.ts'
+import { cellIn, clientAt, isInBody, locate, movePointer, pointAtClient, wholeCell } from './locate.ts'
 import { metricsOf, windowOf } from './measure-site.ts'
 import { closeByHand, showPane, toggleBand } from './panes.ts'
 import { homeSite } from './places.ts'
@@ -52,6 +53,7 @@ function dragEdge(stage: Stage, { request, body }: Site, at: Spot): void {
 
 export async function pointerDown(stage: Stage, at: Spot): Promise<void> {
   if (isDeaf(stage)) return
+  stage.selection = undefined
   const hit = await locate(stage, at)
   const { site } = hit
   const client = clientAt(hit)
@@ -77,12 +79,15 @@ export async function pointerMove(stage: Stage, at: Spot): Promise<void> {
   const { drag } = stage
   if (isDeaf(stage)) return
   if (!drag) return movePointer(stage, at)
-  const { site, mark } = drag.hit
+  const { site, mark, cell } = drag.hit
   const whereIs = (spot: Spot): string => JSON.stringify(wholeCell('screen' in spot ? spot.screen : spot.cell))
   drag.hasMoved ||= whereIs(at) !== whereIs(drag.from)
   if (drag.client) await pointAtClient(stage, drag.client, { type: 'move', ...HELD }, at)
   else if (site && drag.grip !== undefined) await dragThumb(stage, site, drag.grip, at)
   else if (site && mark?.kind === 'edge' && drag.hasMoved) dragEdge(stage, site, at)
+  else if (site && stage.isTerminal && drag.hasMoved && isInBody(site, cell) && !drag.hit.isOnScrollBar) {
+    stage.selection = { site, cells: selectionOf(cell, cellIn(site, at), site.body) }
+  }
 }
 
 async function clickMark(stage: Stage, { kind, id = '' }: Mark): Promise<void> {

@@ -27,6 +27,8 @@ export type SiteRequest = {
   backgroundColor?: string
   /** A line of our own, which no hook hears. */
   own?: Tree
+  /** Its engine node is left empty. */
+  isBare?: true
 }
 
 /** What the hooks drew, and the props that they were asked with. */

@@ -35,7 +35,7 @@ export type Pane = {
 }
 
 export type Toast = Notice & { key?: string; timeoutMs: number; endsAt?: number }
-export type PendingQuestion = Question & { highlighted: number; settle(answer?: string): void }
+export type PendingQuestion = Question & { highlighted: number; asked: Props; settle(answer?: string): void }
 
 /** What is at a spot. `cell` is in the site's body, and may lie outside it; with no site it is the screen's. */
 export type Hit = { site?: Site; cell: Cell; path?: NodePath; mark?: Mark; isOnScrollBar?: boolean }
@@ -89,6 +89,7 @@ export class Stage {
   /** `wasReseated`: its pane has changed seat under the pointer, so the next move leaves it and enters it afresh. */
   hoveredClient?: ClientHold & { wasReseated?: boolean }
   drag?: Drag
+  selection?: { site: Site; cells: [Cell, Cell] }
 
   toasts: Toast[] = []
   readonly status = new Map<string, string>()

@@ -32,8 +32,6 @@ const wordEnd: Reach = (_, after) => /^\s*\S*/.exec(after)?.[0].length ?? 0
 const MOVES: Record<string, Reach> = {
   left: lastCharacter,
   right: nextCharacter,
-  home: lineStart,
-  end: lineEnd,
   'ctrl+b': lastCharacter,
   'ctrl+f': nextCharacter,
   'ctrl+a': lineStart,
@@ -53,22 +51,33 @@ export function insertText({ text, cursor }: InputState, typed: string): InputSt
   return { type: 'Input', text: text.slice(0, cursor) + typed + text.slice(cursor), cursor: cursor + typed.length }
 }
 
-function changeLine(state: InputState, direction: 'up' | 'down'): InputState | undefined {
+/** Home, end, up and down go by the rows as they are drawn, which start at these offsets. */
+function moveInRows(state: InputState, name: string, drawnStarts?: number[]): InputState | undefined {
   const { text, cursor } = state
-  const start = cursor + lineStart(text.slice(0, cursor), '')
-  const end = cursor + lineEnd('', text.slice(cursor))
-  if (direction === 'up' ? start === 0 : end === text.length) return undefined
-  const from = direction === 'up' ? start - 1 + lineStart(text.slice(0, start - 1), '') : end + 1
-  const line = text.slice(from, from + lineEnd('', text.slice(from)))
-  const column = characters(text.slice(start, cursor)).length
-  return { ...state, cursor: from + characters(line).slice(0, column).join('').length }
+  const starts = drawnStarts ?? [0, ...Array.from(text.matchAll(/\n/g), ({ index }) => index + 1)]
+  const row = starts.findLastIndex(start => start <= cursor)
+  const target = row + (name === 'up' ? -1 : name === 'down' ? 1 : 0)
+  const from = starts[target]
+  if (from === undefined) return undefined
+  const cells = characters(text.slice(from, starts[target + 1]))
+  // The last character of any row but the last is its break, and the cursor stops before it.
+  if (target + 1 < starts.length) cells.pop()
+  const column =
+    name === 'home' ? 0 : name === 'end' ? cells.length : characters(text.slice(starts[row], cursor)).length
+  return { ...state, cursor: from + cells.slice(0, column).join('').length }
 }
 
 /** The field after a key, or undefined when it has no use for that key. */
-export function editInput(state: InputState, press: KeyPress, isMultiline: boolean): InputState | undefined {
+export function editInput(
+  state: InputState,
+  press: KeyPress,
+  isMultiline: boolean,
+  rowStarts?: number[],
+): InputState | undefined {
   const typed = typedBy(press)
   if (typed !== undefined) return insertText(state, typed)
   const name = keyName(press)
+  if (['home', 'end', 'up', 'down'].includes(name)) return moveInRows(state, name, rowStarts)
   const [before, after] = [state.text.slice(0, state.cursor), state.text.slice(state.cursor)]
   const move = MOVES[name]?.(before, after)
   if (move !== undefined) return { ...state, cursor: state.cursor + move }
@@ -78,7 +87,6 @@ export function editInput(state: InputState, press: KeyPress, isMultiline: boole
     return { type: 'Input', text: kept + after.slice(Math.max(0, reach)), cursor: kept.length }
   }
   if (!isMultiline) return undefined
-  if (name === 'up' || name === 'down') return changeLine(state, name)
   if (name === 'shift+return' || name === 'meta+return' || name === 'ctrl+j') return insertText(state, '\n')
   if (name === 'return' && before.endsWith('\\')) return { ...state, text: `${before.slice(0, -1)}\n${after}` }
   return undefined

@@ -121,12 +121,12 @@ function placeFoot({ window, pieces, statusRows }: ScreenParts, top: number, { s
 
 function questionRows({ text, options }: Question, columns: number): number {
   const wrapped = text.split('\n').map(line => Math.ceil((stringWidth(line) || 1) / Math.max(1, columns * 0.9 - 4)))
-  return 6 + options.length + wrapped.reduce((sum, rows) => sum + rows)
+  return 5 + options.length + wrapped.reduce((sum, rows) => sum + rows)
 }
 
 function placeQuestion({ options }: Question, rect: Rect, { screen }: Arrangement): void {
   screen.question = rect
-  const first = rect.top + rect.rows - 3 - options.length
+  const first = rect.top + rect.rows - 2 - options.length
   options.forEach((id, index) =>
     screen.marks.push({ kind: 'option', id, rect: { ...rect, top: first + index, rows: 1 } }),
   )
@@ -155,7 +155,7 @@ function stackTranscript({ window, pieces }: ScreenParts): {
     rows = top + piece.rows
     return [piece, top]
   })
-  return { tops, bannerRows, rows }
+  return { tops, bannerRows, rows: window.isFullscreen && tops.length > 0 ? rows + 1 : rows }
 }
 
 /** Lays the terminal's screen out: transcript, inline pane, band, dialogs, notice bar, prompt and footer, top down. */

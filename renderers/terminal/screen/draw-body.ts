@@ -1,11 +1,16 @@
 import type { Frame, SiteFrame } from '../../../engine/protocol/frame.ts'
+import type { Rect } from '../../../engine/protocol/geometry.ts'
 import type { SiteMetrics } from '../../../engine/protocol/metrics.ts'
 import { nodeAt } from '../../../engine/protocol/node-path.ts'
 import { resolveColor } from '../color.ts'
 import { type DrawOptions, drawTree, hoveredScopes, measureTree, type Picture } from '../draw-tree.ts'
+import { intersect } from '../layout/rects.ts'
 import type { Line } from '../line.ts'
 import { markdownLinkAt } from '../markdown/markdown-lines.ts'
+import { glyphsLine, lineGlyphs } from '../text/glyphs.ts'
 import { lineWidth } from '../text/lines.ts'
+import { visibleLines } from '../text/visible-lines.ts'
+import { themeColor } from '../theme.ts'
 
 /** The colour that the mod asked to have under its pane's body. */
 const ownFill = ({ backgroundColor }: SiteFrame, { theme }: Frame): string | undefined =>
@@ -41,6 +46,7 @@ export function measureTerminal(site: SiteFrame, frame: Frame): SiteMetrics {
   const look = { theme: frame.theme, terminalColumns: frame.window.columns, hyperlinks: frame.device.hyperlinks }
   return {
     ...metrics,
+    drawnColumns: () => Math.max(0, ...visibleLines(siteLines(site, frame)).map(line => lineWidth(line))),
     linkAt(path, cell) {
       const node = nodeAt(tree, path)
       const box = metrics.boxes.find(each => each.path === path)
@@ -56,12 +62,36 @@ export function onFill(line: Line, columns: number, bg: string): Line {
   return [...line.map(run => ({ ...run, bg: run.bg ?? bg })), ...(spare > 0 ? [{ text: ' '.repeat(spare), bg }] : [])]
 }
 
+function withSelection(lines: Line[], { view, body }: SiteFrame, { theme }: Frame): Line[] {
+  if (!view.selection) return lines
+  const [first, last] = view.selection
+  const bg = themeColor('selectionBg', theme)
+  return lines.map((line, row) => {
+    if (row < first.row || row > last.row) return line
+    const [from, to] = [row === first.row ? first.column : 0, row === last.row ? last.column : body.columns - 1]
+    let column = 0
+    const glyphs = lineGlyphs([...line, { text: ' '.repeat(Math.max(0, to + 1 - lineWidth(line))) }]).map(glyph => {
+      const isSelected = column <= to && column + glyph.width > from
+      column += glyph.width
+      return isSelected ? { ...glyph, style: { ...glyph.style, bg } } : glyph
+    })
+    return glyphsLine(glyphs)
+  })
+}
+
 export function drawBody(site: SiteFrame, frame: Frame): { lines: Line[]; pictures: Picture[] } {
   const { columns, rows } = site.body
   const blank = { lines: Array.from({ length: rows }, (): Line => []), pictures: [] }
   const { lines, pictures } = site.tree && rows > 0 ? drawTree(site.tree, optionsFor(site, frame)) : blank
   const bg = ownFill(site, frame)
-  return { lines: bg === undefined ? lines : lines.map(line => onFill(line, columns, bg)), pictures }
+  const filled = bg === undefined ? lines : lines.map(line => onFill(line, columns, bg))
+  return { lines: withSelection(filled, site, frame), pictures }
+}
+
+/** A body's pictures in the screen's cells. */
+export function onScreen(pictures: Picture[], { left, top }: Rect, clip: Rect): Picture[] {
+  const moved = (rect: Rect): Rect => ({ ...rect, left: rect.left + left, top: rect.top + top })
+  return pictures.map(each => ({ ...each, rect: moved(each.rect), visible: intersect(moved(each.visible), clip) }))
 }
 
 /** A site's body, a line for each of its rows. The dock's own fill is left out, as it is in a recording. */

@@ -72,7 +72,7 @@ export function drawQuestion(canvas: Canvas, { plugin, text }: Question, { quest
   const { accent, grey } = canvas
   const inner = inset(area, 2)
   const options = marks.filter(({ kind }) => kind === 'option')
-  const textRows = area.rows - 6 - options.length
+  const textRows = area.rows - 5 - options.length
   canvas.rule(area, 0, accent)
   canvas.fit(
     [
