@@ -26,7 +26,7 @@ export function createWorld(options: WorldOptions): World {
   const stage = { setting, files, conversation, raiser: new Raiser(setting) }
   const repository = setting.isSampleProject ? new Repository(setting, files) : undefined
   const store = createStore(setting)
-  const registry = createRegistry(setting)
+  const registry = createRegistry(setting, files, () => stage.raiser.runtime?.registrations ?? [])
   const model = createModel(setting, conversation.ledger)
   const director = new Director(stage, { registry, transcript, replyTo: model.replyTo })
   const processes = processCalls(setting, imitatePrograms({ setting, files, repository }))

@@ -59,7 +59,7 @@ export function fileCalls(setting: Setting, files: FileTree): Answers {
     'fs.remove': async (path, { ifVersion }) => {
       if (ifVersion !== undefined && ifVersion !== versionOf(path))
         return { isDeleted: false, version: versionOf(path) }
-      files.require(path)
+      if (ifVersion === undefined) files.require(path)
       await change(path)
       return ifVersion === undefined ? undefined : { isDeleted: true, version: 0 }
     },

@@ -14,7 +14,6 @@ export const PLAIN_ANSWERS: Answers = {
     'audio.play': nothing,
     'audio.speak': () => ({ via: 'system' }),
     'session.waitUntil': nothing,
-    'turn.abort': nothing,
     'prompt.read': () => ({ text: '', cursor: 0 }),
     'prompt.paint': () => ({ isPainted: false, text: '', cursor: 0 }),
   }),

@@ -1,5 +1,8 @@
+import type { Registration } from '../../host/host-contract.ts'
+import { SHIPPED_COMMANDS } from '../../protocol/shipped-commands.ts'
 import { asFields, asString, type Fields } from '../../transcript/fields.ts'
-import { type Answers, asValues, ENGINE, type Setting } from '../setting.ts'
+import type { FileTree } from '../files/file-tree.ts'
+import { type Answers, asValues, ENGINE, type Setting, shownRoot } from '../setting.ts'
 
 const BUILT_IN_TOOLS = {
   Agent: 'Hands a task to a subagent',
@@ -33,7 +36,7 @@ export type RegisteredCommand = {
   description?: string
   argumentHint?: string
   plugin: string
-  aliases: unknown[]
+  aliases?: unknown[]
 }
 
 const kindOf = (value: unknown): string =>
@@ -57,7 +60,7 @@ function configRows({ options }: Setting): Fields[] {
 }
 
 /** The commands, tools and settings that there are: a few of Claude Code's own, and those that mods register. */
-export function createRegistry(setting: Setting) {
+export function createRegistry(setting: Setting, files: FileTree, hooks: () => Registration[]) {
   const commands = new Map<string, RegisteredCommand>()
   const tools = new Map<string, Fields>(
     Object.entries(BUILT_IN_TOOLS).map(([name, description]) => [name, { name, description, mcp: false }]),
@@ -68,6 +71,11 @@ export function createRegistry(setting: Setting) {
     ...asValues({
       'command.register': (spec, { plugin = '' }) => {
         const name = String(spec.name)
+        if (SHIPPED_COMMANDS.has(name)) {
+          const refusal = `${plugin}: $.command.register: /${name} is one of Claude Code's own commands`
+          setting.log('world', 'warn', refusal)
+          throw new Error(refusal)
+        }
         const [description, argumentHint] = [asString(spec.description), asString(spec.argumentHint)]
         commands.set(name, { name, description, argumentHint, plugin, aliases: [spec.aliases].flat() })
         return { command: name }
@@ -99,12 +107,34 @@ export function createRegistry(setting: Setting) {
     },
   }
 
+  /** A hook can answer a command that its mod never registered: one of Claude Code's own, or one written in Markdown. */
+  const existsUnregistered = (name: string, plugin: string): boolean =>
+    SHIPPED_COMMANDS.has(name) ||
+    setting.options.story.test !== undefined ||
+    [`commands/${name}.md`, `skills/${name}/SKILL.md`].some(file =>
+      files.find(`${shownRoot({ name: plugin })}/${file}`),
+    )
+
+  function modCommands(): RegisteredCommand[] {
+    const hooked = hooks()
+      .filter(({ pattern }) => pattern === 'command.run')
+      .flatMap(({ plugin, matcher }) =>
+        [asFields(matcher).command].flat().flatMap(name => {
+          if (typeof name !== 'string') return []
+          return (
+            commands.get(name) ?? (existsUnregistered(name.replace(`${plugin}:`, ''), plugin) ? { name, plugin } : [])
+          )
+        }),
+      )
+    return [...new Map([...hooked, ...commands.values()].map(command => [command.name, command])).values()]
+  }
+
   return {
     answers,
-    commands: (): RegisteredCommand[] => [...commands.values()],
-    commandNames: (): string[] => [...commands.keys(), ...Object.keys(BUILT_IN_COMMANDS)],
+    commands: modCommands,
+    commandNames: (): string[] => [...modCommands().map(({ name }) => name), ...SHIPPED_COMMANDS],
     resolveAlias: (name: string): string =>
-      [...commands.values()].find(({ aliases }) => aliases.includes(name))?.name ?? name,
+      [...commands.values()].find(({ aliases }) => aliases?.includes(name))?.name ?? name,
   }
 }
 export type Registry = ReturnType<typeof createRegistry>

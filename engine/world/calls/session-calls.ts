@@ -2,7 +2,7 @@ import { MODELLED_VERSION } from '../../protocol/surface.ts'
 import { asNumber, type Fields } from '../../transcript/fields.ts'
 import type { Conversation } from '../conversation/conversation.ts'
 import { SAMPLE_REMOTE } from '../sample/project.ts'
-import { type Answers, asValues, type Setting } from '../setting.ts'
+import { type Answers, asValues, callFailure, type Setting } from '../setting.ts'
 
 export function clockCalls({ clock }: Setting): Answers {
   const wait =
@@ -62,6 +62,14 @@ export function sessionCalls(setting: Setting, conversation: Conversation): Answ
       runtimes: ['node'],
     }),
     'session.redact': ({ text }) => text,
+    'turn.abort': ({ turnId }, call) => {
+      if (!conversation.isWorking) throw callFailure(call, String(turnId), 'failed: there is no turn to end')
+      setting.log(
+        'replay',
+        'warn',
+        `Turn ${conversation.turn}: the mod aborts it, and it is played to its end all the same.`,
+      )
+    },
     'agent.list': () => [...agents.values()].map(agent => agent.info()),
     'agent.limits': () => ({ concurrent: 64, depth: 3, isBackgroundEnabled: true }),
   })

@@ -166,7 +166,13 @@ export class Director {
         own.length > 0
           ? `The mod has ${own.join(', ')}.`
           : 'Register it with $.command.register in a session.start hook.'
-      throw new Problem(`No command is named /${typed}.`, { fix: didYouMean(typed, registry.commandNames()) ?? fix })
+      throw new Problem(`No command is named /${typed}.`, {
+        fix:
+          didYouMean(
+            typed,
+            registry.commands().map(({ name }) => name),
+          ) ?? fix,
+      })
     }
     await this.#act('acting', () => this.#stage.raiser.until(() => runCommand(this.#stage, command, args)))
   }

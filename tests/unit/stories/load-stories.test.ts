@@ -97,6 +97,15 @@ describe('found stories', () => {
     ])
   })
 
+  test('run a built-in command that the mod hooks, though it cannot register that name', async () => {
+    const rest = `on('command.run', { command: 'ide' }, async $ => {
+      seen = await $.command.register({ name: 'ide', description: 'd' }).then(() => '', error => error.message)
+      $.ui.invalidate('ui.render')
+      return {}
+    })`
+    expect(namesOf(await storiesOf(makeMod(source({ sites: [[BAND, 'seen']], rest }))))).toEqual(['/ide'])
+  })
+
   test('run a command first when the mod listens only afterwards', async () => {
     const rest =
       "on('tool.call', ($, e, next) => { if (seen) seen += e.tool; $.ui.invalidate('ui.render'); return next(e) })"
