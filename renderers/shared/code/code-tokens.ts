@@ -6,9 +6,12 @@ export type CodeToken = { text: string; scopes: readonly string[] }
 
 export type ScopeNode = string | { scope?: string; children: ScopeNode[] }
 
+/** Many grammars take quadratic time on one word, so text that holds a blob is left plain. */
+const LONGEST_WORD = 2000
+
 /** highlight.js's tokens, nested as it nests them. */
 export function scopeTree(source: string, grammar: string | undefined): ScopeNode {
-  if (grammar === undefined) return source
+  if (grammar === undefined || source.match(/\w+/g)?.some(word => word.length > LONGEST_WORD)) return source
   const result = highlighterWith(grammar).highlight(source, { language: grammar, ignoreIllegals: true })
   // The only other output is HTML, which would have to be parsed back into this tree.
   return result.errorRaised ? source : (result._emitter as unknown as { rootNode: ScopeNode }).rootNode

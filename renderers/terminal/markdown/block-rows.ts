@@ -71,17 +71,23 @@ function itemRows(item: Tokens.ListItem, lead: string, depth: number, context: B
   return [{ lead, spans: [...checkbox, ...(first?.spans ?? [])] }, ...rows]
 }
 
-const listRows = (list: Tokens.List, indent: string, depth: number, context: BlockContext): Row[] =>
-  list.items.flatMap((item, index) => itemRows(item, indent + listMarker(list, index, depth), depth, context))
+function listRows(list: Tokens.List, indent: string, depth: number, context: BlockContext): Row[] {
+  const rows = list.items.flatMap((item, index) =>
+    itemRows(item, indent + listMarker(list, index, depth), depth, context),
+  )
+  if (context.isQuoted || depth > 0) return rows
+  // Here a blank row is a margin above what follows: two do not add up, and the last has nothing to stand over.
+  return withoutBlankEnd(rows.filter((each, index) => each !== BLANK || rows[index - 1] !== BLANK))
+}
 
 function tokenRows(token: MarkdownToken, context: BlockContext): Row[] {
   switch (token.type) {
-    case 'list': {
-      const rows = listRows(token, '', 0, context)
-      return context.isQuoted ? rows : withoutBlankEnd(rows)
-    }
+    case 'list':
+      return listRows(token, '', 0, context)
     case 'blockquote':
-      return quotedRows(token, context).map(inner => (isBlank(inner) ? BLANK : row([...QUOTE_BAR, ...inner.spans])))
+      return withoutBlankEnd(quotedRows(token, context)).map(inner =>
+        isBlank(inner) ? BLANK : row([...QUOTE_BAR, ...inner.spans]),
+      )
     case 'table':
       return [...(context.isQuoted ? pipeTableLines : tableLines)(token, context).map(row), BLANK]
     default:

@@ -43,7 +43,9 @@ function paragraphs({ text, dimColor }: MarkdownProps, look: MarkdownLook): Para
   const drawn = sections(terminalTokens(text)).flatMap(tokens => {
     const [opener] = tokens
     if (opener?.type === 'blockquote') {
-      return [trimmed(quotedRows(opener, look)).map(({ spans }) => ({ first: bar, rest: bar, glyphs: glyphsOf(spans) }))]
+      return [
+        trimmed(quotedRows(opener, look)).map(({ spans }) => ({ first: bar, rest: bar, glyphs: glyphsOf(spans) })),
+      ]
     }
     const section = trimmed(blockRows(tokens, { ...look, isQuoted: false })).map(({ lead, spans }) => ({
       first: glyphsOf([plain(lead)]),

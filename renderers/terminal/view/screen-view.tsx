@@ -5,7 +5,7 @@ import type { SiteFrame } from '../../../engine/protocol/frame.ts'
 import type { Rect } from '../../../engine/protocol/geometry.ts'
 import type { Intent } from '../../../engine/protocol/intent.ts'
 import type { Theme } from '../../../engine/protocol/surface.ts'
-import { CELL_HEIGHT, FONT_SIZE, WIDE_FONT_SIZE } from '../vector/cell.ts'
+import { CELL_HEIGHT, CELL_WIDTH, FONT_SIZE, WIDE_FONT_SIZE } from '../vector/cell.ts'
 import { PALETTES } from '../vector/palette.ts'
 import { ScreenArea, type ScreenCells } from './screen-area.tsx'
 import { useKeys } from './use-keys.ts'
@@ -22,6 +22,7 @@ export type ScreenViewProps = {
 }
 
 const SIZES = {
+  '--cell-width': `${CELL_WIDTH}px`,
   '--cell-height': `${CELL_HEIGHT}px`,
   '--font-size': `${FONT_SIZE}px`,
   '--wide-font-size': `${WIDE_FONT_SIZE}px`,
