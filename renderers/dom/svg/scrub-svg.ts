@@ -87,13 +87,17 @@ function scrubElement(element: SVGElement): void {
   else scrubChildren(element)
 }
 
+/** Only for quiet: a page's policy logs an error for each handler that is parsed, even where it can never run. */
+const hushHandlers = (source: string): string =>
+  source.replace(/<[^<>]*>/g, tag => tag.replace(/(?<=[\s"'/])(?=on[a-z]+\s*=)/gi, 'x:'))
+
 /**
  * A mod's markup without its scripts, links, embedded documents and outside references, in a document that is never
  * shown. This is the first of two walls: the result is only ever drawn as an image, or in a frame that can run and
  * load nothing.
  */
 export function scrubSvg(source: string): SVGSVGElement | undefined {
-  const svg = new DOMParser().parseFromString(source, 'text/html').querySelector('svg')
+  const svg = new DOMParser().parseFromString(hushHandlers(source), 'text/html').querySelector('svg')
   if (!svg) return undefined
   scrubElement(svg)
   return svg

@@ -10,6 +10,9 @@ const LARGEST_SIDE = 4096
 const FREEZE_CSS =
   '*{animation-duration:0s!important;animation-delay:0s!important;animation-iteration-count:1!important;transition:none!important}'
 
+/** SMIL ignores an animation that ended before the picture began, so this one is a hair short of over. */
+const AT_ITS_END = { dur: '1000000s', begin: '-999999.999s', fill: 'freeze' }
+
 /** `width` is undefined for markup that fills its slot. `height` is undefined when it follows from `ratio`. */
 export type SvgSize = { width?: number; height?: number; ratio?: number }
 
@@ -51,8 +54,10 @@ function freeze(svg: SVGSVGElement): void {
   for (const animation of svg.querySelectorAll(ANIMATION_ELEMENTS.join())) {
     const loops = ['repeatCount', 'repeatDur'].some(name => animation.getAttribute(name) === 'indefinite')
     const startsByItself = /^\s*-?[\d.]/.test(animation.getAttribute('begin') ?? '0')
-    if (loops || !startsByItself) animation.remove()
-    else animation.setAttribute('begin', '-86400s')
+    const isLasting = animation.getAttribute('fill') === 'freeze' || !animation.hasAttribute('dur')
+    if (loops || !startsByItself || !isLasting) animation.remove()
+    for (const name of ['repeatCount', 'repeatDur', 'end']) animation.removeAttribute(name)
+    for (const [name, value] of Object.entries(AT_ITS_END)) animation.setAttribute(name, value)
   }
 }
 
