@@ -29,7 +29,8 @@ const FILES = {
 
 /** The recorded session over and over, each copy with its own ids and a minute later. Gives the number of turns. */
 function writeTranscript(file, megabytes) {
-  const text = readFileSync(RECORDING, 'utf8')
+  // The recording's files are a few lines long. One is made 100 KB, as the results that fill real transcripts are.
+  const text = readFileSync(RECORDING, 'utf8').replaceAll('// Adds up a cart, in cents.', line => line.repeat(3600))
   const copies = Math.ceil((megabytes * 2 ** 20) / Buffer.byteLength(text))
   const descriptor = openSync(file, 'w')
   for (let copy = 0; copy < copies; copy++) {

@@ -248,3 +248,10 @@ test('/clear ends the session and empties the conversation', async () => {
     { window: 200_000 },
   ])
 })
+
+test('$.session.redact masks a key and a password as Claude Code did', async () => {
+  const text = `key sk-ant-api03-${'a1B2'.repeat(20)} password=hunter22 and plain words`
+  expect(await (await openWorld()).call('session.redact', { text })).toBe(
+    'key [REDACTED] password=[REDACTED] and plain words',
+  )
+})
