@@ -73,12 +73,16 @@ export function progressFigure(props: ProgressNode['props']): string {
   return props.valueText ?? (fraction === undefined ? 'Running…' : progressPercent(fraction))
 }
 
+/** The strings in a node, joined. */
+export const plainText = (node: TreeNode): string =>
+  typeof node === 'string' ? node : childrenOf(node).map(plainText).join('')
+
 function ownText(node: Tree): number {
   switch (node.type) {
     case 'Box':
       return lengthOf(node.props?.key)
     case 'Button':
-      return lengthOf(node.props.label)
+      return node.children && node.props.label === plainText(node) ? 0 : lengthOf(node.props.label)
     case 'Input':
       return lengthOf(node.props.label, node.props.placeholder, node.props.submitLabel)
     case 'Select':

@@ -1,25 +1,26 @@
-import { progressFigure, progressFraction } from '../protocol/limits.ts'
+import { plainText, progressFigure, progressFraction } from '../protocol/limits.ts'
 import { childrenOf } from '../protocol/node-path.ts'
 import type { BoxNode, CodeNode, Space, TreeNode } from '../protocol/tree.ts'
 import { estimateWidth } from './glyph-width.ts'
 import { isCard } from './nesting-rules.ts'
-import { BORDER_STYLES } from './style-props.ts'
+import { BORDER_STYLES, STEP_CELLS } from './style-props.ts'
+import { isUnifiedDiff } from './unified-diff.ts'
 
 const COLUMNS = 40
-const STEP_ROWS = { xs: 0, sm: 0, md: 1, lg: 1, xl: 2 }
+const DIFF_GUTTER = 4
 /** How many times each spacing prop counts. They add up, even where one would override another. */
 const SPACING_WEIGHTS = { '': 2, Y: 2, Top: 1, Bottom: 1 } as const
 
 const sum = (counts: number[]): number => counts.reduce((total, count) => total + count, 0)
-const spaceRows = (space: Space = 0): number => (typeof space === 'string' ? STEP_ROWS[space] : Math.abs(space))
+const spaceRows = (space: Space = 0): number => (typeof space === 'string' ? STEP_CELLS.down[space] : Math.abs(space))
 const breaks = (text: string): number => text.match(/\r\n?|\n/g)?.length ?? 0
 
 /** The rows that a string adds to the one that it starts on. */
-const extraRows = (text = ''): number => breaks(text) + Math.floor(estimateWidth(text) / COLUMNS)
+const extraRows = (text = '', columns = COLUMNS): number => breaks(text) + Math.floor(estimateWidth(text) / columns)
 
 function inlineRows(node: TreeNode): number {
   if (typeof node === 'string') return extraRows(node)
-  const own = node.type === 'Link' ? extraRows(`${node.props.label ?? ''}${node.props.href}`) : 0
+  const own = node.type === 'Link' ? extraRows([node.props.label ?? [], node.props.href].flat().join(' ')) : 0
   return own + sum(childrenOf(node).map(inlineRows))
 }
 
@@ -34,10 +35,10 @@ function boxRows({ props = {}, children = [] }: BoxNode): number {
 }
 
 function codeRows({ props: { source, wrap, startLine, format } }: CodeNode): number {
-  const lines = source.split('\n')
-  if (wrap === 'truncate-end') return lines.length
-  const gutter = startLine === undefined && format !== 'diff' ? 0 : String((startLine ?? 1) + lines.length).length + 2
-  return sum(lines.map(line => Math.max(1, Math.ceil(estimateWidth(line) / (COLUMNS - gutter)))))
+  const lines = source.split('\n').length
+  if (wrap === 'truncate-end') return lines
+  const numbers = startLine === undefined ? 0 : String(startLine + lines - 1).length + 2
+  return 1 + extraRows(source, COLUMNS - (format === 'diff' && isUnifiedDiff(source) ? DIFF_GUTTER : numbers))
 }
 
 /** The rows that Claude Code reckons a tree takes above a question. It lays nothing out: a row Box adds up too. */
@@ -51,7 +52,8 @@ export function dialogRows(node: TreeNode): number {
       return 1 + inlineRows(node)
     case 'Button':
       if (!node.children?.length) return 1 + extraRows(node.props.label)
-      return isCard(node.children) ? sum(node.children.map(dialogRows)) : 1 + inlineRows(node)
+      if (!isCard(node.children)) return 1 + extraRows(plainText(node))
+      return Math.max(1 + extraRows(node.props.label), sum(node.children.map(dialogRows)))
     case 'Input':
       return (node.props.rows ?? 1) + extraRows(node.props.label)
     case 'Code':

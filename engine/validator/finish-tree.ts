@@ -2,6 +2,7 @@ import { LIMITS, textCost } from '../protocol/limits.ts'
 import type { Tree } from '../protocol/tree.ts'
 import { mapElements } from './map-tree.ts'
 import { dropUnusable, lower } from './normalise.ts'
+import { withoutSidewaysScroll } from './remote-forms.ts'
 import { SITE_FORMS } from './site-forms.ts'
 import type { TreeContext } from './surroundings.ts'
 import { cutText } from './text-budget.ts'
@@ -12,7 +13,8 @@ export type FinishedTree = { tree: Tree; cut?: string }
 /** Turns the tree that the hook chain settled on into the one that is drawn. The given tree is left as it is. */
 export function finishTree(accepted: Tree, context: TreeContext): FinishedTree {
   const { surface, component, isClient } = context
-  const usable = mapElements(accepted, node => dropUnusable(node, surface))
+  const sendable = surface === 'vscode' ? withoutSidewaysScroll(accepted) : accepted
+  const usable = mapElements(sendable, node => dropUnusable(node, surface))
   if (usable.type === 'engine') return { tree: usable }
 
   const form = isClient ? undefined : SITE_FORMS[component]

@@ -27,9 +27,15 @@ export function fillsOneCell(codePoint: number): boolean {
   return !NOT_ONE_CELL.some(([first, last]) => codePoint >= first && codePoint <= last)
 }
 
-/** Character by character, so a joined emoji counts as its parts. */
+const EMOJI_SEQUENCE = /\p{RI}{2}|\p{Emoji}(?:\p{EMod}|\ufe0f\u20e3?)?(?:\u200d\p{Emoji}(?:\p{EMod}|\ufe0f)?)*/gu
+
+/** Near enough for counting rows, in linear time. */
 export function estimateWidth(text: string): number {
   let width = 0
-  for (const character of text) width += NO_WIDTH.test(character) ? 0 : WIDE.test(character) ? 2 : 1
+  for (const character of text.replace(EMOJI_SEQUENCE, emoji =>
+    emoji.length > 2 || emoji.includes('\ufe0f') ? '..' : emoji,
+  )) {
+    width += NO_WIDTH.test(character) ? 0 : WIDE.test(character) ? 2 : 1
+  }
   return width
 }

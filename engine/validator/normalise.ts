@@ -3,6 +3,7 @@ import type { Surface } from '../protocol/surface.ts'
 import type { BoxNode, LinkNode, ProgressNode, TextNode, Tree } from '../protocol/tree.ts'
 import { isRemoteTarget, visibleHref } from './link-target.ts'
 import { without } from './map-tree.ts'
+import { remoteText, withStepsAsCells } from './remote-forms.ts'
 import { BORDER_STYLES } from './style-props.ts'
 import { isUnifiedDiff } from './unified-diff.ts'
 import { name } from './value-rules.ts'
@@ -25,14 +26,6 @@ function usableLink(node: LinkNode, surface: Surface): LinkNode | TextNode {
   if (!isBlank && (surface === 'terminal' || isRemoteTarget(href))) return node
   const words = label ?? (isBlank ? undefined : visibleHref(href))
   return { type: 'Text', children: node.children?.length ? node.children : words === undefined ? [] : [words] }
-}
-
-/** Remote surfaces are sent `bold` and `weight` in agreement, since an app may know only one of them. */
-function weighedText(node: TextNode): TextNode {
-  const weight = node.props?.weight ?? (node.props?.bold ? 'semibold' : undefined)
-  if (!node.props || !weight) return node
-  const isBold = weight === 'semibold' || weight === 'bold'
-  return { ...node, props: isBold ? { ...node.props, weight, bold: true } : without(node.props, 'bold') }
 }
 
 /** Drops what a surface cannot use. This comes before the text is counted. */
@@ -67,7 +60,8 @@ function lowerProgress(node: ProgressNode, surface: Surface): Tree {
 /** Puts a node in the form that a surface draws. This comes after the cut, which can break a diff. */
 export function lower(node: Tree, surface: Surface): Tree {
   if (node.type === 'Progress') return lowerProgress(node, surface)
-  if (node.type === 'Text' && surface !== 'terminal') return weighedText(node)
+  if (node.type === 'Text' && surface !== 'terminal') return remoteText(node, surface)
+  if (node.type === 'Box' && surface === 'vscode') return withStepsAsCells(node)
   if (node.type !== 'Code' || node.props.format !== 'diff' || isUnifiedDiff(node.props.source)) return node
   return { ...node, props: without(node.props, 'format', 'startLine') }
 }

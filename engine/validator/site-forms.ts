@@ -11,9 +11,11 @@ const holds = (node: TreeNode, ...types: Tree['type'][]): boolean =>
 
 const stampOf = ({ plugin }: TreeContext) => (plugin === undefined ? {} : { part: { plugin } })
 
-/** A root that cannot carry its plugin's stamp goes inside a Box that can. */
-const inColumn = (tree: Tree, context: TreeContext): BoxNode =>
-  copyPlace(tree, { type: 'Box', props: { flexDirection: 'column' }, children: [tree], ...stampOf(context) })
+/** Where each plugin has a row of its own, a root that is an Image or a Progress goes in a Box that is stamped for it. */
+const asRow = (tree: Tree, context: TreeContext): Tree =>
+  tree.type === 'Image' || tree.type === 'Progress'
+    ? copyPlace(tree, { type: 'Box', props: { flexDirection: 'column' }, children: [tree], ...stampOf(context) })
+    : tree
 
 /** Nothing may squeeze or shift a permission prompt, or the code shown with it. */
 const FULL_WIDTH = {
@@ -48,7 +50,7 @@ function besidePromptForm(tree: Tree, context: TreeContext): Tree {
     type: 'Box',
     ...stampOf(context),
     ...(isTerminal && tree.type !== 'Image' && { props: { isOwn: true } }),
-    children: [tree.type === 'Image' ? inColumn(tree, context) : float(tree)],
+    children: [asRow(float(tree), context)],
   }
   return { type: 'Box', children: [cell] }
 }
@@ -81,9 +83,10 @@ function commandRowForm(tree: Tree): Tree {
 /** Sites that rewrite an accepted tree. Those that stack a tree for each plugin are shown with this one alone. */
 export const SITE_FORMS: Partial<Record<Component, (tree: Tree, context: TreeContext) => Tree>> = {
   // The band counts the text of its rows again, so a row's note about its own cut is itself cut.
-  AbovePrompt: (tree, context) => cutText(tree.type === 'Progress' ? inColumn(tree, context) : tree),
+  AbovePrompt: (tree, context) => cutText(asRow(tree, context)),
   Ask: askForm,
   BesidePrompt: besidePromptForm,
   CommandRow: commandRowForm,
+  ContextMenu: asRow,
   Underlay: tree => ({ type: 'Box', props: {}, children: [tree] }),
 }

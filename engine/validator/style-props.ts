@@ -14,7 +14,11 @@ export const SIZES = ['width', 'height', 'minWidth', 'minHeight']
 export const TEXT_STYLES = ['dimColor', 'bold', 'italic', 'underline', 'strikethrough', 'inverse']
 export const BORDER_STYLES = 'single double round bold singleDouble doubleSingle classic arrow dashed quote'.split(' ')
 
-const STEPS = ['xs', 'sm', 'md', 'lg', 'xl']
+export const STEP_CELLS = {
+  across: { xs: 1, sm: 1, md: 2, lg: 3, xl: 4 },
+  down: { xs: 0, sm: 0, md: 1, lg: 1, xl: 2 },
+}
+const STEPS = Object.keys(STEP_CELLS.down)
 const EDGES = ['flex-start', 'center', 'flex-end']
 
 export const signedCells = numberFrom(-LIMITS.cells, LIMITS.cells)

@@ -1,5 +1,6 @@
-import type { Tree, TreeNode } from '../../protocol/tree.ts'
+import { plainText } from '../../protocol/limits.ts'
 import { childrenOf } from '../../protocol/node-path.ts'
+import type { Tree, TreeNode } from '../../protocol/tree.ts'
 import { BUTTON_CONTENT, fitsInButton, isCard } from '../../validator/nesting-rules.ts'
 import { describe, isFields } from '../../validator/value-rules.ts'
 
@@ -15,14 +16,12 @@ export function checkButtonContent(children: readonly unknown[]): asserts childr
   }
 }
 
-const textOf = (node: TreeNode): string => (typeof node === 'string' ? node : childrenOf(node).map(textOf).join(''))
-
 function phrasesOf(node: TreeNode): string[] {
-  if (typeof node === 'string' || node.type === 'Text') return [textOf(node).trim()]
+  if (typeof node === 'string' || node.type === 'Text') return [plainText(node).trim()]
   if (node.type === 'Image' || node.type === 'Svg') return [String(node.props?.alt ?? '').trim()]
   return node.type === 'Box' && node.props?.display === 'none' ? [] : childrenOf(node).flatMap(phrasesOf)
 }
 
 /** The name of a Button that was given no label: its text, or what can be read on its card. */
 export const labelOf = (children: TreeNode[]): string =>
-  isCard(children) ? children.flatMap(phrasesOf).filter(Boolean).join(' ') : children.map(textOf).join('')
+  isCard(children) ? children.flatMap(phrasesOf).filter(Boolean).join(' ') : children.map(plainText).join('')

@@ -17,7 +17,7 @@ export type Release = {
 }
 
 const BOUNDS: Bounds = { depth: 100, values: 1_000_000 }
-const ASK_BOUNDS: Bounds = { depth: 32, values: 10_000 }
+const SMALL_BOUNDS: Bounds = { depth: 32, values: 10_000 }
 
 const NEEDED_HANDLERS: Record<string, keyof Handlers> = {
   Button: 'onPress',
@@ -100,7 +100,7 @@ export function releaseTree(answer: unknown, { plugin, keep, component, isClient
     for (const child of childrenIn(node)) stamp(child, false)
   }
 
-  const tree = copyDrawing(answer, component === 'Ask' ? ASK_BOUNDS : BOUNDS)
+  const tree = copyDrawing(answer, component === 'Ask' || component === 'CommandRow' ? SMALL_BOUNDS : BOUNDS)
   stamp(tree, true)
   return tree
 }
