@@ -1,0 +1,64 @@
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { PACKAGE_FOLDER } from '../../app/stage/package-folder.ts'
+import type { ClaudeBuild } from '../../app/verify/claude/claude-build.ts'
+import { copyMod } from '../../app/verify/claude/copy-mod.ts'
+import { screenText } from '../../app/verify/claude/emulator.ts'
+import { openRealTerminal, type RealTerminal, type TerminalOptions } from '../../app/verify/claude/real-terminal.ts'
+import { STAND_IN_NAME, writeStandInMod } from '../../app/verify/claude/stand-in-mod.ts'
+
+export type Site = 'Pane' | 'AbovePrompt'
+export type Heard = { event: string; id?: string; component?: string; plugin?: string }
+export type Render = {
+  requestId: string
+  props: { placement?: string; bodyColumns: number; maxRows?: number; scroll: { bodyRows: number } }
+  viewport: { columns: number; rows: number }
+}
+
+/** One of the project's own mods in the real terminal, with the events that reach it. */
+export type WatchedMod = RealTerminal & {
+  heard(): Heard[]
+  lastRender(site: Site): Render | undefined
+  command(line: string): Promise<void>
+}
+
+export async function watchMod(
+  build: ClaudeBuild,
+  mod: string,
+  window: Omit<TerminalOptions, 'mods'>,
+): Promise<WatchedMod> {
+  const listener = readFileSync(join(PACKAGE_FOLDER, 'scripts', 'conformance', 'listener-hooks.js'), 'utf8')
+  const mods = [writeStandInMod(build, listener), copyMod(build, mod)]
+  const terminal = await openRealTerminal(build, { ...window, mods })
+  let events: Heard[] = []
+
+  function heard(): Heard[] {
+    try {
+      events = JSON.parse(readFileSync(join(terminal.project, 'heard.json'), 'utf8')) as Heard[]
+    } catch {
+      // Not written yet, or half written: the last reading stands.
+    }
+    return events
+  }
+
+  return {
+    ...terminal,
+    heard,
+    lastRender: site =>
+      heard().findLast(
+        ({ event, component, plugin }) => event === 'ui.render' && component === site && plugin !== STAND_IN_NAME,
+      ) as Render | undefined,
+    async command(line) {
+      const runs = (): number => heard().filter(({ event }) => event === 'command.run').length
+      const before = runs()
+      const start = `/${line.split(' ')[0]}`
+      terminal.send(`/${line}`)
+      await terminal.waitFor(`${start} in its prompt`, () =>
+        screenText(terminal.screen).some(row => row.slice(2).startsWith(start)),
+      )
+      await terminal.stillFor(100)
+      terminal.send('\r')
+      await terminal.waitFor(`the result of ${start}`, () => runs() > before)
+    },
+  }
+}
