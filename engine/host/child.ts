@@ -1,4 +1,6 @@
 // The entry of the process that mods run in.
+import type { CheckInline } from './kit/inline-plugin.ts'
+import { runTestFile } from './kit/run-test-file.ts'
 import { catchStrays } from './process/strays.ts'
 import { Channel, type Message } from './process/channel.ts'
 import { startWatchdog } from './process/watchdog.ts'
@@ -8,9 +10,22 @@ import { SessionRuntime } from './session-runtime.ts'
 
 const runtimes = new Map<number, SessionRuntime>()
 
-const channel: Channel<ParentMethods, ChildMethods> = new Channel(message => process.send!(message, () => {}), {
+let lastSend = Promise.resolve()
+
+function send(message: Message): void {
+  let onSent = (): void => {}
+  lastSend = new Promise(resolve => (onSent = resolve))
+  process.send!(message, () => onSent())
+}
+
+const checkInline: CheckInline = source => channel.ask('checkInline', source)
+
+const channel: Channel<ParentMethods, ChildMethods> = new Channel(send, {
   open(id, request) {
-    runtimes.set(id, new SessionRuntime(request, (name, ...args) => channel.tell('notice', id, name, args)))
+    runtimes.set(
+      id,
+      new SessionRuntime(request, (name, ...args) => channel.tell('notice', id, name, args), checkInline),
+    )
   },
   request(id, now, name, args) {
     const runtime = runtimes.get(id)
@@ -23,7 +38,14 @@ const channel: Channel<ParentMethods, ChildMethods> = new Channel(message => pro
     runtimes.delete(id)
   },
   readExports,
-  runTestFile: async () => {},
+  runTestFile: (run, request) =>
+    runTestFile(request, {
+      checkInline,
+      report(event) {
+        channel.tell('testEvent', run, event)
+        return lastSend
+      },
+    }),
 })
 
 startWatchdog()

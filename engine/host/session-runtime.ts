@@ -8,6 +8,8 @@ import type { Site } from './drawing/site.ts'
 import { Engine, type EngineOptions, type Unanswered } from './engine.ts'
 import { HooksError, messageOf } from './hooks-error.ts'
 import type { ClientAddress, Drawing, RenderRequest } from './host-contract.ts'
+import type { CheckInline } from './kit/inline-plugin.ts'
+import { setUpFromTest } from './kit/set-up-from-test.ts'
 import { LoadError } from './load/load-error.ts'
 import { loadPlugins } from './load/load-plugins.ts'
 import { PinnedWorld } from './pinned-world.ts'
@@ -27,10 +29,13 @@ export class SessionRuntime implements RuntimeRequests {
   readonly #notify: Notify
   readonly #calls = new Map<number, (step: FloorStep) => void>()
   readonly #stopClaiming: () => void
+  readonly #checkInline: CheckInline
+  #endTest: (() => void) | undefined
   #lastCall = 0
   #announcedHooks = -1
 
-  constructor(request: OpenRequest, notify: Notify) {
+  constructor(request: OpenRequest, notify: Notify, checkInline: CheckInline) {
+    this.#checkInline = checkInline
     this.#request = request
     this.#notify = notify
     const listened = new Set(request.listen)
@@ -58,19 +63,22 @@ export class SessionRuntime implements RuntimeRequests {
 
   close(): void {
     this.#stopClaiming()
+    this.#endTest?.()
     this.engine.close()
   }
 
   async start(): Promise<void> {
-    const { mods, options } = this.#request
+    const { mods, options, test } = this.#request
+    const sources = mods.map((mod, index) => ({ mod, options: index === 0 ? options : undefined }))
     try {
-      await loadPlugins(
-        this.engine,
-        mods.map((mod, index) => ({ mod, options: index === 0 ? options : undefined })),
-      )
+      if (test) this.#endTest = await setUpFromTest(this.engine, this.#request, this.#checkInline)
+      else await loadPlugins(this.engine, sources)
     } catch (error) {
       const place = error instanceof LoadError ? error.place : undefined
-      throw new Problem(messageOf(error), { place, fix: 'Claude Code would not load it either.' })
+      throw new Problem(messageOf(error), {
+        place,
+        fix: test ? 'Run `modstage test` to see why.' : 'Claude Code would not load it either.',
+      })
     }
     this.#announceHooks()
   }

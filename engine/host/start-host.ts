@@ -17,8 +17,9 @@ export function startHost(): Host {
     notice: (runtime, name, args) => runtimes.get(runtime)?.hear(name, args),
     testEvent: (run, event) => testRuns.get(run)?.(event),
     async checkInline(source) {
+      const { scanInlineModule } = await import('../loader/scan/scan-module.ts')
       try {
-        return { uses: source.length }
+        return scanInlineModule(source)
       } catch (error) {
         return { error: messageOf(error) }
       }

@@ -1,3 +1,4 @@
+import type { Component } from './component.ts'
 import type { Fault } from './fault.ts'
 import type { SourcePlace } from './problem.ts'
 
@@ -28,4 +29,7 @@ export type EventTrace = {
 /** A `$` call that the story's world has no answer for, with the `world` entry that would answer it. */
 export type MissingFixture = { type: 'missing-fixture'; event: string; summary: string; world: Record<string, unknown> }
 
-export type LogEntry = DebugLine | EventTrace | MissingFixture | { type: 'fault'; fault: Fault }
+/** A tree as the validator was given it. Sent only when traced, for `verify` to hand to Claude Code. */
+export type RefusedTree = { type: 'refused-tree'; component: Component; props: Record<string, unknown>; tree: unknown }
+
+export type LogEntry = DebugLine | EventTrace | MissingFixture | RefusedTree | { type: 'fault'; fault: Fault }

@@ -18,8 +18,15 @@ import {
 export const mintToolUseId = (engine: Engine): string => `toolu_${engine.mintId().padStart(32, '0')}`
 export const mintUuid = (engine: Engine): string => `00000000-0000-4000-8000-${engine.mintId()}`
 
-/** What holds a turn open, so that a command queued from it could never run. */
-const BLOCKING_EVENTS = new Set(['command.run', 'prompt.submit', 'tool.call', 'session.start'])
+/** What holds a turn open, so that a command or a prompt queued from it could never run. */
+const BLOCKING_EVENTS = new Set(['command.run', 'prompt.submit', 'tool.call', 'classic.PreToolUse'])
+
+function refuseDeadlock(caller: Caller, call: string): void {
+  const event = openDispatches().find(one => BLOCKING_EVENTS.has(one.event))?.event
+  if (!event) return
+  const fix = 'call it from a later event, such as turn.complete'
+  throw refusal(caller, call, `called from a ${event} hook, it would wait on the turn that this hook holds; ${fix}`)
+}
 
 const passedOn =
   (event: string): Call =>
@@ -42,6 +49,7 @@ const submitPrompt: Call = async (caller, args) => {
   if (String(text).startsWith('/')) {
     throw refusal(caller, 'prompt.submit', 'a text that starts with / is a command; run it with $.command.run')
   }
+  refuseDeadlock(caller, 'prompt.submit')
   const origin = { ...originOf(caller), ...(asUser === true && { asUser }) }
   return raiseAs(caller, 'prompt.submit', { text, ...pick(args, 'attachments'), wait, origin })
 }
@@ -55,9 +63,7 @@ const fillPrompt: Call = async (caller, args) => {
 }
 
 const runCommand: Call = async (caller, args) => {
-  const blocking = openDispatches().find(({ event }) => BLOCKING_EVENTS.has(event))
-  if (blocking)
-    throw refusal(caller, 'command.run', `the session waits on this ${blocking.event} hook, so it cannot run one`)
+  refuseDeadlock(caller, 'command.run')
   const presentation = { isFullscreen: false, columns: 80 }
   return raiseAs(caller, 'command.run', {
     args: '',

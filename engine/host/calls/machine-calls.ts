@@ -69,7 +69,7 @@ const childCall =
   }
 
 function wasmInput(caller: Caller, source: unknown): Fields {
-  const base64 = typeof source === 'string' && fieldsOf(fieldsOf(caller.plugin.mod).wasm)[source]
+  const base64 = typeof source === 'string' && caller.plugin.mod?.wasm?.[source]
   if (base64) return { path: source, base64 }
   if (isAnyArrayBuffer(source)) return { base64: Buffer.from(source).toString('base64') }
   if (!ArrayBuffer.isView(source))

@@ -51,10 +51,13 @@ export async function dispatchEvent(
   input: Fields,
   options: DispatchOptions = {},
 ): Promise<unknown> {
+  const heard = options.plugins ?? engine.plugins
+  // A person's own mods do not hear the calls of one that their organization seated.
+  const isManaged = options.origin?.tier === 'prepend' || options.origin?.tier === 'append'
   const dispatch: Dispatch = {
     ...options,
     event,
-    plugins: options.plugins ?? engine.plugins,
+    plugins: isManaged ? heard.filter(({ tier }) => tier !== 'user') : heard,
     caller: options.origin && running.getStore(),
     isSettled: false,
     runs: [],

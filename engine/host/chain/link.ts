@@ -63,6 +63,7 @@ export class Link {
     const stopListening = leg.abort.onAbort(() => this.#abortAll())
     try {
       entry.returned = await this.#answer(entry)
+      dispatch.onAnswer?.(this.#plugin, entry.returned)
       return entry.returned
     } catch (error) {
       entry.outcome = 'rejected'

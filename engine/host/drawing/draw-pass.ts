@@ -135,7 +135,11 @@ export class DrawPass implements OpenDrawing {
       },
     })
     const verdict = validateTree(released, { surface, component, plugin: plugin.name })
-    if ('refusal' in verdict) throw new TreeRefusal(component, verdict.refusal)
+    if ('refusal' in verdict) {
+      const { isTraced, options } = this.#engine
+      if (isTraced) options.onLog?.({ type: 'refused-tree', component, props: this.#request.props, tree: released })
+      throw new TreeRefusal(component, verdict.refusal)
+    }
     const owner = fieldsOf(fieldsOf(released).part).plugin ?? plugin.name
     if (verdict.tree.type !== 'engine' && owner === plugin.name) this.#drawers.add(plugin.name)
     return verdict.tree

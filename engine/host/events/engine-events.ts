@@ -27,6 +27,7 @@ const configValue = is.kind('a boolean, a string, a number or a list of strings'
   [is.flag, is.text, is.number, is.listOf(is.text)].some(({ fits }) => fits(value)),
 )
 const blocks = { blocks: is.listOf(is.shaped({ name: is.text, text: is.text })) }
+const messages = is.kind('a list of at least one', value => Array.isArray(value) && value.length > 0)
 const exitCode = is.kind('a whole number from 0 to 255', code => is.count.fits(code) && (code as number) < 256)
 
 /** The events that the engine raises, as measured on Claude Code with each field changed and left out in turn. */
@@ -150,7 +151,7 @@ export const ENGINE_EVENTS: Record<string, EventRule> = {
     refusal: 'deny',
   },
   'session.send': { pins: 'origin', needs: { to: is.text, text: is.text }, answer: { isDelivered: is.flag } },
-  'session.compact': { keeps: 'trigger', needs: { messages: is.list }, answer: { messages: is.list }, refusal: 'skip' },
+  'session.compact': { keeps: 'trigger', needs: { messages }, answer: { messages }, refusal: 'skip' },
   'session.load': { answer: { id: is.text }, refusal: 'skip' },
   'session.attach': { pins: 'surface clientId', answer: { clientId: is.text } },
   'session.detach': { pins: 'surface clientId reason', answer: { clientId: is.text } },

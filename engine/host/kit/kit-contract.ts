@@ -7,6 +7,8 @@ import type { Surface } from '../../protocol/surface.ts'
 
 export type TestFileRequest = {
   mod: LoadedMod
+  /** Why the mod does not load, when `mod` only stands in for it. */
+  loadError?: string
   bundle: Bundle
   /** Tests whose full name does not match are skipped. */
   grep?: RegExp
@@ -62,4 +64,4 @@ export type TestFileEvent =
   | { type: 'log'; entry: LogEntry }
 
 /** What the source rules make of an inline plugin. */
-export type InlineVerdict = { error: string } | { uses: unknown }
+export type InlineVerdict = { error: string } | Pick<LoadedMod, 'uses' | 'nextTo'>

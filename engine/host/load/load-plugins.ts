@@ -15,7 +15,7 @@ const PARTS = 'hooks mcpServers lspServers skills commands agents outputStyles t
 
 async function register(engine: Engine, { mod, tier = 'user', options }: PluginSource): Promise<Plugin> {
   const { name, root } = mod
-  const keepsWasm = mod.modules.some(({ code }) => code.includes('.wasm.compile('))
+  const keepsWasm = mod.uses?.calls?.includes('wasm.compile')
   const id = `${name}@${engine.options.mode === 'test' ? 'claude-plugin-test' : 'inline'}`
   const plugin: Plugin = {
     name,
@@ -31,6 +31,9 @@ async function register(engine: Engine, { mod, tier = 'user', options }: PluginS
   engine.registering.add(plugin)
   noteActivity(name, 'register', 'function')
   try {
+    if (mod.nextTo?.length && tier !== 'prepend' && tier !== 'append') {
+      throw new Error(`it calls next.to, which only a plugin in the prepend or append tier may`)
+    }
     const values = plugin.realm.adopt(resolveOptions(mod.manifest, options), true)
     for (const bundle of mod.modules) {
       const { register: start } = await plugin.realm.run(bundle)
@@ -52,7 +55,7 @@ async function admit(engine: Engine, plugin: Plugin, mod: LoadedMod): Promise<vo
     ...pick(plugin, 'name tier root'),
     ...pick(mod.manifest, 'version'),
     provenance: plugin.id,
-    uses: { events: plugin.hooks.map(({ pattern }) => pattern), calls: [], ...fieldsOf(fieldsOf(mod).uses) },
+    uses: { events: [], calls: [], ...mod.uses },
     provides: { ...Object.fromEntries(PARTS.map(part => [part, []])), modules: mod.modules.map(({ file }) => file) },
     unread: [],
     hosts: { named: [], open: [] },

@@ -1,0 +1,76 @@
+import { basename } from 'node:path'
+import type { Host } from '../../engine/host/host-contract.ts'
+import type { TestFileEvent } from '../../engine/host/kit/kit-contract.ts'
+import { findTestFiles, runTests } from '../../engine/host/run-tests.ts'
+import { bundleFile } from '../../engine/loader/bundle.ts'
+import { loadMod } from '../../engine/loader/load-mod.ts'
+import type { LoadedMod } from '../../engine/loader/loaded-mod.ts'
+import type { LogEntry } from '../../engine/protocol/log.ts'
+import { formatPlace, Problem } from '../../engine/protocol/problem.ts'
+import type { TestRecord } from '../../engine/protocol/test-record.ts'
+
+export type TestModOptions = {
+  host: Host
+  grep?: RegExp
+  /** Absent unless the debug log is wanted. */
+  onLog?(entry: LogEntry): void
+  onRecord(record: TestRecord): void
+  /** A test file's `console` output. */
+  onPrint(text: string): void
+}
+
+const BROKEN_NAMES = { load: 'the file loads', end: 'the file runs to its end' }
+
+function asProblem(error: unknown): Problem {
+  if (error instanceof Problem) return error
+  throw error
+}
+
+const errorRecord = (file: string, name: string, { message, fix, place }: Problem): TestRecord => ({
+  file,
+  name,
+  status: 'error',
+  reason: [message, fix].filter(Boolean).join('\n\n'),
+  places: place && [place],
+})
+
+function follow(file: string, event: TestFileEvent, { onRecord, onPrint, onLog }: TestModOptions): void {
+  if (event.type === 'print') return onPrint(event.text)
+  if (event.type === 'log') return onLog?.(event.entry)
+  if (event.type === 'broken') {
+    const { message: reason, places } = event.failure
+    return onRecord({ file, name: BROKEN_NAMES[event.stage], status: 'error', reason, places })
+  }
+  if (event.type !== 'outcome' || event.outcome.status === 'skip') return
+  const { name, status, ms, failure, reported, advice } = event.outcome
+  const { message: reason, expected, places } = failure ?? {}
+  onRecord({ file, name, status, ms, reason, expected, places, reported, advice })
+}
+
+/** As in Claude Code, a mod that does not load fails each test that calls `$`, and no other. */
+function standInFor(root: string, { message, place, fix }: Problem): { mod: LoadedMod; loadError: string } {
+  const mod = { name: basename(root), root, manifest: {}, modules: [], clients: {}, files: [] }
+  return { mod, loadError: [place && `${formatPlace(place)}:`, message, fix].filter(Boolean).join(' ') }
+}
+
+/** Runs every test of the mod in a folder. */
+export async function testMod(root: string, options: TestModOptions): Promise<void> {
+  const { host, grep, onLog, onRecord } = options
+  const files = findTestFiles(root)
+  const loaded = await loadMod(root).catch(asProblem)
+  const subject = loaded instanceof Problem ? standInFor(root, loaded) : { mod: loaded }
+
+  // Each file is bundled while the one before it runs.
+  let running = Promise.resolve()
+  for (const file of files) {
+    const [bundle] = await Promise.all([bundleFile(file, root).catch(asProblem), running])
+    if (bundle instanceof Problem) onRecord(errorRecord(file, BROKEN_NAMES.load, bundle))
+    else running = runTests(host, { ...subject, bundle, grep, isDebug: !!onLog }, event => follow(file, event, options))
+  }
+  await running
+
+  if (loaded instanceof Problem) {
+    if (files.length === 0) onRecord(errorRecord(loaded.place?.file ?? root, 'the mod loads', loaded))
+    return
+  }
+}

@@ -1,0 +1,33 @@
+type Wait = { due: number; wake(): void }
+
+/** A clock that moves only when it is told to. Waits come due in order of time, then of creation. */
+export class Timeline {
+  now: number
+  readonly #waits: Wait[] = []
+
+  constructor(now = 0) {
+    this.now = now
+  }
+
+  /** Returns what cancels the wait. */
+  after(ms: number, wake: () => void): () => void {
+    const wait = { due: this.now + ms, wake }
+    this.#waits.splice(this.#waits.findLastIndex(({ due }) => due <= wait.due) + 1, 0, wait)
+    return () => {
+      const index = this.#waits.indexOf(wait)
+      if (index !== -1) this.#waits.splice(index, 1)
+    }
+  }
+
+  /** Moves on to a time, letting what each wait started run before the next comes due. */
+  async moveTo(time: number, settle: () => Promise<void>): Promise<void> {
+    await settle()
+    while (this.#waits[0] && this.#waits[0].due <= time) {
+      const { due, wake } = this.#waits.shift()!
+      this.now = Math.max(this.now, due)
+      wake()
+      await settle()
+    }
+    this.now = Math.max(this.now, time)
+  }
+}

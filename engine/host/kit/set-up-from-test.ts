@@ -1,0 +1,36 @@
+import type { Engine } from '../engine.ts'
+import type { OpenRequest } from '../process/wire.ts'
+import type { CheckInline } from './inline-plugin.ts'
+import { DEFAULT_TIMEOUT_MS } from './run-test-file.ts'
+import { TestFile, withinTime } from './test-file.ts'
+import { TestRun } from './test-run.ts'
+
+/** A session has real sites, so a test's stand-ins for them would only hide what the story is there to show. */
+const SITES_OWN = /^ui\.(render|invalidate|open|close|panes|scroll|focus|blit)$/
+
+/** Runs a test in a session's engine up to one of its mounts, and leaves it waiting there. Returns what ends it. */
+export async function setUpFromTest(engine: Engine, { mods, test: start }: OpenRequest, checkInline: CheckInline) {
+  const { name, mount, bundle } = start!
+  const sessionOptions = { route: undefined, crossing: undefined, onFailure: undefined, ...engine.options }
+  const file = new TestFile({
+    pinned: engine.options.pinned,
+    print: text => engine.reports.debug('console', `test: ${text}`),
+  })
+  await file.load(bundle, DEFAULT_TIMEOUT_MS)
+  const test = file.declarations.tests.find(one => one.name === name)
+  if (!test) throw new Error(`${bundle.file} no longer has the test "${name}"`)
+
+  let reach = (): void => {}
+  const reached = new Promise<void>(resolve => (reach = resolve))
+  const beforeMount = (index: number): Promise<void> | undefined =>
+    index === mount ? new Promise(() => reach()) : undefined
+  const run = new TestRun({ file, test, mods, engine, checkInline, beforeMount })
+  const ended = run.run().then(() => Promise.reject(new Error(`the test "${name}" ended before that $.ui.mount`)))
+  await withinTime(Promise.race([reached, ended]), Number(test.options.timeoutMs) || DEFAULT_TIMEOUT_MS)
+  await run.surfaces.settle()
+
+  engine.drawings.close()
+  run.plugin.hooks = run.plugin.hooks.filter(({ pattern }) => !SITES_OWN.test(pattern))
+  Object.assign(engine.options, sessionOptions)
+  return () => file.close()
+}

@@ -1,0 +1,208 @@
+import { setImmediate as nextTurn } from 'node:timers/promises'
+import type { DeclaredTest } from '../../guest/kit/main.ts'
+import type { LoadedMod } from '../../loader/loaded-mod.ts'
+import { Lent, refusal, type Call } from '../calls/caller.ts'
+import { createDollar } from '../calls/dollar.ts'
+import type { Failure, Plugin, Tier } from '../chain/chain-types.ts'
+import { TreeRefusal } from '../drawing/tree-refusal.ts'
+import { Engine, type EngineOptions, type Unanswered } from '../engine.ts'
+import { HooksError, messageOf, readThrown } from '../hooks-error.ts'
+import { LoadError } from '../load/load-error.ts'
+import { loadPlugins } from '../load/load-plugins.ts'
+import { readHook, registrationOf } from '../load/registrar.ts'
+import { noteActivity } from '../process/activity.ts'
+import { fieldsOf } from '../realm/plain-data.ts'
+import { inlinePlugin, type CheckInline } from './inline-plugin.ts'
+import { Surfaces } from './surfaces.ts'
+import { createTestDollar } from './test-dollar.ts'
+import type { TestFile } from './test-file.ts'
+import { callToolThroughGate } from './tool-gate.ts'
+
+export type TestRunOptions = {
+  file: TestFile
+  test: DeclaredTest
+  /** The mod under test first. */
+  mods: LoadedMod[]
+  /** Why the mod under test does not load. Tests that never call `$` still pass. */
+  loadError?: string
+  checkInline: CheckInline
+  onLog?: EngineOptions['onLog']
+  /** A session's engine, which the test sets up in place of one of its own. */
+  engine?: Engine
+  /** Runs before each `$.ui.mount`, counted from 0. */
+  beforeMount?(index: number): Promise<void> | undefined
+}
+
+/** A real timer this short fires while the test lets things settle, as it does in Claude Code. */
+const SETTLED_TIMER_MS = 1
+const MAX_REPORTED = 50
+
+/** In a test's own hooks `$` only resolves elements. */
+const restrict = (name: string, call: Call): Call =>
+  name === 'ui.resolve' ? call : async caller => Promise.reject(refusal(caller, name, "a test's hook cannot call it"))
+
+/** One test: its hooks, the plugins above them, and the empty floor beneath. */
+export class TestRun {
+  readonly engine: Engine
+  readonly surfaces: Surfaces
+  /** The test's own hooks. */
+  readonly plugin: Plugin
+  /** One line for each hook that was skipped. */
+  readonly reported: string[] = []
+  /** A hook's failure that fails the test, whatever its body does. */
+  fatal: Failure | undefined
+  readonly #options: TestRunOptions
+  #loading: Promise<void> | undefined
+  #badHook: unknown
+  #crossings = 0
+  #isInTimer = false
+
+  constructor(options: TestRunOptions) {
+    this.#options = options
+    const root = options.mods[0]!.root
+    const kit: EngineOptions = {
+      mode: 'test',
+      cwd: root,
+      floor: call => this.#floor(call),
+      route: (event, input, rest) =>
+        event === 'tool.call' ? callToolThroughGate(this.engine, input, rest) : undefined,
+      crossing: () => this.#cross(),
+      startTimer: (ms, callback) => this.#startTimer(ms, callback),
+      startFrameTimer: (site, ms, callback) => this.surfaces.startFrameTimer(site, ms, callback),
+      onStale: () => {},
+      onFailure: failure => this.#note(failure),
+    }
+    this.engine = options.engine ?? new Engine({ ...kit, onLog: options.onLog })
+    Object.assign(this.engine.options, kit)
+    const { realm } = options.file
+    this.plugin = { name: 'test', id: 'test@claude-plugin-test', root, tier: 'builtin', realm, hooks: [], dollar: {} }
+    this.plugin.dollar = createDollar(this.engine, this.plugin, restrict)
+    this.surfaces = new Surfaces({
+      engine: this.engine,
+      quiet: () => this.#quiet(),
+      hand: work => this.#hand(work),
+      beforeMount: options.beforeMount,
+    })
+  }
+
+  /** Runs the test's body. */
+  async run(): Promise<void> {
+    const { file, test } = this.#options
+    const { engine, plugin } = this
+    file.settle = () => this.surfaces.settle().then(() => this.#resume())
+    const hand = (work: () => Promise<unknown>): Promise<unknown> => this.#hand(work)
+    const dollar = createTestDollar({ engine, plugin, hand, load: () => this.#load(), ui: this.surfaces.calls() })
+    await this.#resume()
+    await test.body(
+      dollar,
+      file.realm.lend((pattern: unknown, ...rest: unknown[]) => this.#register(pattern, rest)),
+    )
+  }
+
+  #register(pattern: unknown, rest: unknown[]): object {
+    if (this.#loading)
+      throw new Error(`on("${pattern}") comes after the test's first call on $, which loaded the plugins`)
+    try {
+      const hook = readHook(pattern, rest, this.plugin.hooks)
+      this.plugin.hooks.push(hook)
+      return registrationOf(hook, this.plugin)
+    } catch (error) {
+      // Claude Code reads a test's hooks when it loads the plugins, and only then refuses one.
+      this.#badHook ??= error
+      return { catch: () => {} }
+    }
+  }
+
+  #load(): Promise<void> {
+    const { file, test, mods, loadError, checkInline } = this.#options
+    const load = async (): Promise<void> => {
+      const { name, root } = mods[0]!
+      if (loadError) throw new LoadError(name, loadError)
+      if (this.#badHook) throw new LoadError('test', this.#badHook)
+      const inline = await Promise.all(
+        [...(test.options.plugins ?? [])].map(one => inlinePlugin(one, root, checkInline)),
+      )
+      const own = { tier: file.declarations.tier as Tier, options: test.options.options }
+      const sources = mods.map((mod, index) => ({ mod, ...(index === 0 && own) }))
+      await loadPlugins(this.engine, [...sources, ...inline], this.plugin)
+    }
+    return (this.#loading ??= load())
+  }
+
+  #floor({ event, input, origin }: Unanswered): unknown {
+    if (event === 'ui.invalidate') {
+      if (input.event === 'ui.render' && origin) this.engine.drawings.invalidate(origin)
+      return { value: undefined }
+    }
+    if (event !== 'session.append') throw new HooksError(`no implementation for ${event}`)
+    const message = fieldsOf(input.message)
+    return {
+      message: { ...message, ...(message.type === 'system' && { name: message.name ?? 'informational' }) },
+      uuid: input.uuid,
+    }
+  }
+
+  #note(failure: Failure): void {
+    const { plugin, event, kind, error } = failure
+    if (this.reported.length < MAX_REPORTED)
+      this.reported.push(`${plugin.name}'s ${event} hook was skipped: ${messageOf(error)}`)
+    const isFatal = plugin.mod
+      ? event === 'ui.render' && !(error instanceof TreeRefusal)
+      : kind === 'answer' || readThrown(error).name === 'AssertionError'
+    if (isFatal) this.fatal ??= failure
+  }
+
+  /** Gives the test an outcome one turn of the event loop later. */
+  #hand(work: () => Promise<unknown>): Promise<unknown> {
+    const { realm } = this.plugin
+    const outcome = work().finally(() => nextTurn().then(() => this.#resume()))
+    return realm.adoptPromise(outcome, value => (value instanceof Lent ? value.value : realm.adopt(value)))
+  }
+
+  /** A test that has timed out is left waiting, so that it cannot run on beside the next. */
+  async #resume(): Promise<void> {
+    if (this.engine.isClosed) await new Promise(() => {})
+    noteActivity('the test', 'own', 'code')
+  }
+
+  /** A plugin's call takes two turns to a test's one. Work that a hook leaves running then keeps Claude Code's pace. */
+  async #cross(): Promise<void> {
+    this.#crossings++
+    await nextTurn()
+    await nextTurn()
+    this.#crossings--
+  }
+
+  /** Resolves once the plugins can do no more by themselves. */
+  async #quiet(): Promise<void> {
+    await this.#loading?.catch(() => {})
+    for (
+      let calmTurns = 0;
+      calmTurns < 2 && !this.engine.isClosed;
+      calmTurns = this.#crossings > 0 ? 0 : calmTurns + 1
+    ) {
+      await nextTurn()
+    }
+  }
+
+  #startTimer(ms: number, callback: () => void): () => void {
+    // One that another timer starts is not waited for, or an interval would never let the test go on.
+    let weight = ms <= SETTLED_TIMER_MS && !this.#isInTimer ? 1 : 0
+    this.#crossings += weight
+    const end = (): void => {
+      clearTimeout(timer)
+      this.#crossings -= weight
+      weight = 0
+    }
+    const timer = setTimeout(
+      () => {
+        end()
+        this.#isInTimer = true
+        callback()
+        setImmediate(() => (this.#isInTimer = false))
+      },
+      Math.min(ms, 2 ** 31 - 1),
+    )
+    return end
+  }
+}
