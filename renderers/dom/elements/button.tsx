@@ -1,4 +1,4 @@
-import type { PropsWithChildren, ReactNode } from 'react'
+import { type PropsWithChildren, type ReactNode, useId } from 'react'
 import { childrenOf, isWithin } from '../../../engine/protocol/node-path.ts'
 import type { ButtonNode, TreeNode } from '../../../engine/protocol/tree.ts'
 import { Icon } from '../chrome/icon.tsx'
@@ -28,6 +28,9 @@ export function Button({ node, path, scope, children }: PropsWithChildren<Elemen
   const hasRing = view.ring === path
   const isPrimary = variant === 'primary' && !plain
   const isDim = dimColor && !isHovered && !hasRing
+  // The label names the control, and what it shows has to be in that name too, for someone who speaks it.
+  const showsMore = drawsChildren && !isDismiss && plainText(node).trim() !== label.trim()
+  const id = useId()
   const paint = { dimColor: isDim && !isPrimary, ...(scope.lit.has(path) && node.hover) }
 
   return (
@@ -37,6 +40,8 @@ export function Button({ node, path, scope, children }: PropsWithChildren<Elemen
       data-path={path}
       data-control
       aria-label={label.trim() === '' ? node.props.key : label}
+      id={id}
+      aria-labelledby={showsMore ? `${id} ${id}-shown` : undefined}
       aria-keyshortcuts={hotkey}
       onClick={() => send({ type: 'press', site, path })}
       className={classNames(
@@ -52,7 +57,7 @@ export function Button({ node, path, scope, children }: PropsWithChildren<Elemen
         <Icon name="close" />
       ) : (
         <>
-          <span className="el-label" style={textStyle(paint, scope)}>
+          <span id={`${id}-shown`} className="el-label" style={textStyle(paint, scope)}>
             {drawsChildren ? children : label}
           </span>
           {hotkey !== undefined && profile.showsHotkeys && <kbd className="el-key" data-key={hotkey} />}
