@@ -86,3 +86,12 @@ test('a prompt that a hook holds for a question gets its turn once that is answe
   )
   expect((await modstage(['render', mod])).stdout).toMatch(/^that done\b/)
 })
+
+test("a command's output is drawn under its plugin's name", async () => {
+  const mod = noting(
+    `on('session.start', async ($, e, next) => (await $.command.register({ name: 'hi', description: 'Greets' }), next(e)))
+    on('command.run', { command: 'hi' }, () => ({ text: 'hello' }))`,
+    { 'hi.stories.json': { site: 'CommandOutput', steps: [{ command: 'hi' }] } },
+  )
+  expect((await modstage(['render', mod])).stdout).toContain('sample: hello')
+})

@@ -1,3 +1,4 @@
+import { SHIPPED_COMMANDS } from '../../protocol/shipped-commands.ts'
 import type { BeatOf, Compaction } from '../../transcript/beat.ts'
 import { asFields, asNumber, asString, type Fields, textOf } from '../../transcript/fields.ts'
 import type { PlayedEvent } from '../world-contract.ts'
@@ -99,12 +100,17 @@ async function clear(stage: Stage): Promise<void> {
   await raiseClassic(stage, 'SessionStart', { source: 'clear', model: conversation.ledger.model }, {})
 }
 
-/** Runs a command that the person typed. Of Claude Code's own, only `/clear` does anything. */
-export async function runCommand(stage: Stage, command: string, args: string): Promise<void> {
-  const { result, error } = await raiseCommand(stage, { command, args }, async () => {
+/** Runs a command that the person typed, which is `plugin`'s if any mod has it. Of Claude Code's own, only `/clear` does anything. */
+export async function runCommand(stage: Stage, command: string, args: string, plugin: string | undefined): Promise<void> {
+  const { result, error, reached } = await raiseCommand(stage, { command, args }, async () => {
     if (command === 'clear') await clear(stage)
     return { ref: 1 }
   })
-  showCommand(stage, { command, args, text: error ?? asString(asFields(result).text), isErrored: error !== undefined })
+  const answer = asString(asFields(result).text)
+  const isUnanswered = reached !== undefined && plugin !== undefined && !SHIPPED_COMMANDS.has(command)
+  const unanswered = isUnanswered ? `No command.run hook of ${plugin} answered /${command}.` : undefined
+  // As recorded, a hook's own text is shown under its plugin's name.
+  const text = error ?? (answer && plugin ? `${plugin}: ${answer}` : answer) ?? unanswered
+  showCommand(stage, { command, args, text, isErrored: error !== undefined })
   stage.setting.options.onChange()
 }

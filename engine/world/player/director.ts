@@ -174,7 +174,8 @@ export class Director {
           ) ?? fix,
       })
     }
-    await this.#act('acting', () => this.#stage.raiser.until(() => runCommand(this.#stage, command, args)))
+    const owner = registry.commands().find(({ name }) => name === command)?.plugin
+    await this.#act('acting', () => this.#stage.raiser.until(() => runCommand(this.#stage, command, args, owner)))
   }
 
   async advance(ms: number): Promise<void> {

@@ -5,7 +5,7 @@ import { startHost } from '../../../engine/host/start-host.ts'
 import { loadMod } from '../../../engine/loader/load-mod.ts'
 import { loadDefaultStory, loadStories } from '../../../engine/stories/load-stories.ts'
 import { measureTerminal as measure } from '../../../renderers/terminal/screen/draw-screen.ts'
-import { makeFolder, makeMod } from '../../support/cli.ts'
+import { makeFolder, makeMod, modstage } from '../../support/cli.ts'
 
 const host = startHost()
 afterAll(() => host.close())
@@ -141,4 +141,32 @@ describe('found stories', () => {
       steps: [{ command: 'prs' }],
     })
   })
+})
+
+test("each mount in a mod's tests is a story, with its set-up and its acts, and is the default when it has the data", async () => {
+  const mod = makeMod(
+    `let presses = 0
+    export const register = on =>
+      on('ui.render', { component: 'AbovePrompt' }, async ($, e) => {
+        const { Button } = $.ui.resolve(e)
+        const { stdout } = await $.process.run(['gh']).catch(() => ({ stdout: 'no gh' }))
+        return <Button key="more" label={stdout + ' ' + presses} onPress={() => { presses++; $.ui.invalidate('ui.render') }} />
+      })`,
+    {
+      'tests/band.test.ts': `import { test } from 'claude-code/testing'
+      const props = { hasSurvey: false, isCollapsed: false, isWorking: false, maxRows: 5, bodyColumns: 70, scroll: { offset: 0, bodyRows: 5 }, view: {} }
+      test('counts', async ($, on) => {
+        on('process.run', () => ({ value: { exitCode: 0, stdout: 'three open', stderr: '', isStdoutTruncated: false, isStderrTruncated: false } }))
+        for (const surface of ['terminal', 'desktop']) {
+          const ui = await $.ui.mount({ plugin: 'sample', component: 'AbovePrompt', surface, props })
+          await ui.press({ key: 'more' })
+          await ui.unmount()
+        }
+      })`,
+    },
+  )
+  const stories = await storiesOf(mod)
+  expect(namesOf(stories)).toEqual(['test: counts', 'after a conversation'])
+  expect(stories[0]).toMatchObject({ surfaces: ['terminal', 'desktop'], columns: 70, steps: [{ mount: 'AbovePrompt' }, { press: 'more' }] })
+  expect((await modstage(['render', mod])).stdout).toContain('three open 1')
 })

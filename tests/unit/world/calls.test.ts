@@ -234,6 +234,7 @@ test('an unknown command suggests a registered one', async () => {
   await call('command.register', { name: 'notes', aliases: ['n'] })
   await world.command('/n  two words')
   expect(inputs('command.run')).toMatchObject([{ command: 'notes', args: 'two words' }])
+  expect(world.rows().at(-1).props.text).toBe('No command.run hook of sample answered /notes.')
   await expect(world.command('ntoes')).rejects.toMatchObject({ fix: 'Did you mean "notes"?' })
 })
 
