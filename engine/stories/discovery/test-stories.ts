@@ -9,19 +9,26 @@ import { type StorySource, tryStory } from './trial.ts'
 const MAX_STORIES_PER_TEST = 6
 const WIDTHS = { least: 20, most: 300 }
 /** A test has to invent these. In a story, each surface works out its own. */
-const LAID_OUT_PROPS = /^(bodyColumns|placement|scroll|view|maxRows|maxColumns|columns|rows|isFocused|isCollapsed|onScreen)$/
+const LAID_OUT_PROPS =
+  /^(bodyColumns|placement|scroll|view|maxRows|maxColumns|columns|rows|isFocused|isCollapsed|onScreen)$/
 
 type Group = { mount: ListedMount; surfaces: Surface[]; ordinal: number }
 
 /** A test that mounts the same thing on one surface after another is one story, for all of them. */
 function groupBySurface(mounts: ListedMount[]): Group[] {
   const groups: Group[] = []
-  const essence = ({ component, requestId, props }: ListedMount): string => JSON.stringify([component, requestId, props])
+  const essence = ({ component, requestId, props }: ListedMount): string =>
+    JSON.stringify([component, requestId, props])
   for (const mount of mounts) {
-    const siblings = groups.filter(({ mount: { test } }) => test.file === mount.test.file && test.name === mount.test.name)
-    const twin = siblings.find(group => !group.surfaces.includes(mount.surface) && essence(group.mount) === essence(mount))
+    const siblings = groups.filter(
+      ({ mount: { test } }) => test.file === mount.test.file && test.name === mount.test.name,
+    )
+    const twin = siblings.find(
+      group => !group.surfaces.includes(mount.surface) && essence(group.mount) === essence(mount),
+    )
     if (twin) twin.surfaces.push(mount.surface)
-    else if (siblings.length < MAX_STORIES_PER_TEST) groups.push({ mount, surfaces: [mount.surface], ordinal: siblings.length + 1 })
+    else if (siblings.length < MAX_STORIES_PER_TEST)
+      groups.push({ mount, surfaces: [mount.surface], ordinal: siblings.length + 1 })
   }
   return groups
 }
@@ -33,7 +40,8 @@ function toStory({ mount, surfaces, ordinal }: Group): LoadedStory {
   const columns = width && Math.min(Math.max(Math.round(width), WIDTHS.least), WIDTHS.most)
   const steps: Step[] = [{ mount: component, requestId, props }, ...acts]
   // Only the surfaces that the test acted on are known to have its controls.
-  const shownOn = acts.length > 0 ? SURFACES.filter(surface => surfaces.includes(surface)) : [...SITES[component].surfaces]
+  const shownOn =
+    acts.length > 0 ? SURFACES.filter(surface => surfaces.includes(surface)) : [...SITES[component].surfaces]
   return {
     name: `test: ${test.name}${ordinal > 1 ? ` (${ordinal})` : ''}`,
     origin: 'test',

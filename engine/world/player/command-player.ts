@@ -101,7 +101,12 @@ async function clear(stage: Stage): Promise<void> {
 }
 
 /** Runs a command that the person typed, which is `plugin`'s if any mod has it. Of Claude Code's own, only `/clear` does anything. */
-export async function runCommand(stage: Stage, command: string, args: string, plugin: string | undefined): Promise<void> {
+export async function runCommand(
+  stage: Stage,
+  command: string,
+  args: string,
+  plugin: string | undefined,
+): Promise<void> {
   const { result, error, reached } = await raiseCommand(stage, { command, args }, async () => {
     if (command === 'clear') await clear(stage)
     return { ref: 1 }

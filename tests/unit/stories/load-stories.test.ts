@@ -167,6 +167,10 @@ test("each mount in a mod's tests is a story, with its set-up and its acts, and 
   )
   const stories = await storiesOf(mod)
   expect(namesOf(stories)).toEqual(['test: counts', 'after a conversation'])
-  expect(stories[0]).toMatchObject({ surfaces: ['terminal', 'desktop'], columns: 70, steps: [{ mount: 'AbovePrompt' }, { press: 'more' }] })
+  expect(stories[0]).toMatchObject({
+    surfaces: ['terminal', 'desktop'],
+    columns: 70,
+    steps: [{ mount: 'AbovePrompt' }, { press: 'more' }],
+  })
   expect((await modstage(['render', mod])).stdout).toContain('three open 1')
 })
