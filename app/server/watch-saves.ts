@@ -1,5 +1,5 @@
 import { statSync } from 'node:fs'
-import { basename, join, resolve } from 'node:path'
+import { basename, join, relative, resolve, sep } from 'node:path'
 import { watch } from 'chokidar'
 
 export type Watcher = { add(paths: string[]): void; close(): Promise<void> }
@@ -8,6 +8,12 @@ export type Watcher = { add(paths: string[]): void; close(): Promise<void> }
 const QUIET_MS = 8
 const SOURCE = /\.(?:[cm]?[jt]sx?|json[cl]?|wasm)$/i
 const SKIPPED = /^(?:node_modules|__snapshots__|\.(?!claude-plugin$).*)$/
+
+/** Whether watching the folder covers a file. It does not reach into hidden folders or packages. */
+export const isWatched = (folder: string, file: string): boolean =>
+  !relative(folder, file)
+    .split(sep)
+    .some(part => SKIPPED.test(part))
 
 function stampOf(file: string): string {
   try {

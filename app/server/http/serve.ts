@@ -15,7 +15,7 @@ const PORTS_TRIED = 50
 const HEADERS = {
   // Whatever a mod draws, the page loads nothing from elsewhere and runs no script but its own.
   'content-security-policy':
-    "default-src 'self'; img-src 'self' data: blob:; font-src 'self' data:; style-src 'self' 'unsafe-inline'; object-src 'none'; base-uri 'none'; form-action 'none'",
+    "default-src 'self'; img-src 'self' data: blob:; font-src 'self' data:; style-src 'self' 'unsafe-inline'; object-src 'none'; base-uri 'self'; form-action 'none'",
   // The address holds the token, and a mod's Link may lead anywhere.
   'referrer-policy': 'no-referrer',
   'x-content-type-options': 'nosniff',

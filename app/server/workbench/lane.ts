@@ -111,6 +111,11 @@ export class Lane {
     return this.#inTurn(session => this.#playAll(session, steps))
   }
 
+  /** Lets time pass, and says whether that drew anything anew. */
+  async tick(advance: number): Promise<boolean | undefined> {
+    return this.#inTurn(async session => session.frame() !== (await session.step({ advance })).frame)
+  }
+
   frame(): Frame | undefined {
     return this.#isLive ? this.#session?.frame() : undefined
   }

@@ -6,7 +6,7 @@ import { isInside } from '../../../engine/loader/resolve-import.ts'
 import type { Measure } from '../../../engine/protocol/metrics.ts'
 import { type LoadedStory, SAMPLE_TRANSCRIPT } from '../../../engine/protocol/story.ts'
 import { loadDefaultStory, loadStories } from '../../../engine/stories/load-stories.ts'
-import { type Watcher, watchSaves } from '../watch-saves.ts'
+import { isWatched, type Watcher, watchSaves } from '../watch-saves.ts'
 
 export type Reading = { mod: LoadedMod; stories: LoadedStory[] }
 
@@ -32,7 +32,7 @@ export class OpenMod {
   #watcher: Watcher
   #timer: NodeJS.Timeout | undefined
   #edition = 0
-  #hasFailed = false
+  hasFailed = false
 
   constructor(options: OpenModOptions) {
     this.folder = options.folder
@@ -47,10 +47,10 @@ export class OpenMod {
     const edition = ++this.#edition
     const isCurrent = (): boolean => edition === this.#edition
     const known = this.reading
-    const isCodeOnly = known && !this.#hasFailed && saved?.every(file => known.mod.files.includes(file))
+    const isCodeOnly = known && !this.hasFailed && saved?.every(file => known.mod.files.includes(file))
     const fail = (error: unknown): void => {
       if (!isCurrent()) return
-      this.#hasFailed = true
+      this.hasFailed = true
       this.#options.onError(error)
     }
     const withStories = async (mod: LoadedMod, isNewCode: boolean): Promise<void> => {
@@ -74,9 +74,10 @@ export class OpenMod {
 
   #publish(reading: Reading, isNewCode: boolean): void {
     this.reading = reading
-    this.#hasFailed = false
+    this.hasFailed = false
     const named = reading.stories.flatMap(story => [...(story.with ?? []), story.transcript ?? SAMPLE_TRANSCRIPT])
     this.#watcher.add(named.filter(path => path !== SAMPLE_TRANSCRIPT && !isInside(this.folder, path)))
+    this.#watcher.add(reading.mod.files.filter(file => !isWatched(this.folder, file)))
     this.#options.onRead(reading, isNewCode)
   }
 

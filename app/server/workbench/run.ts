@@ -1,7 +1,7 @@
 import type { Host } from '../../../engine/host/host-contract.ts'
 import type { LoadedMod } from '../../../engine/loader/loaded-mod.ts'
 import type { Intent } from '../../../engine/protocol/intent.ts'
-import type { LoadedStory, Step } from '../../../engine/protocol/story.ts'
+import type { LoadedStory } from '../../../engine/protocol/story.ts'
 import { type Surface, SURFACES, type Theme } from '../../../engine/protocol/surface.ts'
 import type { Grants } from '../../../engine/world/world-contract.ts'
 import type { Move } from '../messages.ts'
@@ -35,6 +35,7 @@ export class Run {
   #page: PageLink
   #journal: Journal
   #inspecting: NodeJS.Timeout | undefined
+  #elapsed = 0
   #isClosed = false
 
   constructor({ played, page, onLog, ...options }: RunOptions) {
@@ -49,7 +50,12 @@ export class Run {
           steps: [stepsOn(surface, played[0]), stepsOn(surface, played[1])],
           onFrame: page.show,
           onLog: entry => {
-            onLog(entry.type === 'debug' ? { ...entry, text: `${surface}: ${entry.text}` } : entry)
+            // The replay is the same on each surface, and its warnings are printed once.
+            onLog(
+              entry.type === 'debug' && entry.category !== 'replay'
+                ? { ...entry, text: `${surface}: ${entry.text}` }
+                : entry,
+            )
             this.#journal.add(surface, entry)
           },
         }),
@@ -120,12 +126,13 @@ export class Run {
   }
 
   /** Lets time pass, and says whether any surface drew anew. */
-  async tick(step: Step): Promise<boolean> {
-    const before = this.lanes.map(lane => lane.frame())
-    if (before.includes(undefined)) return false
-    await Promise.all(this.lanes.map(lane => lane.play([step])))
-    this.#inspectSoon()
-    return this.lanes.some((lane, index) => lane.frame() !== before[index])
+  async tick(ms: number): Promise<boolean> {
+    if (this.lanes.some(lane => !lane.frame())) return false
+    const hasDrawn = (await Promise.all(this.lanes.map(lane => lane.tick(ms)))).includes(true)
+    const second = Math.floor(this.#elapsed / 1000)
+    this.#elapsed += ms
+    if (hasDrawn || Math.floor(this.#elapsed / 1000) > second) this.#inspectSoon()
+    return hasDrawn
   }
 
   close(): void {

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
 import { startHost } from '../../../engine/host/start-host.ts'
-import { isObject } from '../../../engine/loader/read-json.ts'
+import { isFields } from '../../../engine/validator/value-rules.ts'
 import type { LoadedStory } from '../../../engine/protocol/story.ts'
 import type { Theme } from '../../../engine/protocol/surface.ts'
 import { didYouMean } from '../../../engine/wording/did-you-mean.ts'
@@ -16,21 +16,23 @@ import { Shelf } from './shelf.ts'
 import { pacesItself, stageStory } from './stage-story.ts'
 import { scriptOf, withMove } from './trail.ts'
 
+/** The timeline follows this far behind, so that it never holds up the frame of a wheel tick. */
+const TRAIL_MS = 80
+
 /** One page's mod, story and place in it. */
 export class Workbench {
   #project: Project
   #page: PageLink
   #shelf: Shelf
   #host = startHost()
-  #clock = new RunningClock(
-    async advance => this.#trail.position === undefined && !!(await this.#run?.tick({ advance })),
-  )
+  #clock = new RunningClock(async advance => this.#trail.position === undefined && !!(await this.#run?.tick(advance)))
   #setup: Setup = {}
   #trail: Trail = { moves: [] }
   #mod: OpenMod | undefined
   /** The story as it was read, before the page's settings. */
   #story: LoadedStory | undefined
   #run: Run | undefined
+  #sendingTrail: NodeJS.Timeout | undefined
   #closing: Promise<unknown> | undefined
 
   constructor(project: Project, page: PageLink) {
@@ -78,7 +80,10 @@ export class Workbench {
     const folder = folders.get(setup.mod ?? '') ?? this.#mod?.folder ?? [...folders.values()][0]
     if (folder === undefined) return
     this.#setup = setup
-    if (trail) this.#setTrail(trail)
+    if (trail) {
+      this.#story = undefined
+      this.#setTrail(trail)
+    }
     if (folder === this.#mod?.folder) return this.#mod.reading ? this.#start(false) : this.#mod.read()
 
     void this.#mod?.close()
@@ -100,7 +105,10 @@ export class Workbench {
 
   #choose({ stories }: Reading): LoadedStory | undefined {
     const wanted = this.#setup.story ?? this.#story?.name
-    return stories.find(({ name }) => name === wanted) ?? stories[0]
+    // Recording a mod's first story ends the search for others, and that must not take away the one on show.
+    const isOutlived =
+      this.#story?.name === wanted && this.#story?.origin !== 'written' && stories[0]?.origin === 'written'
+    return stories.find(({ name }) => name === wanted) ?? (isOutlived ? this.#story : stories[0])
   }
 
   #staged(): { story: LoadedStory; theme: Theme } | undefined {
@@ -125,7 +133,7 @@ export class Workbench {
     const [mod, staged] = [this.#mod?.reading?.mod, this.#staged()]
     if (!mod || !staged || !this.#story) return
     const { world: _world, ...story } = { ...staged.story, steps: this.#story.steps }
-    const userConfig = isObject(mod.manifest['userConfig']) ? mod.manifest['userConfig'] : {}
+    const userConfig = isFields(mod.manifest['userConfig']) ? mod.manifest['userConfig'] : {}
     const hasTurns = story.transcript !== undefined && !pacesItself(this.#story)
     this.#page.send({
       type: 'scene',
@@ -137,7 +145,9 @@ export class Workbench {
   /** Registers the mod afresh and plays up to where the person was. After a save, nothing real is done again. */
   #start(isAfterSave: boolean): void {
     const reading = this.#mod?.reading
+    const before = this.#story
     this.#story = reading && this.#choose(reading)
+    if (before && before.name !== this.#story?.name) this.#setTrail({ moves: [] })
     const staged = this.#staged()
     if (!reading || !staged) return
     this.#noteUnknownStory(reading, staged.story)
@@ -159,7 +169,7 @@ export class Workbench {
     })
     this.#run = run
     run.ready.then(
-      () => this.#run === run && this.#page.send({ type: 'trouble' }),
+      () => this.#run === run && !this.#mod?.hasFailed && this.#page.send({ type: 'trouble' }),
       error => this.#run === run && this.#fail(error),
     )
   }
@@ -214,7 +224,10 @@ export class Workbench {
   #setTrail(trail: Trail): void {
     this.#trail = trail
     this.#clock.startWait()
-    this.#page.send({ type: 'trail', trail })
+    this.#sendingTrail ??= setTimeout(() => {
+      this.#sendingTrail = undefined
+      this.#page.send({ type: 'trail', trail: this.#trail })
+    }, TRAIL_MS)
   }
 
   #desk(): Desk | undefined {

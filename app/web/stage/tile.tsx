@@ -5,6 +5,7 @@ import { PROFILES } from '../../../renderers/dom/profiles.ts'
 import { Tool } from '../parts/tool.tsx'
 import { type Size, useSize } from '../parts/use-size.ts'
 import { changeView } from '../state/actions.ts'
+import { alarmText } from '../state/receive.ts'
 import { setState, type State, useStore } from '../state/store.ts'
 import type { Place } from './arrange.ts'
 import { Drawing } from './drawing.tsx'
@@ -22,8 +23,16 @@ type Props = Partial<Place> & {
   onSize(surface: Surface, size: Size): void
 }
 
-export const notesOf = ({ missed, frames }: State, surface: Surface): string =>
-  [missed[surface], ...(frames[surface]?.remarks ?? [])].filter(Boolean).join(' ')
+/** A step that missed, or a fault that no site shows, such as a command's hook that threw. */
+function warningOf({ missed, alarms }: State, surface: Surface): string | undefined {
+  const line = alarms.findLast(
+    each => each.surface === surface && each.type === 'fault' && each.fault.event !== 'ui.render',
+  )
+  return missed[surface] ?? (line && alarmText(line))
+}
+
+export const notesOf = (state: State, surface: Surface): string =>
+  [warningOf(state, surface), ...(state.frames[surface]?.remarks ?? [])].filter(Boolean).join(' ')
 
 const basisOf = (surface: Surface): string =>
   surface === 'terminal'
@@ -40,8 +49,7 @@ function describeSize({ surface, window, sites, paneColumns }: Frame): string {
 export const Tile = memo(function Tile({ surface, size, scale, isWindow, onSize, ...place }: Props): ReactNode {
   const frame = useStore(({ frames }) => frames[surface])
   const notes = useStore(state => notesOf(state, surface))
-  const isMissed = useStore(({ missed }) => missed[surface] !== undefined)
-  const isActive = useStore(({ active }) => active === surface)
+  const isWarning = useStore(state => warningOf(state, surface) !== undefined)
   const isAlone = useStore(({ view }) => view.surface !== undefined)
   const drawing = useRef<HTMLDivElement>(null)
   useSize(
@@ -50,7 +58,7 @@ export const Tile = memo(function Tile({ surface, size, scale, isWindow, onSize,
   )
 
   return (
-    <section className="tile" aria-label={surface} data-surface={surface} data-active={isActive} style={place}>
+    <section className="tile" aria-label={surface} data-surface={surface} style={place}>
       <div className="tile-heading">
         <h2>{surface}</h2>
         <span className="evidence" data-evidence={EVIDENCE[surface]} title={basisOf(surface)}>
@@ -82,7 +90,7 @@ export const Tile = memo(function Tile({ surface, size, scale, isWindow, onSize,
         {frame && <ResizeHandles frame={frame} scale={scale} />}
       </div>
       {notes && (
-        <p className="tile-notes" data-missed={isMissed} title={notes}>
+        <p className="tile-notes" data-warning={isWarning} title={notes}>
           {notes}
         </p>
       )}

@@ -2,7 +2,7 @@ import type { Frame } from '../../../engine/protocol/frame.ts'
 import type { Surface } from '../../../engine/protocol/surface.ts'
 import { fromPatch } from '../../server/frame-patch.ts'
 import type { LogLine, ToPage } from '../../server/messages.ts'
-import type { State } from './store.ts'
+import { EMPTY_STAGE, type State } from './store.ts'
 
 const MOST_LOG_LINES = 4000
 const MOST_ALARMS = 200
@@ -26,7 +26,7 @@ function withAlarms(alarms: LogLine[], lines: LogLine[]): LogLine[] {
 export function receive(message: Exclude<ToPage, { type: 'measure' | 'answer' }>, state: State): Partial<State> {
   switch (message.type) {
     case 'shelf':
-      return { shelf: message.shelf }
+      return { shelf: message.shelf, ...(state.shelf && state.shelf.open !== message.shelf.open && EMPTY_STAGE) }
     case 'scene':
       return {
         scene: message.scene,

@@ -6,7 +6,7 @@ test('shows what changed against the baselines, and accepts one change or all', 
     name: 'open',
     surfaces: ['terminal'],
     themes: ['dark', 'light'],
-    steps: [{ command: 'open' }, { snapshot: 'first' }],
+    steps: [{ command: 'open' }, { snapshot: 'first' }, { command: 'add 0' }],
   }
   const mod = counterMod({ 'stories/counter.stories.json': story })
   await modstage(['snap', mod, '--update'])

@@ -17,7 +17,7 @@ test('shows the pane and the band on four labelled surfaces that fit a laptop', 
     await expect(previewer.on(SURFACES[index])).toBeInViewport({ ratio: 1 })
   }
   await page.getByRole('radio', { name: 'Window' }).check()
-  await previewer.shows('/add 4')
+  await previewer.shows('160 × 40, fullscreen', ['terminal'])
   await page.getByRole('radiogroup', { name: 'Surfaces', exact: true }).getByRole('radio', { name: 'mobile' }).check()
   await expect(page).toHaveURL(/surface=mobile&window=1/)
   await page.reload()
@@ -51,7 +51,7 @@ test('commands and presses go to all four unless unlinked, and typing to one', a
   await previewer.type('/add 10')
   await previewer.shows('Total 12')
   await previewer.type('/ad')
-  await expect(page.getByRole('status').first()).toContainText('/add')
+  await expect(page.getByRole('status')).toContainText('No command is named /ad')
 
   await previewer.click('terminal', 'Write here')
   await page.keyboard.insertText('한글')

@@ -1,0 +1,233 @@
+import { execFileSync } from 'node:child_process'
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { dirname, join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { fileURLToPath, pathToFileURL } from 'node:url'
+import { launchOptions } from 'modstage/playwright'
+import { chromium } from 'playwright'
+import { build } from 'rolldown'
+import { startPreviewer } from '../support/previewer.mjs'
+
+const ROOT = fileURLToPath(new URL('../..', import.meta.url))
+const SURFACES = ['terminal', 'desktop', 'vscode', 'mobile']
+const SAVES = 15
+const CLAUDE_SAVES = 7
+const TICKS = 120
+const RELOADS = Number(process.env.MODSTAGE_BENCH_RELOADS ?? 500)
+const DISPLAY_FRAME_MS = 1000 / 60
+
+/** A pane of 100 rows and a band. The pane opens by itself, so that Claude Code needs no typing to show it. */
+const source = edition => `export function register(on) {
+  on('session.start', async ($, e, next) => {
+    await $.ui.open({ id: 'list', title: 'List' })
+    return next(e)
+  })
+  on('ui.render', { component: 'Pane' }, ($, e) => {
+    const { Box, Text } = $.ui.resolve(e)
+    const row = index => (
+      <Box justifyContent="space-between">
+        <Text>row {index}</Text>
+        <Text dimColor>edition ${edition}.</Text>
+      </Box>
+    )
+    return <Box flexDirection="column">{Array.from({ length: 100 }, (_, index) => row(index))}</Box>
+  })
+  on('ui.render', { component: 'AbovePrompt' }, ($, e) => {
+    const { Text } = $.ui.resolve(e)
+    return <Text>100 rows</Text>
+  })
+}
+`
+
+function writeMod(folder) {
+  const files = {
+    '.claude-plugin/plugin.json': '{ "name": "list", "version": "1.0.0", "description": "A list" }',
+    'hooks/hooks.json': '{ "modules": ["./register.tsx"] }',
+    'hooks/register.tsx': source(0),
+    'list.stories.json': '[{ "name": "bare" }, { "name": "conversation", "transcript": "sample" }]',
+  }
+  for (const [name, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true })
+    writeFileSync(join(folder, name), text)
+  }
+  let edition = 0
+  return {
+    next: () => `edition ${edition + 1}.`,
+    save: () => writeFileSync(join(folder, 'hooks', 'register.tsx'), source(++edition)),
+  }
+}
+
+const now = () => performance.timeOrigin + performance.now()
+const percentile = (values, share) => values.toSorted((a, b) => a - b)[Math.floor((values.length - 1) * share)]
+
+/** In the page. `painted` resolves with the time just after the first paint in which all of `surfaces` have changed. */
+function armProbe({ surfaces, text }) {
+  const drawings = surfaces.map(surface => document.querySelector(`[aria-label="${surface}"] .tile-drawing`))
+  const isThere = () => text === undefined || drawings.every(drawing => drawing.textContent.includes(text))
+  addEventListener('wheel', event => (window.wheeledAt = performance.timeOrigin + event.timeStamp), {
+    capture: true,
+    once: true,
+  })
+  window.painted = new Promise(resolve => {
+    const observer = new MutationObserver(() => {
+      if (!isThere()) return
+      observer.disconnect()
+      const { port1, port2 } = new MessageChannel()
+      port1.onmessage = () => resolve(performance.timeOrigin + performance.now())
+      requestAnimationFrame(() => port2.postMessage(0))
+    })
+    for (const drawing of drawings)
+      observer.observe(drawing, { subtree: true, childList: true, characterData: true, attributeFilter: ['style'] })
+  })
+}
+
+async function timeSaves(page, mod, count, pauseMs) {
+  const times = []
+  while (times.length < count) {
+    await page.evaluate(armProbe, { surfaces: SURFACES, text: mod.next() })
+    const start = now()
+    mod.save()
+    times.push((await page.evaluate(() => window.painted)) - start)
+    await sleep(pauseMs)
+  }
+  return times
+}
+
+async function timeWheel(page, surface) {
+  const { x, y } = await page.locator(`[aria-label="${surface}"] [data-site^="Pane"]`).boundingBox()
+  await page.mouse.move(x + 100, y + 100)
+  await sleep(500)
+  const times = []
+  for (let tick = 0; tick < TICKS; tick++) {
+    await page.evaluate(armProbe, { surfaces: [surface] })
+    await page.mouse.wheel(0, tick % 60 < 30 ? 100 : -100)
+    times.push(await page.evaluate(async () => (await window.painted) - window.wheeledAt))
+    // An uneven pause, so that ticks fall on every part of a display frame.
+    await sleep(20 + ((tick * 7) % 17))
+  }
+  return percentile(times, 0.95)
+}
+
+/** The resident memory of the server and of the process that the mod runs in. */
+function serverMb(pid) {
+  const rows = execFileSync('ps', ['-A', '-o', 'pid=,ppid=,rss='], { encoding: 'utf8' }).trim().split('\n')
+  const own = rows
+    .map(row => row.trim().split(/\s+/).map(Number))
+    .filter(([id, parent]) => id === pid || parent === pid)
+  return own.reduce((sum, [, , kilobytes]) => sum + kilobytes, 0) / 1024
+}
+
+/** Memory rises and falls with garbage collection, so the last fifth of the run is held against the second. */
+async function memoryRow(page, mod, pid) {
+  const cdp = await page.context().newCDPSession(page)
+  const samples = []
+  for (let done = 0; done < RELOADS; done += 10) {
+    await timeSaves(page, mod, 10, 0)
+    await cdp.send('HeapProfiler.collectGarbage')
+    samples.push(serverMb(pid) + (await cdp.send('Runtime.getHeapUsage')).usedSize / 2 ** 20)
+  }
+  const fifth = index =>
+    percentile(samples.slice((index * samples.length) / 5, ((index + 1) * samples.length) / 5), 0.5)
+  return row(
+    `memory after ${RELOADS} reloads, against after ${RELOADS / 5} to ${(2 * RELOADS) / 5}`,
+    fifth(4),
+    fifth(1),
+    'MB',
+    1.1,
+    Math.max(...samples),
+  )
+}
+
+async function timeClaude(claude, folder) {
+  const dir = join(ROOT, 'node_modules', '.cache', 'modstage-bench', 'claude')
+  const names = ['claude-build', 'real-terminal', 'emulator']
+  const input = names.map(name => join(ROOT, 'app', 'verify', 'claude', `${name}.ts`))
+  await build({
+    input,
+    platform: 'node',
+    external: [/^@(lydell|xterm)\//],
+    output: { dir, entryFileNames: '[name].mjs', chunkFileNames: '[hash].mjs' },
+  })
+  const [{ openClaude }, { openRealTerminal }, { screenText }] = await Promise.all(
+    names.map(name => import(pathToFileURL(join(dir, `${name}.mjs`)).href)),
+  )
+
+  const mod = writeMod(folder)
+  const real = await openClaude(claude)
+  try {
+    const terminal = await openRealTerminal(real, { columns: 160, rows: 40, mods: [folder] })
+    const shows = text => terminal.waitFor(text, () => screenText(terminal.screen).some(line => line.includes(text)))
+    await shows('edition 0.')
+    const times = []
+    while (times.length < CLAUDE_SAVES) {
+      // Claude Code looks for saves less often once the keyboard is idle, and at times lags soon after a reload.
+      terminal.send('\u001b[C')
+      await sleep(5000 + 57 * times.length)
+      const [text, start] = [mod.next(), now()]
+      mod.save()
+      await shows(text)
+      times.push(now() - start)
+    }
+    await terminal.close()
+    return percentile(times, 0.5)
+  } finally {
+    real.close()
+  }
+}
+
+function row(name, ours, peer, unit, most, peakMb) {
+  return {
+    name,
+    ours,
+    peer,
+    unit,
+    ratio: ours / peer,
+    target: `≤ ${most}`,
+    isMet: ours / peer <= most,
+    peakMb: Math.round(peakMb),
+  }
+}
+
+export default async function previewerBench({ claude }) {
+  const folder = mkdtempSync(join(tmpdir(), 'modstage-bench-'))
+  const peer = claude ? await timeClaude(claude, join(folder, 'real')) : undefined
+  const mod = writeMod(join(folder, 'ours'))
+  const server = await startPreviewer([join(folder, 'ours')], { env: { XDG_CACHE_HOME: folder } })
+  // Without the capture flags, so that the page paints at a display's rate.
+  const browser = await chromium.launch({ executablePath: (await launchOptions()).executablePath })
+  try {
+    const page = await browser.newPage({ viewport: { width: 1280, height: 800 } })
+    const rows = []
+    for (const story of ['conversation', 'bare']) {
+      await page.goto(`${server.url}?story=${story}`)
+      for (const surface of SURFACES) await page.getByRole('region', { name: surface }).getByText('100 rows').waitFor()
+      const ours = percentile(await timeSaves(page, mod, SAVES, 900), 0.5)
+      const name = `save to repaint on four surfaces${story === 'bare' ? '' : ', replaying a conversation'}`
+      const peakMb = Math.round(serverMb(server.pid))
+      rows.unshift(
+        peer
+          ? row(`${name}, against Claude Code's terminal`, ours, peer, 'ms', 0.25, peakMb)
+          : { name, ours, unit: 'ms', peakMb },
+      )
+    }
+    for (const surface of ['terminal', 'desktop']) {
+      const ours = await timeWheel(page, surface)
+      rows.push(
+        row(
+          `wheel to paint on ${surface}, 95th percentile, against a display frame`,
+          ours,
+          DISPLAY_FRAME_MS,
+          'ms',
+          2,
+          serverMb(server.pid),
+        ),
+      )
+    }
+    return [...rows, await memoryRow(page, mod, server.pid)]
+  } finally {
+    await browser.close()
+    await server.stop()
+    rmSync(folder, { recursive: true, force: true })
+  }
+}
