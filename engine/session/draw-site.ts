@@ -4,9 +4,10 @@ import type { ClientNode, Size, Tree } from '../protocol/tree.ts'
 import { type Control, controlsOf, isA } from '../sites/controls.ts'
 import { findStop, stopOf } from '../sites/focus-ring.ts'
 import { boxOf } from '../sites/hit-test.ts'
+import { clampOffset } from '../sites/scroll.ts'
 import { assembleTree, drewSomething } from './assemble-tree.ts'
 import { pluginsHooking } from './hooked.ts'
-import { metricsOf } from './measure-site.ts'
+import { metricsOf, windowOf } from './measure-site.ts'
 import { viewportOf } from './plan-sites.ts'
 import { addressOf, type Answer, type Props, type Site } from './site.ts'
 import type { Stage } from './stage.ts'
@@ -24,19 +25,22 @@ export function isOutdated(stage: Stage, { asked, request: { props } }: Site): b
   return asked.props !== props && JSON.stringify(asked.props) !== JSON.stringify(props)
 }
 
-function propsToAsk(stage: Stage, site: Site): Props {
-  const { props, seat } = site.request
-  // As recorded: a pane that a resize moves out of the dock is told 0, though its window stays where it was.
-  const isForgetful =
-    stage.isTerminal && site.asked?.seat === 'dock' && seat === 'inline' && !site.asked.props.isFocused
-  const offset = isForgetful ? 0 : site.offset
-  site.asked = { props, viewportColumns: viewportOf(stage).columns, seat }
-  return site.isWindowed ? { ...props, scroll: { ...(props.scroll as Props), offset } } : props
+async function propsToAsk(stage: Stage, site: Site): Promise<Props> {
+  const { props, seat, room } = site.request
+  const before = site.asked
+  site.asked = { props, viewportColumns: viewportOf(stage).columns, rows: room.rows }
+  // As recorded: the first time that a pane is seated inline it is told 0, though its window stays where it was.
+  const isForgetful = stage.isTerminal && seat === 'inline' && !site.hasBeenInline
+  site.hasBeenInline ||= seat === 'inline'
+  if (!site.isWindowed) return props
+  // A taller window is clamped to the tree that it has before the hooks are asked for the next.
+  if (site.offset > 0 && before?.rows !== room.rows) site.offset = clampOffset(site.offset, await windowOf(stage, site))
+  return { ...props, scroll: { ...(props.scroll as Props), offset: isForgetful ? 0 : site.offset } }
 }
 
 async function askHooks(stage: Stage, site: Site): Promise<Answer> {
   const { plugin, own } = site.request
-  const props = propsToAsk(stage, site)
+  const props = await propsToAsk(stage, site)
   if (!isHooked(stage, site)) return { drawing: own ? { ...UNHOOKED, tree: own } : UNHOOKED, props }
   stage.redraws++
   const request = { ...site.address, surface: stage.surface, viewport: viewportOf(stage), props }

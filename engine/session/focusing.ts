@@ -1,6 +1,6 @@
 import type { SiteId } from '../protocol/frame.ts'
 import { type Control, isA } from '../sites/controls.ts'
-import { selectHolding, type SelectState } from '../sites/fields.ts'
+import { inputHolding, type InputState, selectHolding, type SelectState } from '../sites/fields.ts'
 import { type Stop, stepRing, stopOf } from '../sites/focus-ring.ts'
 import { belongsTo, PERSON, reveal, type Verdict, verdictOf } from './scrolling.ts'
 import type { Props, Site } from './site.ts'
@@ -26,9 +26,13 @@ export function stopAt(site: Site, { path }: Control): Stop | undefined {
 }
 
 async function landRing(stage: Stage, site: Site, stop: Stop): Promise<void> {
+  const before = site.ringControl
   site.ring = stop
   const control = site.ringControl
   if (!control) return
+  if (isA(control, 'Input') && control !== before) {
+    site.setField(control, inputHolding((site.fieldOf(control) as InputState).text))
+  }
   if (isA(control, 'Select')) {
     site.setField(control, selectHolding(control.node, (site.fieldOf(control) as SelectState).value, stage.isTerminal))
   }
@@ -65,9 +69,12 @@ export async function focusSite(stage: Stage, siteId: SiteId): Promise<void> {
   if (stop) await moveRing(stage, site, stop, auto ? { kind: 'plugin', name: auto.plugin } : PERSON)
 }
 
+export const hasRing = (stage: Stage, site: Site, { path }: Control): boolean =>
+  stage.holdsKeys(site.id) && site.ringControl?.path === path
+
 /** The person puts the ring on a control, as a click on a field does. */
 export async function focusControl(stage: Stage, site: Site, control: Control): Promise<void> {
-  if (stage.holdsKeys(site.id) && site.ringControl?.path === control.path) return
+  if (hasRing(stage, site, control)) return
   const stop = stopAt(site, control)
   giveKeys(stage, site.id)
   if (stop) await moveRing(stage, site, stop)

@@ -21,6 +21,8 @@ export function metricsOf(stage: Stage, site: Site): Promise<SiteMetrics> {
   const measure = async (): Promise<SiteMetrics> =>
     frame.sites[0] ? stage.options.measure(frame.sites[0], frame) : NOTHING
   site.measured = { tree, key, metrics: stage.activity.waitFor(measure()) }
+  // A browser that was not there may be next time.
+  site.measured.metrics.catch(() => (site.measured = undefined))
   return site.measured.metrics
 }
 

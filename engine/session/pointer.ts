@@ -1,13 +1,13 @@
 import type { Mark } from '../protocol/frame.ts'
 import { contains } from '../protocol/geometry.ts'
 import type { Spot } from '../protocol/intent.ts'
-import type { MarkdownNode, SelectNode } from '../protocol/tree.ts'
+import type { InputNode, MarkdownNode, SelectNode } from '../protocol/tree.ts'
 import { type Control, controlAt, isA } from '../sites/controls.ts'
-import { optionOnRow, selectHolding, type SelectState } from '../sites/fields.ts'
+import { type InputState, optionOnRow, placeCursor, selectHolding, type SelectState } from '../sites/fields.ts'
 import { shownBox } from '../sites/hit-test.ts'
 import { offsetOfThumb, pressBar } from '../sites/scroll.ts'
 import { selectionOf } from '../sites/selection.ts'
-import { blur, focusControl, focusSite } from './focusing.ts'
+import { blur, focusControl, focusSite, hasRing, moveRing } from './focusing.ts'
 import { cellIn, clientAt, isInBody, locate, movePointer, pointAtClient, wholeCell } from './locate.ts'
 import { metricsOf, windowOf } from './measure-site.ts'
 import { closeByHand, showPane, toggleBand } from './panes.ts'
@@ -97,10 +97,17 @@ async function clickMark(stage: Stage, { kind, id = '' }: Mark): Promise<void> {
   if (kind === 'option') stage.questions[0]?.settle(id)
 }
 
+/** The first click gives a field the ring. The terminal takes a second as a place for the cursor, and raises again. */
+async function clickInput(stage: Stage, site: Site, control: Control<InputNode>, { cell }: Hit): Promise<void> {
+  if (!stage.isTerminal || !site.ring || !hasRing(stage, site, control)) return focusControl(stage, site, control)
+  const box = shownBox(await metricsOf(stage, site), control.path, site.offset)
+  const inField = { column: cell.column - (box?.left ?? 0), row: cell.row - (box?.top ?? 0) }
+  site.setField(control, placeCursor(control.node, site.fieldOf(control) as InputState, inField, box?.rowStarts))
+  await moveRing(stage, site, site.ring)
+}
+
 async function clickSelect(stage: Stage, site: Site, control: Control<SelectNode>, { cell }: Hit): Promise<void> {
-  if (!stage.isTerminal || !stage.holdsKeys(site.id) || site.ringControl?.path !== control.path) {
-    return focusControl(stage, site, control)
-  }
+  if (!stage.isTerminal || !hasRing(stage, site, control)) return focusControl(stage, site, control)
   const state = site.fieldOf(control) as SelectState
   const row = cell.row - (shownBox(await metricsOf(stage, site), control.path, site.offset)?.top ?? 0)
   if (row === 0) site.setField(control, selectHolding(control.node, state.value, !state.isOpen))
@@ -140,7 +147,7 @@ async function click(stage: Stage, hit: Hit): Promise<void> {
   if (mark) return clickMark(stage, mark)
   const control = site && controlAt(site.controls, hit.path)
   if (site && isA(control, 'Button')) return press(stage, site, control)
-  if (site && isA(control, 'Input')) return focusControl(stage, site, control)
+  if (site && isA(control, 'Input')) return clickInput(stage, site, control, hit)
   if (site && isA(control, 'Select')) return clickSelect(stage, site, control, hit)
   const href = site && isA(control, 'Markdown') ? await linkUnder(stage, site, control, hit) : undefined
   if (site && isA(control, 'Markdown') && href !== undefined) return press(stage, site, control, href)

@@ -50,7 +50,8 @@ export class Site {
   request: SiteRequest
   body: Rect
 
-  asked?: { props: Props; viewportColumns: number; seat?: Seat }
+  asked?: { props: Props; viewportColumns: number; rows: number }
+  hasBeenInline = false
   /** `answer`: its hooks must be asked again. `fill`: only a Client or a blit has changed. */
   needs?: 'answer' | 'fill' = 'answer'
   isDrawing = false

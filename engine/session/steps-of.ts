@@ -2,6 +2,7 @@ import type { Intent, Spot } from '../protocol/intent.ts'
 import type { NodePath } from '../protocol/node-path.ts'
 import type { Place, Step } from '../protocol/story.ts'
 import { type Control, controlAt, isA } from '../sites/controls.ts'
+import { hasRing } from './focusing.ts'
 import { findControl } from './play-step.ts'
 import { placeOf } from './places.ts'
 import type { Site } from './site.ts'
@@ -32,7 +33,7 @@ function releaseSteps(stage: Stage, at: Spot): Step[] {
   if (hit.mark?.kind === 'option') return [{ answer: hit.mark.id ?? '' }]
   const control = namedControl(stage, hit.site, hit.path)
   if (isA(control, 'Button')) return [{ press: control.key }]
-  if (isA(control, 'Input')) return [{ click: { key: control.key } }]
+  if (isA(control, 'Input') && hit.site && !hasRing(stage, hit.site, control)) return [{ click: { key: control.key } }]
   return start ? [{ click: start }] : []
 }
 

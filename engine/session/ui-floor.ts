@@ -1,16 +1,15 @@
 import type { FloorCall } from '../host/host-contract.ts'
 import { raises, SITES } from '../sites/catalog/sites.ts'
-import { findByKey } from '../sites/find-element.ts'
+import { blit } from './blit.ts'
 import { focusFor } from './focusing.ts'
 import { pluginsHooking } from './hooked.ts'
 import { type AskInput, askPerson, setStatus, showToast, type ToastArgs } from './notices.ts'
 import { type CloseInput, openPane, removePane } from './panes.ts'
-import { type ScrollArgs, scrollFor, type Verdict } from './scrolling.ts'
-import { addressOf, type Props } from './site.ts'
+import { type ScrollArgs, scrollFor } from './scrolling.ts'
+import type { Props } from './site.ts'
 import type { OpenArgs, Stage } from './stage.ts'
 import { addNote, addRow } from './transcript-rows.ts'
 
-type BlitArgs = { requestId: string; key: string; cells?: string; source?: unknown; columns?: number; rows?: number }
 type FillInput = { text?: string; mode?: 'replace' | 'append' | 'insert' }
 type ThemeArgs = { backdrop?: { scene?: string; glass?: unknown }; overrideColorScheme?: string }
 
@@ -20,26 +19,6 @@ function invalidate(stage: Stage, plugin: string): void {
     const { component, own } = site.request
     if (!own && pluginsHooking(stage.runtime.registrations, component).includes(plugin)) site.needs = 'answer'
   }
-}
-
-function blit(stage: Stage, plugin: string, { requestId, key, cells, source, columns, rows }: BlitArgs): Verdict {
-  const site = [...stage.sites.values()].find(each => each.request.requestId === requestId && findByKey(each.tree, key))
-  const node = findByKey(site?.tree, key)?.node
-  const isRaster = node?.type === 'Raster' && node.raster.plugin === plugin && cells !== undefined
-  const isImage = node?.type === 'Image' && node.image.plugin === plugin && source !== undefined
-  if (!site || !(isRaster || isImage))
-    return { deny: `${plugin} has no such element "${key}" mounted in "${requestId}"` }
-  const isSameSize =
-    (columns ?? node.props.columns) === node.props.columns && (rows ?? node.props.rows) === node.props.rows
-  if (!isSameSize || (isRaster && cells.length !== node.props.cells.length)) {
-    return {
-      deny: `"${key}" is mounted at ${node.props.columns} by ${node.props.rows} cells, and a blit cannot resize it`,
-    }
-  }
-  if (isImage && stage.isTerminal && !stage.device.graphics) return { deny: `"${key}" draws its alt in this terminal` }
-  site.blits.set(addressOf({ plugin, key }), isRaster ? { cells } : { source })
-  site.needs ??= 'fill'
-  return {}
 }
 
 function place(stage: Stage, plugin: string, { id }: { id: string }): Props {
@@ -59,7 +38,6 @@ function setTheme(stage: Stage, plugin: string, { backdrop, overrideColorScheme 
 }
 
 function log(stage: Stage, plugin: string, { text, to }: { text: string; to?: string }): void {
-  stage.options.onLog?.({ type: 'debug', category: 'ui', level: 'debug', text: `${plugin}: ${text}` })
   if (to !== 'debug') addNote(stage, `${plugin}: ${text}`)
 }
 
@@ -100,7 +78,7 @@ const CALLS: Record<string, (stage: Stage, plugin: string, input: never) => unkn
   'ui.view': (_stage, _plugin, { agentId }: { agentId?: string }) =>
     agentId === undefined ? {} : { deny: 'modstage draws only the main conversation' },
   'ui.notify': stage => ({ isSent: true, channel: stage.isTerminal ? 'terminal_bell' : 'client' }),
-  'ui.cancelNotify': () => ({ isCancelled: false }),
+  'ui.cancelNotify': () => ({ isSent: false }),
   'prompt.read': ({ draft }) => ({ text: draft, cursor: draft.length }),
   'theme.set': setTheme,
   'theme.clear': (stage, plugin) => setTheme(stage, plugin, {}),

@@ -1,3 +1,5 @@
+import stringWidth from 'string-width'
+import type { Cell } from '../protocol/geometry.ts'
 import type { FieldState } from '../protocol/frame.ts'
 import type { InputNode, SelectNode } from '../protocol/tree.ts'
 import { characters, keyName, type KeyPress, typedBy } from './keys.ts'
@@ -65,6 +67,17 @@ function moveInRows(state: InputState, name: string, drawnStarts?: number[]): In
   const column =
     name === 'home' ? 0 : name === 'end' ? cells.length : characters(text.slice(starts[row], cursor)).length
   return { ...state, cursor: from + cells.slice(0, column).join('').length }
+}
+
+/** The field with its cursor at a cell of the terminal, counted from the field's top left. */
+export function placeCursor({ props }: InputNode, state: InputState, cell: Cell, rowStarts = [0]): InputState {
+  const row = Math.min(cell.row, rowStarts.length - 1)
+  const from = rowStarts[row] ?? 0
+  const cells = characters(state.text.slice(from, rowStarts[row + 1]))
+  if (row + 1 < rowStarts.length) cells.pop()
+  let column = props.label === undefined ? 0 : stringWidth(`${props.label}: `)
+  const passed = cells.filter(character => (column += stringWidth(character)) <= cell.column)
+  return { ...state, cursor: from + passed.join('').length }
 }
 
 /** The field after a key, or undefined when it has no use for that key. */

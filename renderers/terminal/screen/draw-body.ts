@@ -1,7 +1,7 @@
 import type { Frame, SiteFrame } from '../../../engine/protocol/frame.ts'
-import type { Rect } from '../../../engine/protocol/geometry.ts'
+import { contains, type Rect } from '../../../engine/protocol/geometry.ts'
 import type { SiteMetrics } from '../../../engine/protocol/metrics.ts'
-import { nodeAt } from '../../../engine/protocol/node-path.ts'
+import { isWithin, nodeAt } from '../../../engine/protocol/node-path.ts'
 import { resolveColor } from '../color.ts'
 import { type DrawOptions, drawTree, hoveredScopes, measureTree, type Picture } from '../draw-tree.ts'
 import { intersect } from '../layout/rects.ts'
@@ -62,16 +62,22 @@ export function onFill(line: Line, columns: number, bg: string): Line {
   return [...line.map(run => ({ ...run, bg: run.bg ?? bg })), ...(spare > 0 ? [{ text: ' '.repeat(spare), bg }] : [])]
 }
 
-function withSelection(lines: Line[], { view, body }: SiteFrame, { theme }: Frame): Line[] {
+function withSelection(lines: Line[], site: SiteFrame, frame: Frame): Line[] {
+  const { view, body } = site
   if (!view.selection) return lines
+  const { bar, path = '' } = measureTerminal(site, frame).scrollBox ?? {}
+  const shownBar = bar &&
+    view.hover !== undefined &&
+    isWithin(view.hover, path) && { ...bar, left: bar.left - 1, columns: 3 }
   const [first, last] = view.selection
-  const bg = themeColor('selectionBg', theme)
+  const bg = themeColor('selectionBg', frame.theme)
   return lines.map((line, row) => {
     if (row < first.row || row > last.row) return line
     const [from, to] = [row === first.row ? first.column : 0, row === last.row ? last.column : body.columns - 1]
     let column = 0
     const glyphs = lineGlyphs([...line, { text: ' '.repeat(Math.max(0, to + 1 - lineWidth(line))) }]).map(glyph => {
-      const isSelected = column <= to && column + glyph.width > from
+      const isSelected =
+        column <= to && column + glyph.width > from && !(shownBar && contains(shownBar, { column, row }))
       column += glyph.width
       return isSelected ? { ...glyph, style: { ...glyph.style, bg } } : glyph
     })

@@ -75,3 +75,23 @@ test('an underlay shows only where the interface is bare', async () => {
   expect(rows[20]).toBe('.'.repeat(160))
   expect(rows[1]).toMatch(/ modstage \.+$/)
 })
+
+test('cells beside the prompt take columns from it, and float over its rules', async () => {
+  const cell = `<Box width={4}><Text>cell</Text>
+    <Box position="absolute" top={-3} left={-10}><Text>{'one\\ntwo\\nsix'}</Text></Box>
+    <Box position="absolute" anchor="above" left={-20}><Text>up</Text></Box>
+  </Box>`
+  const { opening } = await openSource({ hooks: draws('BesidePrompt', cell) }, { columns: 81, rows: 20 })
+  const rows = screenRows(opening.frame)
+  expect(rows[14]).toBe(`${' '.repeat(57)}up`)
+  expect(rows[16]).toBe(`${'─'.repeat(67)}one${'─'.repeat(6)}`)
+  expect(rows[19].indexOf('cell')).toBe(77)
+})
+
+test('the footer stacks a status line above the hint, with the mode at its right', async () => {
+  const hooks = ['StatusLine', 'PromptHint', 'SessionMode']
+    .map(site => draws(site, '<Text>{e.component}</Text>'))
+    .join('\n')
+  const { opening } = await openSource({ hooks }, { columns: 40 })
+  expect(screenRows(opening.frame).slice(-2)).toEqual([`  StatusLine${' '.repeat(15)}SessionMode`, '  PromptHint'])
+})

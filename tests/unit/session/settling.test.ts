@@ -33,6 +33,14 @@ test('a question parks its hook until it is answered or dismissed', async () => 
   expect([said(dismissed), dismissed.frame.question]).toEqual(['dismissed', undefined])
 })
 
+test('a hook on AskUserQuestion draws above the question, which is not drawn twice', async () => {
+  const heading = draws('AskUserQuestion', '<Box flexDirection="column"><Text>Take care</Text>{await next(e)}</Box>')
+  const session = await openSource({ ...saying("await $.ui.ask('How?')"), hooks: heading })
+  const screen = screenRows((await session.step({ command: 'go' })).frame).join('\n')
+  expect(screen.match(/Take care|How\?/g)).toEqual(['Take care', 'How?'])
+  expect(siteOf((await session.step({ key: '1' })).frame, 'AskUserQuestion')).toBeUndefined()
+})
+
 test('an open that waits resolves when the person closes the pane', async () => {
   const session = await openSource(
     saying("said = (await $.ui.open({ id: 'pick', wait: true, focus: true })).origin.kind"),
@@ -85,11 +93,16 @@ test('a pane that a timer opens waits for 144 columns, and says so', async () =>
 
 test('a blit repaints a Raster without asking the hook again', async () => {
   const top = `const cell = text => new Uint8Array(new Uint32Array([text.charCodeAt(0), 0xffffff, 0]).buffer).toBase64()
-    async function go($) { await $.ui.blit({ requestId: 'above-prompt', key: 'art', cells: cell('b') }) }`
+    async function go($, e) {
+      const { deny } = await $.ui.blit({ requestId: 'above-prompt', key: 'art', cells: e.args || cell('b') })
+      $.ui.status(deny)
+    }`
   const hooks = draws('AbovePrompt', `<Raster key="art" columns={1} rows={1} cells={cell('a')} />`)
   const session = await openSource({ top, hooks })
   const { redraws } = await session.inspect()
   expect([said(session.opening), said(await session.step({ command: 'go' }))]).toEqual(['a', 'b'])
+  const denied = await session.step({ command: 'go !!!!!!!!!!!!!!!!' })
+  expect([said(denied), denied.frame.status[0].text]).toEqual(['b', expect.stringContaining('cells')])
   expect((await session.inspect()).redraws).toBe(redraws)
 })
 
