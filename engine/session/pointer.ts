@@ -53,8 +53,8 @@ function dragEdge(stage: Stage, { request, body }: Site, at: Spot): void {
 
 export async function pointerDown(stage: Stage, at: Spot): Promise<void> {
   if (isDeaf(stage)) return
-  stage.selection = undefined
   const hit = await locate(stage, at)
+  if (!hit.isOnScrollBar) stage.selection = undefined
   const { site } = hit
   const client = clientAt(hit)
   const drag: Drag = (stage.drag = { from: at, origin: homeSite(stage)?.body, hit, hasMoved: false, client })

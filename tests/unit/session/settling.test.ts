@@ -95,14 +95,14 @@ test('a blit repaints a Raster without asking the hook again', async () => {
   const top = `const cell = text => new Uint8Array(new Uint32Array([text.charCodeAt(0), 0xffffff, 0]).buffer).toBase64()
     async function go($, e) {
       const { deny } = await $.ui.blit({ requestId: 'above-prompt', key: 'art', cells: e.args || cell('b') })
-      $.ui.status(deny)
+      if (deny) $.ui.toast(deny)
     }`
   const hooks = draws('AbovePrompt', `<Raster key="art" columns={1} rows={1} cells={cell('a')} />`)
   const session = await openSource({ top, hooks })
   const { redraws } = await session.inspect()
   expect([said(session.opening), said(await session.step({ command: 'go' }))]).toEqual(['a', 'b'])
   const denied = await session.step({ command: 'go !!!!!!!!!!!!!!!!' })
-  expect([said(denied), denied.frame.status[0].text]).toEqual(['b', expect.stringContaining('cells')])
+  expect([said(denied), denied.frame.toasts[0].text]).toEqual(['b', expect.stringContaining('cells')])
   expect((await session.inspect()).redraws).toBe(redraws)
 })
 
