@@ -74,6 +74,7 @@ export async function connectStage(stage: Stage, wake: () => void): Promise<void
     grants,
     onLog,
     onChange: stir,
+    onPlayed: stage.options.onPlayed,
     presentation: () => ({
       isFullscreen: surface === 'terminal' ? stage.window.isFullscreen : surface !== 'mobile',
       columns: stage.window.columns,

@@ -71,6 +71,7 @@ export async function openSession(options: SessionOptions): Promise<Session> {
         () => playStep(stage, step, runner),
         () => [step],
       ),
+    direct: play => enqueue(() => runner.play(() => play(stage.world), 'replay')),
     async inspect() {
       await queue
       const { world, runtime, redraws } = stage

@@ -7,7 +7,7 @@ import type { Measure } from '../protocol/metrics.ts'
 import type { Outcome } from '../protocol/outcome.ts'
 import type { LoadedStory, Step } from '../protocol/story.ts'
 import type { Surface, Theme } from '../protocol/surface.ts'
-import type { Grants, World } from '../world/world-contract.ts'
+import type { Grants, PlayedEvent, World } from '../world/world-contract.ts'
 
 export type SessionOptions = {
   host: Host
@@ -21,6 +21,7 @@ export type SessionOptions = {
   grants?: Grants
   isTraced?: boolean
   onLog?(entry: LogEntry): void
+  onPlayed?(played: PlayedEvent): void
   /** Each new frame, also one that no intent asked for (a granted process ended, say). */
   onFrame?(frame: Frame): void
 }
@@ -40,6 +41,8 @@ export type Session = {
   act(intent: Intent): Promise<Outcome>
   /** Throws a `Problem` when the step cannot be played, such as a key that nothing has. */
   step(step: Step): Promise<Outcome>
+  /** Has the world play something that no step can, such as an inline test's tool call. */
+  direct(play: (world: World) => Promise<void>): Promise<Outcome>
   inspect(): Promise<Inspection>
   close(): void
 }
