@@ -19,7 +19,6 @@ export const DESKTOP: Profile = {
   unbrokenWordLength: 24,
   detectsArt: true,
   truncation: 'end',
-  scrollsSideways: true,
   hasHover: true,
   showsHotkeys: true,
   draws: { cards: true, dismiss: true, blur: true, imageBytes: true, toolRowCards: false },
@@ -38,6 +37,7 @@ export const DESKTOP: Profile = {
     success: ['#4cc26b', '#1c7a36'],
     warning: ['#e5b93c', '#8a6100'],
     error: ['#ff8a80', '#b3261e'],
+    promptBorder: ['#363635', '#d9d8d4'],
     // It resolves, but could not be told from the pane.
     userMessageBackground: ['#1a1a19', '#ffffff'],
   },

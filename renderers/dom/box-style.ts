@@ -1,15 +1,12 @@
 import type { CSSProperties } from 'react'
+import { STEP_CELLS } from '../../engine/protocol/step-cells.ts'
 import type { BoxProps, Size, Space } from '../../engine/protocol/tree.ts'
 import { dimmed, resolveColor } from './color.ts'
-import { inTheme, type Step } from './profile.ts'
+import { inTheme } from './profile.ts'
 import type { Scope } from './scope.ts'
 
 type Axis = 'across' | 'down'
 
-const STEP_CELLS: Record<Axis, Record<Step, number>> = {
-  across: { xs: 1, sm: 1, md: 2, lg: 3, xl: 4 },
-  down: { xs: 0, sm: 0, md: 1, lg: 1, xl: 2 },
-}
 const UNITS = { across: 'ch', down: 'lh' } as const
 const SIDES = [
   ['Top', 'Y', 'down'],

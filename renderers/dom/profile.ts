@@ -57,7 +57,6 @@ export type Profile = {
   detectsArt: boolean
   /** `end`: wherever `wrap` asks for the cut. `phone`: where it asks, but a cut at the end needs `maxLines`. */
   truncation: 'end' | 'phone'
-  scrollsSideways: boolean
   hasHover: boolean
   showsHotkeys: boolean
   draws: Record<'cards' | 'dismiss' | 'blur' | 'imageBytes' | 'toolRowCards', boolean>

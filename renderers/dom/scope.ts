@@ -24,8 +24,7 @@ export type Scope = Look & {
   verticalUnit: number
   isMono?: boolean
   isInClient?: boolean
-  isInText?: boolean
-  /** Inside a Box with `overflowX="scroll"`. */
+  /** Inside a Box with `overflowX="scroll"`. The engine never sends VS Code one: it cuts the lines instead. */
   isSideways?: boolean
   /** A row of character art, among others. */
   isArt?: boolean

@@ -24,10 +24,9 @@ export function flowOf(
   words: string,
   scope: Scope,
 ): { flow: Flow; maxLines?: number } {
-  const { profile, isSideways, isInText } = scope
+  const { profile } = scope
   const asked = CUTS[wrap]
-  if (scope.isOneLine || (isSideways && (profile.scrollsSideways || isInText))) return { flow: 'unbroken' }
-  if (isSideways) return { flow: asked === 'clip' ? 'clip' : 'cut-end' }
+  if (scope.isOneLine || scope.isSideways) return { flow: 'unbroken' }
 
   const isLifted = hasLargeText(scope.surface, scope.device)
   const isPhone = profile.truncation === 'phone'

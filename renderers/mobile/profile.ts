@@ -19,7 +19,6 @@ export const MOBILE: Profile = {
   unbrokenWordLength: 0,
   detectsArt: false,
   truncation: 'phone',
-  scrollsSideways: true,
   hasHover: false,
   showsHotkeys: false,
   draws: { cards: false, dismiss: false, blur: false, imageBytes: false, toolRowCards: true },
@@ -27,7 +26,7 @@ export const MOBILE: Profile = {
   rebuildsOnDraw: false,
   nodeLimit: {},
 
-  keys: { ...DESKTOP.keys, userMessageBackground: ['#2b2a28', '#efede6'] },
+  keys: { ...DESKTOP.keys, promptBorder: ['#3d3c39', '#e0ded6'], userMessageBackground: ['#2b2a28', '#efede6'] },
   roles: {
     ...DESKTOP.roles,
     page: ['#161615', '#f8f7f3'],

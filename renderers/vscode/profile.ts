@@ -18,7 +18,6 @@ export const VSCODE: Profile = {
   unbrokenWordLength: 0,
   detectsArt: false,
   truncation: 'end',
-  scrollsSideways: false,
   hasHover: true,
   showsHotkeys: true,
   draws: { cards: false, dismiss: false, blur: false, imageBytes: false, toolRowCards: false },
@@ -38,6 +37,7 @@ export const VSCODE: Profile = {
     success: ['#8fa65a', '#587c0c'],
     warning: DESCRIPTION,
     error: ['#f85149', '#c72e0f'],
+    promptBorder: ['#3c3c3c', '#cecece'],
     userMessageBackground: ['#313131', '#f3f3f3'],
   },
   roles: {

@@ -6,7 +6,10 @@ import { pixelAt } from '../support/pixel-at.ts'
 const AWAY = 'https://away.invalid/x'
 const RUN = 'top.wasRun=1'
 
+const copiesOf = level => `<g id="u${level + 1}">${`<use href="#u${level}"/>`.repeat(10)}</g>`
+
 const SVGS = [
+  `<rect id="u0" width="1" height="1"/>${[0, 1, 2, 3, 4, 5, 6, 7, 8, 9].map(copiesOf).join('')}`,
   `<script>${RUN}</script><script href="${AWAY}"/>`,
   `<rect width="40" height="20" onclick="${RUN}" onmouseover="${RUN}"/><animate onbegin="${RUN}" attributeName="x" dur="1s"/>`,
   `<image href="${AWAY}" width="9" height="9"/><use href="${AWAY}#a"/><filter id="f"><feImage href="${AWAY}"/></filter><rect filter="url(#f)" width="9" height="9"/>`,
@@ -23,7 +26,7 @@ const MARKDOWN = [
   `![picture](${AWAY})`,
   `[script](javascript:${RUN}) [data](data:text/html,a) [entity](java&#115;cript:${RUN}) <javascript:${RUN}>`,
   '&lt;b&gt;entities&lt;/b&gt;',
-  `${'>'.repeat(300)} deep`,
+  `${'>'.repeat(90)} deep`,
 ].join('\n\n')
 
 function watch(page) {

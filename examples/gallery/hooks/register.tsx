@@ -50,7 +50,7 @@ export const register: Register = on => {
 
     return (
       <Box flexDirection="column" gap="md">
-        <Box borderStyle="round" flexDirection="column">
+        <Box borderStyle="round" borderColor="promptBorder" paddingX={1} flexDirection="column">
           <Box justifyContent="space-between" alignItems="center">
             <Text size="heading" weight="semibold">
               One of everything

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import type { SiteFrame } from '../../../engine/protocol/frame.ts'
+import { plainText } from '../../../engine/protocol/limits.ts'
 import { classNames } from '../class-names.ts'
-import { plainText } from '../plain-text.ts'
 import { SiteBody } from '../site/site-body.tsx'
 import { useStage } from '../stage.ts'
 import { Backdrop } from './backdrop.tsx'

@@ -7,10 +7,8 @@ import type { ElementProps, Scope } from '../scope.ts'
 /** The scope of a Box's children. */
 export function insideBox({ props = {} }: BoxNode, scope: Scope): Scope {
   const isMono = scope.isMono || props.mono
-  // Where lines are cut instead of scrolled, a Box with a width of its own keeps what it holds as written.
-  const isShielded = !scope.profile.scrollsSideways && props.width !== undefined
-  const isSideways = props.overflowX === 'scroll' || (scope.isSideways && !isShielded)
-  return { ...scope, isMono, isSideways, isInText: false, isArt: false }
+  const isSideways = props.overflowX === 'scroll' || scope.isSideways
+  return { ...scope, isMono, isSideways, isArt: false }
 }
 
 function litProps({ props = {}, hover }: BoxNode): BoxProps {
@@ -36,7 +34,7 @@ export function Box({ node, path, scope, children }: PropsWithChildren<ElementPr
 
   const isMono = scope.isMono || props.mono
   const isRow = !props.flexDirection?.startsWith('column')
-  const scrolls = props.overflowX === 'scroll' && scope.profile.scrollsSideways
+  const scrolls = props.overflowX === 'scroll'
   const isBareButtonRow = isRow && (props.columnGap ?? props.gap) === undefined
   const style = {
     ...boxStyle(props, { ...scope, isMono }),
@@ -55,7 +53,7 @@ export function Box({ node, path, scope, children }: PropsWithChildren<ElementPr
         isBareButtonRow && 'parts-buttons',
         props.mono && 'is-mono',
         props.overflow === 'hidden' && 'clips',
-        props.overflowX === 'scroll' && (scrolls ? 'scrolls-sideways' : 'cuts-sideways'),
+        scrolls && 'scrolls-sideways',
       )}
     >
       {children}

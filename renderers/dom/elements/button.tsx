@@ -1,9 +1,9 @@
 import { type PropsWithChildren, type ReactNode, useId } from 'react'
+import { plainText } from '../../../engine/protocol/limits.ts'
 import { childrenOf, isWithin } from '../../../engine/protocol/node-path.ts'
 import type { ButtonNode, TreeNode } from '../../../engine/protocol/tree.ts'
 import { Icon } from '../chrome/icon.tsx'
 import { classNames } from '../class-names.ts'
-import { plainText } from '../plain-text.ts'
 import type { ElementProps } from '../scope.ts'
 import { textStyle } from '../text-style.ts'
 

@@ -70,7 +70,7 @@ export function drawNode(node: Tree, path: NodePath, scope: Scope, key?: string)
     case 'Link':
       return (
         <Link key={key} node={node} {...at}>
-          {inside({ ...scope, isInText: true })}
+          {inside()}
         </Link>
       )
     case 'Client':

@@ -1,20 +1,14 @@
 import type { ReactNode } from 'react'
+import { progressFigure, progressFraction } from '../../../engine/protocol/limits.ts'
 import type { ProgressNode } from '../../../engine/protocol/tree.ts'
 import { classNames } from '../class-names.ts'
 import { resolveColor } from '../color.ts'
 import type { ElementProps } from '../scope.ts'
 
-/** Undefined for a task that is running with no known end. */
-function fractionOf({ value = NaN, max = 1 }: ProgressNode['props']): number | undefined {
-  const isKnown = Number.isFinite(value) && Number.isFinite(max) && max > 0
-  return isKnown ? Math.min(Math.max(value / max, 0), 1) : undefined
-}
-
+/** Only a phone is sent this element. The engine turns it into Boxes and Text for the others. */
 export function Progress({ node: { props }, path, scope }: ElementProps<ProgressNode>): ReactNode {
-  const fraction = fractionOf(props)
-  // Only a finished task reads 100%.
-  const percent = fraction === undefined ? undefined : Math.min(Math.round(fraction * 100), fraction < 1 ? 99 : 100)
-  const figure = props.valueText ?? (percent === undefined ? 'Running…' : `${percent}%`)
+  const fraction = progressFraction(props)
+  const figure = progressFigure(props)
   return (
     <div data-path={path} className="el-progress">
       <span className="el-progress-label">{props.label}</span>
@@ -23,7 +17,7 @@ export function Progress({ node: { props }, path, scope }: ElementProps<Progress
         role="progressbar"
         className="el-track"
         aria-label={props.label}
-        aria-valuenow={percent}
+        aria-valuenow={fraction && Math.round(fraction * 100)}
         aria-valuetext={figure}
       >
         <span

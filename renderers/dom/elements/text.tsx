@@ -1,7 +1,7 @@
 import type { PropsWithChildren, ReactNode } from 'react'
+import { plainText } from '../../../engine/protocol/limits.ts'
 import type { TextNode, TextProps, TreeNode } from '../../../engine/protocol/tree.ts'
 import { classNames } from '../class-names.ts'
-import { plainText } from '../plain-text.ts'
 import type { ElementProps, Scope } from '../scope.ts'
 import { flowOf, textStyle } from '../text-style.ts'
 
@@ -22,7 +22,6 @@ function litProps({ node: { props = {}, hover }, path, scope }: ElementProps<Tex
 
 export const insideText = (element: ElementProps<TextNode>): Scope => ({
   ...element.scope,
-  isInText: true,
   isArt: false,
   color: litProps(element).color ?? element.scope.color,
 })

@@ -79,13 +79,8 @@ export function elementBoxes(body: Element): ElementBox[] {
       boxes.push({ ...rect, path, ...(isClipped && { visible }), ...(share < 1 && { shownShare: share }) })
     }
     if (element.matches('.el-code, .el-markdown')) return
-    const cutsAcross = { ...EVERYWHERE, left: edges.left, right: edges.right }
-    const own = element.matches('.clips, .el-client')
-      ? edges
-      : element.matches('.cuts-sideways')
-        ? cutsAcross
-        : EVERYWHERE
-    for (const child of element.children) visit(child, overlap(clip, own))
+    const inner = element.matches('.clips, .el-client') ? overlap(clip, edges) : clip
+    for (const child of element.children) visit(child, inner)
   }
   visit(contentOf(body), EVERYWHERE)
   return boxes

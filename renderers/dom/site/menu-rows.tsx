@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react'
+import { plainText } from '../../../engine/protocol/limits.ts'
 import { childrenOf, visitElements } from '../../../engine/protocol/node-path.ts'
 import type { TreeNode } from '../../../engine/protocol/tree.ts'
 import { NEW_TAB, openable } from '../elements/link.tsx'
-import { plainText } from '../plain-text.ts'
 import type { Scope } from '../scope.ts'
 
 const isDim = (node: TreeNode): boolean =>

@@ -16,6 +16,7 @@ import { PROFILES } from '../profiles.ts'
 import { useStage } from '../stage.ts'
 import { RULER_CELLS } from './cell-pixels.ts'
 import { contentRows } from './content-rows.ts'
+import { DrawGuard } from './draw-guard.tsx'
 import { FaultCard } from './fault-card.tsx'
 import { followRing } from './follow-ring.ts'
 import { siteRules, SiteTree } from './site-tree.tsx'
@@ -89,7 +90,11 @@ export function SiteBody({ site }: { site: SiteFrame }): ReactNode {
         {region === 'pane' && fault && !isMeasuring && <FaultCard fault={fault} />}
         {region === 'pane' && !fault && !tree && <p className="site-empty">Nothing to show yet</p>}
         <div className="site-content" style={{ top: offset ? `${-offset}lh` : undefined }}>
-          {tree && <SiteTree site={site} tree={tree} stage={stage} />}
+          {tree && (
+            <DrawGuard tree={tree}>
+              <SiteTree site={site} tree={tree} stage={stage} />
+            </DrawGuard>
+          )}
         </div>
       </div>
       {hiddenRows > 0 && <Thumb offset={offset} shown={site.body.rows} total={rows} />}

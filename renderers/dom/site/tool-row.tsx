@@ -1,9 +1,9 @@
 import { type ReactNode, useState } from 'react'
+import { plainText } from '../../../engine/protocol/limits.ts'
 import { childPath, childrenOf, type NodePath, visitElements } from '../../../engine/protocol/node-path.ts'
 import type { Tree, TreeNode } from '../../../engine/protocol/tree.ts'
 import { Icon } from '../chrome/icon.tsx'
 import { drawNode } from '../elements/draw-node.tsx'
-import { plainText } from '../plain-text.ts'
 import type { Scope } from '../scope.ts'
 
 type KeptRow = { node: Tree; path: NodePath; wantsCard: boolean }

@@ -1,3 +1,5 @@
+import { boundUses } from './bound-uses.ts'
+
 const SVG_NAMESPACE = 'http://www.w3.org/2000/svg'
 
 export const ANIMATION_ELEMENTS = ['animate', 'animateMotion', 'animateTransform', 'set']
@@ -100,5 +102,6 @@ export function scrubSvg(source: string): SVGSVGElement | undefined {
   const svg = new DOMParser().parseFromString(hushHandlers(source), 'text/html').querySelector('svg')
   if (!svg) return undefined
   scrubElement(svg)
+  boundUses(svg)
   return svg
 }

@@ -37,7 +37,7 @@ export function Svg({ node: { props }, path, scope }: ElementProps<SvgNode>): Re
     if (!svg || isMeasuring) return ''
     // A browser keeps one running animation for each distinct markup, so the comment is what starts it again.
     const markup = `${svgMarkup(svg, { rootCss, isFrozen })}<!--${drawing} ${faces}-->`
-    return kind === 'image' ? `data:image/svg+xml,${encodeURIComponent(markup)}` : markup
+    return kind === 'image' ? `data:image/svg+xml,${encodeURIComponent(markup.toWellFormed())}` : markup
   }, [svg, isMeasuring, rootCss, isFrozen, drawing, faces, kind])
 
   if (!svg || (props.alt.trim() === '' && scope.surface === 'desktop')) return null
