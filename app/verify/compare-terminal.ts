@@ -19,13 +19,13 @@ import { withoutCode } from './without-code.ts'
 const BODY_ROWS = 150
 const DEFAULT_TERMINAL_COLUMNS = 200
 
-const columnsOf = ({ site }: StoryTree): number => Math.max(site.body.columns, NARROWEST_DOCK)
+const columnsOf = ({ site }: StoryTree): number => Math.max(site?.body.columns ?? 0, NARROWEST_DOCK)
 
 /** What holds for a whole run of Claude Code. Only a dock is filled, and Code and Input take their colours from that. */
 const lookOf = ({ site, frame }: StoryTree): Omit<PaneSetting, 'terminalColumns' | 'rows'> => ({
   theme: frame.theme,
   hyperlinks: frame.device.hyperlinks,
-  background: site.seat === 'dock' && site.backgroundColor !== 'transparent' ? undefined : 'transparent',
+  background: site?.seat === 'dock' && site.backgroundColor !== 'transparent' ? undefined : 'transparent',
 })
 
 function ourDrawing(tree: unknown, columns: number, setting: PaneSetting): RealDrawing {
@@ -49,7 +49,7 @@ export async function compareTerminal(
   all: readonly StoryTree[],
   onProgress: (done: number, total: number) => void,
 ): Promise<CheckResult> {
-  const trees = all.filter(({ frame }) => frame.surface === 'terminal')
+  const trees = all.filter(({ surface, site }) => surface === 'terminal' && site)
   const terminalColumns = trees.reduce(
     (most, tree) => Math.max(most, terminalColumnsFor(columnsOf(tree))),
     DEFAULT_TERMINAL_COLUMNS,

@@ -10,13 +10,7 @@ export const verdictText = (reason: string | undefined): string =>
 
 /** Has both validators judge each tree, on the surface and at the site where it was drawn. */
 export async function compareTrees(build: ClaudeBuild, trees: readonly StoryTree[]): Promise<CheckResult> {
-  const cases = trees.map(({ subject, tree, site: { component, props }, frame: { surface } }) => ({
-    subject,
-    surface,
-    component,
-    props,
-    tree: withoutCode(tree, 'kit'),
-  }))
+  const cases = trees.map(entry => ({ ...entry, tree: withoutCode(entry.tree, 'kit') }))
   const reasons = await judgeInRealKit(build, cases)
   const mismatches = cases.flatMap(({ subject, tree, surface, component }, index): Mismatch[] => {
     const rebuilt = rebuildTree(tree, { surface, component })

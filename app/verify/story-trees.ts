@@ -1,42 +1,52 @@
 import type { LoadedMod } from '../../engine/loader/loaded-mod.ts'
 import type { Frame, SiteFrame } from '../../engine/protocol/frame.ts'
-import type { LogEntry } from '../../engine/protocol/log.ts'
+import type { LogEntry, RefusedTree } from '../../engine/protocol/log.ts'
 import type { Surface } from '../../engine/protocol/surface.ts'
 import { playStory } from '../../engine/session/play-story.ts'
 import { loadStories } from '../../engine/stories/load-stories.ts'
-import { takesOf } from '../snapshots/plan.ts'
+import { type Take, takesOf } from '../snapshots/plan.ts'
 import type { Stage } from '../stage/stage.ts'
+import type { KitCase } from './claude/real-kit.ts'
 
-/** A tree that a story drew, with the place where it was first seen. */
-export type StoryTree = { subject: string; tree: unknown; site: SiteFrame; frame: Frame }
+/** A tree that a hook returned, with the place in a story where it was first seen. A refused one has no `site`. */
+export type StoryTree = KitCase & { subject: string; frame: Frame; site?: SiteFrame }
 
-/** Plays every story, and gives each tree that the mod drew at any step, once for each site, size and theme. */
+type OnLog = (entry: LogEntry) => void
+
+async function* treesOfTake({ host, measure }: Stage, take: Take, onLog: OnLog): AsyncGenerator<StoryTree> {
+  const { story, surface, theme } = take
+  const refused: RefusedTree[] = []
+  const listen: OnLog = entry => void (entry.type === 'refused-tree' ? refused.push(entry) : onLog(entry))
+  let steps = 0
+  for await (const { step, outcome } of playStory({ ...take, host, measure, isTraced: true, onLog: listen })) {
+    const { frame } = outcome
+    const moment = step ? `step ${++steps}` : 'start'
+    const drawn = frame.sites.filter(site => site.plugins.length > 0 && site.tree).map(site => ({ ...site, site }))
+    for (const { component, props, tree, ...rest } of [...refused.splice(0), ...drawn]) {
+      const subject = [story.name, moment, surface, theme, component].join(' > ')
+      yield { subject, surface, component, props, tree, frame, site: 'site' in rest ? rest.site : undefined }
+    }
+  }
+}
+
+/** Plays every story, and gives each tree that the mod returned at any step, once for each site, size and theme. */
 export async function storyTrees(
   stage: Stage,
   mod: LoadedMod,
   surfaces: readonly Surface[],
-  onLog: (entry: LogEntry) => void,
+  onLog: OnLog,
 ): Promise<StoryTree[]> {
-  const { host, measure } = stage
-  const takes = (await loadStories({ host, mod, measure })).flatMap(story => takesOf(mod, story))
+  const stories = await loadStories({ host: stage.host, mod, measure: stage.measure })
+  const takes = stories.flatMap(story => takesOf(mod, story)).filter(({ surface }) => surfaces.includes(surface))
   const found = new Map<string, StoryTree>()
-  for (const take of takes.filter(({ surface }) => surfaces.includes(surface))) {
-    let steps = 0
-    for await (const { step, outcome } of playStory({ ...take, host, measure, onLog })) {
-      if (step) steps++
-      const { frame } = outcome
-      for (const site of frame.sites) {
-        const tree = site.plugins.length > 0 ? site.tree : undefined
-        if (tree === undefined) continue
-        const { surface, theme } = frame
-        // A control's handle is new at every redraw.
-        const drawing = JSON.stringify(tree, (name, value: unknown) => (name === 'press' ? true : value))
-        const key = [surface, theme, site.component, site.body.columns, frame.device.hyperlinks, drawing].join()
-        const subject = [take.story.name, steps === 0 ? 'start' : `step ${steps}`, surface, theme, site.component].join(
-          ' > ',
-        )
-        if (!found.has(key)) found.set(key, { subject, tree, site, frame })
-      }
+  for (const take of takes) {
+    for await (const entry of treesOfTake(stage, take, onLog)) {
+      const { surface, component, tree, frame, site } = entry
+      // A control's handle is new at every redraw.
+      const drawing = JSON.stringify(tree ?? null, (name, value: unknown) => (name === 'press' ? true : value))
+      const key = [surface, frame.theme, component, site?.body.columns, frame.device.hyperlinks, drawing].join()
+      // Claude Code gets the tree as JSON, so we judge the same.
+      if (!found.has(key)) found.set(key, { ...entry, tree: JSON.parse(drawing) })
     }
   }
   return [...found.values()]

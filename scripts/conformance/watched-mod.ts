@@ -52,7 +52,8 @@ export async function watchMod(
       const runs = (): number => heard().filter(({ event }) => event === 'command.run').length
       const before = runs()
       const start = `/${line.split(' ')[0]}`
-      terminal.send(`/${line}`)
+      // A space closes the command menu, where Enter could pick a longer name.
+      terminal.send(line.includes(' ') ? `/${line}` : `/${line} `)
       await terminal.waitFor(`${start} in its prompt`, () =>
         screenText(terminal.screen).some(row => row.slice(2).startsWith(start)),
       )

@@ -3,7 +3,7 @@ import { once } from 'node:events'
 import { chmodSync, existsSync, readFileSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { describe, expect, test, vi } from 'vitest'
-import { CLI, makeFolder, makeMod, modstage } from '../support/cli.ts'
+import { CLI, fixture, makeFolder, makeMod, modstage } from '../support/cli.ts'
 
 const REAL_CLAUDE = process.env.MODSTAGE_CLAUDE && resolve(process.env.MODSTAGE_CLAUDE)
 const isWindows = process.platform === 'win32'
@@ -122,7 +122,12 @@ describe.skipIf(!REAL_CLAUDE)('with the build that MODSTAGE_CLAUDE names', { tim
   test('the examples agree', async () => {
     const { code, stdout } = await modstage(['verify', 'examples', '--claude', REAL_CLAUDE])
     expect([code, stdout]).toEqual([0, expect.stringContaining('modstage agrees with Claude Code')])
-    for (const check of ['validate', 'tests', 'trees', 'terminal']) expect(stdout).toContain(`✓ ${check}`)
+    for (const check of ['validate', 'trees', 'terminal']) expect(stdout).toContain(`✓ ${check}`)
+  })
+
+  test('tests that must fail do so in both kits', async () => {
+    const { code, stdout } = await modstage(['verify', fixture('must-fail'), '--claude', REAL_CLAUDE, ...only('tests')])
+    expect([code, stdout]).toEqual([0, expect.stringContaining('12 test verdicts the same')])
   })
 
   test.skipIf(isWindows).each([
