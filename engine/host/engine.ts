@@ -1,7 +1,7 @@
 import type { LogEntry } from '../protocol/log.ts'
 import type { DispatchOptions, Failure, Leg, Plugin } from './chain/chain-types.ts'
 import { dispatchEvent } from './chain/dispatch.ts'
-import { selects } from './chain/patterns.ts'
+import { hooksOn } from './chain/patterns.ts'
 import { Drawings } from './drawing/drawings.ts'
 import type { Site } from './drawing/site.ts'
 import type { Fields } from './realm/plain-data.ts'
@@ -22,6 +22,8 @@ export type EngineOptions = Pick<RealmOptions, 'startTimer' | 'pinned'> & {
   route?(event: string, input: Fields, options: DispatchOptions): Promise<unknown> | undefined
   /** Holds a `$` call's outcome back for the time that crossing to the engine would take. */
   crossing?(): Promise<void>
+  /** Waits for a timer's period, and then until its callback may run. */
+  paceTimer?(event: string, wait: Promise<unknown>): Promise<void>
   /** The frame clock of a site's Clients. */
   startFrameTimer(site: Site, ms: number, callback: () => void): () => void
   onStale(site: Site, isClientOnly: boolean): void
@@ -80,7 +82,7 @@ export class Engine {
   }
 
   hears(event: string): boolean {
-    return this.plugins.some(({ hooks }) => hooks.some(({ pattern }) => selects(pattern, event)))
+    return this.plugins.some(plugin => hooksOn(plugin, event))
   }
 
   raise(event: string, input: Fields, options: DispatchOptions = {}): Promise<unknown> {

@@ -14,3 +14,6 @@ export const LIMITS = {
 
 /** A hook's own time, and the grace of its `.catch`, as Claude Code 2.1.358 reports them. */
 export const BUDGET = { hookMs: 40_000, catchMs: 15_000 } as const
+
+/** Node fires a longer timer at once. */
+export const MAX_TIMER_MS = 2 ** 31 - 1

@@ -13,8 +13,8 @@ const timer =
     const abort = new Abort()
     const run = async (): Promise<void> => {
       do {
-        await valueOf(caller, event, input, { abort })
-        await engine.options.crossing?.()
+        const wait = valueOf(caller, event, input, { abort })
+        await (engine.options.paceTimer?.(event, wait) ?? wait)
         if (abort.isAborted || engine.isClosed) return
         engine.reports.guard(plugin.name, `$.${event}`, callback as () => unknown)
       } while (event === 'clock.every' && !abort.isAborted)

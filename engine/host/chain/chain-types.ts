@@ -38,7 +38,6 @@ export type Plugin = {
 export type Emit = (chunk: unknown) => Promise<void>
 
 export type TraceEntry = {
-  index: number
   plugin: string
   tier: Tier
   event: string

@@ -4,14 +4,12 @@ import { Abort } from './abort.ts'
 import { TIERS, type Dispatch, type DispatchOptions, type Leg, type Tier, type TraceEntry } from './chain-types.ts'
 import { Link } from './link.ts'
 import { matches } from './matcher.ts'
-import { selects } from './patterns.ts'
+import { hooksOn, selects } from './patterns.ts'
 import { isRaisedBy, running } from './running.ts'
 
 async function reachBottom(engine: Engine, dispatch: Dispatch, input: Fields, leg: Leg): Promise<unknown> {
-  const { event, plugins, bottom, origin } = dispatch
-  const index = plugins.length
+  const { event, bottom, origin } = dispatch
   const entry: TraceEntry = {
-    index,
     plugin: 'engine',
     tier: 'core',
     event,
@@ -37,7 +35,20 @@ function descend(engine: Engine, dispatch: Dispatch, from: number, input: Fields
     const onward = (rewritten: Fields, innerLeg: Leg, tier?: string): Promise<unknown> => {
       const least = TIERS.indexOf(tier as Tier)
       const next = plugins.findIndex((one, at) => at > index && TIERS.indexOf(one.tier) >= least)
-      return descend(engine, dispatch, next === -1 ? plugins.length : next, rewritten, innerLeg)
+      const from = next === -1 ? plugins.length : next
+      const result = descend(engine, dispatch, from, rewritten, innerLeg)
+      if (from === index + 1) return result
+      const skipped = {
+        event,
+        outcome: 'skipped',
+        reason: `bypassed by ${plugin.name}`,
+        ms: 0,
+        received: rewritten,
+      } as const
+      const bypassed = plugins.slice(index + 1, from).filter(one => hooksOn(one, event))
+      return result.finally(() =>
+        innerLeg.trace.unshift(...bypassed.map(({ name, tier }) => ({ plugin: name, tier, ...skipped }))),
+      )
     }
     return new Link({ engine, dispatch, index, hooks, input, leg, descend: onward }, first).run()
   }

@@ -48,10 +48,9 @@ export class Link {
   }
 
   async run(): Promise<unknown> {
-    const { dispatch, index, input, leg, engine } = this.#options
+    const { dispatch, input, leg, engine } = this.#options
     const { name: plugin, tier } = this.#plugin
     const entry: TraceEntry = {
-      index,
       plugin,
       tier,
       event: dispatch.event,
@@ -62,9 +61,10 @@ export class Link {
     const record = engine.isTraced ? engine.reports.startRun(dispatch, this.#plugin, this.#hook) : undefined
     const stopListening = leg.abort.onAbort(() => this.#abortAll())
     try {
-      entry.returned = await this.#answer(entry)
-      dispatch.onAnswer?.(this.#plugin, entry.returned)
-      return entry.returned
+      const answer = await this.#answer(entry)
+      if (entry.outcome !== 'skipped') entry.returned = answer
+      dispatch.onAnswer?.(this.#plugin, answer)
+      return answer
     } catch (error) {
       entry.outcome = 'rejected'
       throw error

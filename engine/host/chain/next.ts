@@ -1,7 +1,7 @@
 import { HooksError } from '../hooks-error.ts'
 import type { Abort } from './abort.ts'
 import { TIERS, type Dispatch, type Emit, type Running, type Tier, type TraceEntry } from './chain-types.ts'
-import { covers } from './patterns.ts'
+import { covers, hooksOn } from './patterns.ts'
 
 /** The rest of the chain, as one hook continues it. */
 export type Onward = (input: unknown, emit: Emit | undefined, tier?: string) => Promise<unknown>
@@ -44,7 +44,12 @@ export function createNext(
       return realm.adopt(originOf(dispatch), true)
     },
     get trace() {
-      return realm.adopt(trace(), true)
+      const links = dispatch.plugins.filter(one => hooksOn(one, dispatch.event)).map(one => one.name)
+      const indexOf = (link: string): number => (links.includes(link) ? links.indexOf(link) : links.length)
+      return realm.adopt(
+        trace().map(entry => ({ index: indexOf(entry.plugin), ...entry })),
+        true,
+      )
     },
     get budget() {
       return realm.adopt({ ms: budget.ms, remainingMs: Math.max(0, Math.floor(budget.ms - budget.spentMs)) }, true)

@@ -15,3 +15,6 @@ export function selects(pattern: string, event: string): boolean {
 }
 
 export const isEventName = (pattern: string): boolean => !pattern.startsWith('!') && !pattern.endsWith('*')
+
+export const hooksOn = ({ hooks }: { hooks: { pattern: string }[] }, event: string): boolean =>
+  hooks.some(({ pattern }) => selects(pattern, event))

@@ -71,7 +71,7 @@ export const ENGINE_EVENTS: Record<string, EventRule> = {
   'agent.spawn': {
     pins: 'tool_use_id parentModel fork',
     keeps: 'provider',
-    needs: { prompt: is.text, description: is.text },
+    needs: { prompt: is.text, description: is.text, subagentType: is.text, background: is.flag },
     answer: { model: is.text },
     refusal: 'deny',
   },
@@ -96,6 +96,7 @@ export const ENGINE_EVENTS: Record<string, EventRule> = {
   'prompt.section': { pins: 'name', needs: { text: is.nullable(is.text) }, answer: { text: is.nullable(is.text) } },
   'prompt.context': { needs: blocks, answer: blocks },
   'prompt.compose': {
+    pins: 'outputStyle',
     keeps: 'model',
     needs: { promptModel: is.text, surfaces: is.list, tools: is.list, traits: is.list },
     answer: { sections: is.listOf(is.shaped({ id: is.text, text: is.text, scope: is.oneOf('shared', 'session') })) },

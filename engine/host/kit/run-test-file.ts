@@ -49,17 +49,17 @@ function failureOfHook({ plugin, hook, event, error }: Failure): TestFailure {
   }
 }
 
-/** The sites where the engine draws something of its own that a hook may hide by accident. */
-const HAS_OWN_DRAWING = /^(?!Pane$|Placed$|Backdrop$|AbovePrompt$|BesidePrompt$|Underlay$|ContextMenu$)/
+/** The sites that every mod shares, where a drawing without `next(e)` hides the other mods'. */
+const SHARED_SITES = new Set(['StatusLine', 'PromptHint', 'SessionMode'])
 
 function adviceOf({ surfaces }: TestRun): string[] {
   const hiding = surfaces.mounts.filter(
     ({ mounted, record }) =>
-      record.isDrawn && HAS_OWN_DRAWING.test(record.component) && !mounted.keepsBeneath && !mounted.isLookedBeneath,
+      record.isDrawn && SHARED_SITES.has(record.component) && !mounted.keepsBeneath && !mounted.isLookedBeneath,
   )
   const lines = hiding.map(
     ({ record }) =>
-      `${record.component} is drawn without what next(e) answers, which hides what is beneath; check keepsBeneath() if that is meant`,
+      `${record.component} is drawn without next(e), which hides other mods there; call ui.keepsBeneath() if that is meant`,
   )
   return [...new Set(lines)]
 }

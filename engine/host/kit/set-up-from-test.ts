@@ -11,7 +11,13 @@ const SITES_OWN = /^ui\.(render|invalidate|open|close|panes|scroll|focus|blit)$/
 /** Runs a test in a session's engine up to one of its mounts, and leaves it waiting there. Returns what ends it. */
 export async function setUpFromTest(engine: Engine, { mods, test: start }: OpenRequest, checkInline: CheckInline) {
   const { name, mount, bundle } = start!
-  const sessionOptions = { route: undefined, crossing: undefined, onFailure: undefined, ...engine.options }
+  const sessionOptions = {
+    route: undefined,
+    crossing: undefined,
+    paceTimer: undefined,
+    onFailure: undefined,
+    ...engine.options,
+  }
   const file = new TestFile({
     pinned: engine.options.pinned,
     print: text => engine.reports.debug('console', `test: ${text}`),

@@ -75,7 +75,7 @@ export class Surfaces {
     const { engine, hand, beforeMount } = this.#options
     const index = this.#count++
     await beforeMount?.(index)
-    const request = readSiteRequest('$.ui.mount', target, `mount-${index + 1}`)
+    const request = readSiteRequest('$.ui.mount', target, `mount-${this.mounts.length + 1}`)
     const { plugin } = fieldsOf(target)
     if (typeof plugin !== 'string') throw new TypeError('$.ui.mount takes the plugin whose elements the test acts on')
     const { surface, component, requestId } = request

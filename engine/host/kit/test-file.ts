@@ -1,5 +1,6 @@
 import type * as Kit from '../../guest/kit/main.ts'
 import type { Bundle } from '../../loader/loaded-mod.ts'
+import { MAX_TIMER_MS } from '../limits.ts'
 import { noteActivity } from '../process/activity.ts'
 import { Realm, type RealmOptions } from '../realm/realm.ts'
 import { guestScript } from '../realm/scripts.ts'
@@ -17,7 +18,7 @@ export class TestFile {
     this.realm = new Realm({
       ...options,
       startTimer: (ms, callback) => {
-        const timer = setTimeout(() => this.#timers.delete(timer) && callback(), Math.min(ms, 2 ** 31 - 1))
+        const timer = setTimeout(() => this.#timers.delete(timer) && callback(), Math.min(ms, MAX_TIMER_MS))
         this.#timers.add(timer)
         return () => this.#timers.delete(timer) && clearTimeout(timer)
       },
@@ -42,7 +43,7 @@ export class TestFile {
 
 export function withinTime<Result>(work: Promise<Result>, ms: number): Promise<Result> {
   return new Promise((resolve, reject) => {
-    const timer = setTimeout(() => reject(new Error(`timed out after ${ms} ms`)), Math.min(ms, 2 ** 31 - 1))
+    const timer = setTimeout(() => reject(new Error(`timed out after ${ms} ms`)), Math.min(ms, MAX_TIMER_MS))
     void work.then(resolve, reject).finally(() => clearTimeout(timer))
   })
 }

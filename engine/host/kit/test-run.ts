@@ -13,6 +13,7 @@ import { readHook, registrationOf } from '../load/registrar.ts'
 import { noteActivity } from '../process/activity.ts'
 import { fieldsOf } from '../realm/plain-data.ts'
 import { inlinePlugin, type CheckInline } from './inline-plugin.ts'
+import { Pace } from './pace.ts'
 import { Surfaces } from './surfaces.ts'
 import { createTestDollar } from './test-dollar.ts'
 import type { TestFile } from './test-file.ts'
@@ -33,8 +34,6 @@ export type TestRunOptions = {
   beforeMount?(index: number): Promise<void> | undefined
 }
 
-/** A real timer this short fires while the test lets things settle, as it does in Claude Code. */
-const SETTLED_TIMER_MS = 1
 const MAX_REPORTED = 50
 
 /** In a test's own hooks `$` only resolves elements. */
@@ -52,10 +51,9 @@ export class TestRun {
   /** A hook's failure that fails the test, whatever its body does. */
   fatal: Failure | undefined
   readonly #options: TestRunOptions
+  readonly #pace = new Pace(() => this.engine.isClosed)
   #loading: Promise<void> | undefined
   #badHook: unknown
-  #crossings = 0
-  #isInTimer = false
 
   constructor(options: TestRunOptions) {
     this.#options = options
@@ -66,8 +64,9 @@ export class TestRun {
       floor: call => this.#floor(call),
       route: (event, input, rest) =>
         event === 'tool.call' ? callToolThroughGate(this.engine, input, rest) : undefined,
-      crossing: () => this.#cross(),
-      startTimer: (ms, callback) => this.#startTimer(ms, callback),
+      crossing: () => this.#pace.cross(),
+      paceTimer: (event, wait) => this.#pace.timer(event, wait),
+      startTimer: (ms, callback) => this.#pace.startRealTimer(ms, callback),
       startFrameTimer: (site, ms, callback) => this.surfaces.startFrameTimer(site, ms, callback),
       onStale: () => {},
       onFailure: failure => this.#note(failure),
@@ -79,7 +78,10 @@ export class TestRun {
     this.plugin.dollar = createDollar(this.engine, this.plugin, restrict)
     this.surfaces = new Surfaces({
       engine: this.engine,
-      quiet: () => this.#quiet(),
+      quiet: async () => {
+        await this.#loading?.catch(() => {})
+        await this.#pace.quiet()
+      },
       hand: work => this.#hand(work),
       beforeMount: options.beforeMount,
     })
@@ -163,46 +165,5 @@ export class TestRun {
   async #resume(): Promise<void> {
     if (this.engine.isClosed) await new Promise(() => {})
     noteActivity('the test', 'own', 'code')
-  }
-
-  /** A plugin's call takes two turns to a test's one. Work that a hook leaves running then keeps Claude Code's pace. */
-  async #cross(): Promise<void> {
-    this.#crossings++
-    await nextTurn()
-    await nextTurn()
-    this.#crossings--
-  }
-
-  /** Resolves once the plugins can do no more by themselves. */
-  async #quiet(): Promise<void> {
-    await this.#loading?.catch(() => {})
-    for (
-      let calmTurns = 0;
-      calmTurns < 2 && !this.engine.isClosed;
-      calmTurns = this.#crossings > 0 ? 0 : calmTurns + 1
-    ) {
-      await nextTurn()
-    }
-  }
-
-  #startTimer(ms: number, callback: () => void): () => void {
-    // One that another timer starts is not waited for, or an interval would never let the test go on.
-    let weight = ms <= SETTLED_TIMER_MS && !this.#isInTimer ? 1 : 0
-    this.#crossings += weight
-    const end = (): void => {
-      clearTimeout(timer)
-      this.#crossings -= weight
-      weight = 0
-    }
-    const timer = setTimeout(
-      () => {
-        end()
-        this.#isInTimer = true
-        callback()
-        setImmediate(() => (this.#isInTimer = false))
-      },
-      Math.min(ms, 2 ** 31 - 1),
-    )
-    return end
   }
 }

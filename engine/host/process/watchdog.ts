@@ -1,5 +1,5 @@
 import { Worker } from 'node:worker_threads'
-import { LIMITS } from '../limits.ts'
+import { LIMITS, MAX_TIMER_MS } from '../limits.ts'
 import { numbers, SHARED, SLOTS } from './activity.ts'
 
 /** The last thing that a stopped child writes to its standard output. */
@@ -46,7 +46,7 @@ function watch(): void {
 
 /** How long the main thread may now run without a break. */
 export function allowStall(ms: number = LIMITS.stallMs): void {
-  Atomics.store(numbers, SLOTS.stallMs, Math.min(ms, 2 ** 31 - 1))
+  Atomics.store(numbers, SLOTS.stallMs, Math.min(ms, MAX_TIMER_MS))
   Atomics.add(numbers, SLOTS.beats, 1)
 }
 
