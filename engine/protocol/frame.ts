@@ -56,8 +56,8 @@ export type SiteFrame = {
 export type PaneTab = { id: string; title: string; plugin: string; isShown: boolean }
 /** `place: 'bar'` is a toast on the line above the prompt, where the rest float in boxes. */
 export type Notice = { plugin: string; text: string; place?: 'bar' }
-/** A mod's `$.ui.ask`, waiting for its answer. */
-export type Question = { plugin: string; text: string; options: string[]; highlighted?: number }
+/** A mod's `$.ui.ask`, waiting for its answer. `typed` is one in the person's own words, so far. */
+export type Question = { plugin: string; text: string; options: string[]; highlighted?: number; typed?: string }
 
 /** Something of the terminal's own that takes the pointer. `id` is a tab's pane, or an option's label. */
 export type Mark = {

@@ -50,7 +50,8 @@ export function siteFrame(stage: Stage, site: Site): SiteFrame {
 }
 
 function isLit(stage: Stage, { kind, id }: Mark): boolean {
-  if (kind === 'option') return stage.questions[0]?.options[stage.questions[0].highlighted] === id
+  const [question] = stage.questions
+  if (kind === 'option') return !question?.typed && question?.options[question.highlighted] === id
   const ring = stage.focusedSite?.ring
   const hovered = stage.hover?.mark
   if (hovered?.kind === kind && hovered.id === id) return true
@@ -90,7 +91,13 @@ export function composeFrame(stage: Stage, sites = visibleSites(stage)): Frame {
     toasts: toasts.map(({ plugin, text, place }) => ({ plugin, text, ...(place && { place }) })),
     status: Array.from(stage.status, ([plugin, text]) => ({ plugin, text })),
     ...(asked && {
-      question: { plugin: asked.plugin, text: asked.text, options: asked.options, highlighted: asked.highlighted },
+      question: {
+        plugin: asked.plugin,
+        text: asked.text,
+        options: asked.options,
+        highlighted: asked.highlighted,
+        typed: asked.typed,
+      },
     }),
     prompt: { text: stage.draft, isFocused: !stage.holder && !asked },
     remarks: [...new Set([...unraised, ...stage.remarks])],

@@ -100,9 +100,16 @@ async function runAction(stage: Stage, site: Site, action: string): Promise<void
 }
 
 async function keyAtSite(stage: Stage, site: Site, key: KeyPress): Promise<void> {
-  if (await offerToField(stage, site, site.ringControl, key)) {
-    // The field may have opened or grown, and is kept in view.
-    return site.ringControl && reveal(stage, site, site.ringControl.path)
+  const control = site.ringControl
+  const isField = stage.isTerminal && (isA(control, 'Input') || isA(control, 'Select'))
+  const fieldRows = async (): Promise<number | undefined> =>
+    isField ? boxOf(await metricsOf(stage, site), control.path)?.rows : undefined
+  const rows = await fieldRows()
+  if (await offerToField(stage, site, control, key)) {
+    // A field that has opened or grown is kept in view.
+    if (control && site.ringControl?.key === control.key && (await fieldRows()) !== rows)
+      await reveal(stage, site, control.path)
+    return
   }
   const action = actionOf(site, key)
   if (action) return runAction(stage, site, action)
@@ -183,7 +190,7 @@ async function offerToHooks(
 
 export async function pressKey(stage: Stage, pressed: KeyPress): Promise<void> {
   const name = keyName(pressed)
-  if (stage.questions[0]) return keyAtQuestion(stage.questions[0], name)
+  if (stage.questions[0]) return keyAtQuestion(stage.questions[0], pressed)
   if (name !== 'escape') stage.selection = undefined
   const isChord = stage.isChordOpen
   stage.isChordOpen = !isChord && name === 'ctrl+x'
@@ -209,7 +216,9 @@ export async function pasteText(stage: Stage, text: string): Promise<void> {
   const { focusedSite: site } = stage
   const control = site?.ringControl
   const client = clientWithKeys(stage, { key: text })
-  if (client) {
+  const [question] = stage.questions
+  if (question) question.typed = (question.typed ?? '') + text
+  else if (client) {
     for (const key of characters(text)) await tellClient(stage, client, { key: { key: key === ' ' ? 'space' : key } })
   } else if (site && isA(control, 'Input')) {
     const lines = text.replace(/\r\n?|\n/g, (control.node.props.rows ?? 1) > 1 ? '\n' : ' ')

@@ -14,16 +14,20 @@ export const PROMPT_ACTIONS: Record<string, string> = {
   'shift+tab': 'chat:cycleMode',
   up: 'history:previous',
   down: 'history:next',
+  pageup: 'scroll:pageUp',
+  pagedown: 'scroll:pageDown',
 }
 
-export function keyAtQuestion(question: PendingQuestion, name: string): void {
-  const { options, highlighted } = question
-  const numbered = /^\d$/.test(name) ? options[Number(name) - 1] : undefined
+/** A digit or Enter takes an option, until the person begins an answer in their own words. */
+export function keyAtQuestion(question: PendingQuestion, key: KeyPress): void {
+  const { options, highlighted, typed = '' } = question
+  const name = keyName(key)
+  const numbered = typed === '' && /^\d$/.test(name) ? options[Number(name) - 1] : undefined
   if (name === 'escape') question.settle()
-  else if (name === 'return' || numbered !== undefined) question.settle(numbered ?? options[highlighted])
+  else if (name === 'return' || numbered !== undefined) question.settle(numbered ?? (typed || options[highlighted]))
   else if (name === 'up' || name === 'down') {
     question.highlighted = (highlighted + (name === 'up' ? -1 : 1) + options.length) % (options.length || 1)
-  }
+  } else question.typed = editInput(inputHolding(typed), key, false)?.text ?? typed
 }
 
 /** A bare digit in an empty prompt answers a Button that lies wholly in the band's window. */

@@ -67,7 +67,11 @@ export function drawPrompt(canvas: Canvas, frame: Frame, { prompt: area, status 
   })
 }
 
-export function drawQuestion(canvas: Canvas, { plugin, text }: Question, { question: area, marks }: Screen): void {
+export function drawQuestion(
+  canvas: Canvas,
+  { plugin, text, typed }: Question,
+  { question: area, marks }: Screen,
+): void {
   if (!area) return
   const { accent, grey } = canvas
   const inner = inset(area, 2)
@@ -87,7 +91,16 @@ export function drawQuestion(canvas: Canvas, { plugin, text }: Question, { quest
   options.forEach(({ id = '', rect, isLit }, index) => {
     canvas.fit([{ text: `${isLit ? '❯' : ' '} ${index + 1}. ${oneLine(id)}`, ...(isLit && accent) }], inset(rect, 2))
   })
-  canvas.fit([{ text: '↑↓ choose · enter answers · esc dismisses', ...grey }], inner, area.rows - 1)
+  if (typed)
+    canvas.fit(
+      [
+        { text: `❯ ${oneLine(typed)}`, ...accent },
+        { text: ' ', inverse: true },
+      ],
+      inner,
+      area.rows - 2,
+    )
+  canvas.fit([{ text: '↑↓ choose, or type · enter answers · esc dismisses', ...grey }], inner, area.rows - 1)
 }
 
 /** Boxes that float over the transcript's top right corner, and the one line of the bar above the prompt. */
