@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { Host } from '../../../engine/host/host-contract.ts'
+import { startHost } from '../../../engine/host/start-host.ts'
 import { loadMod } from '../../../engine/loader/load-mod.ts'
 import type { LoadedMod } from '../../../engine/loader/loaded-mod.ts'
 import { isInside } from '../../../engine/loader/resolve-import.ts'
@@ -28,11 +29,12 @@ const RESTORY_MS = 400
 export class OpenMod {
   readonly folder: string
   reading: Reading | undefined
+  hasFailed = false
   #options: OpenModOptions
   #watcher: Watcher
   #timer: NodeJS.Timeout | undefined
   #edition = 0
-  hasFailed = false
+  #finder: Host | undefined
 
   constructor(options: OpenModOptions) {
     this.folder = options.folder
@@ -54,7 +56,7 @@ export class OpenMod {
       this.#options.onError(error)
     }
     const withStories = async (mod: LoadedMod, isNewCode: boolean): Promise<void> => {
-      const stories = await loadStories({ host, mod, measure })
+      const stories = await loadStories({ host: isNewCode ? host : this.#backgroundHost(), mod, measure })
       const isNews = isNewCode || !isDeepStrictEqual(stories, this.reading?.stories)
       if (isCurrent() && isNews) this.#publish({ mod, stories }, isNewCode)
     }
@@ -72,6 +74,11 @@ export class OpenMod {
       .catch(fail)
   }
 
+  /** Finding stories runs every command and test. In its own process, one that hangs does not stop the story on show. */
+  #backgroundHost(): Host {
+    return this.reading?.stories[0]?.origin === 'written' ? this.#options.host : (this.#finder ??= startHost())
+  }
+
   #publish(reading: Reading, isNewCode: boolean): void {
     this.reading = reading
     this.hasFailed = false
@@ -81,9 +88,9 @@ export class OpenMod {
     this.#options.onRead(reading, isNewCode)
   }
 
-  close(): Promise<void> {
+  close(): Promise<unknown> {
     this.#edition++
     clearTimeout(this.#timer)
-    return this.#watcher.close()
+    return Promise.all([this.#watcher.close(), this.#finder?.close()])
   }
 }

@@ -106,9 +106,8 @@ export class Workbench {
   #choose({ stories }: Reading): LoadedStory | undefined {
     const wanted = this.#setup.story ?? this.#story?.name
     // Recording a mod's first story ends the search for others, and that must not take away the one on show.
-    const isOutlived =
-      this.#story?.name === wanted && this.#story?.origin !== 'written' && stories[0]?.origin === 'written'
-    return stories.find(({ name }) => name === wanted) ?? (isOutlived ? this.#story : stories[0])
+    const found = this.#story?.origin !== 'written' && stories[0]?.origin === 'written' ? this.#story : undefined
+    return [...stories, found].find(story => story?.name === wanted) ?? stories[0]
   }
 
   #staged(): { story: LoadedStory; theme: Theme } | undefined {
@@ -224,7 +223,8 @@ export class Workbench {
   #setTrail(trail: Trail): void {
     this.#trail = trail
     this.#clock.startWait()
-    this.#sendingTrail ??= setTimeout(() => {
+    if (this.#sendingTrail) return
+    this.#sendingTrail = setTimeout(() => {
       this.#sendingTrail = undefined
       this.#page.send({ type: 'trail', trail: this.#trail })
     }, TRAIL_MS)
