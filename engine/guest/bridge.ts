@@ -8,6 +8,8 @@ export type Bridge = {
   atob(text: string): string
   btoa(text: string): string
   encode(text: string, encoding: Encoding): Uint8Array
+  encodeInto(text: string, target: Uint8Array): { read: number; written: number }
+  elapsedMs(): number
   decode(bytes: Uint8Array, encoding: Encoding): string
   digest(algorithm: string, bytes: Uint8Array): Uint8Array
   /** Turns one of the child's errors into one of this context, where `instanceof Error` holds. */

@@ -39,4 +39,6 @@ import 'core-js/modules/web.dom-exception.constructor.js'
 import 'core-js/modules/web.structured-clone.js'
 import { define } from './define.ts'
 
+// structuredClone has taken its own reference, and hooks have no such global.
+Reflect.deleteProperty(globalThis, 'DOMException')
 if (!('Float16Array' in globalThis)) define(globalThis, { Float16Array })

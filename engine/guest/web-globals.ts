@@ -70,13 +70,16 @@ export function installWebGlobals(bridge: Bridge): void {
       encode(text: unknown = ''): Uint8Array {
         return new Uint8Array(bridge.encode(String(text), 'utf8'))
       }
+      encodeInto(text: string, target: Uint8Array): { read: number; written: number } {
+        return bridge.encodeInto(text, target)
+      }
     },
     AbortController: bridge.AbortController,
     AbortSignal: bridge.AbortSignal,
     atob: (text: string) => attempt(() => bridge.atob(text)),
     btoa: (text: string) => attempt(() => bridge.btoa(text)),
     crypto: cryptoOf(bridge),
-    performance: { now: () => Date.now() - startedAt },
+    performance: { now: bridge.pinned ? () => Date.now() - startedAt : () => bridge.elapsedMs() },
     console: Object.fromEntries(levels.map(level => [level, (...values: unknown[]) => bridge.print(level, values)])),
   })
 }

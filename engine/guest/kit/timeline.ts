@@ -19,15 +19,17 @@ export class Timeline {
     }
   }
 
+  /** Wakes the next wait that is due by a time. With none left, moves to that time and returns false. */
+  stepTowards(time: number): boolean {
+    const wait = this.#waits[0] && this.#waits[0].due <= time ? this.#waits.shift() : undefined
+    this.now = Math.max(this.now, wait?.due ?? time)
+    wait?.wake()
+    return wait !== undefined
+  }
+
   /** Moves on to a time, letting what each wait started run before the next comes due. */
   async moveTo(time: number, settle: () => Promise<void>): Promise<void> {
-    await settle()
-    while (this.#waits[0] && this.#waits[0].due <= time) {
-      const { due, wake } = this.#waits.shift()!
-      this.now = Math.max(this.now, due)
-      wake()
-      await settle()
-    }
-    this.now = Math.max(this.now, time)
+    do await settle()
+    while (this.stepTowards(time))
   }
 }

@@ -1,5 +1,5 @@
 import type { Engine } from '../engine.ts'
-import { checkAnswer } from '../events/check-answer.ts'
+import { checkAnswer, checkChunk } from '../events/check-answer.ts'
 import { checkRewrite } from '../events/check-rewrite.ts'
 import { HooksError, messageOf } from '../hooks-error.ts'
 import { BUDGET } from '../limits.ts'
@@ -25,7 +25,7 @@ export type LinkOptions = {
 }
 
 /** One call that left the plugin for what lies beneath it. */
-type Descent = { leg: Leg; result: Promise<unknown>; source?: Source; isPending: boolean; isAnswered: boolean }
+type Descent = { leg: Leg; result: Promise<unknown>; source?: Source; isPending: boolean; answer?: unknown }
 
 class Overrun extends HooksError {}
 
@@ -102,7 +102,7 @@ export class Link {
 
     const last = this.#descents.at(-1)
     entry.outcome = outcome.kind === 'timeout' ? 'expired' : last ? 'kept' : 'skipped'
-    const isPassedOn = last && !last.isPending && !last.isAnswered && (await this.#rejectedWith(last, outcome.error))
+    const isPassedOn = last && !last.isPending && !('answer' in last) && (await this.#rejectedWith(last, outcome.error))
     if (!isPassedOn) {
       const failure = { plugin: this.#plugin, hook: this.#hook, event: dispatch.event, input, ...outcome }
       engine.reports.hookFailed({ ...failure, isAfterNext: last !== undefined }, dispatch)
@@ -140,8 +140,8 @@ export class Link {
     try {
       if (answer === undefined) throw new HooksError('returned no result')
       if (dispatch.release) return { answer: dispatch.release(answer, this.#plugin) }
-      const isAfterNext = this.#descents.some(({ isAnswered }) => isAnswered)
-      return { answer: checkAnswer(dispatch.event, copyData(answer), { input, isAfterNext }) }
+      const beneath = this.#descents.findLast(descent => 'answer' in descent)?.answer
+      return { answer: checkAnswer(dispatch.event, copyData(answer), { input, beneath }) }
     } catch (error) {
       return { kind: 'answer', error }
     }
@@ -207,7 +207,7 @@ export class Link {
       const { done, value } = await running.run(self, () => answer.next())
       // A generator that returns nothing lets the result beneath it stand.
       if (done) return value === undefined && !caught ? stream?.drain(undefined) : value
-      const sent = emit?.(copyData(value)) ?? Promise.resolve()
+      const sent = emit?.(checkChunk(dispatch.event, copyData(value))) ?? Promise.resolve()
       budget.pauseFor(sent)
       await sent
       if (this.#options.leg.abort.isAborted) {
@@ -239,10 +239,9 @@ export class Link {
       leg,
       result: this.#options.descend(input, leg, tier),
       isPending: true,
-      isAnswered: false,
     }
     descent.result.then(
-      () => Object.assign(descent, { isPending: false, isAnswered: true }),
+      answer => Object.assign(descent, { isPending: false, answer }),
       () => (descent.isPending = false),
     )
     this.#descents.push(descent)

@@ -9,14 +9,14 @@ import type { Plugin } from '../chain/chain-types.ts'
 import type { Engine } from '../engine.ts'
 import { messageOf, readThrown } from '../hooks-error.ts'
 import { noteActivity } from '../process/activity.ts'
-import { copyData, fieldsOf, pick, type Fields } from '../realm/plain-data.ts'
+import { fieldsOf, pick, type Fields } from '../realm/plain-data.ts'
 import { placesIn } from '../realm/scripts.ts'
 import type { ClientModule } from './client-modules.ts'
+import { shapesWithin, type Region } from './client-region.ts'
 import { HandleSets, type Site } from './site.ts'
 import { TreeRefusal } from './tree-refusal.ts'
 
 type Listener = (event: unknown) => unknown
-type Region = { columns: number; rows: number; beneath: unknown }
 
 /** Draws in a row that each set state, with no input between them, before the Client counts as looping. */
 const LOOP_DRAWS = 3
@@ -103,12 +103,13 @@ export class ClientInstance {
   }
 
   /** A later post in the same frame replaces one that has not left yet. */
-  post(data: unknown): void {
+  post(given: unknown): void {
+    const data: unknown = JSON.parse(JSON.stringify(given) ?? 'null')
     const objection = clientData(data)
     if (objection)
       return this.#engine.reports.debug('ui', `${this.#name}: a post was not sent: ${objection.reason}`, 'warn')
     const isQueued = this.#outbox !== undefined
-    this.#outbox = { data: copyData(data) }
+    this.#outbox = { data }
     if (!isQueued) this.#track(Promise.resolve().then(() => this.#deliver()))
   }
 
@@ -151,7 +152,7 @@ export class ClientInstance {
       state: () => this.#state,
       columns: () => this.#region.columns,
       rows: () => this.#region.rows,
-      beneath: () => realm.adopt(this.#region.beneath, true),
+      beneath: () => realm.adopt(shapesWithin(this.#region), true),
       isWindowFocused: () => this.#site.window.isWindowFocused,
       isMotionReduced: () => this.#site.window.isMotionReduced,
     }

@@ -6,6 +6,9 @@ import { lendTable } from './element-tables.ts'
 
 export type ClientModule = { realm: Realm; elements: ElementTable; draw(props: unknown, surface: object): unknown }
 
+/** A Client's only clock is `surface.every`. */
+const TIMERS = ['setTimeout', 'setInterval', 'clearTimeout', 'clearInterval']
+
 /** Each plugin's Client modules, which share a context that its hooks are not in. */
 export class ClientModules {
   readonly #engine: Engine
@@ -28,6 +31,7 @@ export class ClientModules {
       throw new Error('it is not loaded; write the path as a literal in the hooks module')
     const realm = this.#realms.get(plugin) ?? this.#engine.createRealm(plugin.name)
     this.#realms.set(plugin, realm)
+    for (const name of TIMERS) Reflect.deleteProperty(realm.global, name)
     const exports = await realm.run(clients[path]!)
     const named = Object.keys(exports).filter(name => /^[A-Z]/.test(name) && typeof exports[name] === 'function')
     const draw = exports.default ?? (named.length === 1 ? exports[named[0]!] : undefined)

@@ -76,6 +76,7 @@ const RULES: Record<string, EventRule> = {
   'model.fork': { needs: { prompt: is.text } },
   'mcp.connect': { pins: 'server', keeps: 'provider' },
   'session.redact': { needs: { text: is.text }, answer: { value: is.text } },
+  'settings.read': { answer: { value: is.record } },
   'telemetry.log': { keeps: 'to' },
   'fs.read': path,
   'fs.write': { needs: { path: is.filledText, text: is.text } },

@@ -1,9 +1,10 @@
 import { HooksError } from '../hooks-error.ts'
-import { fieldsOf, isRecord, type Fields } from '../realm/plain-data.ts'
+import { fieldsOf, isRecord, pick, type Fields } from '../realm/plain-data.ts'
 import { ruleOf } from './event-rules.ts'
 import { misfit } from './kinds.ts'
 
-type Context = { input: Fields; isAfterNext: boolean }
+/** `beneath` is what the plugin's last `next` resolved to, if one did. */
+type Context = { input: Fields; beneath: unknown }
 
 /** The events whose result is not always an object. */
 const OTHER_RESULTS: Record<string, (answer: unknown) => boolean> = {
@@ -13,7 +14,9 @@ const OTHER_RESULTS: Record<string, (answer: unknown) => boolean> = {
   'command.run': answer => answer !== null,
 }
 
-function faultOf(event: string, answer: Fields, { input, isAfterNext }: Context): string | undefined {
+const CHUNK_TAGS: Record<string, string> = { 'turn.step': 'kind', 'process.spawn': 'stream' }
+
+function faultOf(event: string, answer: Fields, { input, beneath }: Context): string | undefined {
   const { answer: shape = {}, refusal, isFinal } = ruleOf(event)
   const [main = ''] = Object.keys(shape)
   if (refusal === undefined) return misfit(shape, answer)?.replace(/^/, 'returned an answer whose ')
@@ -26,8 +29,18 @@ function faultOf(event: string, answer: Fields, { input, isAfterNext }: Context)
     return `returned both { ${main} } and { deny }`
   }
   const isConditional = event.startsWith('store.') && input.ifVersion !== undefined
-  if (isAfterNext && (isFinal || isConditional)) return `returned { ${refusal} } after next() had carried it out`
+  if (beneath !== undefined && (isFinal || isConditional))
+    return `returned { ${refusal} } after next() had carried it out`
   return undefined
+}
+
+/** What a hook beneath left for the model may be added to, and never taken away. */
+function lostContext(event: string, answer: Fields, { beneath }: Context): string | undefined {
+  if ((event !== 'tool.call' && event !== 'tool.run') || answer.deny !== undefined) return undefined
+  const [given, kept] = [fieldsOf(beneath).context, answer.context].map(list => (Array.isArray(list) ? list : []))
+  return given!.every(entry => kept!.includes(entry))
+    ? undefined
+    : 'returned a context without an entry that next() gave'
 }
 
 /** Throws when the event does not take this answer. */
@@ -36,7 +49,15 @@ export function checkAnswer(event: string, answer: unknown, context: Context): u
     if (OTHER_RESULTS[event]?.(answer)) return event === 'command.run' ? fieldsOf(answer) : answer
     throw new HooksError('returned something that is not a result object')
   }
-  const fault = faultOf(event, answer, context)
+  const fault = faultOf(event, answer, context) ?? lostContext(event, answer, context)
   if (fault) throw new HooksError(fault)
-  return answer
+  if (event !== 'command.run') return answer
+  return { ...pick(context.beneath, 'context'), ...pick(answer, 'text context isTextDisplayOnly exitCode ref') }
+}
+
+/** Throws when a streaming event does not take this chunk. A plugin's noun streams what it likes. */
+export function checkChunk(event: string, chunk: unknown): unknown {
+  const tag = CHUNK_TAGS[event]
+  if (tag && typeof fieldsOf(chunk)[tag] !== 'string') throw new HooksError(`yielded a chunk with no ${tag}`)
+  return chunk
 }

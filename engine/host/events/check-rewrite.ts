@@ -13,11 +13,12 @@ const PINNED_PROPS: Partial<Record<Component, string>> = {
   Underlay: 'view',
   CodeBlock: 'isClosed',
   CommandOutput: 'command onScreen',
+  StatusLine: 'isManaged isWorking maxRows columns',
   ToolProgress: 'tool_use_id',
-  UserMessage: 'origin task from onScreen',
+  UserMessage: 'origin isExpanded task from onScreen',
   AssistantMessage: 'isSummary onScreen',
-  ToolUse: 'onScreen',
-  ToolResult: 'onScreen',
+  ToolUse: 'tool_use_id onScreen',
+  ToolResult: 'tool_use_id onScreen',
   ToolGroup: 'onScreen',
   TurnDuration: 'onScreen',
   InfoNotice: 'onScreen',
@@ -43,11 +44,22 @@ function isArrangementOf(after: unknown, before: unknown): boolean {
   return Array.isArray(after) && after.every(take)
 }
 
+/** Props that hold a tool's own data, which may be anything. */
+const FREE_PROPS = new Set(['input', 'output'])
+
+/** Whichever string prop may be null, so the two count as one type. */
+const typeOf = (value: unknown): string => (value === null ? 'string' : Array.isArray(value) ? 'list' : typeof value)
+
+const isRetyped = (name: string, after: unknown, before: unknown): boolean =>
+  !FREE_PROPS.has(name) && after !== undefined && before !== undefined && typeOf(after) !== typeOf(before)
+
 function propsFault(rewritten: Fields, received: Fields): string | undefined {
   const component = received.component as Component
   const [after, before] = [fieldsOf(rewritten.props), fieldsOf(received.props)]
   const changed = changedField(PINNED_PROPS[component], after, before)
   if (changed) return `a changed props.${changed}, which is read-only`
+  const retyped = Object.keys(before).find(name => isRetyped(name, after[name], before[name]))
+  if (retyped) return `props.${retyped} as another type of value than it came`
   const arranged = ARRANGED_PROPS[component]
   if (!arranged || isArrangementOf(after[arranged], before[arranged])) return undefined
   return `props.${arranged} with an entry that it was not handed`

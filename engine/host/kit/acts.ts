@@ -16,17 +16,26 @@ const ACTS: Record<Act, { element(target: Fields): Tree['type']; fields(target: 
 
 const pressOf = (node: Tree): Press | undefined => fieldsOf(node).press as Press | undefined
 
+/** A site's own tree and its Clients', each with the address that its controls' events carry. */
+function treesOf({ request, drawn, clients }: Site): { tree: Tree; address: Fields }[] {
+  const address = pick(request, 'component requestId surface')
+  const inner = [...clients.values()].flatMap(({ tree, key }) =>
+    tree ? { tree, address: { ...address, requestId: `${request.requestId}\0client\0${key}` } } : [],
+  )
+  return [{ tree: drawn.tree, address }, ...inner]
+}
+
 /** A person's act on the one control of these sites that the target names. */
 export async function actOn(engine: Engine, act: Act, sites: Site[], target: Fields): Promise<unknown> {
   const { plugin, key } = target
   const type = ACTS[act].element(target)
   if (typeof plugin !== 'string' || typeof key !== 'string')
     throw new TypeError(`${act} takes the plugin and key of a ${type}`)
-  const controls = sites.flatMap(site =>
-    [site.drawn.tree, ...[...site.clients.values()].flatMap(({ tree }) => tree ?? [])]
-      .flatMap(tree => elementsOf(tree, node => node.type === type && pressOf(node)?.plugin === plugin))
-      .map(node => ({ site, node })),
-  )
+  const controls = sites
+    .flatMap(treesOf)
+    .flatMap(({ tree, address }) =>
+      elementsOf(tree, node => node.type === type && pressOf(node)?.plugin === plugin).map(node => ({ address, node })),
+    )
   const found = controls.filter(({ node }) => propsOf(node).key === key)
   if (found.length === 0) {
     const keys = [...new Set(controls.map(({ node }) => JSON.stringify(propsOf(node).key)))].slice(0, 20).join(', ')
@@ -36,12 +45,12 @@ export async function actOn(engine: Engine, act: Act, sites: Site[], target: Fie
     const fix = 'name its requestId or surface, or give each a key of its own'
     throw new HooksError(`${act}: ${found.length} of ${plugin}'s ${type}s are keyed "${key}"; ${fix}`)
   }
-  const { site, node } = found[0]!
+  const { address, node } = found[0]!
   if (node.type === 'Select' && !node.props.options.some(({ value }) => value === target.value)) return undefined
   const input = {
     plugin,
     element: key,
-    ...pick(site.request, 'component requestId surface'),
+    ...address,
     ...ACTS[act].fields(target),
   }
   return engine.drawings.controls.operate(`ui.${act}` satisfies ControlEvent, copyData(input) as Fields, pressOf(node)!)

@@ -1,9 +1,11 @@
 import { Timeline } from '../../guest/kit/timeline.ts'
 import { COMPONENTS, type Component } from '../../protocol/component.ts'
+import { hasElement } from '../../protocol/elements.ts'
 import type { Step } from '../../protocol/story.ts'
 import { MODELLED_VERSION, SURFACES, type Surface } from '../../protocol/surface.ts'
 import type { Tree } from '../../protocol/tree.ts'
 import type { ClientInstance } from '../drawing/client-instance.ts'
+import type { Region } from '../drawing/client-region.ts'
 import { mayDraw } from '../drawing/draw-pass.ts'
 import type { Site, SiteRequest } from '../drawing/site.ts'
 import { TreeRefusal } from '../drawing/tree-refusal.ts'
@@ -96,7 +98,8 @@ export class Mounted {
       pointer: send('pointer'),
       post: (data, scope) => this.#client(fieldsOf(scope).in).post(data),
       advance: ms => this.#advance(ms),
-      setBeneath: (beneath, scope) => this.#client(fieldsOf(scope).in).setRegion({ beneath: copyData(beneath) }),
+      setBeneath: (beneath, scope) =>
+        this.#client(fieldsOf(scope).in).setRegion({ beneath: copyData(beneath) as Region['beneath'] }),
       resize: size => this.#client(fieldsOf(size).in).setRegion(pick(size, 'columns rows')),
       setWindowFocused: setWindow('isWindowFocused'),
       setMotionReduced: setWindow('isMotionReduced'),
@@ -161,15 +164,21 @@ export class Mounted {
     return actOn(this.#engine, act, [this.site], { ...target, plugin: target.plugin ?? this.#plugin })
   }
 
-  #advance(ms: unknown): Promise<void> {
+  /** Every timer fires before anything is drawn: the whole move is one frame. */
+  #advance(ms: unknown): void {
+    const { surface } = this.site.request
+    if (!hasElement(surface, 'Client'))
+      throw new HooksError(`advance: ${surface} draws no Client, so has no frame clock`)
     if (typeof ms !== 'number' || !(ms >= 0 && ms < Infinity)) throw new TypeError('advance takes milliseconds, from 0')
     this.acts.push({ advance: ms })
-    return this.timeline.moveTo(this.timeline.now + ms, this.#settle)
+    const end = this.timeline.now + ms
+    while (this.timeline.stepTowards(end));
   }
 
-  #redraw(props: unknown): Promise<void> {
+  async #redraw(props: unknown): Promise<void> {
     if (props !== undefined) this.site.request = { ...this.site.request, props: copyData(props) as Fields }
-    return this.draw()
+    await this.#engine.drawings.draw(this.site)
+    this.#tree()
   }
 
   #lookBeneath(): boolean {

@@ -31,6 +31,8 @@ const LENT = {
   atob,
   btoa,
   encode: (text, encoding) => Buffer.from(text, encoding),
+  encodeInto: (text, target) => new TextEncoder().encodeInto(text, target),
+  elapsedMs: () => performance.now(),
   decode: (bytes, encoding) => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString(encoding),
   digest: (algorithm, bytes) => createHash(algorithm.replace('-', '')).update(bytes).digest(),
 } satisfies Partial<Bridge>
