@@ -12,6 +12,11 @@ const WIDTHS = { least: 20, most: 300 }
 const LAID_OUT_PROPS =
   /^(bodyColumns|placement|scroll|view|maxRows|maxColumns|columns|rows|isFocused|isCollapsed|onScreen)$/
 
+/** A story draws every frame of an animation, which a test that runs it for a minute does not. */
+const MAX_ADVANCE_MS = 2000
+
+const shorten = (step: Step): Step => ('advance' in step ? { advance: Math.min(step.advance, MAX_ADVANCE_MS) } : step)
+
 type Group = { mount: ListedMount; surfaces: Surface[]; ordinal: number }
 
 /** A test that mounts the same thing on one surface after another is one story, for all of them. */
@@ -38,7 +43,7 @@ function toStory({ mount, surfaces, ordinal }: Group): LoadedStory {
   const props = Object.fromEntries(Object.entries(mount.props).filter(([name]) => !LAID_OUT_PROPS.test(name)))
   const width = asNumber(mount.props.bodyColumns) ?? mount.viewport?.columns
   const columns = width && Math.min(Math.max(Math.round(width), WIDTHS.least), WIDTHS.most)
-  const steps: Step[] = [{ mount: component, requestId, props }, ...acts]
+  const steps: Step[] = [{ mount: component, requestId, props }, ...acts.map(shorten)]
   // Only the surfaces that the test acted on are known to have its controls.
   const shownOn =
     acts.length > 0 ? SURFACES.filter(surface => surfaces.includes(surface)) : [...SITES[component].surfaces]
