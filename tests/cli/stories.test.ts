@@ -30,7 +30,7 @@ test('a mistake in a story names its file, its line and the fix', async () => {
   const mod = makeMod(RUNS_A_PROCESS, { 'stories/main.stories.json': '{\n  // mine\n  "stesp": [],\n}' })
   const { stderr, code } = await modstage(['render'], { cwd: mod })
   expect(stderr).toBe(
-    `Story "main" has an unknown field "stesp".\n  at ${join('stories', 'main.stories.json')}:3:3\n  Did you mean "steps"?\n`,
+    `error: Story "main" has an unknown field "stesp".\n  at ${join('stories', 'main.stories.json')}:3:3\n  Did you mean "steps"?\n`,
   )
   expect(code).toBe(1)
 })

@@ -9,12 +9,15 @@ const list = (items: string[]): string => new Intl.ListFormat('en-GB').format([.
 export function adviseOn(mod: LoadedMod, trials: Trial[]): string {
   const registrations = trials[0]?.registrations.filter(({ plugin }) => plugin === mod.name) ?? []
   const patterns = registrations.map(({ pattern }) => pattern)
+  if (trials[0]?.hasStatus) {
+    return `${mod.name} draws no site of its own, only a status line, which shows in the whole window (\`render --window\`).`
+  }
   if (!hooksRender(registrations, mod.name)) {
     const hooks =
       patterns.length > 0 ? `It hooks ${list(patterns)}, which \`modstage test\` can check.` : 'It has no hooks at all.'
     return `${mod.name} draws nothing, because it has no ui.render hook. ${hooks}\nTo draw, add on('ui.render', { component: 'AbovePrompt' }, …).`
   }
-  const sites = list(hookedSites(registrations, mod.name).map(({ mount }) => mount)) || 'each site'
+  const sites = list(hookedSites(registrations, mod).map(({ mount }) => mount)) || 'each site'
   const commands = trials[0]?.commands.map(({ name }) => `/${name}`) ?? []
   const faults = new Set(trials.flatMap(trial => trial.faults.map(({ message }) => message)))
   const missing = new Map(

@@ -30,12 +30,12 @@ export class Exploration {
   /** `isDefaultOnly`: it stops as soon as nothing that is left to try could be the default story. */
   async run(isDefaultOnly: boolean): Promise<this> {
     const base = await this.#try({ name: 'after a conversation' })
-    if (base.picture !== '' || this.isStopped) this.kept.push(base)
+    if (base.sites.length > 0 || this.isStopped) this.kept.push(base)
     const { name } = this.#source.mod
     if (!hooksRender(base.registrations, name) || this.isStopped) return this
     for (const command of base.commands.slice(0, MAX_COMMANDS))
       if (!this.isStopped) await this.#tryCommand(command, base)
-    const sites = hookedSites(base.registrations, name)
+    const sites = hookedSites(base.registrations, this.#source.mod)
     const { best } = this
     if (isDefaultOnly && best && isSound(best) && (hasPane(best) || sites.every(({ mount }) => mount !== 'Pane')))
       return this
@@ -123,7 +123,7 @@ export class Exploration {
   async #tryOptions({ registrations }: Trial): Promise<void> {
     const { mod } = this.#source
     for (const options of optionVariants(mod)) {
-      const hidden = hookedSites(registrations, mod.name).filter(step => !this.#isShown(step))
+      const hidden = hookedSites(registrations, mod).filter(step => !this.#isShown(step))
       if (hidden.length === 0 || this.isStopped) return
       const name = `with ${Object.entries(options).flat().join(' ')}`
       const trial = await this.#try({ name, options, steps: this.#bestCommands() })

@@ -44,25 +44,27 @@ export const hooksRender = (registrations: Registration[], name: string): boolea
   registrations.some(({ plugin, pattern }) => plugin === name && /^ui\.render$|[*!]/.test(pattern))
 
 /** A step for each site that the mod's `ui.render` hooks name, with the id and the props that they match on. */
-export function hookedSites(registrations: Registration[], plugin: string): MountStep[] {
+export function hookedSites(registrations: Registration[], { name: plugin, modules }: LoadedMod): MountStep[] {
+  // A hook whose matcher names no site tells them apart itself, so their names are in its code.
+  const quoted = (): string[] =>
+    COMPONENTS.filter(name => modules.some(({ code }) => new RegExp(`['"]${name}['"]`).test(code)))
   const steps = registrations
     .filter(hook => hook.plugin === plugin && hook.pattern === 'ui.render')
     .flatMap(hook => {
       const matcher = asFields(hook.matcher)
       const requestId = asString(literal(matcher.requestId))
       const props = Object.entries(asFields(matcher.props)).filter(([, value]) => literal(value) !== undefined)
-      return COMPONENTS.filter(component => [matcher.component].flat().includes(component)).map(
-        (component): MountStep => {
-          // Many bands show only while Claude works.
-          const working = SITES[component].region === 'band' && { isWorking: true }
-          const given = { ...working, ...Object.fromEntries(props.map(([name, value]) => [name, literal(value)])) }
-          return {
-            mount: component,
-            ...(requestId && { requestId }),
-            ...(Object.keys(given).length > 0 && { props: given }),
-          }
-        },
-      )
+      const named = matcher.component === undefined ? quoted() : [matcher.component].flat()
+      return COMPONENTS.filter(component => named.includes(component)).map((component): MountStep => {
+        // Many bands show only while Claude works.
+        const working = SITES[component].region === 'band' && { isWorking: true }
+        const given = { ...working, ...Object.fromEntries(props.map(([name, value]) => [name, literal(value)])) }
+        return {
+          mount: component,
+          ...(requestId && { requestId }),
+          ...(Object.keys(given).length > 0 && { props: given }),
+        }
+      })
     })
   return [...new Map(steps.map(step => [`${step.mount} ${step.requestId}`, step])).values()]
 }

@@ -17,6 +17,9 @@ const MAX_ADVANCE_MS = 2000
 
 const shorten = (step: Step): Step => ('advance' in step ? { advance: Math.min(step.advance, MAX_ADVANCE_MS) } : step)
 
+/** The kit makes up an id for a mount that names none. */
+const idOf = ({ requestId }: ListedMount): string | undefined => (/^mount-\d+$/.test(requestId) ? undefined : requestId)
+
 type Group = { mount: ListedMount; surfaces: Surface[]; ordinal: number }
 
 /** A test that mounts the same thing on one surface after another is one story, for all of them. */
@@ -39,11 +42,12 @@ function groupBySurface(mounts: ListedMount[]): Group[] {
 }
 
 function toStory({ mount, surfaces, ordinal }: Group): LoadedStory {
-  const { component, requestId, test, options, acts } = mount
+  const { component, test, options, acts } = mount
   const props = Object.fromEntries(Object.entries(mount.props).filter(([name]) => !LAID_OUT_PROPS.test(name)))
   const width = asNumber(mount.props.bodyColumns) ?? mount.viewport?.columns
   const columns = width && Math.min(Math.max(Math.round(width), WIDTHS.least), WIDTHS.most)
-  const steps: Step[] = [{ mount: component, requestId, props }, ...acts.map(shorten)]
+  const acted = acts.length > 0 ? [{ snapshot: 'mounted' }, ...acts.map(shorten)] : []
+  const steps: Step[] = [{ mount: component, requestId: idOf(mount), props }, ...acted]
   // Only the surfaces that the test acted on are known to have its controls.
   const shownOn =
     acts.length > 0 ? SURFACES.filter(surface => surfaces.includes(surface)) : [...SITES[component].surfaces]

@@ -29,6 +29,7 @@ export type Trial = Pick<Inspection, 'commands' | 'registrations'> & {
   picture: string
   /** Roughly, the characters shown. */
   size: number
+  hasStatus: boolean
   faults: Fault[]
   missing: MissingFixture[]
 }
@@ -50,12 +51,13 @@ const isRewritten = ({ tree, component, props }: SiteFrame, { surface }: Frame):
   tree.children !== undefined &&
   JSON.stringify(tree.children[0]) !== JSON.stringify(standIn(component, props, surface))
 
-function describeFrame(frame: Frame): Pick<Trial, 'sites' | 'rewritten' | 'picture' | 'size'> {
+function describeFrame(frame: Frame): Pick<Trial, 'sites' | 'rewritten' | 'picture' | 'size' | 'hasStatus'> {
   const sites = capturedSites(frame, {}).filter(({ tree, fault }) => fault ?? (tree && sizeOf(tree) > 0))
   const changed = frame.sites.filter(site => !site.requestId.startsWith(NOTE_PREFIX) && isRewritten(site, frame))
-  const shown = [...[...sites, ...changed].map(({ tree, fault }) => fault?.message ?? tree), ...frame.status]
+  const shown = [...sites, ...changed].map(({ tree, fault }) => fault?.message ?? tree)
   return {
     sites,
+    hasStatus: frame.status.length > 0,
     rewritten: [...new Set(changed.map(({ component }) => component))],
     picture:
       shown.length === 0 ? '' : JSON.stringify(shown, (key, value: unknown) => (key === 'handle' ? undefined : value)),

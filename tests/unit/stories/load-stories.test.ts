@@ -106,6 +106,11 @@ describe('found stories', () => {
     expect(namesOf(await storiesOf(makeMod(source({ sites: [[BAND, 'seen']], rest }))))).toEqual(['/ide'])
   })
 
+  test('mount a site that a hook with no matcher picks out for itself', async () => {
+    const rest = `on('ui.render', ($, e, next) => (e.component === 'Spinner' ? next({ ...e, props: { ...e.props, word: 'Knitting' } }) : next(e)))`
+    expect(await storiesOf(makeMod(source({ rest })))).toMatchObject([{ name: 'Spinner', site: 'Spinner' }])
+  })
+
   test('run a command first when the mod listens only afterwards', async () => {
     const rest =
       "on('tool.call', ($, e, next) => { if (seen) seen += e.tool; $.ui.invalidate('ui.render'); return next(e) })"
@@ -170,7 +175,7 @@ test("each mount in a mod's tests is a story, with its set-up and its acts, and 
   expect(stories[0]).toMatchObject({
     surfaces: ['terminal', 'desktop'],
     columns: 70,
-    steps: [{ mount: 'AbovePrompt' }, { press: 'more' }],
+    steps: [{ mount: 'AbovePrompt' }, { snapshot: 'mounted' }, { press: 'more' }],
   })
   expect((await modstage(['render', mod])).stdout).toContain('three open 1')
 })
