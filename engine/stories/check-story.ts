@@ -14,7 +14,7 @@ const SHOWN_CHARACTERS = 60
 const describePath = (path: FieldPath): string =>
   path.map((part, index) => (typeof part === 'number' ? `[${part}]` : index === 0 ? part : `.${part}`)).join('')
 
-function explain(issue: v.BaseIssue<unknown>, title: string, locate: Locate): Problem {
+export function explain(issue: v.BaseIssue<unknown>, title: string, locate: Locate, page = 'stories'): Problem {
   const path = (issue.path ?? []).map(({ key }) => key as string | number)
   const place = locate(path)
   if (issue.message.startsWith(UNKNOWN_FIELD)) {
@@ -30,8 +30,7 @@ function explain(issue: v.BaseIssue<unknown>, title: string, locate: Locate): Pr
   const given = isShown ? `, not ${String(JSON.stringify(String(issue.input))).slice(0, SHOWN_CHARACTERS)}` : ''
   const shown = typeof issue.input === 'string' ? given : given.replaceAll('"', '')
   const choices = issue.type === 'picklist' ? (issue.expected?.match(/[\w-]+/g) ?? []) : []
-  const fix =
-    didYouMean(String(issue.input), choices) ?? "Every field and step is listed in modstage's docs/stories.md."
+  const fix = didYouMean(String(issue.input), choices) ?? `Every field is listed in modstage's docs/${page}.md.`
   return new Problem(`${subject} ${issue.message}${shown}.`, { place, fix })
 }
 

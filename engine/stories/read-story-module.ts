@@ -8,7 +8,7 @@ import type { LoadedStory } from '../protocol/story.ts'
 import { checkStories, type FieldPath } from './check-story.ts'
 
 /** Follows a field's path through the literals and constants of the source, as far as it is written out there. */
-function locateInSource(file: string, exported: string, path: FieldPath): SourcePlace {
+export function locateInSource(file: string, exported: string, path: FieldPath): SourcePlace {
   const { program, text } = readSource(file)
   const values = new Map<string | undefined, Node>()
   walk(program, node => {

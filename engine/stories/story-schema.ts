@@ -6,32 +6,32 @@ import { isFields } from '../transcript/fields.ts'
 export const STORY_VERSION = 1
 const LIMITS = { columns: 1000, rows: 500, steps: 10_000, wheel: 10_000, advanceMs: 366 * 86_400_000 }
 
-const between = (least: number, most: number) => {
+export const between = (least: number, most: number) => {
   const message = `must be a whole number from ${least} to ${most}`
   return v.pipe(v.number(message), v.integer(message), v.minValue(least, message), v.maxValue(most, message))
 }
-const text = v.string('must be a string')
-const name = v.pipe(text, v.regex(/\S/, 'must not be empty'))
-const flag = v.boolean('must be true or false')
-const object = v.custom<Record<string, unknown>>(isFields, 'must be an object')
-const list = <Item extends v.GenericSchema>(item: Item) => v.array(item, 'must be a list')
-const some = <Item extends v.GenericSchema>(item: Item) => v.pipe(list(item), v.nonEmpty('must not be empty'))
-const table = <Value extends v.GenericSchema>(value: Value) => v.pipe(object, v.record(text, value))
-const oneOf = <const Names extends readonly string[]>(names: Names) =>
+export const text = v.string('must be a string')
+export const name = v.pipe(text, v.regex(/\S/, 'must not be empty'))
+export const flag = v.boolean('must be true or false')
+export const object = v.custom<Record<string, unknown>>(isFields, 'must be an object')
+export const list = <Item extends v.GenericSchema>(item: Item) => v.array(item, 'must be a list')
+export const some = <Item extends v.GenericSchema>(item: Item) => v.pipe(list(item), v.nonEmpty('must not be empty'))
+export const table = <Value extends v.GenericSchema>(value: Value) => v.pipe(object, v.record(text, value))
+export const oneOf = <const Names extends readonly string[]>(names: Names) =>
   v.picklist(names, `must be one of ${names.join(', ')}`)
 const pair = <Item extends v.GenericSchema>(first: Item, second: Item, shape: string) =>
   v.pipe(v.array(v.unknown(), `must be ${shape}`), v.length(2, `must be ${shape}`), v.tuple([first, second]))
 
 /** An issue's message is the list of known fields when the field is unknown, so that the nearest can be suggested. */
 export const UNKNOWN_FIELD = 'unknown field; known: '
-const fields = <Entries extends v.ObjectEntries>(entries: Entries) =>
+export const fields = <Entries extends v.ObjectEntries>(entries: Entries) =>
   v.pipe(
     object,
     v.strictObject(entries, issue =>
       issue.expected === 'never' ? UNKNOWN_FIELD + Object.keys(entries).join(' ') : 'is missing',
     ),
   )
-const optionalFields = <Entries extends v.ObjectEntries>(entries: Entries) =>
+export const optionalFields = <Entries extends v.ObjectEntries>(entries: Entries) =>
   fields(v.partial(v.object(entries)).entries)
 
 const columns = between(10, LIMITS.columns)
@@ -72,7 +72,7 @@ const verbless = v.pipe(
 const step = v.lazy(value => stepSchemas.get(VERBS.find(verb => isFields(value) && verb in value) ?? '') ?? verbless)
 
 const status = between(100, 599)
-const instant = v.pipe(
+export const instant = v.pipe(
   text,
   v.check(
     // With no zone, a time would be read in the machine's own.
@@ -81,6 +81,8 @@ const instant = v.pipe(
   ),
 )
 const percent = v.pipe(coordinate, v.minValue(0, 'must be 0 or more'))
+
+export const modelReply = v.lazy(value => (isFields(value) ? optionalFields({ match: text, text, status }) : text))
 
 const world = optionalFields({
   now: instant,
@@ -105,7 +107,7 @@ const world = optionalFields({
       body: v.optional(v.unknown()),
     }),
   ),
-  model: list(v.lazy(value => (isFields(value) ? optionalFields({ match: text, text, status }) : text))),
+  model: list(modelReply),
   mcp: list(fields({ server: name, tool: name, text, isError: v.optional(flag) })),
   usage: optionalFields({
     window: between(1000, 100_000_000),

@@ -62,6 +62,8 @@ export function createWorld(options: WorldOptions): World {
     prompt: text => director.prompt(text),
     playToTurn: turn => director.playToTurn(turn),
     play: (lines, how) => director.play(lines, how),
+    raise: (event, input) => director.raise(event, input),
+    setPermission: decision => void (setting.permission = decision),
     commands: registry.commands,
     rows: () => conversation.rows.list,
     isWorking: () => conversation.isWorking,

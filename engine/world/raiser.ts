@@ -34,7 +34,7 @@ export class Raiser {
   async raise(event: string, input: Fields, { core = given => plainAnswer(event, given), line }: RaiseOptions = {}) {
     const played: PlayedEvent = { event, input, line }
     const { isMuted, runtime } = this
-    const reach: Core = (given, emit) => core((played.reached = given), emit)
+    const reach: Core = async (given, emit) => (played.returned = await core((played.reached = given), emit))
     try {
       if (!runtime || !this.hears(event)) played.result = await reach(input, () => {})
       else played.result = await this.#send(runtime, played, reach)

@@ -27,6 +27,8 @@ export type Setting = {
   startedAt: number
   /** The files are the sample project's, so `git` has answers. */
   isSampleProject: boolean
+  /** What `tool.check` ends in when no hook decides. */
+  permission?: 'allow' | 'ask' | 'deny'
   log(category: string, level: DebugLine['level'], text: string): void
   /** Reports a call that has no fixture, once, with the `world` entry that would answer it. */
   missing(event: string, summary: string, world: WorldFixture): void

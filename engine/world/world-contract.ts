@@ -27,6 +27,8 @@ export type PlayedEvent = {
   input: Record<string, unknown>
   /** The input as it got past every hook. Absent when a hook answered instead. */
   reached?: Record<string, unknown>
+  /** What lay beneath the hooks answered this. */
+  returned?: unknown
   result?: unknown
   error?: string
   /** The transcript line that it came from. */
@@ -71,6 +73,10 @@ export type World = {
   playToTurn(turn: number): Promise<void>
   /** Plays these lines as the conversation's next part. When `isUnheard`, they only become its past. */
   play(lines: PlainLine[], options?: { isUnheard?: boolean }): Promise<void>
+  /** Raises one event as the engine. A classic one gets the session's own fields. */
+  raise(event: string, input: Record<string, unknown>): Promise<void>
+  /** What Claude Code's own rules decide of each tool call from now on. Until it is set, they allow. */
+  setPermission(decision: 'allow' | 'ask' | 'deny'): void
   commands(): { name: string; description?: string; argumentHint?: string; plugin: string }[]
   /** The newest rows. A row is the same object for as long as its props are unchanged. */
   rows(): TranscriptRow[]

@@ -109,6 +109,14 @@ export class Director {
     })
   }
 
+  raise(event: string, input: Record<string, unknown>): Promise<void> {
+    const { raiser, conversation } = this.#stage
+    const [, classic] = /^classic\.(?!PreToolUse$)(.+)/.exec(event) ?? []
+    const envelope = classic === undefined ? {} : conversation.classic(classic, undefined)
+    const core = event === 'tool.check' ? () => ({ decision: this.#stage.setting.permission ?? 'allow' }) : undefined
+    return this.#act('acting', () => raiser.play(event, { ...envelope, ...input }, { core }))
+  }
+
   #reelOf(lines: PlainLine[], source: ReelSource): Reel {
     const { conversation, setting } = this.#stage
     const { model, contextTokens = EMPTY_CONTEXT_TOKENS } = conversation.ledger

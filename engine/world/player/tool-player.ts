@@ -65,11 +65,18 @@ export class ToolPlayer {
     const input = before.updatedInput === undefined ? asked : asFields(before.updatedInput)
     const named = { tool, tool_use_id: id, ...agentField(agent) }
     const readOnly = READ_ONLY_TOOLS.test(tool) && { isReadOnly: true }
-    const check = await raiser.raise('tool.check', { ...named, input, approver: 'person', ...readOnly }, { line })
+    const rules = (): Fields =>
+      before.ask === undefined ? { decision: setting.permission ?? 'allow' } : { decision: 'ask', reason: before.ask }
+    const question = { ...named, input, approver: 'person', ...readOnly }
+    const check = await raiser.raise('tool.check', question, { core: rules, line })
     const { decision, reason = 'a hook denied the call' } = asFields(check.result)
     if (decision === 'deny') return { deny: reason }
     const classic = { tool_name: tool, tool_input: input }
-    if (decision === 'ask') await raiseClassic(this.#stage, 'PermissionRequest', classic, call)
+    if (decision === 'ask') {
+      const request = await raiseClassic(this.#stage, 'PermissionRequest', classic, call)
+      const { behavior, message = reason } = asFields(asFields(request.result).decision)
+      if (behavior === 'deny') return { deny: message }
+    }
     const core = async (): Promise<Fields> => {
       onRunning()
       const ran = { tool, input: call.input, outcome: await call.gate.opened }
