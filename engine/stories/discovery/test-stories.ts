@@ -25,8 +25,7 @@ type Group = { mount: ListedMount; surfaces: Surface[]; ordinal: number }
 /** A test that mounts the same thing on one surface after another is one story, for all of them. */
 function groupBySurface(mounts: ListedMount[]): Group[] {
   const groups: Group[] = []
-  const essence = ({ component, requestId, props }: ListedMount): string =>
-    JSON.stringify([component, requestId, props])
+  const essence = (mount: ListedMount): string => JSON.stringify([mount.component, idOf(mount), mount.props])
   for (const mount of mounts) {
     const siblings = groups.filter(
       ({ mount: { test } }) => test.file === mount.test.file && test.name === mount.test.name,
