@@ -2,6 +2,7 @@ import { extname } from 'node:path'
 import { parseSync } from 'rolldown/utils'
 import { Problem, type SourcePlace } from '../protocol/problem.ts'
 import { LANGUAGES, type Language } from './languages.ts'
+import { findDeepBracket, findDeepNode } from './nesting-limit.ts'
 import { placeFinder, readText } from './read-text.ts'
 import type { NodeOf } from './syntax.ts'
 
@@ -21,6 +22,14 @@ const remembered = new Map<string, SourceFile>()
 export function parseSource(file: string, text: string): SourceFile {
   const language = LANGUAGES[extname(file)] ?? 'ts'
   const placeAt = placeFinder(file, text)
+  const refuseDepth = (offset: number | undefined): void => {
+    if (offset === undefined) return
+    throw new Problem('The code nests too deeply to be read.', {
+      place: placeAt(offset),
+      fix: 'Split it into parts with names.',
+    })
+  }
+  refuseDepth(findDeepBracket(text))
   const { program, errors } = parseSync(file, text, { lang: language, sourceType: 'module', showSemanticErrors: true })
   const [error] = errors
   if (error) {
@@ -32,6 +41,7 @@ export function parseSource(file: string, text: string): SourceFile {
           : `${MEND} JSX needs a .tsx or .jsx file.`,
     })
   }
+  refuseDepth(findDeepNode(program))
   return { file, text, language, program, placeOf: node => placeAt(node.start) }
 }
 

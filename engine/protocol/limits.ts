@@ -1,5 +1,5 @@
 import { childrenOf } from './node-path.ts'
-import type { ImageSource, ProgressNode, Tree, TreeNode } from './tree.ts'
+import type { ButtonNode, ImageSource, ProgressNode, Tree, TreeNode } from './tree.ts'
 
 /** What Claude Code allows in one tree. Lengths count UTF-16 units. */
 export const LIMITS = {
@@ -77,12 +77,20 @@ export function progressFigure(props: ProgressNode['props']): string {
 export const plainText = (node: TreeNode): string =>
   typeof node === 'string' ? node : childrenOf(node).map(plainText).join('')
 
+/** A Button that holds any block is a card, which stacks its children. */
+export const isCard = (children: readonly TreeNode[]): boolean =>
+  children.some(child => typeof child !== 'string' && child.type !== 'Text')
+
+/** A label that only repeats its Button's line of text costs nothing more. */
+const repeatsText = (node: ButtonNode): boolean =>
+  node.children !== undefined && !isCard(node.children) && node.props.label === plainText(node)
+
 function ownText(node: Tree): number {
   switch (node.type) {
     case 'Box':
       return lengthOf(node.props?.key)
     case 'Button':
-      return node.children && node.props.label === plainText(node) ? 0 : lengthOf(node.props.label)
+      return repeatsText(node) ? 0 : lengthOf(node.props.label)
     case 'Input':
       return lengthOf(node.props.label, node.props.placeholder, node.props.submitLabel)
     case 'Select':

@@ -12,8 +12,8 @@ const BANNED: [what: string, pattern: RegExp][] = [
   ['a foreignObject', /foreignobject/i],
   ['@font-face or @import', /@(?:font-face|import)/i],
   ['image-set(), src() or cross-fade()', /(?:image-set|src|cross-fade)\(/i],
-  ['a url() that is not a local #fragment', /url\((?!\s*["']?\s*#)/i],
-  ['an href that is not a local #fragment', /href(?!\s*=\s*["']?\s*#)/i],
+  ['a url() that is not a local #fragment', /url\((?![\s"']*#)/i],
+  ['an href that is not a local #fragment', /href(?!\s*=[\s"']*#)/i],
 ]
 
 const DECLARATION =

@@ -1,8 +1,7 @@
-import { plainText, progressFigure, progressFraction } from '../protocol/limits.ts'
+import { isCard, plainText, progressFigure, progressFraction } from '../protocol/limits.ts'
 import { childrenOf } from '../protocol/node-path.ts'
 import type { BoxNode, CodeNode, Space, TreeNode } from '../protocol/tree.ts'
 import { estimateWidth } from './glyph-width.ts'
-import { isCard } from './nesting-rules.ts'
 import { BORDER_STYLES, STEP_CELLS } from './style-props.ts'
 import { isUnifiedDiff } from './unified-diff.ts'
 
@@ -20,7 +19,12 @@ const extraRows = (text = '', columns = COLUMNS): number => breaks(text) + Math.
 
 function inlineRows(node: TreeNode): number {
   if (typeof node === 'string') return extraRows(node)
-  const own = node.type === 'Link' ? extraRows([node.props.label ?? [], node.props.href].flat().join(' ')) : 0
+  const own =
+    node.type === 'Link'
+      ? extraRows(
+          node.props.label && !node.children?.length ? `${node.props.label} ${node.props.href}` : node.props.href,
+        )
+      : 0
   return own + sum(childrenOf(node).map(inlineRows))
 }
 

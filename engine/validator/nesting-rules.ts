@@ -1,6 +1,6 @@
-import { imageBytes, LIMITS } from '../protocol/limits.ts'
+import { imageBytes, isCard, LIMITS } from '../protocol/limits.ts'
 import { childrenOf } from '../protocol/node-path.ts'
-import type { BoxNode, Tree, TreeNode } from '../protocol/tree.ts'
+import type { BoxNode, Tree } from '../protocol/tree.ts'
 import { ELEMENT_RULES } from './element-rules.ts'
 import { checkImageSource } from './image-source.ts'
 import { checkRasterCells } from './raster-cells.ts'
@@ -19,10 +19,6 @@ const isStillSvg = (node: Tree): boolean => node.type === 'Svg' && node.props?.i
 
 export const BUTTON_CONTENT = 'strings, Text, Box, Image and an Svg that is not interactive'
 export const fitsInButton = (node: Tree): boolean => ['Box', 'Text', 'Image'].includes(node.type) || isStillSvg(node)
-
-/** A Button that holds any block is a card, which stacks its children. */
-export const isCard = (children: readonly TreeNode[]): boolean =>
-  children.some(child => typeof child !== 'string' && child.type !== 'Text')
 
 const inline: NodeRule = (node, { around }) => {
   if (!around.inline || node.type === 'Text' || node.type === 'Link') return undefined

@@ -45,6 +45,7 @@ export function cutText(tree: Tree): Tree {
   function cutProps(node: Tree & { props: object }, separator: '\n' | ' ', ...names: string[]): Tree {
     const props: Record<string, unknown> = { ...node.props }
     for (const name of names) if (typeof props[name] === 'string') props[name] = budget.cut(props[name], separator)
+    if (node.type === 'Code' && props.source !== node.props.source) delete props.startLine
     if (node.type === 'Input' && node.props.value !== undefined) props.value = typed.cut(node.props.value)
     if (node.type === 'Markdown' && !budget.affords(node.props.pressableLinks?.join('').length ?? 0)) {
       props.pressableLinks = []

@@ -1,7 +1,7 @@
-import { plainText } from '../../protocol/limits.ts'
+import { isCard, plainText } from '../../protocol/limits.ts'
 import { childrenOf } from '../../protocol/node-path.ts'
 import type { Tree, TreeNode } from '../../protocol/tree.ts'
-import { BUTTON_CONTENT, fitsInButton, isCard } from '../../validator/nesting-rules.ts'
+import { BUTTON_CONTENT, fitsInButton } from '../../validator/nesting-rules.ts'
 import { describe, isFields } from '../../validator/value-rules.ts'
 
 /** Throws for anything, at any depth, that a Button cannot hold. */
