@@ -26,8 +26,8 @@ export function NodeDetails({ node, box, place }: { node: Tree; box?: Rect; plac
         </span>
         {place && <PlaceLink place={place} />}
       </p>
-      <code className="muted">{describeProps(node, 200).join(' ')}</code>
       {place && <SourceAt place={place} />}
+      <code className="muted">{describeProps(node, 200).join(' ')}</code>
     </div>
   )
 }

@@ -10,6 +10,7 @@ import { setState, type State, useStore } from '../state/store.ts'
 import type { Place } from './arrange.ts'
 import { Drawing } from './drawing.tsx'
 import { Outline } from './outline.tsx'
+import { isOwn } from './own-sites.ts'
 import { probeAt } from './probe.ts'
 import { ResizeHandles } from './resize-handles.tsx'
 import { savePicture } from './save-picture.ts'
@@ -41,7 +42,8 @@ const basisOf = (surface: Surface): string =>
 
 function describeSize({ surface, window, sites, paneColumns }: Frame): string {
   const pane = sites.find(({ region }) => region === 'pane')
-  if (surface !== 'terminal') return `${pane?.body.columns ?? paneColumns} columns`
+  const band = sites.find(site => site.region === 'band' && isOwn(site))
+  if (surface !== 'terminal') return `${(pane ?? band)?.body.columns ?? paneColumns} columns`
   return `${window.columns}×${window.rows}${pane ? `, pane ${pane.body.columns}` : ''}`
 }
 

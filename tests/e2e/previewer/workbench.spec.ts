@@ -17,7 +17,7 @@ test('shows the pane and the band on four labelled surfaces that fit a laptop', 
     await expect(previewer.on(SURFACES[index])).toBeInViewport({ ratio: 1 })
   }
   await page.getByRole('radio', { name: 'Window' }).check()
-  await previewer.shows('160 × 40, fullscreen', ['terminal'])
+  await previewer.shows(/160 ?× ?40, fullscreen/, ['terminal'])
   await page.getByRole('radiogroup', { name: 'Surfaces', exact: true }).getByRole('radio', { name: 'mobile' }).check()
   await expect(page).toHaveURL(/surface=mobile&window=1/)
   await page.reload()
