@@ -1,7 +1,7 @@
 import type { LogEntry } from '../protocol/log.ts'
 import type { DispatchOptions, Failure, Leg, Plugin } from './chain/chain-types.ts'
 import { dispatchEvent } from './chain/dispatch.ts'
-import { hooksOn } from './chain/patterns.ts'
+import { selects } from './chain/patterns.ts'
 import { Drawings } from './drawing/drawings.ts'
 import type { Site } from './drawing/site.ts'
 import type { Fields } from './realm/plain-data.ts'
@@ -82,7 +82,7 @@ export class Engine {
   }
 
   hears(event: string): boolean {
-    return this.plugins.some(plugin => hooksOn(plugin, event))
+    return this.plugins.some(({ hooks }) => hooks.some(({ pattern }) => selects(pattern, event)))
   }
 
   raise(event: string, input: Fields, options: DispatchOptions = {}): Promise<unknown> {

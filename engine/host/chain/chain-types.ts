@@ -97,6 +97,8 @@ export type OpenDrawing = {
 
 export type Dispatch = DispatchOptions & {
   event: string
+  /** As it was raised. */
+  input: Fields
   plugins: Plugin[]
   /** The hook that was running when this was raised. */
   caller: Running | undefined

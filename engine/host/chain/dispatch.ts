@@ -3,8 +3,8 @@ import type { Fields } from '../realm/plain-data.ts'
 import { Abort } from './abort.ts'
 import { TIERS, type Dispatch, type DispatchOptions, type Leg, type Tier, type TraceEntry } from './chain-types.ts'
 import { Link } from './link.ts'
-import { matches } from './matcher.ts'
-import { hooksOn, selects } from './patterns.ts'
+import { matches, pluginHears } from './matcher.ts'
+import { selects } from './patterns.ts'
 import { isRaisedBy, running } from './running.ts'
 
 async function reachBottom(engine: Engine, dispatch: Dispatch, input: Fields, leg: Leg): Promise<unknown> {
@@ -45,7 +45,7 @@ function descend(engine: Engine, dispatch: Dispatch, from: number, input: Fields
         ms: 0,
         received: rewritten,
       } as const
-      const bypassed = plugins.slice(index + 1, from).filter(one => hooksOn(one, event))
+      const bypassed = plugins.slice(index + 1, from).filter(one => pluginHears(one, event, rewritten))
       return result.finally(() =>
         innerLeg.trace.unshift(...bypassed.map(({ name, tier }) => ({ plugin: name, tier, ...skipped }))),
       )
@@ -68,6 +68,7 @@ export async function dispatchEvent(
   const dispatch: Dispatch = {
     ...options,
     event,
+    input,
     plugins: isManaged ? heard.filter(({ tier }) => tier !== 'user') : heard,
     caller: options.origin && running.getStore(),
     isSettled: false,

@@ -1,5 +1,7 @@
 import { isRegExp } from 'node:util/types'
 import { fieldsOf, isRecord, type Fields } from '../realm/plain-data.ts'
+import type { Plugin } from './chain-types.ts'
+import { selects } from './patterns.ts'
 
 /** Where the engine sets `plugin`, a hook that does not name it hears its own plugin's alone. */
 const OWNED_EVENTS = new Set(['ui.render', 'ui.press', 'ui.input', 'ui.select', 'ui.focus', 'ui.scroll', 'ui.key'])
@@ -54,3 +56,7 @@ export function readMatcher(value: unknown, path = 'matcher'): unknown {
   }
   return value
 }
+
+/** Whether any of a plugin's hooks hears this input of an event. */
+export const pluginHears = ({ name, hooks }: Plugin, event: string, input: unknown): boolean =>
+  hooks.some(({ pattern, matcher = {} }) => selects(pattern, event) && matches(matcher, name, event, input))

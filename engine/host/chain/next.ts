@@ -1,7 +1,8 @@
 import { HooksError } from '../hooks-error.ts'
 import type { Abort } from './abort.ts'
 import { TIERS, type Dispatch, type Emit, type Running, type Tier, type TraceEntry } from './chain-types.ts'
-import { covers, hooksOn } from './patterns.ts'
+import { pluginHears } from './matcher.ts'
+import { covers } from './patterns.ts'
 
 /** The rest of the chain, as one hook continues it. */
 export type Onward = (input: unknown, emit: Emit | undefined, tier?: string) => Promise<unknown>
@@ -44,7 +45,9 @@ export function createNext(
       return realm.adopt(originOf(dispatch), true)
     },
     get trace() {
-      const links = dispatch.plugins.filter(one => hooksOn(one, dispatch.event)).map(one => one.name)
+      const links = dispatch.plugins
+        .filter(one => pluginHears(one, dispatch.event, dispatch.input))
+        .map(one => one.name)
       const indexOf = (link: string): number => (links.includes(link) ? links.indexOf(link) : links.length)
       return realm.adopt(
         trace().map(entry => ({ index: indexOf(entry.plugin), ...entry })),

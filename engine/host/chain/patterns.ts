@@ -15,6 +15,3 @@ export function selects(pattern: string, event: string): boolean {
 }
 
 export const isEventName = (pattern: string): boolean => !pattern.startsWith('!') && !pattern.endsWith('*')
-
-export const hooksOn = ({ hooks }: { hooks: { pattern: string }[] }, event: string): boolean =>
-  hooks.some(({ pattern }) => selects(pattern, event))

@@ -4,8 +4,7 @@ import type { Tree } from '../../protocol/tree.ts'
 import { finishTree } from '../../validator/finish-tree.ts'
 import { validateTree } from '../../validator/validate-tree.ts'
 import type { DispatchOptions, Failure, OpenDrawing, Plugin } from '../chain/chain-types.ts'
-import { matches } from '../chain/matcher.ts'
-import { selects } from '../chain/patterns.ts'
+import { pluginHears } from '../chain/matcher.ts'
 import type { Engine } from '../engine.ts'
 import { copyData, fieldsOf, pick, type Fields } from '../realm/plain-data.ts'
 import type { Drawn, SiteRequest } from './site.ts'
@@ -27,10 +26,7 @@ export const STACKS: Partial<Record<Component, Stack>> = {
   Underlay: { list: 'UnderlayList', join: inFirstWrapper },
 }
 
-export const mayDraw = (plugin: Plugin, request: object): boolean =>
-  plugin.hooks.some(
-    hook => selects(hook.pattern, 'ui.render') && matches(hook.matcher ?? {}, plugin.name, 'ui.render', request),
-  )
+export const mayDraw = (plugin: Plugin, request: object): boolean => pluginHears(plugin, 'ui.render', request)
 
 /** One drawing of one site: the `ui.render` chain, with each plugin's tree checked as it leaves that plugin. */
 export class DrawPass implements OpenDrawing {
