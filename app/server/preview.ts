@@ -20,6 +20,7 @@ export type PreviewOptions = {
   port: number
   opensBrowser: boolean
   transcript?: string
+  story?: string
   grants: Grants
   onLog(entry: LogEntry): void
 }
@@ -46,13 +47,12 @@ const interrupted = (): Promise<void> =>
   })
 
 /** Serves the previewer until the process is told to stop. Each open page has a workbench of its own. */
-export async function preview({ path, port, opensBrowser, transcript, grants, onLog }: PreviewOptions): Promise<void> {
+export async function preview({ port, opensBrowser, transcript, ...options }: PreviewOptions): Promise<void> {
+  const { path } = options
   const mods = findMods(path)
   const project = createProject({
-    path,
-    grants,
+    ...options,
     transcript: findTranscript(transcript),
-    onLog,
     onTrouble: trouble =>
       console.error(`${paint(['red', 'bold'], 'error:', process.stderr)} ${describeProblem(trouble)}`),
   })

@@ -8,6 +8,8 @@ export type ProjectOptions = {
   path: string
   grants: Grants
   transcript?: string
+  /** What a page that names no mod and no story opens. */
+  story?: string
   onLog(entry: LogEntry): void
   onTrouble(trouble: Trouble): void
 }

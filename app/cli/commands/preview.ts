@@ -10,6 +10,7 @@ export const command: Command = {
   flags: [
     ['--port <number>', 'The port to serve on, or the next free one (default: 4747; 0 for any)'],
     ['--no-open', 'Print the URL, and do not open a browser'],
+    ['--story <name>', 'The story to open first'],
     ['--transcript <file>', "Replay this conversation in place of each story's own"],
     ...WORLD_FLAGS,
     ...DEBUG_FLAGS,
@@ -20,12 +21,12 @@ export const command: Command = {
     'modstage my-mod --transcript session.jsonl',
   ],
   async run([mod = '.'], flags) {
-    const transcript = textFlag(flags, 'transcript')
     const options = {
       path: resolve(mod),
       port: wholeNumberFlag(flags, 'port', [0, 65_535]) ?? 4747,
       opensBrowser: flags['noOpen'] !== true,
-      transcript,
+      story: textFlag(flags, 'story'),
+      transcript: textFlag(flags, 'transcript'),
       grants: readGrants(flags),
       onLog: openDebugLog(flags),
     }

@@ -1,8 +1,9 @@
+import type { Host } from '../../../engine/host/host-contract.ts'
 import { startHost } from '../../../engine/host/start-host.ts'
 import { loadMod } from '../../../engine/loader/load-mod.ts'
 import type { LoadedStory } from '../../../engine/protocol/story.ts'
-import { loadStories } from '../../../engine/stories/load-stories.ts'
-import type { StoryLabel } from '../messages.ts'
+import { loadStories, writtenStories } from '../../../engine/stories/load-stories.ts'
+import type { Setup, StoryLabel } from '../messages.ts'
 import type { PageLink } from '../page-link.ts'
 import type { Project } from '../project.ts'
 
@@ -31,6 +32,19 @@ export class Shelf {
       type: 'shelf',
       shelf: { mods: mods.map(({ id, stories }) => ({ id, stories })), open, cwd, allow },
     })
+  }
+
+  /** The mod that is named, or else the first that has a written story of this name, or else the first. */
+  async folderOf({ mod = '', story }: Setup, host: Host): Promise<string | undefined> {
+    const folders = this.#project.folders()
+    const isSought = story !== undefined && folders.size > 1 && !folders.has(mod)
+    for (const folder of isSought ? folders.values() : []) {
+      const stories = await loadMod(folder)
+        .then(loaded => writtenStories({ host, mod: loaded }))
+        .catch(() => [])
+      if (stories.some(({ name }) => name === story)) return folder
+    }
+    return folders.get(mod) ?? [...folders.values()][0]
   }
 
   open(folder: string): void {

@@ -33,6 +33,7 @@ export class Workbench {
   #story: LoadedStory | undefined
   #run: Run | undefined
   #sendingTrail: NodeJS.Timeout | undefined
+  #openings = 0
   #closing: Promise<unknown> | undefined
 
   constructor(project: Project, page: PageLink) {
@@ -75,10 +76,12 @@ export class Workbench {
     }
   }
 
-  #open(setup: Setup, trail: Trail | undefined): void {
-    const folders = this.#project.folders()
-    const folder = folders.get(setup.mod ?? '') ?? this.#mod?.folder ?? [...folders.values()][0]
-    if (folder === undefined) return
+  /** With a trail, the page is opening a story. Without one, it has changed a setting of the story on show. */
+  async #open(asked: Setup, trail: Trail | undefined): Promise<void> {
+    const setup = { ...asked, story: asked.story ?? (asked.mod ? undefined : this.#project.story) }
+    const turn = ++this.#openings
+    const folder = (!trail && this.#mod?.folder) || (await this.#shelf.folderOf(setup, this.#host))
+    if (folder === undefined || turn !== this.#openings || this.#closing) return
     this.#setup = setup
     if (trail) {
       this.#story = undefined

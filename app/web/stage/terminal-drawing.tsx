@@ -16,7 +16,8 @@ export function TerminalDrawing({ frame, sites, onIntent }: SurfaceViewProps): R
     <div
       className="terminal-drawing"
       data-padded={sites?.[0]?.seat !== 'dock'}
-      data-theme={frame.theme} style={{ color: foreground, background }}
+      data-theme={frame.theme}
+      style={{ color: foreground, background }}
     >
       {(crops?.length !== 0 || faults.size === 0) && <TerminalView frame={frame} crops={crops} onIntent={onIntent} />}
       {floating.map(({ text }, index) => (

@@ -80,6 +80,6 @@ export const notifyOfError = (error: unknown): void => notify(error instanceof E
 addEventListener('popstate', () => {
   const address = readAddress(location.search)
   setState(address)
-  open({ mod: getState().shelf?.mods[0]?.id, ...address.setup }, { moves: [] })
+  open(address.setup, { moves: [] })
   sendClock()
 })

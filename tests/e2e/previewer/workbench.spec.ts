@@ -30,7 +30,8 @@ test('shows the pane and the band on four labelled surfaces that fit a laptop', 
 })
 
 test('lists a folder of mods, and searches the stories of all of them', async ({ page, previewer }) => {
-  await previewer.open(join(ROOT, 'examples'))
+  await previewer.open([join(ROOT, 'examples'), '--story', 'twelve turns'])
+  await previewer.shows('Output tokens')
   const stories = page.getByRole('navigation', { name: 'Stories' })
   await expect(stories.getByRole('button', { name: 'turn-meter' })).toBeAttached()
   await stories.getByRole('searchbox').fill('click opens')
@@ -39,7 +40,7 @@ test('lists a folder of mods, and searches the stories of all of them', async ({
   await previewer.shows('priceOf')
   await expect(page).toHaveURL(/mod=file-browser&story=a\+click/)
   await page.goBack()
-  await expect(page.getByRole('heading', { level: 1 })).toContainText('command-guard')
+  await expect(page.getByRole('heading', { level: 1 })).toContainText('token-chart')
 })
 
 test('commands and presses go to all four unless unlinked, and typing to one', async ({ page, previewer }) => {
