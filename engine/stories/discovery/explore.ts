@@ -3,7 +3,16 @@ import type { Surface } from '../../protocol/surface.ts'
 import { raises, SITES } from '../../sites/catalog/sites.ts'
 import { SAMPLE_TURNS } from '../../world/sample/conversation.ts'
 import { argumentsFor, dependenciesOf, hookedSites, hooksRender, type MountStep, optionVariants } from './guesses.ts'
-import { byMostShown, hasPane, isSound, type StorySource, type Trial, tryStory } from './trial.ts'
+import {
+  byMostShown,
+  hasPane,
+  isSound,
+  type Rehearsal,
+  rehearse,
+  type StorySource,
+  type Trial,
+  tryStory,
+} from './trial.ts'
 
 const MAX_COMMANDS = 24
 /** A drawing with fewer characters than this may be an empty state. */
@@ -16,6 +25,7 @@ export class Exploration {
   readonly kept: Trial[] = []
   readonly #source: StorySource
   readonly #surface: Surface
+  #untouched: Rehearsal | undefined
 
   constructor(source: StorySource, surface: Surface) {
     this.#source = source
@@ -28,7 +38,11 @@ export class Exploration {
   }
 
   /** `isDefaultOnly`: it stops as soon as nothing that is left to try could be the default story. */
-  async run(isDefaultOnly: boolean): Promise<this> {
+  run(isDefaultOnly: boolean): Promise<this> {
+    return this.#search(isDefaultOnly).finally(() => this.#untouched?.close())
+  }
+
+  async #search(isDefaultOnly: boolean): Promise<this> {
     const base = await this.#try({ name: 'after a conversation' })
     if (base.sites.length > 0 || this.isStopped) this.kept.push(base)
     const { name } = this.#source.mod
@@ -58,9 +72,20 @@ export class Exploration {
       origin: 'found',
     }
     const present = Object.entries(whole).filter(([, value]) => value !== undefined)
-    const trial = await tryStory(this.#source, Object.fromEntries(present) as LoadedStory, surface)
+    const loaded = Object.fromEntries(present) as LoadedStory
+    const opensPlainly =
+      surface === this.#surface && loaded.transcript && !loaded.options && !loaded.steps?.some(step => 'turn' in step)
+    const trial = await (opensPlainly ? this.#tryAfterConversation(loaded) : tryStory(this.#source, loaded, surface))
     this.tried.push(trial)
     return trial
+  }
+
+  /** Playing the conversation is most of a trial's cost, so a mod that has had no step yet is used again. */
+  async #tryAfterConversation(story: LoadedStory): Promise<Trial> {
+    const rehearsal = (this.#untouched ??= await rehearse(this.#source, story, this.#surface))
+    if (!story.steps?.length) return rehearsal.play(story)
+    this.#untouched = undefined
+    return rehearsal.play(story).finally(rehearsal.close)
   }
 
   #keepIfNew(trial: Trial, known: Trial[]): boolean {

@@ -65,17 +65,23 @@ function describeFrame(frame: Frame): Pick<Trial, 'sites' | 'rewritten' | 'pictu
   }
 }
 
-/** Plays a story with nothing granted. It is cut short before a step that cannot be played. */
-export async function tryStory(source: StorySource, story: LoadedStory, surface: Surface): Promise<Trial> {
-  const faults: Fault[] = []
-  const missing: MissingFixture[] = []
-  const onLog = (entry: LogEntry): void => {
-    if (entry.type === 'fault') faults.push(entry.fault)
-    if (entry.type === 'missing-fixture') missing.push(entry)
-  }
-  const { host, mod, measure } = source
-  const session = await openSession({ host, mod, measure, story, surface, theme: 'dark', onLog })
-  try {
+/** A mod that has been started, with nothing granted, and has heard its story's transcript. */
+export type Rehearsal = {
+  /** Plays a story's steps from here. The story is cut short before a step that cannot be played. */
+  play(story: LoadedStory): Promise<Trial>
+  close(): void
+}
+
+export async function rehearse(
+  { host, mod, measure }: StorySource,
+  opening: LoadedStory,
+  surface: Surface,
+): Promise<Rehearsal> {
+  const log: LogEntry[] = []
+  const onLog = (entry: LogEntry): void => void (entry.type !== 'debug' && log.push(entry))
+  const session = await openSession({ host, mod, measure, story: opening, surface, theme: 'dark', onLog })
+
+  async function play(story: LoadedStory): Promise<Trial> {
     const steps = []
     for (const step of story.steps ?? []) {
       try {
@@ -87,11 +93,21 @@ export async function tryStory(source: StorySource, story: LoadedStory, surface:
       steps.push(step)
     }
     const { commands, registrations } = await session.inspect()
-    const played = story.steps ? { ...story, steps } : story
-    return { story: played, ...describeFrame(session.frame()), faults, missing, commands, registrations }
-  } finally {
-    session.close()
+    return {
+      story: story.steps ? { ...story, steps } : story,
+      ...describeFrame(session.frame()),
+      faults: log.flatMap(entry => (entry.type === 'fault' ? entry.fault : [])),
+      missing: log.filter(entry => entry.type === 'missing-fixture'),
+      commands,
+      registrations,
+    }
   }
+  return { play, close: session.close }
+}
+
+export async function tryStory(source: StorySource, story: LoadedStory, surface: Surface): Promise<Trial> {
+  const { play, close } = await rehearse(source, story, surface)
+  return play(story).finally(close)
 }
 
 /** It shows the mod as its author meant: with no fault, and no error in place of a process's or a server's data. */

@@ -60,7 +60,7 @@ export function createModel(setting: Setting, ledger: Ledger) {
   function reply(prompt: string, event: string, fallback: string): Reply {
     const found = written(prompt)
     const match = prompt.trim().split('\n')[0]?.slice(0, 40)
-    if (!found) setting.missing(event, match ?? '', { model: [{ match, text: '' }] })
+    if (!found) setting.missing(event, `a prompt that starts "${match}"`, { model: [{ match, text: '' }] })
     return found ?? { text: fallback }
   }
 
