@@ -14,7 +14,7 @@ const WEIGHTS: Partial<Record<Node['type'], number>> = {
 }
 
 const BRACKET_OR_TEXT =
-  /[([{]|[)\]}]|\/\/.*|\/\*[^]*?(?:\*\/|$)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?|`(?:\\[^]|[^`\\])*`?/g
+  /[([{]|[)\]}]|\/\/.*|\/\*[^]*?(?:\*\/|$)|"(?:[^"\\\n]+|\\.)*"?|'(?:[^'\\\n]+|\\.)*'?|`(?:[^`\\]+|\\[^])*`?/g
 
 /** Where brackets nest too deeply for the text to be parsed at all. */
 export function findDeepBracket(text: string): number | undefined {

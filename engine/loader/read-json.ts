@@ -44,5 +44,3 @@ export function readJson(file: string, { allowsBom }: { allowsBom: boolean }): J
     throw syntaxProblem(file, text)
   }
 }
-
-export { isFields as isObject } from '../validator/value-rules.ts'

@@ -1,8 +1,9 @@
 import { isCard, plainText, progressFigure, progressFraction } from '../protocol/limits.ts'
 import { childrenOf } from '../protocol/node-path.ts'
+import { STEP_CELLS } from '../protocol/step-cells.ts'
 import type { BoxNode, CodeNode, Space, TreeNode } from '../protocol/tree.ts'
 import { estimateWidth } from './glyph-width.ts'
-import { BORDER_STYLES, STEP_CELLS } from './style-props.ts'
+import { BORDER_STYLES } from './style-props.ts'
 import { isUnifiedDiff } from './unified-diff.ts'
 
 const COLUMNS = 40

@@ -1,8 +1,9 @@
+import { STEP_CELLS } from '../protocol/step-cells.ts'
 import type { Surface } from '../protocol/surface.ts'
 import type { BoxNode, BoxProps, TextNode, TextProps, Tree, TreeNode } from '../protocol/tree.ts'
 import { changed, mapChildren, without } from './map-tree.ts'
 import { copyPlace } from './places.ts'
-import { SPACING, STEP_CELLS } from './style-props.ts'
+import { SPACING } from './style-props.ts'
 
 /** `bold` and `weight` are sent in agreement, since an app may know only one of them. */
 function weighed(props: TextProps): TextProps {

@@ -1,4 +1,5 @@
 import { LIMITS } from '../protocol/limits.ts'
+import { STEP_CELLS } from '../protocol/step-cells.ts'
 import { all, atMost, boolean, color, filledString, isWithin, numberFrom, oneOf, rule, text } from './value-rules.ts'
 import { wholeNumberFrom, type ValueRule } from './value-rules.ts'
 
@@ -14,10 +15,6 @@ export const SIZES = ['width', 'height', 'minWidth', 'minHeight']
 export const TEXT_STYLES = ['dimColor', 'bold', 'italic', 'underline', 'strikethrough', 'inverse']
 export const BORDER_STYLES = 'single double round bold singleDouble doubleSingle classic arrow dashed quote'.split(' ')
 
-export const STEP_CELLS = {
-  across: { xs: 1, sm: 1, md: 2, lg: 3, xl: 4 },
-  down: { xs: 0, sm: 0, md: 1, lg: 1, xl: 2 },
-}
 const STEPS = Object.keys(STEP_CELLS.down)
 const EDGES = ['flex-start', 'center', 'flex-end']
 
