@@ -1,0 +1,85 @@
+import { CREDENTIALS, SECRET_NAME } from '../../engine/transcript/credentials.ts'
+import { isFields } from '../../engine/transcript/fields.ts'
+import { homeReplacer } from './home-paths.ts'
+
+export type Kind = 'secrets' | 'emails' | 'homes'
+/** How many different values of a kind were replaced, and in how many places. */
+export type Replaced = Record<Kind, { values: number; places: number }>
+
+const LOCAL = String.raw`[\p{Script=Latin}\d_.+-]`
+/** `git@host` is a remote and `icon@2x.png` a picture. */
+const EMAIL = new RegExp(
+  String.raw`(?<!${LOCAL})(?!git@)${LOCAL}+(?:@|%40)(?!\dx\.)(?:[\p{Script=Latin}\d-]{1,63}\.){1,8}[A-Za-z]{2,24}`,
+  'gu',
+)
+const PLACEHOLDER = /^(\[REDACTED-\d+\]|person\d+@example\.com$)/
+const STRING_LITERAL = /(?<!\\)"[^"\\\n]*(?:\\.[^"\\\n]*)*"/g
+const LEAST_BINARY_CHARACTERS = 512
+
+/** A picture or a signature, which a chance likeness to a key would only corrupt. */
+const isBinary = (text: string): boolean => text.length >= LEAST_BINARY_CHARACTERS && !/[^A-Za-z\d+/=]/.test(text)
+
+/** The same value always gets the same stand-in, and no other does, so whatever matched in a transcript still matches. */
+export class Redactor {
+  readonly #numbers: Record<Kind, Map<string, number>> = { secrets: new Map(), emails: new Map(), homes: new Map() }
+  readonly #places: Record<Kind, number> = { secrets: 0, emails: 0, homes: 0 }
+  readonly #replaceHomes: (text: string) => string
+
+  constructor(known: Parameters<typeof homeReplacer>[0]) {
+    this.#replaceHomes = homeReplacer(known, owner => this.#number('homes', owner))
+  }
+
+  get replaced(): Replaced {
+    const of = (kind: Kind) => ({ values: this.#numbers[kind].size, places: this.#places[kind] })
+    return { secrets: of('secrets'), emails: of('emails'), homes: of('homes') }
+  }
+
+  #number(kind: Kind, value: string): number {
+    const numbers = this.#numbers[kind]
+    // A match keeps the whole line that it was cut from alive, and a copy does not.
+    if (!numbers.has(value)) numbers.set(structuredClone(value), numbers.size + 1)
+    this.#places[kind]++
+    return numbers.get(value) as number
+  }
+
+  readonly #secret = (found: string): string =>
+    PLACEHOLDER.test(found) ? found : `[REDACTED-${this.#number('secrets', found)}]`
+
+  readonly #email = (found: string): string =>
+    PLACEHOLDER.test(found) ? found : `person${this.#number('emails', found.toLowerCase())}@example.com`
+
+  /** JSON inside a string may hide anything behind its escapes. Its layout is kept. */
+  readonly #literal = (literal: string): string => {
+    if (!literal.includes('\\')) return literal
+    let inner: string
+    try {
+      inner = JSON.parse(literal) as string
+    } catch {
+      return literal
+    }
+    const redacted = this.text(inner)
+    return redacted === inner ? literal : JSON.stringify(redacted)
+  }
+
+  text(given: string): string {
+    if (isBinary(given)) return given
+    const unescaped = given.includes('\\') ? given.replace(STRING_LITERAL, this.#literal) : given
+    const masked = CREDENTIALS.reduce((text, pattern) => text.replace(pattern, this.#secret), unescaped)
+    const homeless = this.#replaceHomes(masked)
+    return /@|%40/.test(homeless) ? homeless.replace(EMAIL, this.#email) : homeless
+  }
+
+  value(value: unknown, name = ''): unknown {
+    if (typeof value === 'string') return value && SECRET_NAME.test(name) ? this.#secret(value) : this.text(value)
+    if (Array.isArray(value)) return value.map(item => this.value(item, name))
+    if (!isFields(value)) return value
+    const fields = new Map<string, unknown>()
+    for (const [key, inner] of Object.entries(value)) {
+      let redacted = this.text(key)
+      // Two people's homes become one, and neither's entry may be lost.
+      while (fields.has(redacted)) redacted += '~'
+      fields.set(redacted, this.value(inner, key))
+    }
+    return Object.fromEntries(fields)
+  }
+}
