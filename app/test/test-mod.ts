@@ -2,6 +2,7 @@ import { basename } from 'node:path'
 import type { Host } from '../../engine/host/host-contract.ts'
 import type { TestFileEvent } from '../../engine/host/kit/kit-contract.ts'
 import { findTestFiles, runTests } from '../../engine/host/run-tests.ts'
+import { findInlineTests } from '../../engine/inline/find-inline-tests.ts'
 import { bundleFile } from '../../engine/loader/bundle.ts'
 import { loadMod } from '../../engine/loader/load-mod.ts'
 import type { LoadedMod } from '../../engine/loader/loaded-mod.ts'
@@ -73,4 +74,8 @@ export async function testMod(root: string, options: TestModOptions): Promise<vo
     if (files.length === 0) onRecord(errorRecord(loaded.place?.file ?? root, 'the mod loads', loaded))
     return
   }
+  const sources = findInlineTests(loaded)
+  if (sources.length === 0) return
+  const { runInline } = await import('../inline/run-inline.ts')
+  await runInline(sources, { host, mod: loaded, grep, onLog, onRecord })
 }
