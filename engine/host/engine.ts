@@ -1,4 +1,5 @@
 import type { LogEntry } from '../protocol/log.ts'
+import { Budgets } from './chain/budget.ts'
 import type { DispatchOptions, Failure, Leg, Plugin } from './chain/chain-types.ts'
 import { dispatchEvent } from './chain/dispatch.ts'
 import { selects } from './chain/patterns.ts'
@@ -41,6 +42,7 @@ export class Engine {
   readonly reports: Reports
   /** In chain order. */
   plugins: Plugin[] = []
+  readonly budgets = new Budgets()
   readonly state = new StateStore()
   readonly drawings = new Drawings(this)
   /** The plugins that may call `on` now. */
@@ -89,6 +91,12 @@ export class Engine {
     return this.options.route?.(event, input, options) ?? dispatchEvent(this, event, input, options)
   }
 
+  /** Comes between a call's outcome and the mod. A closed engine's mods are left waiting here, so that they stop. */
+  async cross(): Promise<void> {
+    await this.options.crossing?.()
+    if (this.isClosed) await new Promise(() => {})
+  }
+
   /** Beneath every hook. */
   answer(call: Unanswered): unknown {
     const { event, input } = call
@@ -103,6 +111,7 @@ export class Engine {
   close(): void {
     this.isClosed = true
     for (const cancel of this.#timers) cancel()
+    this.budgets.close()
     this.drawings.close()
   }
 }

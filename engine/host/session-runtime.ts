@@ -53,11 +53,10 @@ export class SessionRuntime implements RuntimeRequests {
         notify('stale', { component, requestId, ...(isClientOnly && { isClientOnly }) }),
     }
     this.engine = new Engine(options)
-    this.#stopClaiming = claimStrays((error, promise) => {
-      const plugin = this.engine.plugins.find(({ realm }) => promise instanceof realm.builtIns.Promise)
-      const line = `${plugin?.name}: a rejection nothing handled: ${messageOf(error)}`
-      if (plugin) this.engine.reports.debug('hooks', line, 'warn')
-      return plugin !== undefined
+    this.#stopClaiming = claimStrays({
+      owns: promise => this.engine.plugins.some(({ realm }) => promise instanceof realm.builtIns.Promise),
+      take: error =>
+        this.engine.reports.debug('hooks', `a rejection that nothing handled: ${messageOf(error)}`, 'warn'),
     })
   }
 

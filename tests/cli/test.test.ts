@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { readFileSync, symlinkSync, writeFileSync } from 'node:fs'
+import { existsSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test, vi } from 'vitest'
 import { CLI, jsonLines, makeFolder, makeMod, modstage } from '../support/cli.ts'
@@ -161,4 +161,16 @@ test('--watch runs again after a save', async () => {
   } finally {
     child.kill()
   }
+})
+
+test.skipIf(process.platform !== 'linux')('a mod in an endless loop ends when modstage is killed', async () => {
+  const mod = modWith(`test('first', () => {}); test('loop', { timeoutMs: 600_000 }, () => { for (;;); })`)
+  const parent = spawn(process.execPath, [CLI, 'test', mod, '--json'])
+  await once(parent.stdout, 'data')
+  const [child] = readFileSync(`/proc/${parent.pid}/task/${parent.pid}/children`, 'utf8').split(' ')
+  expect(readFileSync(`/proc/${child}/environ`, 'utf8')).not.toMatch(/HOME=|PATH=/)
+  parent.kill('SIGKILL')
+  const isRunning = () =>
+    existsSync(`/proc/${child}`) && !/^State:\s+Z/m.test(readFileSync(`/proc/${child}/status`, 'utf8'))
+  await vi.waitFor(() => expect(isRunning()).toBe(false), { timeout: 30_000 })
 })

@@ -107,7 +107,7 @@ export function streamCall(
 ): object {
   const abort = new Abort()
   const self = running.getStore()
-  const cross = async (): Promise<void> => engine.options.crossing?.()
+  const cross = (): Promise<void> => engine.cross()
   const source = new Source(emit =>
     running.run(self, () => start({ abort, emit: chunk => cross().then(() => emit(chunk)) }).finally(cross)),
   )

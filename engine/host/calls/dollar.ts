@@ -40,9 +40,7 @@ export function bindCall(caller: Caller, call: Call): (...args: unknown[]) => un
     const self = running.getStore()
     self?.budget.pauseFor(result)
     const crossed = result.finally(async () => {
-      await engine.options.crossing?.()
-      // A closed engine's mods are left waiting: they have nobody to answer to.
-      if (engine.isClosed) await new Promise(() => {})
+      await engine.cross()
       if (self) noteActivity(plugin.name, self.dispatch.event)
     })
     return realm.adoptPromise(crossed, value => (value instanceof Lent ? value.value : realm.adopt(value)))

@@ -1,24 +1,37 @@
 const SWEEP_MS = 250
 
-/** One timer watches every budget: a timer for each hook would cost more than most hooks do. */
-const open = new Set<Budget>()
-let sweep: NodeJS.Timeout | undefined
+/** An engine's open budgets. One timer watches them all: a timer for each hook would cost more than most hooks do. */
+export class Budgets {
+  readonly #open = new Map<Budget, () => void>()
+  readonly #sweep = setInterval(() => {
+    for (const [budget, onSpent] of this.#open) if (budget.spentMs >= budget.ms) onSpent()
+  }, SWEEP_MS).unref()
+
+  open(ms: number, onSpent: () => void): Budget {
+    const budget = new Budget(ms)
+    this.#open.set(budget, onSpent)
+    return budget
+  }
+
+  release(budget: Budget): void {
+    this.#open.delete(budget)
+  }
+
+  close(): void {
+    clearInterval(this.#sweep)
+    this.#open.clear()
+  }
+}
 
 /** A hook's own time. It stands still while the hook waits on `next` or on `$`. */
 export class Budget {
   readonly ms: number
-  readonly #onSpent: () => void
   #spentMs = 0
   #since = performance.now()
   #waits = 0
 
-  constructor(ms: number, onSpent: () => void) {
+  constructor(ms: number) {
     this.ms = ms
-    this.#onSpent = onSpent
-    open.add(this)
-    sweep ??= setInterval(() => {
-      for (const budget of open) if (budget.spentMs >= budget.ms) budget.#onSpent()
-    }, SWEEP_MS).unref()
   }
 
   get spentMs(): number {
@@ -33,9 +46,5 @@ export class Budget {
       if (--this.#waits === 0) this.#since = performance.now()
     }
     work.then(resume, resume)
-  }
-
-  close(): void {
-    open.delete(this)
   }
 }

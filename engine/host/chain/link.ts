@@ -6,7 +6,7 @@ import { BUDGET } from '../limits.ts'
 import { noteActivity } from '../process/activity.ts'
 import { copyData, type Fields } from '../realm/plain-data.ts'
 import { Abort } from './abort.ts'
-import { Budget } from './budget.ts'
+import type { Budget } from './budget.ts'
 import type { Dispatch, Emit, Failure, Hook, HookFunction, Leg, Plugin, Running, TraceEntry } from './chain-types.ts'
 import { matches } from './matcher.ts'
 import { createNext, type Onward } from './next.ts'
@@ -122,11 +122,13 @@ export class Link {
     ms: number,
     work: () => Promise<unknown>,
   ): Promise<{ answer: unknown } | Pick<Failure, 'kind' | 'error'>> {
-    const { dispatch, input } = this.#options
+    const { dispatch, input, engine } = this.#options
     let answer: unknown
     try {
       answer = await new Promise((resolve, reject) => {
-        this.#budget = new Budget(ms, () => {
+        this.#budget = engine.budgets.open(ms, () => {
+          // In a story, a test's mocked clock holds its waits for as long as the page is open.
+          if (!this.#plugin.mod && engine.options.mode === 'session') return
           reject(new Overrun(`it ran past its budget of ${ms} ms`))
           this.#abort.abort()
         })
@@ -135,7 +137,7 @@ export class Link {
     } catch (error) {
       return { kind: error instanceof Overrun ? 'timeout' : 'throw', error }
     } finally {
-      this.#budget.close()
+      engine.budgets.release(this.#budget)
     }
     try {
       if (answer === undefined) throw new HooksError('returned no result')

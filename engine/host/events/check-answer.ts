@@ -29,8 +29,8 @@ function faultOf(event: string, answer: Fields, { input, beneath }: Context): st
     return `returned both { ${main} } and { deny }`
   }
   const isConditional = event.startsWith('store.') && input.ifVersion !== undefined
-  if (beneath !== undefined && (isFinal || isConditional))
-    return `returned { ${refusal} } after next() had carried it out`
+  const isDone = beneath !== undefined && fieldsOf(beneath)[refusal] === undefined
+  if (isDone && (isFinal || isConditional)) return `returned { ${refusal} } after next() had carried it out`
   return undefined
 }
 

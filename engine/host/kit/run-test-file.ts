@@ -104,7 +104,7 @@ export async function runTestFile(request: TestFileRequest, parent: Parent): Pro
   const { bundle, grep, from = 0 } = request
   const file = new TestFile({ print: text => void parent.report({ type: 'print', text }) })
   const strays: unknown[] = []
-  const stopClaiming = claimStrays(error => strays.length > 0 || strays.push(error) > 0)
+  const stopClaiming = claimStrays({ take: error => void (strays.length === 0 && strays.push(error)) })
   try {
     await file.load(bundle, DEFAULT_TIMEOUT_MS)
     const { tests } = file.declarations

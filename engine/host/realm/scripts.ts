@@ -6,12 +6,13 @@ import { sourcePlace } from '../../loader/source-place.ts'
 import type { SourcePlace } from '../../protocol/problem.ts'
 import { DIST } from '../process/dist.ts'
 
-/** Enough for a folder of mods with their Clients, while each save of a long preview adds one. */
-const KEPT_SCRIPTS = 256
+/** Characters of code and maps. Enough for a folder of mods, while each save of a long preview adds a script. */
+const KEPT_SIZE = 32_000_000
 
 const guests = new Map<string, Script>()
 const compiled = new Map<string, { id: number; script: Script; bundle: Bundle }>()
 let lastId = 0
+let keptSize = 0
 
 /** One of our own scripts, which evaluates to its exports and leaves no global behind. */
 export function guestScript(name: 'runtime' | 'polyfills' | 'kit'): Script {
@@ -25,6 +26,14 @@ export function guestScript(name: 'runtime' | 'polyfills' | 'kit'): Script {
   return guests.get(name)!
 }
 
+const sizeOf = ({ code, map }: Bundle): number => code.length + map.length
+
+function forget(key: string): void {
+  const known = compiled.get(key)
+  if (known) keptSize -= sizeOf(known.bundle)
+  compiled.delete(key)
+}
+
 /** Compiles a bundle once, however many contexts run it. */
 export function scriptOf(bundle: Bundle): Script {
   const key = bundle.code
@@ -33,9 +42,10 @@ export function scriptOf(bundle: Bundle): Script {
     const id = ++lastId
     known = { id, bundle, script: new Script(bundle.code, { filename: `${bundle.file}?${id}` }) }
   }
-  compiled.delete(key)
+  forget(key)
   compiled.set(key, known)
-  if (compiled.size > KEPT_SCRIPTS) compiled.delete(compiled.keys().next().value!)
+  keptSize += sizeOf(bundle)
+  while (keptSize > KEPT_SIZE && compiled.size > 1) forget(compiled.keys().next().value!)
   return known.script
 }
 
