@@ -19,7 +19,11 @@ export const sizesRecording = (file: string, modsFolder: string): Recording => (
     for (const { asked, fullscreen, terminal } of readJsonLines<Entry>(file)) {
       const isBand = asked === 'band'
       const [columns, rows] = terminal
-      const mod = await watchMod(build, join(modsFolder, isBand ? 'band' : 'long-list'), { columns, rows, fullscreen })
+      const mod = await watchMod(build, [join(modsFolder, isBand ? 'band' : 'long-list')], {
+        columns,
+        rows,
+        fullscreen,
+      })
       await mod.command(isBand ? 'band 100' : `list ${JSON.stringify(openArguments(asked))}`)
       await mod.stillFor(SETTLED_MS)
       const { props, viewport } = await mod.waitFor('the site', () => mod.lastRender(isBand ? 'AbovePrompt' : 'Pane'))

@@ -18,6 +18,7 @@ type Step =
   | { resize: Pair }
 type Story = {
   mod: string
+  with?: string[]
   columns: number
   rows: number
   fullscreen: boolean
@@ -98,7 +99,8 @@ export const storyRecording = (file: string, modsFolder: string): Recording => (
   async record(build) {
     const story = { ...(JSON.parse(readFileSync(file, 'utf8')) as Story), frames: undefined }
     const { site = 'Pane' } = story
-    const mod = await watchMod(build, join(modsFolder, story.mod), story)
+    const folders = [story.mod, ...(story.with ?? [])].map(name => join(modsFolder, name))
+    const mod = await watchMod(build, folders, story)
     const frames: string[] = []
     let lastWheel = 0
     for (const step of story.steps) {

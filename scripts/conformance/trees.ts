@@ -20,7 +20,7 @@ export const treesRecording = (file: string): Recording => ({
       // The reason for a refusal is Claude Code's own wording, so only the fact is kept.
       const outcome =
         'refused' in drawing ? { lines: undefined, refused: true } : { lines: drawing.lines, refused: undefined }
-      Object.assign(entry, { rows, terminalColumns }, outcome)
+      Object.assign(entry, outcome)
     }
     await open?.pane.close()
     return toJsonLines(entries)

@@ -15,7 +15,7 @@ export type Render = {
   viewport: { columns: number; rows: number }
 }
 
-/** One of the project's own mods in the real terminal, with the events that reach it. */
+/** The project's own mods in the real terminal, with the events that reach them. */
 export type WatchedMod = RealTerminal & {
   heard(): Heard[]
   lastRender(site: Site): Render | undefined
@@ -24,11 +24,11 @@ export type WatchedMod = RealTerminal & {
 
 export async function watchMod(
   build: ClaudeBuild,
-  mod: string,
+  folders: string[],
   window: Omit<TerminalOptions, 'mods'>,
 ): Promise<WatchedMod> {
   const listener = readFileSync(join(PACKAGE_FOLDER, 'scripts', 'conformance', 'listener-hooks.js'), 'utf8')
-  const mods = [writeStandInMod(build, listener), copyMod(build, mod)]
+  const mods = [writeStandInMod(build, listener), ...folders.map(folder => copyMod(build, folder))]
   const terminal = await openRealTerminal(build, { ...window, mods })
   let events: Heard[] = []
 

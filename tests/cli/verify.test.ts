@@ -112,7 +112,7 @@ describe.skipIf(isWindows)('with a stand-in for Claude Code', () => {
     expect(stdout).toMatch(
       /band > start > terminal > dark > AbovePrompt\n +- refused: no more round borders\n +\+ accepted/,
     )
-    expect(claude.note()).toContain('"borderStyle":"round"')
+    expect(claude.note()).toMatch(/borderStyle\W+round/)
     expect(claude.note()).not.toContain('<Box')
     expect(code).toBe(1)
   })

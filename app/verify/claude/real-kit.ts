@@ -7,8 +7,9 @@ import { verifyAsset, writeStandInMod } from './stand-in-mod.ts'
 
 export type KitCase = { surface: Surface; component: Component; props: Record<string, unknown>; tree: unknown }
 
-/** The cases travel as a module's source, and Claude Code limits the size of one. */
-const BATCH_CHARACTERS = 400_000
+const BATCH_CHARACTERS = 1_000_000
+/** Claude Code reads no module over 1 MiB, and one character can take six bytes of source. */
+const MODULE_CHARACTERS = 170_000
 
 function batches(cases: readonly KitCase[]): string[][] {
   const found: string[][] = []
@@ -25,12 +26,26 @@ function batches(cases: readonly KitCase[]): string[][] {
   return found
 }
 
+/** The cases travel as source, because a test reads no files. */
+function casesModules(json: string): Record<string, string> {
+  const names = Array.from({ length: Math.ceil(json.length / MODULE_CHARACTERS) }, (_, index) => `part${index}`)
+  const parts = names.map((name, index) => {
+    const text = json.slice(index * MODULE_CHARACTERS, (index + 1) * MODULE_CHARACTERS)
+    return [`hooks/${name}.js`, `export const ${name} = ${JSON.stringify(text)}\n`]
+  })
+  const imports = names.map(name => `import { ${name} } from './${name}.js'\n`).join('')
+  return {
+    ...Object.fromEntries(parts),
+    'hooks/cases.js': `${imports}export const cases = JSON.parse(${names.join(' + ')})\n`,
+  }
+}
+
 /** Has the real test kit mount each tree. For each, the reason that it was refused, or undefined. */
 export async function judgeInRealKit(build: ClaudeBuild, cases: readonly KitCase[]): Promise<(string | undefined)[]> {
   const reasons: (string | undefined)[] = []
   for (const batch of batches(cases)) {
     const folder = writeStandInMod(build, verifyAsset('kit-hooks.js'), {
-      'hooks/cases.js': `export const cases = [\n${batch.join(',\n')}\n]\n`,
+      ...casesModules(`[${batch.join()}]`),
       'tests/kit.test.ts': verifyAsset('kit-tests.js'),
     })
     const { verdicts, output } = await runRealTests(build, folder)
