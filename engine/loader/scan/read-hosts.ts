@@ -44,6 +44,11 @@ export function readHost({ name, node, source }: DollarCall): { named?: string; 
     const named = hostOf(url, source)
     return { named, isUnread: !isWrittenOut(first) || (url !== undefined && named === undefined) }
   }
+  if (name === 'ui.toast') {
+    // Claude Code lists a computed line for the notification bar here too.
+    const mayBeOnBar = options !== undefined && (!isWrittenOut(options) || propertyOf(options, 'place') !== undefined)
+    return { isUnread: mayBeOnBar && stringOf(first) === undefined }
+  }
   if (name !== 'http.fetch' && name !== 'http.stream') return {}
   const named = propertyOf(options, 'socketPath') ? undefined : hostOf(first, source)
   return { named, isUnread: named === undefined || (options !== undefined && !isWrittenOut(options)) }
