@@ -14,6 +14,7 @@ export type Scope = Look & {
   site: string
   /** The site's whole tree. */
   tree: Tree
+  /** `hover` is the Button under the pointer. */
   view: Pick<SiteView, 'ring' | 'hover' | 'fields'>
   /** The elements whose `hover` styles apply. */
   lit: ReadonlySet<NodePath>

@@ -5,11 +5,21 @@ import { raises, SITES } from '../../engine/sites/catalog/sites.ts'
 import { draw, svg } from '../support/draw-jsx.ts'
 import { pixelAt } from '../support/pixel-at.ts'
 
-test.use({ viewport: { width: 1280, height: 1000 } })
+test.use({ viewport: { width: 1600, height: 1000 } })
 
 const GRAPHICAL = ['desktop', 'vscode', 'mobile']
 const LONG = 'a line that is a good deal longer than the pane is wide, and then some more of it'
 const RED_PIXEL = "{ rgba: '/wAA/w==', width: 1, height: 1 }"
+
+const OVER_THE_DIALOG = '<Box flexDirection="column"><Text>marker</Text>{await next(e)}</Box>'
+/** For the sites that take no plain Text. */
+const MARKERS = {
+  Ask: OVER_THE_DIALOG,
+  AskUserQuestion: OVER_THE_DIALOG,
+  ContextMenu: '<Button label="marker" onPress={() => {}} />',
+  Placeholder: "next({ ...e, props: { ...e.props, text: 'marker' } })",
+  Underlay: '<Box paddingTop={12} paddingLeft={30}><Text>marker</Text></Box>',
+}
 
 test.describe('layout', () => {
   test('vertical spacing is half a line on desktop, and a step is cells on vscode', async ({ modstage }) => {
@@ -87,11 +97,10 @@ test.describe('layout', () => {
 })
 
 test.describe('sites', () => {
-  for (const surface of GRAPHICAL) {
+  for (const surface of ['terminal', ...GRAPHICAL]) {
     test(`every site that ${surface} raises is drawn inside its frame, and the rest say so`, async ({ modstage }) => {
       for (const site of COMPONENTS.filter(component => !SITES[component].arranges)) {
-        const mark = site === 'ContextMenu' ? '<Button label="marker" onPress={() => {}} />' : '<Text>marker</Text>'
-        const jsx = site === 'AskUserQuestion' ? `<Box flexDirection="column">${mark}{await next(e)}</Box>` : mark
+        const jsx = MARKERS[site] ?? '<Text>marker</Text>'
         const shown = await draw(modstage, surface, jsx, { site })
         const marker = shown.surface.getByText('marker')
         if (raises(surface, site)) await expect(marker, site).toBeInViewport()
@@ -103,7 +112,9 @@ test.describe('sites', () => {
         expect(shown.faults(), site).toEqual([])
       }
     })
+  }
 
+  for (const surface of GRAPHICAL) {
     test(`a refused tree shows its reason and its place on ${surface}`, async ({ modstage }) => {
       const { body } = await draw(modstage, surface, '<Box><Box width="14.8%" /></Box>')
       await expect(body.getByRole('alert')).toContainText(

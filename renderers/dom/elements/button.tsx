@@ -1,6 +1,6 @@
 import { type PropsWithChildren, type ReactNode, useId } from 'react'
 import { plainText } from '../../../engine/protocol/limits.ts'
-import { childrenOf, isWithin } from '../../../engine/protocol/node-path.ts'
+import { childrenOf } from '../../../engine/protocol/node-path.ts'
 import type { ButtonNode, TreeNode } from '../../../engine/protocol/tree.ts'
 import { Icon } from '../chrome/icon.tsx'
 import { classNames } from '../class-names.ts'
@@ -24,7 +24,7 @@ export function Button({ node, path, scope, children }: PropsWithChildren<Elemen
   const isCard = held.some(isBlock)
   const drawsChildren = held.some(paints) && (!isCard || profile.draws.cards)
   const isDismiss = role === 'dismiss' && profile.draws.dismiss
-  const isHovered = view.hover !== undefined && isWithin(view.hover, path)
+  const isHovered = view.hover === path
   const hasRing = view.ring === path
   const isPrimary = variant === 'primary' && !plain
   const isDim = dimColor && !isHovered && !hasRing

@@ -1,6 +1,7 @@
 import { memo, type ReactNode } from 'react'
 import type { Component } from '../../../engine/protocol/component.ts'
 import type { SiteFrame } from '../../../engine/protocol/frame.ts'
+import { nodeAt, type NodePath } from '../../../engine/protocol/node-path.ts'
 import type { GraphicalSurface } from '../../../engine/protocol/room.ts'
 import type { Tree } from '../../../engine/protocol/tree.ts'
 import { litElements } from '../../shared/hover.ts'
@@ -31,8 +32,37 @@ export const siteRules = (surface: GraphicalSurface, component: Component): Part
 
 type SiteTreeProps = { site: SiteFrame; tree: Tree; stage: Stage }
 
-function Drawing({ site, tree, stage: { frame, surface, groups, send, isMeasuring } }: SiteTreeProps): ReactNode {
+/** The Button that holds the element at `path`. No other element has a look of its own under the pointer. */
+function buttonAt(tree: Tree, path: NodePath | undefined): NodePath | undefined {
+  const steps = path ? path.split('.') : []
+  const ancestors = path === undefined ? [] : ['', ...steps.map((_, depth) => steps.slice(0, depth + 1).join('.'))]
+  return ancestors.find(ancestor => {
+    const node = nodeAt(tree, ancestor)
+    return typeof node === 'object' && node.type === 'Button'
+  })
+}
+
+type DrawingProps = { component: Component; scope: Scope }
+
+function Elements({ component, scope }: DrawingProps): ReactNode {
+  if (component === 'ContextMenu') return <MenuRows scope={scope} />
+  if (component === 'ToolUse' && scope.profile.draws.toolRowCards) return <ToolRow scope={scope} />
+  return drawNode(scope.tree, '', scope)
+}
+
+const looksOf = ({ scope: { site, surface, theme, device, view, lit } }: DrawingProps): string =>
+  JSON.stringify([site, surface, theme, device, view, [...lit]])
+
+/** Scrolling, and a pointer that lights nothing new, draw no element again. */
+const Drawing = memo(Elements, (last, next) => last.scope.tree === next.scope.tree && looksOf(last) === looksOf(next))
+
+export function SiteTree({
+  site,
+  tree,
+  stage: { frame, surface, groups, send, isMeasuring },
+}: SiteTreeProps): ReactNode {
   const profile = PROFILES[surface]
+  const { isFocused, ring, fields } = site.view
   const hover = profile.hasHover ? site.view.hover : undefined
   const scope: Scope = {
     surface,
@@ -41,20 +71,12 @@ function Drawing({ site, tree, stage: { frame, surface, groups, send, isMeasurin
     profile,
     site: site.id,
     tree,
-    view: { hover, ring: site.view.isFocused ? site.view.ring : undefined, fields: site.view.fields },
+    view: { hover: buttonAt(tree, hover), ring: isFocused ? ring : undefined, fields },
     lit: litElements(tree, hover, groups),
     send,
     isMeasuring,
     verticalUnit: profile.verticalUnit,
     ...siteRules(surface, site.component),
   }
-  if (site.component === 'ContextMenu') return <MenuRows scope={scope} />
-  if (site.component === 'ToolUse' && profile.draws.toolRowCards) return <ToolRow scope={scope} />
-  return drawNode(tree, '', scope)
+  return <Drawing component={site.component} scope={scope} />
 }
-
-const stateOf = ({ site, stage: { frame, groups } }: SiteTreeProps): string =>
-  JSON.stringify([site.id, { ...site.view, offset: 0 }, frame.surface, frame.theme, frame.device, [...groups]])
-
-/** A site's elements. Scrolling only moves them, so it draws none of them again. */
-export const SiteTree = memo(Drawing, (last, next) => last.tree === next.tree && stateOf(last) === stateOf(next))
