@@ -1,16 +1,31 @@
 import symbolsUrl from '../../../assets/fonts/dejavu-sans.woff'
+import latinMonoUrl from '../../../assets/fonts/dejavu-mono-latin.woff2'
 import monoUrl from '../../../assets/fonts/dejavu-mono.woff'
+import latinSansUrl from '../../../assets/fonts/inter-latin.woff2'
 import sansUrl from '../../../assets/fonts/inter.woff2'
 import cjkUrl from '../../../assets/fonts/micro-hei.woff'
 import emojiUrl from '../../../assets/fonts/twemoji.woff'
 import { SVG_MONO, SVG_SANS } from './scrub-svg.ts'
 
 /** An image cannot use the page's fonts, so each Svg with text carries the faces that it needs. */
-type Face = { family: string; url: string; descriptors?: string; isNeeded(text: string, markup: string): boolean }
+export type Face = {
+  family: string
+  url: string
+  descriptors?: string
+  isNeeded(text: string, markup: string): boolean
+}
+
+/** A browser unpacks a font again for each image, so the usual text gets faces that are cut down to these characters. */
+const LATIN = /^[\s -~\u00a0-\u00ff–—‘’“”•…€←↑→↓−]*$/
+/** CJK and emoji come from faces of their own either way. */
+const isLatin = (text: string): boolean => LATIN.test(text.replace(/[\u2e80-\udfff\ufe0f\uff00-\uffef]/g, ''))
+const WEIGHTS = 'font-weight:100 900'
 
 const FACES: Face[] = [
-  { family: SVG_SANS, url: sansUrl, descriptors: 'font-weight:100 900', isNeeded: () => true },
-  { family: SVG_MONO, url: monoUrl, isNeeded: (_, markup) => markup.includes(SVG_MONO) },
+  { family: SVG_SANS, url: latinSansUrl, descriptors: WEIGHTS, isNeeded: text => isLatin(text) },
+  { family: SVG_SANS, url: sansUrl, descriptors: WEIGHTS, isNeeded: text => !isLatin(text) },
+  { family: SVG_MONO, url: latinMonoUrl, isNeeded: (text, markup) => isLatin(text) && markup.includes(SVG_MONO) },
+  { family: SVG_MONO, url: monoUrl, isNeeded: (text, markup) => !isLatin(text) && markup.includes(SVG_MONO) },
   {
     family: 'svg-symbols',
     url: symbolsUrl,
@@ -48,17 +63,19 @@ async function load(face: Face): Promise<void> {
   }
 }
 
-/** The `@font-face` rules that are ready for this Svg. Asking starts the others loading. */
-export function fontRules(svg: SVGSVGElement): string {
+export function facesFor(svg: SVGSVGElement): Face[] {
   const text = Array.from(svg.querySelectorAll('text'), element => element.textContent).join('')
-  if (text === '') return ''
   const markup = svg.outerHTML
-  const faces = FACES.filter(face => face.isNeeded(text, markup))
-  for (const face of faces) if (!loads.has(face)) loads.set(face, load(face))
-  return faces.map(face => rules.get(face) ?? '').join('')
+  return text === '' ? [] : FACES.filter(face => face.isNeeded(text, markup))
 }
 
-export const loadedFaceCount = (): number => rules.size
+export const areLoaded = (faces: Face[]): boolean => faces.every(face => rules.has(face))
+
+/** The `@font-face` rules for these faces, once all of them are ready. Asking starts them loading. */
+export function fontRules(faces: Face[]): string {
+  for (const face of faces) if (!loads.has(face)) loads.set(face, load(face))
+  return areLoaded(faces) ? faces.map(face => rules.get(face)).join('') : ''
+}
 
 export function onFaceLoaded(listener: () => void): () => void {
   listeners.add(listener)

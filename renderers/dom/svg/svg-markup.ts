@@ -1,6 +1,5 @@
 import type { SvgNode } from '../../../engine/protocol/tree.ts'
 import { ANIMATION_ELEMENTS, familyList, SVG_SANS } from './scrub-svg.ts'
-import { fontRules } from './svg-fonts.ts'
 
 /** What a browser gives a picture, or a frame, that names no size. */
 export const DEFAULT_WIDTH = 300
@@ -62,17 +61,18 @@ function freeze(svg: SVGSVGElement): void {
 }
 
 export type Dressing = {
+  fontCss: string
   /** Declarations for the root, beneath any of the markup's own. */
   rootCss: string
   isFrozen: boolean
 }
 
-export function svgMarkup(scrubbed: SVGSVGElement, { rootCss, isFrozen }: Dressing): string {
+export function svgMarkup(scrubbed: SVGSVGElement, { fontCss, rootCss, isFrozen }: Dressing): string {
   const svg = scrubbed.cloneNode(true) as SVGSVGElement
   if (isFrozen) freeze(svg)
   const style = svg.ownerDocument.createElementNS(svg.namespaceURI, 'style')
   const family = svg.hasAttribute('font-family') ? '' : `font-family:${familyList(SVG_SANS)};`
-  style.textContent = `${fontRules(svg)}:where(:root){${family}${rootCss}}${isFrozen ? FREEZE_CSS : ''}`
+  style.textContent = `${fontCss}:where(:root){${family}${rootCss}}${isFrozen ? FREEZE_CSS : ''}`
   svg.append(style)
   return new XMLSerializer().serializeToString(svg)
 }

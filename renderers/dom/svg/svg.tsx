@@ -3,7 +3,7 @@ import type { SvgNode, Tree } from '../../../engine/protocol/tree.ts'
 import { textColor } from '../color.ts'
 import type { ElementProps } from '../scope.ts'
 import { scrubSvg } from './scrub-svg.ts'
-import { loadedFaceCount, onFaceLoaded } from './svg-fonts.ts'
+import { areLoaded, facesFor, fontRules, onFaceLoaded } from './svg-fonts.ts'
 import { SvgFrame } from './svg-frame.tsx'
 import { declaresDarkScheme, DEFAULT_WIDTH, isAnimated, svgMarkup, svgSize } from './svg-markup.ts'
 
@@ -26,8 +26,10 @@ function fingerprint(tree: Tree): number {
 export function Svg({ node: { props }, path, scope }: ElementProps<SvgNode>): ReactNode {
   const { profile, theme, isMeasuring, isInClient } = scope
   const isFrozen = use(FrozenContext)
-  const faces = useSyncExternalStore(onFaceLoaded, loadedFaceCount)
   const svg = useMemo(() => scrubSvg(props.source), [props.source])
+  const faces = useMemo(() => (svg && !isMeasuring ? facesFor(svg) : []), [svg, isMeasuring])
+  useSyncExternalStore(onFaceLoaded, () => areLoaded(faces))
+  const fontCss = fontRules(faces)
   const restarts = useMemo(() => profile.rebuildsOnDraw && svg && isAnimated(svg), [profile, svg])
   const drawing = restarts && !isFrozen ? fingerprint(scope.tree) : 0
 
@@ -36,9 +38,9 @@ export function Svg({ node: { props }, path, scope }: ElementProps<SvgNode>): Re
   const content = useMemo(() => {
     if (!svg || isMeasuring) return ''
     // A browser keeps one running animation for each distinct markup, so the comment is what starts it again.
-    const markup = `${svgMarkup(svg, { rootCss, isFrozen })}<!--${drawing} ${faces}-->`
+    const markup = `${svgMarkup(svg, { fontCss, rootCss, isFrozen })}<!--${drawing}-->`
     return kind === 'image' ? `data:image/svg+xml,${encodeURIComponent(markup.toWellFormed())}` : markup
-  }, [svg, isMeasuring, rootCss, isFrozen, drawing, faces, kind])
+  }, [svg, isMeasuring, rootCss, isFrozen, drawing, fontCss, kind])
 
   if (!svg || (props.alt.trim() === '' && scope.surface === 'desktop')) return null
   const size = svgSize(svg, props)
