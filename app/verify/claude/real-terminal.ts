@@ -1,7 +1,8 @@
 import { mkdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import type { Terminal } from '@xterm/headless'
+import type * as Pty from '@lydell/node-pty'
+import type * as Xterm from '@xterm/headless'
 import { Problem } from '../../../engine/protocol/problem.ts'
 import type { Theme } from '../../../engine/protocol/surface.ts'
 import { type ClaudeBuild, PLACEHOLDER_KEY } from './claude-build.ts'
@@ -19,7 +20,7 @@ export type TerminalOptions = {
 
 /** Claude Code running in a pseudo-terminal, with an emulator that holds what it has drawn. */
 export type RealTerminal = {
-  screen: Terminal
+  screen: Xterm.Terminal
   /** Its working folder, where a mod's `$.fs` reads and writes. */
   project: string
   send(bytes: string): void
@@ -36,10 +37,7 @@ const MOVING_LIMIT_MS = 3000
 const LOOK_EVERY_MS = 8
 const START_QUIET_MS = 600
 
-export async function loadPty(): Promise<{
-  pty: typeof import('@lydell/node-pty')
-  xterm: typeof import('@xterm/headless')
-}> {
+export async function loadPty(): Promise<{ pty: typeof Pty; xterm: typeof Xterm }> {
   try {
     const [pty, xterm] = await Promise.all([import('@lydell/node-pty'), import('@xterm/headless')])
     // Both are CommonJS, and Node finds only some of their exports by name.
