@@ -28,7 +28,10 @@ function clock(on: On, start: number, settle: () => Promise<void>): object {
     advance: (ms: number) => set(timeline.now + ms),
     set,
     settle: () => set(timeline.now),
-    sleep: (ms: number) => new Promise<void>(resolve => timeline.after(ms, resolve)),
+    sleep(ms: number): Promise<void> {
+      if (!(ms >= 0)) throw new TypeError('sleep takes a non-negative number of milliseconds')
+      return new Promise(resolve => timeline.after(ms, resolve))
+    },
   }
 }
 

@@ -33,13 +33,18 @@ const passedOn =
   (caller, args = {}) =>
     raiseAs(caller, event, args)
 
+/** No hook hears a `dispose()`, and the test kit keeps no list to take it from. */
+async function takeBack(caller: Caller, event: string, registered: Fields): Promise<void> {
+  if (caller.engine.options.mode === 'session') await askFloor(caller, event.replace('register', 'dispose'), registered)
+}
+
 const registration =
   (event: string, defaults: Fields = {}): Call =>
   async (caller, spec) => {
     const value = await valueOf(caller, event, { ...defaults, ...fieldsOf(spec) })
     const { realm } = caller.plugin
     if (!isRecord(value)) return value
-    const dispose = (): Promise<unknown> => realm.adoptPromise(Promise.resolve())
+    const dispose = (): Promise<unknown> => realm.adoptPromise(takeBack(caller, event, value))
     return new Lent(Object.defineProperty(realm.adopt(value), 'dispose', { value: dispose }))
   }
 

@@ -207,8 +207,8 @@ export class Link {
     if (!hook.isGenerator || !isAsyncIterator(answer)) return answer
     for (;;) {
       const { done, value } = await running.run(self, () => answer.next())
-      // A generator that returns nothing lets the result beneath it stand.
-      if (done) return value === undefined && !caught ? stream?.drain(undefined) : value
+      // A generator that returns nothing lets the rest of the stream beneath it, and that result, stand.
+      if (done) return value === undefined && !caught ? stream?.drain(emit) : value
       const sent = emit?.(checkChunk(dispatch.event, copyData(value))) ?? Promise.resolve()
       budget.pauseFor(sent)
       await sent

@@ -95,7 +95,7 @@ export class ClientInstance {
       return this.#fail('render', error)
     }
     this.#restlessDraws = this.isDirty ? this.#restlessDraws + 1 : 0
-    if (this.#restlessDraws >= LOOP_DRAWS) this.#fail('run', `it called setState in ${LOOP_DRAWS} draws in a row`)
+    if (this.#restlessDraws >= LOOP_DRAWS) this.#fail('render', `it called setState in ${LOOP_DRAWS} draws in a row`)
   }
 
   send(kind: 'key' | 'pointer', event: unknown): void {

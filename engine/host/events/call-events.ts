@@ -90,7 +90,7 @@ const RULES: Record<string, EventRule> = {
   'store.set': key,
   'store.delete': key,
   'state.get': address,
-  'state.set': { ...address, isFinal: true },
+  'state.set': { ...address, needs: { ...address.needs, ifVersion: is.optional(is.count) }, isFinal: true },
   'clock.sleep': waits,
   'clock.after': waits,
   'clock.every': waits,

@@ -182,6 +182,7 @@ export const CLASSIC_EVENTS = `ConfigChange CwdChanged DirectoryAdded Elicitatio
 const note = is.optional(is.text)
 
 export const CLASSIC_RULE: EventRule = {
+  keeps: 'hook_event_name',
   answer: { block: note, stopReason: note, sessionTitle: note, deny: note, ask: note, additionalContext: texts },
 }
 

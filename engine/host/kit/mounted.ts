@@ -13,6 +13,7 @@ import type { Engine } from '../engine.ts'
 import { HooksError } from '../hooks-error.ts'
 import { copyData, fieldsOf, isRecord, pick, type Fields } from '../realm/plain-data.ts'
 import { actOn, type Act } from './acts.ts'
+import { checkArgument } from './argument-rules.ts'
 import { describeElement, elementsOf, findElements, readQuery } from './find.ts'
 
 export function readSiteRequest(call: string, target: unknown, requestId: string): SiteRequest {
@@ -97,25 +98,27 @@ export class Mounted {
       key: send('key'),
       pointer: send('pointer'),
       post: (data, scope) => this.#client(fieldsOf(scope).in).post(data),
-      advance: ms => this.#advance(ms),
+      advance: ms => this.#advance(ms as number),
       setBeneath: (beneath, scope) =>
         this.#client(fieldsOf(scope).in).setRegion({ beneath: copyData(beneath) as Region['beneath'] }),
       resize: size => this.#client(fieldsOf(size).in).setRegion(pick(size, 'columns rows')),
       setWindowFocused: setWindow('isWindowFocused'),
       setMotionReduced: setWindow('isMotionReduced'),
       redraw: props => this.#redraw(props),
+      unmount: () => this.unmount(),
     }
     const members = Object.entries({ ...reads, ...acts }).map(([name, work]) => [
       name,
       async (...args: unknown[]) => {
         if (this.isUnmounted) throw new HooksError(`${name}: this ${site.request.component} was unmounted`)
-        if (name !== 'redraw') await this.#settle()
+        checkArgument(name, args[0])
+        if (name !== 'redraw' && name !== 'unmount') await this.#settle()
         const result = await work(...args)
         if (name in acts) await this.#settle()
         return result
       },
     ])
-    return { ...Object.fromEntries(members), unmount: async () => this.unmount() }
+    return Object.fromEntries(members)
   }
 
   unmount(): void {
@@ -165,11 +168,10 @@ export class Mounted {
   }
 
   /** Every timer fires before anything is drawn: the whole move is one frame. */
-  #advance(ms: unknown): void {
+  #advance(ms: number): void {
     const { surface } = this.site.request
     if (!hasElement(surface, 'Client'))
       throw new HooksError(`advance: ${surface} draws no Client, so has no frame clock`)
-    if (typeof ms !== 'number' || !(ms >= 0 && ms < Infinity)) throw new TypeError('advance takes milliseconds, from 0')
     this.acts.push({ advance: ms })
     const end = this.timeline.now + ms
     while (this.timeline.stepTowards(end));

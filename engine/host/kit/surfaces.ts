@@ -4,6 +4,7 @@ import type { Engine } from '../engine.ts'
 import { HooksError } from '../hooks-error.ts'
 import { fieldsOf, pick } from '../realm/plain-data.ts'
 import { actOn, type Act } from './acts.ts'
+import { checkArgument } from './argument-rules.ts'
 import type { TestMount } from './kit-contract.ts'
 import { Mounted, readSiteRequest } from './mounted.ts'
 
@@ -76,8 +77,8 @@ export class Surfaces {
     const index = this.#count++
     await beforeMount?.(index)
     const request = readSiteRequest('$.ui.mount', target, `mount-${this.mounts.length + 1}`)
-    const { plugin } = fieldsOf(target)
-    if (typeof plugin !== 'string') throw new TypeError('$.ui.mount takes the plugin whose elements the test acts on')
+    checkArgument('mount', target)
+    const plugin = String(fieldsOf(target).plugin)
     const { surface, component, requestId } = request
     const isSame = ({ request: other }: Site): boolean =>
       other.surface === surface && other.component === component && other.requestId === requestId
@@ -111,6 +112,7 @@ export class Surfaces {
 
   async #act(act: Act, given: unknown): Promise<unknown> {
     const { engine } = this.#options
+    checkArgument(act, given)
     const target = fieldsOf(given)
     await this.settle()
     const isMeant = ({ request }: Site): boolean =>

@@ -34,8 +34,10 @@ async function fold(engine: Engine, core: Nouns): Promise<Nouns> {
         )
         for (const [name, methods] of Object.entries(answer)) {
           if (methods === view[name] || !isRecord(methods)) continue
-          if (kept.has(name)) throw new HooksError(`its engine.create hook replaces $.${name}, which is not its own`)
-          kept.set(name, { provider: plugin, methods })
+          if (core.has(name)) throw new HooksError(`its engine.create hook replaces $.${name}, which is the engine's`)
+          // A name is its first adder's, though a managed plugin takes one from a person's.
+          const holder = kept.get(name)?.provider
+          if (!holder || (mayWithhold && holder.tier === 'user')) kept.set(name, { provider: plugin, methods })
         }
         return kept
       },

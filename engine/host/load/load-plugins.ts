@@ -69,7 +69,11 @@ async function admit(engine: Engine, plugin: Plugin, mod: LoadedMod): Promise<vo
 /** Runs each mod's `register` in a context of its own, and seats them above a test's hooks. */
 export async function loadPlugins(engine: Engine, sources: PluginSource[], test?: Plugin): Promise<void> {
   const plugins: Plugin[] = []
-  for (const source of sources) plugins.push(await register(engine, source))
+  for (const source of sources) {
+    const { name } = source.mod
+    if (plugins.some(plugin => plugin.name === name)) throw new LoadError(name, 'two plugins have that name')
+    plugins.push(await register(engine, source))
+  }
   plugins.sort((one, other) => TIERS.indexOf(one.tier) - TIERS.indexOf(other.tier))
   engine.plugins = test ? [...plugins, test] : plugins
   await buildNouns(engine)

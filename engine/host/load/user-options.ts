@@ -15,7 +15,7 @@ function faultOf(field: Fields, value: unknown): string | undefined {
 
 /** What `register` gets as `options`: the given values over the manifest's defaults. Throws for one that does not fit. */
 export function resolveOptions(manifest: Fields, given: Fields = {}): Fields {
-  const options = { ...given }
+  const options: Fields = {}
   for (const [name, declared] of Object.entries(fieldsOf(manifest.userConfig))) {
     const field = fieldsOf(declared)
     const isUnlisted = Array.isArray(field.options) && !field.multiple && !field.options.includes(given[name])
@@ -25,5 +25,5 @@ export function resolveOptions(manifest: Fields, given: Fields = {}): Fields {
     // A field with no default arrives as the empty string, whatever its type.
     options[name] = value ?? ''
   }
-  return options
+  return { ...options, ...given, ...options }
 }
