@@ -6,6 +6,7 @@ import { act } from '../state/actions.ts'
 import { ownSites, showsAnything } from './own-sites.ts'
 import { TerminalDrawing } from './terminal-drawing.tsx'
 
+type Props = { frame: Frame; isWindow: boolean; fold?: number }
 type Failure = { frame?: Frame; message?: string }
 
 /** A frame that a renderer cannot draw costs that frame, and not the page. */
@@ -30,14 +31,14 @@ class Boundary extends Component<{ frame: Frame; children: ReactNode }, Failure>
   }
 }
 
-export const Drawing = memo(function Drawing({ frame, isWindow }: { frame: Frame; isWindow: boolean }): ReactNode {
+export const Drawing = memo(function Drawing({ frame, isWindow, fold }: Props): ReactNode {
   const { surface } = frame
   const onIntent = useCallback((intent: Intent) => act(surface, intent), [surface])
   if (!isWindow && !showsAnything(frame)) return <p className="tile-empty">The mod draws nothing here.</p>
-  const View = surface === 'terminal' ? TerminalDrawing : SurfaceView
+  const shown = { frame, sites: isWindow ? undefined : ownSites(frame), onIntent }
   return (
     <Boundary frame={frame}>
-      <View frame={frame} sites={isWindow ? undefined : ownSites(frame)} onIntent={onIntent} />
+      {surface === 'terminal' ? <TerminalDrawing {...shown} fold={fold} /> : <SurfaceView {...shown} />}
     </Boundary>
   )
 })

@@ -25,10 +25,12 @@ function overlap(a: Rect, b: Rect): Rect {
 }
 
 /** The parts of the terminal's screen that hold these sites, and whatever else the mod has put there. */
-export function terminalCrops(frame: Frame, sites: SiteFrame[]): Rect[] {
+export function terminalCrops(frame: Frame, sites: SiteFrame[], fold = Infinity): Rect[] {
   const { screen, window } = frame
   const whole = { left: 0, top: 0, columns: window.columns, rows: window.rows }
-  const ofSites = sites.map(({ region, body }) => {
+  const ofSites = sites.map(({ region, seat, body }) => {
+    if (region === 'pane' && seat !== 'inline')
+      return overlap(screen?.pane ?? body, { ...whole, rows: body.top + fold })
     if (region === 'transcript') return overlap(body, screen?.transcript ?? whole)
     return (region === 'pane' ? screen?.pane : region === 'band' ? screen?.band : undefined) ?? body
   })

@@ -5,6 +5,7 @@ import { Icon } from '../parts/icon.tsx'
 import { type Size, useSize } from '../parts/use-size.ts'
 import { type BySurface, useStore } from '../state/store.ts'
 import { arrange } from './arrange.ts'
+import { foldOf } from './fold.ts'
 import { showsAnything } from './own-sites.ts'
 import { notesOf, Tile } from './tile.tsx'
 import { TroubleCard } from './trouble-card.tsx'
@@ -12,13 +13,15 @@ import { useKeysUnderPointer } from './use-keys-under-pointer.ts'
 
 const WAITING: Size = { width: 400, height: 560 }
 const FOOT = 38
+const LEGIBLE_SCALE = 0.85
 
 /** The surfaces side by side, or one of them, as large as they fit. */
 export function Stage(): ReactNode {
   const { surface: only, isWindow, isActualSize } = useStore(({ view }) => view)
-  const shown = only ? [only] : SURFACES
+  const shown: readonly Surface[] = only ? [only] : SURFACES
   const isBare = useStore(({ frames }) => !Object.values(frames).some(showsAnything))
   const hasNotes = useStore(state => shown.some(surface => notesOf(state, surface) !== ''))
+  const fold = useStore(foldOf)
   const advice = useStore(({ scene }) => scene?.story.advice)
   const ref = useRef<HTMLDivElement>(null)
   const [room, setRoom] = useState<Size>({ width: 0, height: 0 })
@@ -28,6 +31,7 @@ export function Stage(): ReactNode {
   useKeysUnderPointer()
 
   const sizeOf = (surface: Surface): Size => sizes[surface] ?? WAITING
+  const isCramped = shown.reduce((width, surface) => width + sizeOf(surface).width, 0) * LEGIBLE_SCALE > room.width
   const { places, scale, width, height } = arrange(shown.map(sizeOf), room, { foot: hasNotes ? FOOT : 0, isActualSize })
   return (
     <div className="stage">
@@ -47,6 +51,7 @@ export function Stage(): ReactNode {
               {...{ scale, onSize }}
               size={sizeOf(surface)}
               isWindow={isWindow || isBare}
+              fold={isCramped && !only && !isWindow && !isActualSize ? fold : undefined}
             />
           ))}
         </div>

@@ -6,9 +6,9 @@ import { TerminalView } from '../../../renderers/terminal/view/terminal-view.tsx
 import { terminalCrops } from './own-sites.ts'
 
 /** The terminal, or the parts of it that hold `sites`. Its cells stay as the real one has them, so faults lie on top. */
-export function TerminalDrawing({ frame, sites, onIntent }: SurfaceViewProps): ReactNode {
+export function TerminalDrawing({ frame, sites, fold, onIntent }: SurfaceViewProps & { fold?: number }): ReactNode {
   const faults = new Map(frame.sites.flatMap(({ fault }) => (fault ? [[fault.message, fault] as const] : [])))
-  const crops = sites && terminalCrops(frame, sites)
+  const crops = sites && terminalCrops(frame, sites, fold)
   const isOverPane = frame.sites.some(({ fault, region, seat }) => fault && region === 'pane' && seat !== 'inline')
   const floating = sites ? frame.toasts.filter(({ place }) => place !== 'bar') : []
   const { foreground, background } = PALETTES[frame.theme]

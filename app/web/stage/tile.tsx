@@ -1,4 +1,4 @@
-import { memo, type ReactNode, useCallback, useRef } from 'react'
+import { type CSSProperties, memo, type ReactNode, useCallback, useRef } from 'react'
 import type { Frame } from '../../../engine/protocol/frame.ts'
 import { EVIDENCE, MODELLED_VERSION, type Surface } from '../../../engine/protocol/surface.ts'
 import { PROFILES } from '../../../renderers/dom/profiles.ts'
@@ -10,6 +10,7 @@ import { setState, type State, useStore } from '../state/store.ts'
 import type { Place } from './arrange.ts'
 import { Drawing } from './drawing.tsx'
 import { Outline } from './outline.tsx'
+import { usePaneUse } from './fold.ts'
 import { isOwn } from './own-sites.ts'
 import { probeAt } from './probe.ts'
 import { ResizeHandles } from './resize-handles.tsx'
@@ -21,6 +22,8 @@ type Props = Partial<Place> & {
   size: Size
   scale: number
   isWindow: boolean
+  /** Only this many rows of the pane are shown, the rest being empty. */
+  fold?: number
   onSize(surface: Surface, size: Size): void
 }
 
@@ -48,11 +51,12 @@ function describeSize({ surface, window, sites, paneColumns }: Frame): string {
 }
 
 /** One surface: its name, what its frames rest on, its size and its drawing. */
-export const Tile = memo(function Tile({ surface, size, scale, isWindow, onSize, ...place }: Props): ReactNode {
+export const Tile = memo(function Tile({ surface, size, scale, isWindow, fold, onSize, ...place }: Props): ReactNode {
   const frame = useStore(({ frames }) => frames[surface])
   const notes = useStore(state => notesOf(state, surface))
   const isWarning = useStore(state => warningOf(state, surface) !== undefined)
   const isAlone = useStore(({ view }) => view.surface !== undefined)
+  usePaneUse(surface, frame)
   const drawing = useRef<HTMLDivElement>(null)
   useSize(
     drawing,
@@ -66,7 +70,12 @@ export const Tile = memo(function Tile({ surface, size, scale, isWindow, onSize,
         <span className="evidence" data-evidence={EVIDENCE[surface]} title={basisOf(surface)}>
           {EVIDENCE[surface]}
         </span>
-        <span className="tile-size">{frame && describeSize(frame)}</span>
+        <span className="tile-size">
+          {frame && describeSize(frame)}
+          {fold &&
+            frame?.sites.some(({ region, body }) => region === 'pane' && body.rows > fold) &&
+            `, top ${fold} rows`}
+        </span>
         <span className="tile-tools">
           <Tool icon="download" label="Save this frame as PNG" onClick={() => savePicture([surface])} />
           <Tool
@@ -81,11 +90,12 @@ export const Tile = memo(function Tile({ surface, size, scale, isWindow, onSize,
           <div
             ref={drawing}
             className="tile-drawing"
-            style={{ transform: scale === 1 ? undefined : `scale(${scale})` }}
+            data-folded={fold !== undefined}
+            style={{ transform: scale === 1 ? undefined : `scale(${scale})`, '--fold': fold } as CSSProperties}
             onPointerMove={event => frame && setState({ probe: probeAt(frame, event) })}
             onPointerLeave={() => setState({ probe: undefined })}
           >
-            {frame ? <Drawing frame={frame} isWindow={isWindow} /> : <div className="tile-waiting" />}
+            {frame ? <Drawing frame={frame} isWindow={isWindow} fold={fold} /> : <div className="tile-waiting" />}
           </div>
         </div>
         {frame && <Outline frame={frame} scale={scale} />}

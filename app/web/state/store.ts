@@ -16,6 +16,7 @@ export type State = Address & {
   scene?: Scene
   trail: Trail
   frames: BySurface<Frame>
+  paneUse: BySurface<{ story: string; rows: number }>
   missed: BySurface<string>
   inspections: BySurface<Inspection>
   log: LogLine[]
@@ -35,6 +36,7 @@ export type State = Address & {
 export const EMPTY_STAGE = {
   scene: undefined,
   frames: {},
+  paneUse: {},
   missed: {},
   inspections: {},
   log: [],
