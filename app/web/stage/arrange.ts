@@ -1,5 +1,7 @@
 import type { Size } from '../parts/use-size.ts'
 
+/** A drawing's own size, and the unscaled room that its notes need under it. */
+export type Need = Size & { foot: number }
 export type Place = { left: number; top: number; width: number }
 export type Arrangement = Size & { scale: number; places: Place[] }
 
@@ -14,52 +16,48 @@ const CLEARLY = 1.04
 
 const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0)
 
-function inRows(sizes: Size[], way: number[]): Size[][] {
+function inRows(sizes: Need[], way: number[]): Need[][] {
   let taken = 0
   return way.map(count => sizes.slice(taken, (taken += count))).filter(row => row.length > 0)
 }
 
 const tileWidth = ({ width }: Size, scale: number): number => Math.max(HEADING.width, Math.ceil(width * scale))
-const rowWidth = (row: Size[], scale: number): number => sum(row.map(size => tileWidth(size, scale) + GAP)) - GAP
-const rowHeight = (row: Size[], scale: number, foot: number): number =>
-  HEADING.height + Math.ceil(Math.max(...row.map(({ height }) => height)) * scale) + foot
+const rowWidth = (row: Need[], scale: number): number => sum(row.map(size => tileWidth(size, scale) + GAP)) - GAP
+const rowHeight = (row: Need[], scale: number): number =>
+  HEADING.height + Math.max(...row.map(({ height, foot }) => Math.ceil(height * scale) + foot))
 
-const extent = (rows: Size[][], scale: number, foot: number): Size => ({
+const extent = (rows: Need[][], scale: number): Size => ({
   width: Math.max(...rows.map(row => rowWidth(row, scale))) + 2 * MARGIN,
-  height: sum(rows.map(row => rowHeight(row, scale, foot) + GAP)) - GAP + 1.5 * MARGIN,
+  height: sum(rows.map(row => rowHeight(row, scale) + GAP)) - GAP + 1.5 * MARGIN,
 })
 
-function largestScale(rows: Size[][], room: Size, foot: number): number {
+function largestScale(rows: Need[][], room: Size): number {
   for (let percent = SCALES.most * 100; percent > SCALES.least * 100; percent--) {
-    const { width, height } = extent(rows, percent / 100, foot)
+    const { width, height } = extent(rows, percent / 100)
     if (width <= room.width && height <= room.height) return percent / 100
   }
   return SCALES.least
 }
 
-/** Lays tiles out as large as they fit, all at one scale so that they can be compared. `foot` is kept free under each. */
-export function arrange(
-  sizes: Size[],
-  room: Size,
-  { foot, isActualSize }: { foot: number; isActualSize: boolean },
-): Arrangement {
+/** Lays tiles out as large as they fit, all at one scale so that they can be compared. */
+export function arrange(sizes: Need[], room: Size, isActualSize: boolean): Arrangement {
   const ways = WAYS.map(way => inRows(sizes, way))
   const { rows, scale } = isActualSize
-    ? { rows: ways.find(way => extent(way, 1, foot).width <= room.width) ?? sizes.map(size => [size]), scale: 1 }
+    ? { rows: ways.find(way => extent(way, 1).width <= room.width) ?? sizes.map(size => [size]), scale: 1 }
     : ways
-        .map(way => ({ rows: way, scale: largestScale(way, room, foot) }))
+        .map(way => ({ rows: way, scale: largestScale(way, room) }))
         .reduce((best, way) => (way.scale > best.scale * CLEARLY ? way : best))
 
-  const whole = extent(rows, scale, foot)
+  const whole = extent(rows, scale)
   let top = Math.max(0, Math.floor((room.height - whole.height) / 2)) + MARGIN / 2
   const places = rows.flatMap(row => {
-    let left = Math.max(0, Math.floor((room.width - whole.width) / 2)) + MARGIN
+    let left = Math.max(MARGIN, Math.floor((room.width - rowWidth(row, scale)) / 2))
     const placed = row.map(size => {
       const width = tileWidth(size, scale)
       left += width + GAP
       return { left: left - width - GAP, top, width }
     })
-    top += rowHeight(row, scale, foot) + GAP
+    top += rowHeight(row, scale) + GAP
     return placed
   })
   return { ...whole, scale, places }

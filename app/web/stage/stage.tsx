@@ -20,7 +20,7 @@ export function Stage(): ReactNode {
   const { surface: only, isWindow, isActualSize } = useStore(({ view }) => view)
   const shown: readonly Surface[] = only ? [only] : SURFACES
   const isBare = useStore(({ frames }) => !Object.values(frames).some(showsAnything))
-  const hasNotes = useStore(state => shown.some(surface => notesOf(state, surface) !== ''))
+  const noted = useStore(state => shown.filter(surface => notesOf(state, surface) !== '').join())
   const fold = useStore(foldOf)
   const advice = useStore(({ scene }) => scene?.story.advice)
   const ref = useRef<HTMLDivElement>(null)
@@ -32,7 +32,8 @@ export function Stage(): ReactNode {
 
   const sizeOf = (surface: Surface): Size => sizes[surface] ?? WAITING
   const isCramped = shown.reduce((width, surface) => width + sizeOf(surface).width, 0) * LEGIBLE_SCALE > room.width
-  const { places, scale, width, height } = arrange(shown.map(sizeOf), room, { foot: hasNotes ? FOOT : 0, isActualSize })
+  const needs = shown.map(surface => ({ ...sizeOf(surface), foot: noted.includes(surface) ? FOOT : 0 }))
+  const { places, scale, width, height } = arrange(needs, room, isActualSize)
   return (
     <div className="stage">
       {advice && isBare && (

@@ -15,7 +15,7 @@ export function TerminalDrawing({ frame, sites, fold, onIntent }: SurfaceViewPro
   return (
     <div
       className="terminal-drawing"
-      data-padded={sites?.[0]?.seat !== 'dock'}
+      data-padded={crops?.length !== 1 || sites?.[0]?.seat !== 'dock'}
       data-theme={frame.theme}
       style={{ color: foreground, background }}
     >
