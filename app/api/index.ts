@@ -1,5 +1,6 @@
 export type { Fault } from '../../engine/protocol/fault.ts'
 export type { Frame, SiteFrame } from '../../engine/protocol/frame.ts'
+export type { FileFixture, InlineInput, InlineTest, TranscriptLine } from '../../engine/protocol/inline-test.ts'
 export type { HeardEvent } from '../../engine/protocol/outcome.ts'
 export { Problem } from '../../engine/protocol/problem.ts'
 export type { Mask, Place, Step, Story, WorldFixture } from '../../engine/protocol/story.ts'

@@ -5,6 +5,7 @@ import { LANGUAGES, type Language } from './languages.ts'
 import { findDeepBracket, findDeepNode } from './nesting-limit.ts'
 import { placeFinder, readText } from './read-text.ts'
 import type { NodeOf } from './syntax.ts'
+import { crashesParser } from './trial-parse.ts'
 
 export type SourceFile = {
   file: string
@@ -30,6 +31,7 @@ export function parseSource(file: string, text: string): SourceFile {
     })
   }
   refuseDepth(findDeepBracket(text))
+  if (crashesParser(text, language)) refuseDepth(0)
   const { program, errors } = parseSync(file, text, { lang: language, sourceType: 'module', showSemanticErrors: true })
   const [error] = errors
   if (error) {

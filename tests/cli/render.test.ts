@@ -63,6 +63,13 @@ describe('a story', () => {
       1,
       'plugin.json:2',
     ],
+    [
+      'a chain of 200,000 operators',
+      () => [makeMod(`export const register = ${'1+'.repeat(200_000)}1`)],
+      1,
+      'too deeply',
+    ],
+    ['20,000 nested templates', () => [makeMod(`export const register = ${'`${'.repeat(20_000)}`)], 1, 'too deeply'],
     ['a syntax error', () => [makeMod('export function register() {\n  const = 1\n}')], 1, 'register.tsx:2'],
   ])('%s is explained with no stack trace', async (_, args, exitCode, said) => {
     const { code, stderr } = await modstage(['render', ...args()])
