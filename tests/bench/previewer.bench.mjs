@@ -224,6 +224,7 @@ export default async function previewerBench({ claude }) {
         ),
       )
     }
+    await page.getByRole('button', { name: 'Start the story again' }).click()
     return [...rows, await memoryRow(page, mod, server.pid)]
   } finally {
     await browser.close()

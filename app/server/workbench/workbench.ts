@@ -14,7 +14,7 @@ import { Run } from './run.ts'
 import { RunningClock } from './running-clock.ts'
 import { Shelf } from './shelf.ts'
 import { pacesItself, stageStory } from './stage-story.ts'
-import { scriptOf, withMove } from './trail.ts'
+import { scriptOf, wheelOf, withMove } from './trail.ts'
 
 /** The timeline follows this far behind, so that it never holds up the frame of a wheel tick. */
 const TRAIL_MS = 80
@@ -219,7 +219,9 @@ export class Workbench {
     if (!move) return
     const { waited } = this.#clock
     const steps = this.#story?.steps
-    const before = waited > 0 ? withMove(this.#trail, steps, { steps: [{ advance: waited }] }) : this.#trail
+    const isOneGesture = wheelOf(move) && wheelOf(this.#trail.moves.at(-1))
+    const before =
+      waited > 0 && !isOneGesture ? withMove(this.#trail, steps, { steps: [{ advance: waited }] }) : this.#trail
     this.#setTrail(withMove(before, steps, move))
   }
 
