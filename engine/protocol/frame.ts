@@ -31,6 +31,10 @@ export type SiteView = {
   fields: Record<NodePath, FieldState>
 }
 
+/** What an element was written with, and the surface silently left out. */
+export type Dropped = { element: string } | { borderStyle: string } | { href: string }
+export type ElementSource = SourcePlace & { dropped?: Dropped }
+
 export type SiteFrame = {
   id: SiteId
   component: Component
@@ -47,7 +51,7 @@ export type SiteFrame = {
   body: Rect
   /** Absent when nothing is drawn. The same object for as long as the drawing is unchanged. */
   tree?: Tree
-  sources: Record<NodePath, SourcePlace>
+  sources: Record<NodePath, ElementSource>
   /** Why the real app would leave this site blank. */
   fault?: Fault
   view: SiteView

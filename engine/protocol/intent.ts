@@ -27,4 +27,4 @@ export type Intent =
   | { type: 'close-pane'; id: string }
   | { type: 'toggle-band' }
   | { type: 'answer'; text: string }
-  | { type: 'resize'; columns?: number; rows?: number; paneColumns?: number }
+  | { type: 'resize'; columns?: number; rows?: number; dockColumns?: number; paneColumns?: number }

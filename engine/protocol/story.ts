@@ -69,6 +69,8 @@ export type Story = {
   columns?: number
   rows?: number
   fullscreen?: boolean
+  /** The body of the terminal's dock, as if the person had dragged its edge there. */
+  dockColumns?: number
   paneColumns?: number
   site?: Component
   /** Overrides the seat that the mod asks for, where the surface has that seat. */

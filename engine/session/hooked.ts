@@ -2,13 +2,13 @@ import type { Registration } from '../host/host-contract.ts'
 import { type Component, COMPONENTS } from '../protocol/component.ts'
 import { SITES } from '../sites/catalog/sites.ts'
 
-const mayHearRender = ({ pattern }: Registration): boolean => pattern === 'ui.render' || /[*!]/.test(pattern)
+export const mayHearRender = ({ pattern }: Registration): boolean => pattern === 'ui.render' || /[*!]/.test(pattern)
 
 const matched = (matcher: unknown, key: string): unknown =>
   typeof matcher === 'object' && matcher !== null ? (matcher as Record<string, unknown>)[key] : undefined
 
 /** The strings that a matcher gives for a key. Undefined when it gives none, or anything else, such as a RegExp. */
-function namesFor({ matcher }: Registration, key: string): string[] | undefined {
+export function namesFor({ matcher }: Registration, key: string): string[] | undefined {
   const names = [matched(matcher, key)].flat()
   return names.every(name => typeof name === 'string') ? names : undefined
 }

@@ -1,3 +1,4 @@
+import type { Intent } from '../protocol/intent.ts'
 import { DOCK_FLOOR, UNASKED_FLOOR } from '../sites/seats.ts'
 import { blur, focusSite } from './focusing.ts'
 import { PERSON } from './scrolling.ts'
@@ -92,12 +93,13 @@ export function toggleBand(stage: Stage): void {
   stage.isBandCollapsed = !stage.isBandCollapsed
 }
 
-export function resize(stage: Stage, size: { columns?: number; rows?: number; paneColumns?: number }): void {
+export function resize(stage: Stage, size: Omit<Extract<Intent, { type: 'resize' }>, 'type'>): void {
   const cells = (asked: number | undefined, now: number): number =>
     asked !== undefined && Number.isFinite(asked) ? Math.min(1000, Math.max(1, Math.floor(asked))) : now
   const { columns, rows, isFullscreen } = stage.window
   stage.window = { columns: cells(size.columns, columns), rows: cells(size.rows, rows), isFullscreen }
   stage.selection = undefined
   stage.paneColumns = cells(size.paneColumns, stage.paneColumns)
+  if (size.dockColumns !== undefined) stage.dragged.columns = cells(size.dockColumns, 1)
   placeWaitingPanes(stage)
 }

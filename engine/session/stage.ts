@@ -123,6 +123,7 @@ export class Stage {
     const { columns = DEFAULTS.columns, rows = DEFAULTS.rows, fullscreen = true } = story
     this.window = { columns, rows, isFullscreen: fullscreen }
     this.paneColumns = story.paneColumns ?? DEFAULTS.paneColumns
+    this.dragged.columns = story.dockColumns
     this.viewportColumns = columns
   }
 

@@ -129,6 +129,7 @@ export const storySchema = optionalFields({
   columns,
   rows,
   fullscreen: flag,
+  dockColumns: columns,
   paneColumns: columns,
   site: oneOf(COMPONENTS),
   seat: oneOf(['dock', 'inline', 'full', 'widget']),

@@ -3,6 +3,7 @@ import type { Surface } from '../protocol/surface.ts'
 import type { BoxNode, LinkNode, ProgressNode, TextNode, Tree } from '../protocol/tree.ts'
 import { isRemoteTarget, visibleHref } from './link-target.ts'
 import { without } from './map-tree.ts'
+import { noteDropped } from './places.ts'
 import { remoteText, withStepsAsCells } from './remote-forms.ts'
 import { BORDER_STYLES } from './style-props.ts'
 import { isUnifiedDiff } from './unified-diff.ts'
@@ -17,7 +18,8 @@ function usableBox(node: BoxNode, surface: Surface): BoxNode {
     ...(props.overflowY && surface !== 'terminal' ? ['overflowY'] : []),
   ]
   if (unusable.length === 0) return node
-  return { ...node, props: without(props, ...unusable), ...(hover && { hover: without(hover, ...unusable) }) }
+  const usable = { ...node, props: without(props, ...unusable), ...(hover && { hover: without(hover, ...unusable) }) }
+  return unusable.includes('borderStyle') ? noteDropped(usable, { borderStyle: String(props.borderStyle) }) : usable
 }
 
 function usableLink(node: LinkNode, surface: Surface): LinkNode | TextNode {
@@ -25,7 +27,8 @@ function usableLink(node: LinkNode, surface: Surface): LinkNode | TextNode {
   const isBlank = typeof href !== 'string' || href.trim() === ''
   if (!isBlank && (surface === 'terminal' || isRemoteTarget(href))) return node
   const words = label ?? (isBlank ? undefined : visibleHref(href))
-  return { type: 'Text', children: node.children?.length ? node.children : words === undefined ? [] : [words] }
+  const children = node.children?.length ? node.children : words === undefined ? [] : [words]
+  return noteDropped<TextNode>({ type: 'Text', children }, { href: isBlank ? '' : href })
 }
 
 /** Drops what a surface cannot use. This comes before the text is counted. */

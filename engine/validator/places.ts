@@ -1,4 +1,5 @@
 import { PLACES_SYMBOL } from '../protocol/elements.ts'
+import type { Dropped, ElementSource } from '../protocol/frame.ts'
 import { childPath, childrenOf, type NodePath } from '../protocol/node-path.ts'
 import type { SourcePlace } from '../protocol/problem.ts'
 import type { Tree } from '../protocol/tree.ts'
@@ -7,21 +8,31 @@ const shared = globalThis as unknown as Record<symbol, WeakMap<object, SourcePla
 /** Where each node was written. Bundles fill it in; it lives beside the tree so that no mod or test sees it. */
 const places = (shared[Symbol.for(PLACES_SYMBOL)] ??= new WeakMap())
 
+const drops = new WeakMap<object, Dropped>()
+
+/** Returns `node`, now known to have lost something that its tree no longer shows. */
+export function noteDropped<Node extends object>(node: Node, dropped: Dropped): Node {
+  drops.set(node, dropped)
+  return node
+}
+
 export const placeOf = (node: unknown): SourcePlace | undefined => places.get(node as object)
 
 /** Returns `copy`, now known to have been written where `original` was. */
 export function copyPlace<Copy extends object>(original: object, copy: Copy): Copy {
   const place = places.get(original)
   if (place) places.set(copy, place)
-  return copy
+  const dropped = drops.get(original)
+  return dropped ? noteDropped(copy, dropped) : copy
 }
 
 /** Each element's place. One that was written as plain data takes that of the element around it. */
-export function placesOf(tree: Tree): Record<NodePath, SourcePlace> {
-  const found: Record<NodePath, SourcePlace> = {}
+export function placesOf(tree: Tree): Record<NodePath, ElementSource> {
+  const found: Record<NodePath, ElementSource> = {}
   const visit = (node: Tree, path: NodePath, around: SourcePlace | undefined): void => {
     const place = places.get(node) ?? around
-    if (place) found[path] = place
+    const dropped = drops.get(node)
+    if (place) found[path] = dropped ? { ...place, dropped } : place
     childrenOf(node).forEach((child, index) => {
       if (typeof child !== 'string') visit(child, childPath(path, index), place)
     })

@@ -25,6 +25,7 @@ const NAMED_COLORS = new Map(
   }),
 )
 const THEMED_COLORS = new Map<string, Record<Theme, string>>(Object.entries(THEME_COLORS))
+export const COLOR_NAMES = [...THEMED_COLORS.keys(), ...NAMED_COLORS.keys()]
 
 export const rgbColor = (channels: readonly number[]): string =>
   `#${channels.map(channel => (channel % 256).toString(16).padStart(2, '0')).join('')}`

@@ -1,3 +1,32 @@
+import { SURFACES } from '../../../engine/protocol/surface.ts'
 import type { Command } from '../command.ts'
+import { DEBUG_FLAGS, WORLD_FLAGS } from '../common-flags.ts'
+import { openDebugLog } from '../debug-log.ts'
+import { choicesFlag, patternFlag, readGrants } from '../read-flags.ts'
 
-export const command: Command = { usage: 'audit [mod]', summary: '', flags: [], examples: [], run: async () => 2 }
+export const command: Command = {
+  usage: 'audit [mod]',
+  summary: 'Sweep widths, themes and surfaces for faults that Claude Code lets through',
+  flags: [
+    ['--strict', 'Fail on warnings too'],
+    ['--surface <surface>', `Only these of ${SURFACES.join(', ')}; the terminal needs no browser`],
+    ['--grep <pattern>', 'Only stories whose name matches'],
+    ['--json', 'Print one JSON line for each finding'],
+    // A sweep plays each story many times, so no real effect can be granted.
+    ...WORLD_FLAGS.filter(([flag]) => flag.startsWith('--cwd')),
+    ...DEBUG_FLAGS,
+  ],
+  examples: ['modstage audit my-mod', 'modstage audit my-mod --surface terminal', 'modstage audit --strict --json'],
+  async run([path = '.'], flags) {
+    const options = {
+      path,
+      isStrict: flags['strict'] === true,
+      isJson: flags['json'] === true,
+      surfaces: choicesFlag(flags, 'surface', SURFACES),
+      grep: patternFlag(flags, 'grep'),
+      grants: readGrants(flags),
+      onLog: openDebugLog(flags),
+    }
+    return (await import('../../audit/run-audit.ts')).runAudit(options)
+  },
+}

@@ -1,5 +1,6 @@
 import { ELEMENT_NAMES, hasElement, type ElementName } from '../../protocol/elements.ts'
 import type { Surface } from '../../protocol/surface.ts'
+import { noteDropped } from '../../validator/places.ts'
 import { isFields, type Fields } from '../../validator/value-rules.ts'
 import { flattenChildren } from './children.ts'
 import { construct } from './constructors.ts'
@@ -17,7 +18,10 @@ function freezeDeeply<Value>(value: Value): Value {
 function constructorFor(name: ElementName, surface: Surface): ElementTable[string] {
   // As in Claude Code, the freeze reaches what the mod passed in, such as a Client's props.
   if (hasElement(surface, name)) return props => freezeDeeply(construct(name, props))
-  return props => freezeDeeply(Fragment({ children: flattenChildren(isFields(props) ? props.children : []) }))
+  return props => {
+    const children = flattenChildren(isFields(props) ? props.children : [])
+    return noteDropped(freezeDeeply(Fragment({ children })), { element: name })
+  }
 }
 
 const tables: Partial<Record<Surface, ElementTable>> = {}

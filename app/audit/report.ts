@@ -1,0 +1,33 @@
+import { formatPlace } from '../../engine/protocol/problem.ts'
+import { paint } from '../cli/colors.ts'
+import { describeProblem, safeText, shortPath } from '../cli/describe-problem.ts'
+import type { Finding } from './finding.ts'
+import { counted } from './flaw.ts'
+
+const NAMED_PLACES = 4
+
+function describeFinding(finding: Finding): string {
+  const { rule, severity, mod, story, surface, surfaces, seat, site, widths, otherPlaces } = finding
+  const title = `${paint(severity === 'error' ? 'red' : 'yellow', severity)} ${paint('bold', rule)}`
+  const [message, ...rest] = describeProblem(finding, process.stdout).split('\n')
+  const where = [surface, site?.split(':')[0], seat && `(${seat})`, widths].filter(Boolean).join(' ')
+  const others = surfaces.filter(each => each !== surface)
+  const places = otherPlaces.map(place => formatPlace({ ...place, file: shortPath(place.file) }))
+  const more = places.length > NAMED_PLACES ? ` and ${places.length - NAMED_PLACES} more` : ''
+  const notes = [
+    `in ${mod} > ${story}: ${where}${others.length > 0 ? `; also on ${others.join(', ')}` : ''}`,
+    ...(places.length > 0 ? [`also at ${places.slice(0, NAMED_PLACES).join(', ')}${more}`] : []),
+  ]
+  return [`${title} ${message}`, ...notes.map(note => paint('dim', `  ${safeText(note)}`)), ...rest, ''].join('\n')
+}
+
+export function printFinding(finding: Finding, isJson: boolean): void {
+  process.stdout.write(`${isJson ? JSON.stringify(finding) : describeFinding(finding)}\n`)
+}
+
+export function summarise(findings: Finding[], { stories, frames }: { stories: number; frames: number }): string {
+  const errors = findings.filter(({ severity }) => severity === 'error').length
+  const counts = `${counted(errors, 'error')} and ${counted(findings.length - errors, 'warning')}`
+  const scope = `${counted(frames, 'frame')} of ${stories} ${stories === 1 ? 'story' : 'stories'}`
+  return `${findings.length === 0 ? 'No findings' : counts} in ${scope}.`
+}
