@@ -36,6 +36,18 @@ test('an empty floor names the event, and the hooks that were skipped', async ()
   )
 })
 
+test("a refused mount shows the element's path and source line, and the call", async () => {
+  const source = `export const register = on => { on('ui.render', ($, e) => {
+    const { Box, Text } = $.ui.resolve(e)
+    return <Box>
+      <Text blink>a</Text></Box> }) }`
+  const tests = `test('t', async $ => {
+    await $.ui.mount({ plugin: 'sample', surface: 'terminal', component: 'Pane', props: {} }) })`
+  const { stdout } = await modstage(['test', modWith(tests, source)])
+  expect(stdout).toMatch(/sample: returned a tree Pane refuses: .*blink[^]*At Box > Text\[0\]/)
+  expect(stdout).toMatch(/> 4 \| +<Text blink>[^]*register\.tsx:4:7\n.*a\.test\.ts:4:/)
+})
+
 test('the debug log has the lines that people search for', async () => {
   const source = `export function register(on) {
     on('session.start', () => JSON.parse('{oops'))

@@ -6,6 +6,7 @@ import { readThrown } from '../hooks-error.ts'
 import { claimStrays } from '../process/strays.ts'
 import { allowStall } from '../process/watchdog.ts'
 import { copyData, fieldsOf, type Fields } from '../realm/plain-data.ts'
+import { originalOf } from '../realm/realm.ts'
 import { placesIn } from '../realm/scripts.ts'
 import { placeOfHook } from '../reports.ts'
 import type { CheckInline } from './inline-plugin.ts'
@@ -22,7 +23,7 @@ const LEAST_STALL_MS = 2_000
 
 function failureOf(error: unknown, fallback?: Error): TestFailure {
   const { name, message, stack } = readThrown(error)
-  const { expected, refusal } = fieldsOf(error) as { expected?: unknown; refusal?: Refusal }
+  const { expected, refusal } = fieldsOf(originalOf(error)) as { expected?: unknown; refusal?: Refusal }
   const unanswered = /no implementation for (\S+)$/.exec(message)?.[1]
   const notes = [
     unanswered && `Nothing beneath the plugins answers ${unanswered}: a test answers it with on('${unanswered}', …).`,

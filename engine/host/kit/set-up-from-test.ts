@@ -5,8 +5,11 @@ import { DEFAULT_TIMEOUT_MS } from './run-test-file.ts'
 import { TestFile, withinTime } from './test-file.ts'
 import { TestRun } from './test-run.ts'
 
-/** A session has real sites, so a test's stand-ins for them would only hide what the story is there to show. */
-const SITES_OWN = /^ui\.(render|invalidate|open|close|panes|scroll|focus|blit)$/
+/**
+ * The test's hooks that give way once the session takes over. Its stand-ins for sites would hide what the story is there
+ * to show, and a wait that it answers at once would spin for ever.
+ */
+const TAKEN_OVER = /^(ui\.(render|invalidate|open|close|panes|scroll|focus|blit)|clock\.(sleep|after|every))$/
 
 /** Runs a test in a session's engine up to one of its mounts, and leaves it waiting there. Returns what ends it. */
 export async function setUpFromTest(engine: Engine, { mods, test: start }: OpenRequest, checkInline: CheckInline) {
@@ -36,7 +39,7 @@ export async function setUpFromTest(engine: Engine, { mods, test: start }: OpenR
   await run.surfaces.settle()
 
   engine.drawings.close()
-  run.plugin.hooks = run.plugin.hooks.filter(({ pattern }) => !SITES_OWN.test(pattern))
+  run.plugin.hooks = run.plugin.hooks.filter(({ pattern }) => !TAKEN_OVER.test(pattern))
   Object.assign(engine.options, sessionOptions)
   return () => file.close()
 }

@@ -12,6 +12,7 @@ import { loadPlugins } from '../load/load-plugins.ts'
 import { readHook, registrationOf } from '../load/registrar.ts'
 import { noteActivity } from '../process/activity.ts'
 import { fieldsOf } from '../realm/plain-data.ts'
+import { placesIn } from '../realm/scripts.ts'
 import { inlinePlugin, type CheckInline } from './inline-plugin.ts'
 import { Pace } from './pace.ts'
 import { Surfaces } from './surfaces.ts'
@@ -147,7 +148,7 @@ export class TestRun {
   #note(failure: Failure): void {
     const { plugin, event, kind, error } = failure
     if (this.reported.length < MAX_REPORTED)
-      this.reported.push(`${plugin.name}'s ${event} hook was skipped: ${messageOf(error)}`)
+      this.reported.push(`${plugin.name}'s ${event} hook was skipped: ${messageOf(error).split('\n', 1)[0]}`)
     const isFatal = plugin.mod
       ? event === 'ui.render' && !(error instanceof TreeRefusal)
       : kind === 'answer' || readThrown(error).name === 'AssertionError'
@@ -157,7 +158,14 @@ export class TestRun {
   /** Gives the test an outcome one turn of the event loop later. */
   #hand(work: () => Promise<unknown>): Promise<unknown> {
     const { realm } = this.plugin
-    const outcome = work().finally(() => nextTurn().then(() => this.#resume()))
+    const call = new Error()
+    const outcome = work()
+      .catch(error => {
+        // The engine's own errors have no frame in the test, so they are given that of the call.
+        if (error instanceof Error && placesIn(error.stack ?? '').length === 0) error.stack += `\n${call.stack}`
+        throw error
+      })
+      .finally(() => nextTurn().then(() => this.#resume()))
     return realm.adoptPromise(outcome, value => (value instanceof Lent ? value.value : realm.adopt(value)))
   }
 

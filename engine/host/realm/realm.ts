@@ -37,6 +37,11 @@ const LENT = {
   digest: (algorithm, bytes) => createHash(algorithm.replace('-', '')).update(bytes).digest(),
 } satisfies Partial<Bridge>
 
+const originals = new WeakMap<object, unknown>()
+
+/** An error as it was first thrown, before any context adopted it. */
+export const originalOf = (error: unknown): unknown => originals.get(error as object) ?? error
+
 /** A fresh `node:vm` context with a hooks module's globals. It contains accidents, and is no security boundary. */
 export class Realm {
   readonly global: typeof globalThis
@@ -85,6 +90,7 @@ export class Realm {
     const { name, message, stack } = readThrown(thrown)
     const known = ERROR_CLASSES.find(one => one === name)
     const error = new (known ? this.global[known] : this.builtIns.Error)(message)
+    originals.set(error, originalOf(thrown))
     return Object.defineProperties(error, {
       name: { value: name, writable: true, configurable: true },
       stack: { value: stack, writable: true, configurable: true },

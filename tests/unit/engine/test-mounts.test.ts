@@ -10,6 +10,7 @@ afterAll(() => host.close())
 
 const SOURCE = `let count = 0
 export function register(on) {
+  on('session.start', ($, e) => ($.clock.every(1000, () => {}), { cwd: e.cwd }))
   on('ui.render', { component: 'Pane' }, async ($, e) => {
     const { Button } = $.ui.resolve(e)
     const label = [count, await $.fs.read('/a'), await $.session.model().catch(() => 'none')].join(' ')
@@ -19,6 +20,8 @@ export function register(on) {
 const TESTS = `import { test } from 'claude-code/testing'
 test('counts', { options: { step: 1 } }, async ($, on) => {
   on('fs.read', () => ({ value: 'from the test' }))
+  on('clock.every', () => ({ value: undefined }))
+  await $.session.start({ cwd: '/' })
   for (const surface of ['terminal', 'mobile']) {
     const ui = await $.ui.mount({ plugin: 'sample', surface, component: 'Pane', requestId: 'p', props: { title: 'T' } })
     await ui.press({ key: 'add' })
@@ -44,7 +47,7 @@ test("a runtime starts from a test's set-up at one of its mounts, above the floo
     host.open({
       mods: [mod],
       test: { ...start, bundle: await bundleFile(start.file, mod.root) },
-      floor: () => ({ value: 'from the floor' }),
+      floor: ({ event }) => (event === 'clock.every' ? new Promise(() => {}) : { value: 'from the floor' }),
       clock: { now: () => 0, sleep: () => new Promise(() => {}) },
       onLog() {},
       onStale() {},
