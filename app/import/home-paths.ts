@@ -3,7 +3,7 @@ import { HOME } from '../../engine/world/setting.ts'
 /** What a home folder's owner becomes: the same person as in a mod's world. */
 export const STAND_IN = HOME.slice(HOME.lastIndexOf('/') + 1)
 
-const SLASH = String.raw`(?:\\*/|\\+|%2F|%5C)`
+const SLASH = String.raw`(?:\\{0,16}/|\\{1,16}|%2F|%5C)`
 const NAME = String.raw`[\p{L}\p{N}_](?:[\p{L}\p{N}_.@-]*[\p{L}\p{N}_])?`
 /** `src/home/page.ts` is nobody's home, so a path has to start here: after a gap, a colour code or a flag. */
 const START = String.raw`(?<=^|[^\w.~)\]}-]|\\[nrt]|\[[\d;]{0,20}m|\s-\w|%\w\w|/(?:var|export|usr|Data|[a-z]))`

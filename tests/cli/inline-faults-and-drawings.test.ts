@@ -1,0 +1,87 @@
+import { describe } from 'vitest'
+import { ALLOW, BLOCK, inlineCases } from '../support/inline.ts'
+
+describe('a hook that fails', () => {
+  const source = `export const register = on => {
+  on('tool.call', { tool: 'Bash' }, async ($, e, next) => {
+    if (e.command === 'loop') for (;;);
+    if (e.command === 'silent') return
+    if (e.command === 'late') await next(e)
+    return e.command === 'fine' ? next(e) : e.missing.field
+  })
+  on('tool.call', { tool: 'Read' }, ($, e) => e.missing.field).catch(($, e, next) => next(e))
+  on('tool.call', { tool: 'Write' }, ($, e) => e.missing.field).catch(() => ({ deny: 'The guard failed' }))
+}`
+  inlineCases(source, [
+    ['a throw', `input: { command: 'ls' }, ${ALLOW}`, 'error', /threw TypeError/],
+    ['a throw after next', `input: { command: 'late' }, ${ALLOW}`, 'error', /threw TypeError/],
+    ['no result', `input: { command: 'silent' }, ${ALLOW}`, 'error', /no result/],
+    [
+      'a throw in the conversation before',
+      `input: { command: 'fine', transcript: [{ tool: 'Bash', input: { command: 'ls' } }] }, ${ALLOW}`,
+      'error',
+      /threw/,
+    ],
+    ['a catch that lets it through', `input: { file: 'a' }, ${ALLOW}`, 'error', /\.catch let the event through/],
+    ['a catch that blocks', `input: { file: 'a', content: 'b' }, ${BLOCK}, pattern: /guard failed/`, 'pass'],
+    ['an endless loop', `input: { command: 'loop' }, ${ALLOW}`, 'error', /tool\.call/],
+    ['the test after it', `input: { command: 'fine' }, ${ALLOW}`, 'pass'],
+  ])
+})
+
+describe('drawings', () => {
+  const source = `let stopped
+export const register = on => {
+  on('session.start', async ($, e, next) => {
+    for (const name of ['ide', 'bad', 'crash']) await $.command.register({ name: 'my-' + name, description: name })
+    return next(e)
+  })
+  on('command.run', async ($, e) => (await $.ui.open({ id: e.command }), {}))
+  on('tool.call', async ($, e) => ((stopped = e.command), await $.ui.invalidate('ui.render'), { deny: 'no' }))
+  on('ui.render', { component: 'AbovePrompt' }, ($, e, next) => {
+    const { Text } = $.ui.resolve(e)
+    return stopped ? <Text>Stopped <Text bold>{stopped}</Text></Text> : next(e)
+  })
+  on('ui.render', { component: 'Pane' }, async ($, e) => {
+    const { Box, Text } = $.ui.resolve(e)
+    if (e.requestId === 'my-crash') throw new Error('boom')
+    if (e.requestId === 'my-bad' && e.surface === 'mobile') return <Text>{'\\x1b[31m'}</Text>
+    const names = (await $.fs.list('.')).map(({ name }) => <Text>{name}</Text>)
+    return <Box flexDirection="column"><Text>on {e.surface}</Text>{names}<Box width={6}><Text wrap="truncate">abcdefghij</Text></Box></Box>
+  })
+}`
+  const story = (command, more = '') => `story: { steps: [{ command: 'my-${command}' }${more}] }`
+  inlineCases(source, [
+    ['a pane', `${story('ide')}, expect: 'draws', pattern: /README/`, 'pass'],
+    [
+      'other words',
+      `${story('ide')}, expect: 'draws', pattern: /CHANGELOG/`,
+      'fail',
+      /On terminal the mod drew "on terminal.*does not match/,
+    ],
+    ...['terminal', 'desktop', 'vscode', 'mobile'].map(surface => [
+      `on ${surface}`,
+      `${story('ide', ', { wheel: 1 }')}, surface: '${surface}', expect: 'draws', pattern: 'on ${surface}'`,
+      'pass',
+    ]),
+    ['words that the terminal cuts off', `${story('ide')}, expect: 'draws', pattern: /abcdefghij/`, 'fail', /abcde…/],
+    ['nothing', "expect: 'draws'", 'fail', /drew nothing on terminal/],
+    ['after a call', "input: { command: 'rm x' }, expect: 'draws', pattern: /Stopped rm x/", 'pass'],
+    ['a refusal', `${story('bad')}, expect: 'refused', pattern: /control/`, 'pass'],
+    ['a refusal on one surface fails draws', `${story('bad')}, expect: 'draws'`, 'fail', /on mobile: .*refused/],
+    [
+      'a surface that does not refuse',
+      `${story('bad')}, surface: 'desktop', expect: 'refused'`,
+      'fail',
+      /nothing was refused on desktop/,
+    ],
+    [
+      'another refusal',
+      `${story('bad')}, surface: 'mobile', expect: 'refused', pattern: /too deep/`,
+      'fail',
+      /does not match/,
+    ],
+    ['a throw is no refusal', `${story('crash')}, expect: 'refused'`, 'error', /boom/],
+    ['a step that cannot be played', `${story('idee')}, expect: 'draws'`, 'error', /my-ide/],
+  ])
+})
