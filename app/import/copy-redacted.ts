@@ -2,10 +2,11 @@ import { createWriteStream, readFileSync, writeFileSync } from 'node:fs'
 import { pipeline } from 'node:stream/promises'
 import { type Fields, isFields } from '../../engine/transcript/fields.ts'
 import { fileLines } from '../../engine/transcript/read-lines.ts'
+import { IMPORT_VERSION } from '../../engine/transcript/survey.ts'
 import type { Redactor } from './redactor.ts'
 
 /** A field of each file's first object. A line of its own would move every line from its number in the original. */
-const VERSION = { modstageFormat: 1 }
+const VERSION = { modstageFormat: IMPORT_VERSION }
 /** What cannot be parsed cannot be redacted with any confidence. A replay skips this as it would have the original. */
 const LEFT_OUT = 'modstage import left this line out: it was not a JSON object.'
 

@@ -1,9 +1,12 @@
+import { EVENT_RULES } from '../host/events/event-rules.ts'
 import type { Registration } from '../host/host-contract.ts'
 import type { InlineInput, InlineTest, TaskFixture } from '../protocol/inline-test.ts'
+import { Problem } from '../protocol/problem.ts'
 import type { Session } from '../session/session-contract.ts'
 import { parseLine } from '../transcript/entry.ts'
 import { asBlocks, asFields, type Fields } from '../transcript/fields.ts'
 import type { PlainCall, PlainLine } from '../transcript/plain-lines.ts'
+import { didYouMean } from '../wording/did-you-mean.ts'
 import type { Scene } from './set-scene.ts'
 import { describesCall, subjectOf } from './subject-of.ts'
 import { toolCallOf } from './tool-call.ts'
@@ -51,6 +54,13 @@ function spellOut(input: InlineInput): InlineInput {
   return { ...input, event: undefined, tool: tool as string | undefined, toolInput: { ...input.toolInput, ...given } }
 }
 
+/** No hook hears a misspelt event, so its test would pass as an allow. */
+function refuseUnknownEvent(event: string, hooks: Registration[]): void {
+  const known = [...EVENT_RULES.keys(), ...hooks.map(({ pattern }) => pattern)]
+  if (known.includes(event)) return
+  throw new Problem(`No event is named "${event}".`, { fix: didYouMean(event, known) ?? 'Check its name.' })
+}
+
 function lastOf(sightings: Sighting[], subject: string): Sighting | undefined {
   if (subject === 'transcript') return sightings.findLast(({ hooks }) => hooks.length > 0) ?? sightings.at(-1)
   const byLine = sightings.filter(({ event }) => event === subject).sort((a, b) => (a.line ?? 0) - (b.line ?? 0))
@@ -67,6 +77,7 @@ export async function playInput(
   if (subject === undefined) return undefined
   const { event, prompt, tasks = [], transcript, answer = [] } = input
   const { registrations } = await session.inspect()
+  if (event !== undefined) refuseUnknownEvent(event, registrations)
   const call = describesCall(input) ? toolCallOf(input, scene.file, registrations) : undefined
   const history = Array.isArray(transcript) ? transcript : []
   const own: PlainLine[] = event !== undefined ? [] : call ? [call] : prompt === undefined ? [] : [{ user: prompt }]

@@ -9,7 +9,7 @@ import { judgedEvents, judgeReplay } from './judge-replay.ts'
 import { judgeVerdict } from './judge-verdict.ts'
 import { mentions, quote, showPattern } from './pattern.ts'
 import { type Cast, type Performance, playScene } from './play-scene.ts'
-import { findRecording, isRecorded, type Origin, type Scene, setScene } from './set-scene.ts'
+import { isAbsent, type Origin, type Scene, setScene } from './set-scene.ts'
 import { isDrawing } from './subject-of.ts'
 import type { Sighting } from './witness.ts'
 
@@ -101,11 +101,11 @@ async function judgeSurfaces(test: InlineTest, scene: Scene, { paint, ...cast }:
 
 /** Throws a `Problem` when the test cannot be judged. */
 export async function runTest(test: InlineTest, origin: Origin, company: Company): Promise<Judgement> {
-  const recording = test.replay === undefined ? undefined : findRecording(test.replay, origin)
-  if (recording !== undefined && !isRecorded(recording)) {
-    const path = relative(origin.root, recording)
+  const scene = setScene(test, origin)
+  const { transcript } = scene.story
+  if (transcript !== undefined && isAbsent(transcript)) {
+    const path = relative(origin.root, transcript)
     return { status: 'skip', reason: `There is no recording at ${path}. \`modstage import\` stores one.` }
   }
-  const scene = setScene(test, origin)
   return isDrawing(test) ? judgeSurfaces(test, scene, company) : judgeEvents(test, scene, company)
 }

@@ -19,23 +19,23 @@ export type Scene = { story: LoadedStory; input: InlineInput; file?: PlacedFile 
 const DEFAULT_FILE = 'fixture.txt'
 const FILLER_LINE = `${'x'.repeat(79)}\n`
 
-/** A path from the test's file or from the mod, or the name of an imported fixture. The first when none exists. */
-export function findRecording(name: string, { file, root }: Origin): string {
+/** A path from the test's file or from the mod, or the name of an imported fixture. */
+function findRecording(name: string, { file, root }: Origin): string {
   if (name === SAMPLE_TRANSCRIPT) return name
   const path = name.replaceAll('\\', '/')
   const beside = resolve(dirname(file), path)
-  return [beside, resolve(root, path), resolve(root, 'fixtures', `${path}.jsonl`)].find(isFile) ?? beside
+  const imported = resolve(root, 'fixtures', `${path}.jsonl`)
+  return [beside, resolve(root, path), imported].find(isFile) ?? (/[./]/.test(path) ? beside : imported)
 }
 
-export const isRecorded = (path: string): boolean => path === SAMPLE_TRANSCRIPT || isFile(path)
+export const isAbsent = (transcript: string): boolean => transcript !== SAMPLE_TRANSCRIPT && !isFile(transcript)
 
 /** Claude Code's tools are given absolute paths, so a mod's hooks are too. */
 function placeFile(input: InlineInput, transcript: string | undefined): PlacedFile | undefined {
   const needsPath = describesCall(input) && (input.content ?? input.old ?? input.offset ?? input.limit) !== undefined
   const file = input.file ?? (needsPath ? DEFAULT_FILE : undefined)
   if (file === undefined) return undefined
-  const recording =
-    transcript === undefined || transcript === SAMPLE_TRANSCRIPT ? undefined : openTranscript(transcript)
+  const recording = transcript !== undefined && isFile(transcript) ? openTranscript(transcript) : undefined
   const cwd = recording?.cwd ?? posix.join(HOME, SAMPLE_NAME)
   const pathOf = (name: string, folder = cwd): string => resolvePath(folder, name.replace(/^~(?=\/)/, HOME))
   if (typeof file === 'string') return { path: pathOf(file) }

@@ -16,6 +16,7 @@ import {
   table,
   text,
 } from '../stories/story-schema.ts'
+import { parseLine } from '../transcript/entry.ts'
 import { isFields } from '../transcript/fields.ts'
 
 const MAX_FILE_BYTES = 64 * 2 ** 20
@@ -44,8 +45,12 @@ const kindless = v.pipe(
   optionalFields(Object.assign({}, timing, ...Object.values(LINES)) as v.ObjectEntries),
   v.check(() => false, `must have one of ${KINDS.join(', ')}, or the type of a raw line`),
 )
+const rawLine = v.custom(
+  value => typeof value === 'string' && parseLine(value) !== undefined,
+  'must be an object, or the JSON text of a transcript line',
+)
 const line = v.lazy(value => {
-  if (!isFields(value)) return text
+  if (!isFields(value)) return rawLine
   const kind = KINDS.find(each => each in value)
   return 'type' in value ? object : kind ? fields({ ...LINES[kind], ...timing }) : kindless
 })

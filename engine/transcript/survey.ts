@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto'
-import { Problem } from '../protocol/problem.ts'
+import { Problem, type SourcePlace } from '../protocol/problem.ts'
 import { interpret, isKnownType, parseLine, timeOf } from './entry.ts'
 import { asFields, asString, type Fields } from './fields.ts'
 import type { LineSource, Position } from './read-lines.ts'
@@ -8,6 +8,8 @@ import { RecentMap } from './recent-map.ts'
 /** How many lines back a repeat, or the point of a rewind, is still recognised. */
 const REMEMBERED_LINES = 50_000
 const NAMED_LINES = 5
+/** The `modstageFormat` that `modstage import` puts in a copy's first line. */
+export const IMPORT_VERSION = 1
 
 export type LineRange = { first: number; last: number }
 export type Sidechain = { agentId: string; from: Position; last: number; at?: number }
@@ -75,6 +77,12 @@ function refuse(file: string, line: number, cause: string): never {
   })
 }
 
+function refuseNewerFormat({ modstageFormat }: Fields, place: SourcePlace): void {
+  if (typeof modstageFormat !== 'number' || modstageFormat <= IMPORT_VERSION) return
+  const message = `This fixture is in format version ${modstageFormat}; this modstage reads version ${IMPORT_VERSION}.`
+  throw new Problem(message, { place, fix: 'Update modstage.' })
+}
+
 export function surveyTranscript({ file, read }: LineSource): Survey {
   const survey: Survey = { skipped: [], sidechains: [], warnings: [] }
   const tally = createTally()
@@ -121,6 +129,7 @@ export function surveyTranscript({ file, read }: LineSource): Survey {
       if (!isRecognised && number > first) refuse(file, first, `line ${first} is not a JSON object with a "type"`)
       continue
     }
+    if (!isRecognised) refuseNewerFormat(line, { file, line: number })
     isRecognised = true
     if (!isKnownType(line.type)) tally.add('a type of line that modstage does not know', number)
     const uuid = asString(line.uuid)

@@ -68,11 +68,16 @@ test('a BOM, CRLF and blank lines keep every line in its place, and a torn line 
 })
 
 test('what cannot be imported is refused with its cause, and nothing is stored', async () => {
-  const folder = makeFolder({ 'notes.txt': 'one\ntwo\n', ...recording('a') })
+  const folder = makeFolder({
+    'notes.txt': 'one\ntwo\n',
+    'new.jsonl': { type: 'user', modstageFormat: 2 },
+    ...recording('a'),
+  })
   const mod = newMod()
   for (const [args, code, message] of [
     [[join(folder, 'notes.txt'), mod], 1, /not a Claude Code transcript[^]*notes\.txt:1/],
     [[join(folder, 'gone.jsonl'), mod], 2, /no such file/],
+    [[join(folder, 'new.jsonl'), mod], 1, /format version 2/],
     [[ID, mod], 2, /no session is named/],
     [[join(folder, 'a.jsonl'), mod, '--name', '../out'], 2, /cannot be a fixture's name/],
     [[join(folder, 'a.jsonl'), newMod({ fixtures: 'a file' })], 1, /cannot be written/],

@@ -71,6 +71,8 @@ test('each mistake is an error at its line, and the other tests run', async () =
     ["{ input: { file: { home: true } }, expect: 'allow' }", /Give the file a name/],
     ["{ input: { command: 'cat {file}' }, expect: 'allow' }", /no file/],
     ["{ input: {}, expect: 'allow' }", /nothing for the mod to hear/],
+    ["{ input: { event: 'classic.Stpo' }, expect: 'allow' }", /No event is named[^]*classic\.Stop/],
+    ["{ input: { transcript: ['hello'] }, expect: 'allow' }", /JSON text of a transcript line/],
     ['null', /must be an object/],
     [STASH, undefined],
     [STASH, /repeats an earlier one/],

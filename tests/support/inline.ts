@@ -25,4 +25,3 @@ export const twins = (name, input, right, wrong, reason) => [
 ]
 export const [ALLOW, BLOCK, WARN, ASK] = ['allow', 'block', 'warn', 'ask'].map(outcome => `expect: '${outcome}'`)
 export const EXPLICIT = `${ALLOW}, explicit: true`
-
