@@ -18,7 +18,7 @@ export type Face = {
 /** A browser unpacks a font again for each image, so the usual text gets faces that are cut down to these characters. */
 const LATIN = /^[\s -~\u00a0-\u00ff–—‘’“”•…€←↑→↓−]*$/
 /** CJK and emoji come from faces of their own either way. */
-const isLatin = (text: string): boolean => LATIN.test(text.replace(/[\u2e80-\udfff\ufe0f\uff00-\uffef]/g, ''))
+const isLatin = (text: string): boolean => LATIN.test(text.replace(/[\u2e80-\udfff\uff00-\uffef]|\ufe0f/g, ''))
 const WEIGHTS = 'font-weight:100 900'
 
 const FACES: Face[] = [
