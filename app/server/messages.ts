@@ -57,8 +57,8 @@ export type ScrollRecord = {
   silence?: string
 }
 
-/** A site's element boxes where they show now, and its window over the content. */
-export type SiteLayout = { boxes: ElementBox[]; bodyRows: number; contentRows: number }
+/** A site's window over its content and, when asked for, where its elements show now and where they were written. */
+export type SiteLayout = { bodyRows: number; contentRows: number; boxes?: ElementBox[]; sources?: SiteFrame['sources'] }
 
 /** A snapshot that does not match its baseline. A fault is never acceptable. */
 export type Change = SnapshotResult & { isAcceptable: boolean }
@@ -67,7 +67,7 @@ export type Comparison = { diff: DiffLine[]; pictures: Partial<Record<'expected'
 
 /** What the page can ask for, with each answer. */
 export type Requests = {
-  layout(request: { surface: Surface; site: SiteId }): SiteLayout | undefined
+  layout(request: { surface: Surface; site: SiteId; hasElements: boolean }): SiteLayout | undefined
   excerpt(request: SourcePlace): Excerpt | undefined
   record(request: { name: string }): { file: string; name: string }
   compare(request: object): Review

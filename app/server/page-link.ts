@@ -1,10 +1,12 @@
 import type { WebSocket } from 'ws'
-import type { Frame } from '../../engine/protocol/frame.ts'
+import type { Frame, SiteFrame } from '../../engine/protocol/frame.ts'
 import type { Measure, SiteMetrics } from '../../engine/protocol/metrics.ts'
 import type { Surface } from '../../engine/protocol/surface.ts'
+import type { Tree } from '../../engine/protocol/tree.ts'
 import { measureTerminal } from '../../renderers/terminal/screen/draw-screen.ts'
 import { toPatch } from './frame-patch.ts'
 import type { ToPage, ToServer } from './messages.ts'
+import { SameDrawings } from './same-drawings.ts'
 
 export type PageMessage = Exclude<ToServer, { type: 'measured' }>
 
@@ -20,29 +22,47 @@ export type PageLink = {
 const UNMEASURED: SiteMetrics = { contentRows: 0, boxes: [] }
 
 export function connectPage(socket: WebSocket): PageLink {
-  const shown = new Map<Surface, Frame>()
+  const shown = new Map<Surface, { given: Frame; sent: Frame }>()
+  const drawings = new SameDrawings()
+  const measured = new WeakMap<Tree, { key: string; metrics: Promise<SiteMetrics> }>()
   const measuring = new Map<number, (metrics: SiteMetrics) => void>()
   const isOpen = (): boolean => socket.readyState === socket.OPEN
   const send = (message: ToPage): void => void (isOpen() && socket.send(JSON.stringify(message)))
   let nextId = 0
+
+  async function askToMeasure(site: SiteFrame, frame: Frame): Promise<SiteMetrics> {
+    if (!isOpen()) return UNMEASURED
+    const id = nextId++
+    send({ type: 'measure', id, site, frame: { ...frame, sites: [] } })
+    return new Promise(answer => measuring.set(id, answer))
+  }
 
   socket.on('error', () => socket.terminate())
   socket.on('close', () => measuring.forEach(answer => answer(UNMEASURED)))
 
   return {
     send,
-    show(frame) {
-      const last = shown.get(frame.surface)
-      if (frame === last) return
-      shown.set(frame.surface, frame)
-      send({ type: 'frame', patch: toPatch(frame, last) })
+    show(given) {
+      const last = shown.get(given.surface)
+      if (given === last?.given) return
+      const sent = drawings.frameOf(given)
+      shown.set(given.surface, { given, sent })
+      send({ type: 'frame', patch: toPatch(sent, last?.sent) })
     },
-    measure(site, frame) {
+    measure(given, frame) {
+      const site = { ...given, tree: drawings.treeOf(given, frame), sources: {} }
       if (frame.surface === 'terminal') return measureTerminal(site, frame)
-      if (!isOpen()) return UNMEASURED
-      const id = nextId++
-      send({ type: 'measure', id, site: { ...site, sources: {} }, frame: { ...frame, sites: [] } })
-      return new Promise(answer => measuring.set(id, answer))
+      if (!site.tree) return askToMeasure(site, frame)
+      const key = JSON.stringify([
+        site.body,
+        site.seat,
+
+        site.view.fields,
+        frame.device,
+        frame.paneColumns,
+      ])
+      if (measured.get(site.tree)?.key !== key) measured.set(site.tree, { key, metrics: askToMeasure(site, frame) })
+      return measured.get(site.tree)?.metrics ?? UNMEASURED
     },
     listen(onMessage) {
       socket.on('message', data => {

@@ -32,16 +32,17 @@ const progressOf =
     page.send({ type: 'progress', job, share: Math.min(1, done / Math.max(1, total)) })
 
 const ANSWERS: Answers = {
-  async layout({ surface, site: id }, { run, page }) {
+  async layout({ surface, site: id, hasElements }, { run, page }) {
     const frame = run.lane(surface)?.frame()
     const site = frame?.sites.find(each => each.id === id)
     if (!frame || !site?.tree) return undefined
     const metrics = await page.measure(site, frame)
     const { bodyRows, contentRows } = scrollWindow(metrics, site.body.rows)
+    if (!hasElements) return { bodyRows, contentRows }
     const boxes = metrics.boxes.map(box =>
       scrollsWith(box.path, metrics) ? { ...box, top: box.top - site.view.offset } : box,
     )
-    return { boxes, bodyRows, contentRows }
+    return { bodyRows, contentRows, boxes, sources: site.sources }
   },
   compare: async (_, { mod, page }) => (await review()).compareSnapshots(mod.root, progressOf('compare', page)),
   change: async ({ id }, { mod }) => (await review()).showChange(mod.root, id),

@@ -4,6 +4,7 @@ import type { Intent, Spot } from '../../../engine/protocol/intent.ts'
 import { childrenOf } from '../../../engine/protocol/node-path.ts'
 import type { Tree, TreeNode } from '../../../engine/protocol/tree.ts'
 import type { ScrollRecord } from '../messages.ts'
+import { looksOf } from '../same-drawings.ts'
 import type { Acted } from './lane.ts'
 
 const SCROLLING_KEYS = new Set(['up', 'down', 'pageup', 'pagedown', 'home', 'end'])
@@ -16,10 +17,6 @@ function cellOf(spot: Spot, { sites }: Frame): Cell | undefined {
   return body && { column: spot.screen.column - body.left, row: spot.screen.row - body.top }
 }
 
-/** Handlers are numbered afresh in each drawing, so they say nothing about what changed. */
-const looks = (node: TreeNode | undefined): string =>
-  JSON.stringify(node, (key, value) => (key === 'press' ? undefined : value))
-
 const nameOf = (node: Tree, index?: number): string => {
   const key = 'props' in node && node.props && 'key' in node.props ? node.props.key : undefined
   return key ? `${node.type} "${key}"` : index === undefined ? node.type : `${node.type}[${index}]`
@@ -29,7 +26,7 @@ const nameOf = (node: Tree, index?: number): string => {
 function changedParts(before: TreeNode | undefined, after: Tree, trail: string): string[] {
   const old = before ? childrenOf(before) : []
   const changed = childrenOf(after).flatMap((child, index) =>
-    looks(child) === looks(old[index]) ? [] : [{ child, index }],
+    looksOf(child) === looksOf(old[index]) ? [] : [{ child, index }],
   )
   const boxes = changed.flatMap(({ child, index }) =>
     typeof child !== 'string' && child.type === 'Box' ? [{ child, index }] : [],
@@ -42,7 +39,7 @@ function describeChange(before: SiteFrame | undefined, { component, view, tree }
   if (!before) return []
   if (before.view.offset !== view.offset)
     return [`the ${component}'s window, from row ${before.view.offset} to ${view.offset}`]
-  if (!tree || tree === before.tree || looks(tree) === looks(before.tree)) return []
+  if (!tree || tree === before.tree || looksOf(tree) === looksOf(before.tree)) return []
   return changedParts(before.tree, tree, nameOf(tree)).map(part => `${part}, drawn anew`)
 }
 

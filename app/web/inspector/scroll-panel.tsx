@@ -29,7 +29,7 @@ function Pointer(): ReactNode {
 }
 
 function Window({ surface, site }: { surface: Surface; site: SiteFrame | undefined }): ReactNode {
-  const layout = useLayout(surface, site)
+  const layout = useLayout(surface, site, false)
   if (!site || !layout) return <dd className="muted">no pane or band</dd>
   const { offset } = site.view
   const total = Math.max(1, layout.contentRows)

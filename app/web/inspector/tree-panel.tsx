@@ -50,9 +50,9 @@ export function TreePanel(): ReactNode {
   const pointed = probe?.surface === surface ? sites.find(({ id }) => id === probe.site) : undefined
   const site =
     pointed ?? sites.find(({ id }) => id === chosen.site) ?? (frame && ownSites(frame).find(({ tree }) => tree))
-  const layout = useLayout(surface, site)
+  const layout = useLayout(surface, site, true)
   const rows = useRows(site?.tree)
-  const under = pointed && probe && layout?.boxes.findLast(box => contains(box, probe.cell))?.path
+  const under = pointed && probe && layout?.boxes?.findLast(box => contains(box, probe.cell))?.path
   if (under !== undefined && (under !== chosen.path || site?.id !== chosen.site))
     setChosen({ site: site?.id, path: under })
 
@@ -61,7 +61,7 @@ export function TreePanel(): ReactNode {
     rows.findIndex(({ path }) => path === chosen.path),
   )
   const row = rows[index]
-  const boxAt = (path: NodePath | undefined) => layout?.boxes.find(box => box.path === path)
+  const boxAt = (path: NodePath | undefined) => layout?.boxes?.find(box => box.path === path)
   const marked = boxAt(hovered ?? (pointed || isInUse ? row?.path : undefined))
   const siteId = site?.id
 
@@ -123,7 +123,7 @@ export function TreePanel(): ReactNode {
           </li>
         ))}
       </ul>
-      <NodeDetails node={row.node} box={boxAt(row.path)} place={site.sources[row.path]} />
+      <NodeDetails node={row.node} box={boxAt(row.path)} place={layout?.sources?.[row.path]} />
     </div>
   )
 }

@@ -2,10 +2,12 @@ import type { SiteMetrics } from '../../../engine/protocol/metrics.ts'
 import { measureSite } from '../../../renderers/dom/measure-site.tsx'
 import { loadFonts } from '../../../renderers/shared/load-fonts.ts'
 import type { RequestName, Requests, ToPage, ToServer } from '../../server/messages.ts'
-import { receive } from './receive.ts'
+import { receive, type Received } from './receive.ts'
 import { getState, setState } from './store.ts'
 
 const RETRY_MS = 400
+const BACKGROUND = new Set<ToPage['type']>(['scroll', 'log', 'inspection'])
+const BACKGROUND_MS = 100
 
 type Answer = Extract<ToPage, { type: 'answer' }>
 
@@ -13,6 +15,7 @@ const awaited = new Map<number, (answer: Omit<Answer, 'type' | 'id'>) => void>()
 /** Started now, because its script cannot be fetched once the server is gone. */
 const lookout = 'SharedWorker' in window ? new SharedWorker(new URL('./lookout.ts', import.meta.url)) : undefined
 let socket: WebSocket | undefined
+const waiting: Received[] = []
 let nextId = 0
 
 export function send(message: ToServer): void {
@@ -49,6 +52,21 @@ async function measure({ id, site, frame }: Extract<ToPage, { type: 'measure' }>
   }
 }
 
+/** What only the inspector shows waits until the frame before it has been painted, and is then taken in together. */
+function receiveSoon(message: Received): void {
+  if (waiting.push(message) === 1) setTimeout(receiveWaiting, BACKGROUND_MS)
+}
+
+function receiveWaiting(): void {
+  for (const message of waiting.splice(0)) setState(receive(message, getState()))
+}
+
+function receiveNow(message: Received): void {
+  // What waits is of the run that a new scene ends, so it must not come after that.
+  if (message.type === 'scene' || message.type === 'shelf') receiveWaiting()
+  setState(receive(message, getState()))
+}
+
 function open(): void {
   const opened = new WebSocket(new URL('socket', location.href.replace(/^http/, 'ws').replace(/#.*/, '')))
   socket = opened
@@ -62,7 +80,8 @@ function open(): void {
     const message = JSON.parse(data as string) as ToPage
     if (message.type === 'measure') void measure(message, opened)
     else if (message.type === 'answer') awaited.get(message.id)?.(message)
-    else setState(receive(message, getState()))
+    else if (BACKGROUND.has(message.type)) receiveSoon(message)
+    else receiveNow(message)
   })
   opened.addEventListener('close', () => {
     setState({ link: 'lost' })

@@ -4,9 +4,11 @@ import { fromPatch } from '../../server/frame-patch.ts'
 import type { LogLine, ToPage } from '../../server/messages.ts'
 import { EMPTY_STAGE, type State } from './store.ts'
 
+export type Received = Exclude<ToPage, { type: 'measure' | 'answer' }>
+
 const MOST_LOG_LINES = 4000
 const MOST_ALARMS = 200
-const MOST_SCROLLS = 50
+const MOST_SCROLLS = 30
 
 /** What patches are made against. It outlives the stage, which is cleared when another mod opens. */
 const received = new Map<Surface, Frame>()
@@ -23,7 +25,7 @@ function withAlarms(alarms: LogLine[], lines: LogLine[]): LogLine[] {
 }
 
 /** How a message from the server changes the state. */
-export function receive(message: Exclude<ToPage, { type: 'measure' | 'answer' }>, state: State): Partial<State> {
+export function receive(message: Received, state: State): Partial<State> {
   switch (message.type) {
     case 'shelf':
       return { shelf: message.shelf, ...(state.shelf && state.shelf.open !== message.shelf.open && EMPTY_STAGE) }
