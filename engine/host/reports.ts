@@ -20,7 +20,7 @@ export function placeOfHook(hook: Hook): SourcePlace | undefined {
 
 /** What is left on screen when a site's hook draws nothing and the engine has no drawing of its own. */
 const EMPTY_OUTCOMES: Partial<Record<Component, string>> = {
-  Pane: 'the pane was closed',
+  Pane: 'nothing was drawn, and the pane stays open (on Claude Code 2.1.291 the pane was closed)',
   AbovePrompt: 'nothing was drawn',
   BesidePrompt: 'nothing was drawn',
   Underlay: 'nothing was drawn',

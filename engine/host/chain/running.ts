@@ -5,7 +5,7 @@ import type { Dispatch, Hook, Running } from './chain-types.ts'
 export const running = new AsyncLocalStorage<Running | undefined>()
 
 /** A hook, the hook whose `$` call led to it, and so on outwards. */
-export function lineage(innermost: Running | undefined): Running[] {
+function lineage(innermost: Running | undefined): Running[] {
   const line: Running[] = []
   for (let one = innermost; one; one = one.dispatch.caller) line.push(one)
   return line

@@ -1,15 +1,13 @@
 import { isDate } from 'node:util/types'
 import { copyPlace } from '../../validator/places.ts'
+import { isFields, type Fields } from '../../validator/value-rules.ts'
 import { HooksError } from '../hooks-error.ts'
 import { LIMITS } from '../limits.ts'
 
-export type Fields = Record<string, unknown>
-
-export const isRecord = (value: unknown): value is Fields =>
-  typeof value === 'object' && value !== null && !Array.isArray(value)
+export { isFields as isRecord, type Fields }
 
 /** The fields of a value that may be anything. */
-export const fieldsOf = (value: unknown): Fields => (isRecord(value) ? value : {})
+export const fieldsOf = (value: unknown): Fields => (isFields(value) ? value : {})
 
 /** The named fields that are set. */
 export const pick = (value: unknown, names: string): Fields =>
