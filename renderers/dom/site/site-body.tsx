@@ -21,6 +21,7 @@ import { FaultCard } from './fault-card.tsx'
 import { followRing } from './follow-ring.ts'
 import { siteRules, SiteTree } from './site-tree.tsx'
 import { watchGestures } from './watch-gestures.ts'
+import './site-body.css'
 
 function sizeOf({ component, region, body }: SiteFrame, isOneLine: boolean): CSSProperties {
   const width = `${body.columns}ch`
