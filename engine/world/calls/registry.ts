@@ -94,6 +94,9 @@ export function createRegistry(setting: Setting, files: FileTree, hooks: () => R
         tools.set(name, { ...spec, name, mcp: false, registeredBy: { plugin, tier: 'user' } })
         return { tool: name }
       },
+      'command.dispose': ({ command }) => void commands.delete(String(command)),
+      'tool.dispose': ({ tool }) => void tools.delete(String(tool)),
+      'agent.dispose': () => undefined,
       'tool.list': () => [...tools.values()],
       'agent.register': ({ name }, { plugin }) => ({ agent: `${plugin}:${String(name)}` }),
       'config.list': () => config,

@@ -256,3 +256,11 @@ test('$.session.redact masks a key and a password as Claude Code did', async () 
     'key [REDACTED] password=[REDACTED] and plain words',
   )
 })
+
+test('a command or a tool that is disposed of is no longer listed', async () => {
+  const { world, call } = await openWorld()
+  const tools = await call('tool.list')
+  await call('command.dispose', await call('command.register', { name: 'notes' }))
+  await call('tool.dispose', await call('tool.register', { name: 'find' }))
+  expect([world.commands(), await call('tool.list')]).toEqual([[], tools])
+})
