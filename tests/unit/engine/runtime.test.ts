@@ -96,7 +96,7 @@ test("the floor's chunks stream up through a hook", async () => {
     for await (const chunk of next(e)) yield { ...chunk, text: chunk.text.toUpperCase() } }) }`)
   const result = { turnId: 't', index: 0, answer: 'ab', toolUses: [] }
   const chunks = []
-  const floor = ({ emit }) => (emit({ text: 'a' }), emit({ text: 'b' }), result)
+  const floor = ({ emit }) => (emit({ kind: 'text', text: 'a' }), emit({ kind: 'text', text: 'b' }), result)
   expect(await runtime.raise('turn.step', {}, { floor, onChunk: chunk => chunks.push(chunk.text) })).toEqual(result)
   expect(chunks).toEqual(['A', 'B'])
 })
