@@ -37,6 +37,7 @@ export async function auditMod({
     grants: grants && { cwd: grants.cwd, allow: [], recorded: new Map() },
     examiner: new Examiner(options.measure),
     ledger: new Ledger(),
+    endings: new Set(),
     isSilenced: readSilence(options.mod),
   }
   const audits = takesOf(stories, surfaces).map(([story, surface]) => new StoryAudit(bench, story, surface))

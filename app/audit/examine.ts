@@ -31,7 +31,7 @@ const LAYOUT_RULES: LayoutRule[] = [overflow, tallBand, clippedCards, lostText]
 const fingerprints = new WeakMap<Tree, string>()
 
 /** Handles are new with each drawing, and change nothing that shows. */
-function fingerprint(tree: Tree, { sources }: SiteFrame): string {
+export function fingerprint(tree: Tree, { sources }: SiteFrame): string {
   let known = fingerprints.get(tree)
   known ??= hash('sha1', JSON.stringify([tree, sources]).replace(/"handle":\d+/g, ''))
   fingerprints.set(tree, known)

@@ -103,7 +103,8 @@ export class Ledger {
   /** Errors first, then by rule and by line. */
   findings(mod: string): Finding[] {
     const byKin = new Map<unknown, Finding>()
-    for (const entry of this.#entries.values()) {
+    const isPlaced = ({ sighting: { flaw } }: Entry): number => Number((flaw.element ?? flaw.at)?.place !== undefined)
+    for (const entry of [...this.#entries.values()].sort((a, b) => isPlaced(b) - isPlaced(a))) {
       const finding = findingOf(mod, entry)
       const { rule, kin } = entry.sighting.flaw
       const key = kin === undefined ? entry : `${rule} ${kin}`

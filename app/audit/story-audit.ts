@@ -8,8 +8,8 @@ import { type Surface, type Theme, THEMES } from '../../engine/protocol/surface.
 import { playStory } from '../../engine/session/play-story.ts'
 import type { Session, SessionOptions } from '../../engine/session/session-contract.ts'
 import { lineage } from './elements.ts'
-import { causeOf, type Examiner } from './examine.ts'
-import type { RuleName, Settings } from './finding.ts'
+import { causeOf, type Examiner, fingerprint } from './examine.ts'
+import type { RuleName } from './finding.ts'
 import type { Flaw } from './flaw.ts'
 import type { Ledger, Sighting } from './ledger.ts'
 import { DIRTS, dirtyHost } from './rules/dirty-data.ts'
@@ -24,10 +24,13 @@ export type Bench = Pick<SessionOptions, 'host' | 'measure' | 'mod' | 'grants' |
   examiner: Examiner
   ledger: Ledger
   isSilenced: Silence
+  /** What each story that has been swept ended on. */
+  endings: Set<string>
   signal?: AbortSignal
 }
 
 type Moment = Pick<Sighting, 'settings' | 'afterSteps'>
+type Shown = Pick<Outcome, 'frame' | 'faults'>
 type Playing<Result> = Partial<Moment> & {
   theme?: Theme
   host?: Host
@@ -37,6 +40,9 @@ type Playing<Result> = Partial<Moment> & {
 
 /** The person can expand a Desktop pane or minimise it, and a pane that asks for a seat can lose it to the dock. */
 const OTHER_SEATS: Partial<Record<Surface, Seat[]>> = { terminal: ['dock'], desktop: ['dock', 'full', 'widget'] }
+
+/** A mod learns the theme only from the setting of that name. One that cannot draws the same trees in both. */
+const mayReadTheme = ({ modules }: Bench['mod']): boolean => modules.some(({ code }) => /theme/i.test(code))
 
 const paneOf = ({ sites }: Frame): SiteFrame | undefined => sites.find(({ region }) => region === 'pane')
 
@@ -48,6 +54,7 @@ export class StoryAudit {
   readonly #ignored: RuleName[]
   /** The mod hung or filled its process. Each further playing would wait as long to learn the same. */
   #hasStopped = false
+  #isRepeat = false
 
   constructor(bench: Bench, story: LoadedStory, surface: Surface) {
     this.#bench = bench
@@ -58,22 +65,29 @@ export class StoryAudit {
 
   async run(): Promise<void> {
     const { steps = [], themes: [theme = 'dark'] = [] } = this.#story
-    const each = (outcome: Outcome, moment: Moment): Promise<void> => this.#noteAll(outcome, moment)
+    const each = (outcome: Shown, moment: Moment): Promise<void> => this.#noteAll(outcome, moment)
     const atEnd = (session: Session, moment: Moment): Promise<void> => this.#sweep(session, moment)
+    const played: [Outcome, Moment][] = []
     const end = await this.#play({
-      each,
+      each: (outcome, moment) => (played.push([outcome, moment]), each(outcome, moment)),
       atEnd: async (session, moment) => {
         const [frame, { registrations }] = [session.frame(), await session.inspect()]
-        await atEnd(session, moment)
+        this.#isRepeat = this.#hasEndedSoBefore(frame)
+        if (!this.#isRepeat) await atEnd(session, moment)
         return { frame, moment, hooks: registrations.filter(({ plugin }) => plugin === this.#bench.mod.name) }
       },
     })
-    if (!end) return
+    for (const other of THEMES.filter(name => name !== theme)) {
+      if (mayReadTheme(this.#bench.mod)) await this.#play({ theme: other, each })
+      else
+        for (const [{ frame }, moment] of played) await each({ frame: { ...frame, theme: other }, faults: [] }, moment)
+    }
+    if (!end || this.#isRepeat) return
     // Resizing moves focus and scroll, so each earlier snapshot is swept in a playing of its own.
     for (const [index, step] of steps.slice(0, -1).entries()) {
       if ('snapshot' in step) await this.#play({ afterSteps: index + 1, atEnd })
     }
-    for (const other of THEMES) if (other !== theme) await this.#play({ theme: other, each })
+
     for (const seat of this.#otherSeats(end.frame)) {
       await this.#play({ settings: { seat }, each, atEnd: seat === 'dock' ? atEnd : undefined })
     }
@@ -90,7 +104,7 @@ export class StoryAudit {
   /** Plays the story with each kind of dirt. Call it last: a fault that clean text brings about too is not the dirt's. */
   async runDirty(): Promise<void> {
     const { host, ledger, isSilenced } = this.#bench
-    let hasText = !this.#ignored.includes('dirty-data') && !isSilenced('dirty-data', [])
+    let hasText = !this.#isRepeat && !this.#ignored.includes('dirty-data') && !isSilenced('dirty-data', [])
     for (const dirt of DIRTS) {
       if (!hasText) return
       hasText = false
@@ -106,6 +120,14 @@ export class StoryAudit {
       }
       await this.#play({ host: dirtyHost(host, dirt, () => (hasText = true)), each })
     }
+  }
+
+  /** Found stories are many, and often draw the same. A written one may differ in a way that only a sweep shows. */
+  #hasEndedSoBefore({ surface, sites }: Frame): boolean {
+    const { endings } = this.#bench
+    const drawings = sites.flatMap(site => (site.tree && site.plugins.length > 0 ? fingerprint(site.tree, site) : []))
+    const ending = [surface, ...drawings, ...sites.flatMap(({ fault }) => fault?.message ?? [])].join()
+    return this.#story.origin !== 'written' && endings.size === endings.add(ending).size
   }
 
   #otherSeats(frame: Frame): Seat[] {
@@ -162,7 +184,7 @@ export class StoryAudit {
     }
   }
 
-  async #sightings({ frame, faults }: Outcome, moment: Moment): Promise<Map<string, Sighting>> {
+  async #sightings({ frame, faults }: Shown, moment: Moment): Promise<Map<string, Sighting>> {
     const seen = new Map<string, Sighting>()
     const add = (flaw: Flaw, site: SiteFrame | undefined): void => {
       const cause = causeOf(flaw)
@@ -178,7 +200,7 @@ export class StoryAudit {
     return seen
   }
 
-  async #noteAll(outcome: Outcome, moment: Moment): Promise<void> {
+  async #noteAll(outcome: Shown, moment: Moment): Promise<void> {
     for (const [cause, sighting] of await this.#sightings(outcome, moment)) this.#bench.ledger.note(cause, sighting)
   }
 

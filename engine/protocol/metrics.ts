@@ -9,6 +9,8 @@ export type ElementBox = Rect & {
   visible?: Rect
   /** Text only: the share of its characters that truncation leaves, when below 1. */
   shownShare?: number
+  /** Text in the terminal: the rows that it paints, when its box has fewer. */
+  textRows?: number
   /** A focused Input in the terminal: where each of its wrapped rows starts in its text, in UTF-16 units. */
   rowStarts?: number[]
 }

@@ -7,7 +7,7 @@ import { type Flaw, withoutFigures } from '../flaw.ts'
 export const isExpected = ({ expect }: LoadedStory, surface: Surface, { message }: Fault): boolean =>
   expect !== undefined && (expect.surfaces?.includes(surface) ?? true) && message.includes(expect.fault)
 
-export function faultFlaw({ kind, event, message, reason, place, path, trail, fix }: Fault): Flaw {
+export function faultFlaw({ kind, plugin, event, message, reason, place, path, trail, fix }: Fault): Flaw {
   return {
     rule: kind === 'stopped' ? 'hook-failed' : kind,
     message,
@@ -15,6 +15,8 @@ export function faultFlaw({ kind, event, message, reason, place, path, trail, fi
     at: { place, path, trail },
     // A reason may quote the data, or the width, so it tells causes apart only when no line does.
     detail: place?.line === undefined ? withoutFigures(`${event} ${reason}`) : undefined,
+    // One site that asks for drawings has all of its mod's sites drawn again.
+    kin: kind === 'redraw-loop' ? plugin : undefined,
     isCertain: true,
   }
 }

@@ -1,3 +1,4 @@
+import type { Frame, SiteFrame } from '../../../engine/protocol/frame.ts'
 import type { ElementBox } from '../../../engine/protocol/metrics.ts'
 import { boxProps, type Element, hasLetters, isInline, isRow, lineage, wordsOf } from '../elements.ts'
 import { type Flaw, type LaidOut, quote } from '../flaw.ts'
@@ -23,15 +24,19 @@ function lossOf(words: string, box: ElementBox): string | undefined {
 const isWindowed = (element: Element): boolean =>
   lineage(element).some(each => boxProps(each).overflowX === 'scroll' || Number(boxProps(each).marginLeft) < 0)
 
+/** Desktop draws the mode as one line in a chip, and cuts the rest off. */
+export const isChip = ({ component }: SiteFrame, { surface }: Frame): boolean =>
+  component === 'SessionMode' && surface === 'desktop'
+
 export function* lostText({ frame, site, elements, metrics }: LaidOut): Generator<Flaw> {
   const boxes = new Map(metrics.boxes.map(box => [box.path, box]))
-  const isChip = site.component === 'SessionMode' && frame.surface === 'desktop'
+
   for (const element of elements) {
     const { node, path } = element
     const box = boxes.get(path)
     if (!box || (node.type !== 'Text' && node.type !== 'Button') || isInline(element)) continue
     const words = wordsOf(element).trim()
-    if (isChip && box.shownShare !== undefined) {
+    if (isChip(site, frame) && box.shownShare !== undefined) {
       const message = `${quote(words)} is cut at the edge of a chip ${site.body.columns} columns wide`
       yield { rule: 'lost-text', element, message, fix: 'Say less here, and the rest in the band or a pane.' }
       continue

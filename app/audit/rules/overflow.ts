@@ -4,6 +4,7 @@ import type { ElementBox } from '../../../engine/protocol/metrics.ts'
 import { formatPlace } from '../../../engine/protocol/problem.ts'
 import { boxProps, type Element, isInline, isRow, lineage } from '../elements.ts'
 import { counted, type Flaw, type LaidOut } from '../flaw.ts'
+import { isChip } from './lost-text.ts'
 
 /** What is drawn here is meant to float over, or lie under, the rest of the window. */
 const UNBOUNDED: Region[] = ['beside-prompt', 'backdrop']
@@ -36,7 +37,7 @@ function sidewaysFix(element: Element): string {
 
 /** The outermost elements that stick out. Whatever is in them only follows. */
 export function* overflow({ frame, site, elements, metrics }: LaidOut): Generator<Flaw> {
-  if (UNBOUNDED.includes(site.region)) return
+  if (UNBOUNDED.includes(site.region) || isChip(site, frame)) return
   const slack = SLACK[frame.surface === 'terminal' ? 'terminal' : 'graphical']
   const boxes = new Map(metrics.boxes.map(box => [box.path, box]))
   const body = { ...site.body, left: 0, top: 0 }
@@ -55,7 +56,8 @@ export function* overflow({ frame, site, elements, metrics }: LaidOut): Generato
       const culprit = isRow(parent) && !isAbsolute(element) ? parent : element
       return { rule: 'overflow', element, culprit, message, fix: sidewaysFix(element) }
     }
-    const rows = around ? pastEnds(box, around) : 0
+    const spilt = node.type === 'Text' && !isClipped ? (box.textRows ?? box.rows) - box.rows : 0
+    const rows = Math.max(spilt, around ? pastEnds(box, around) : 0)
     if (rows <= slack) return undefined
     const message = `${node.type} sticks out of its parent ${parent?.node.type} by ${counted(Math.ceil(rows), 'row')}`
     const fix = 'Give the parent minHeight in place of height, or overflow="hidden"; or truncate the text in it.'
@@ -65,7 +67,8 @@ export function* overflow({ frame, site, elements, metrics }: LaidOut): Generato
   const outside = new Set<Element | undefined>()
   for (const element of elements) {
     const box = boxes.get(element.path)
-    const isChecked = box && box.columns > 0 && box.rows > 0 && !isInline(element) && !outside.has(element.parent)
+    const isChecked =
+      box && box.columns > 0 && (box.textRows ?? box.rows) > 0 && !isInline(element) && !outside.has(element.parent)
     const flaw = isChecked && breach(element, box)
     if (flaw || outside.has(element.parent)) outside.add(element)
     if (flaw) yield flaw

@@ -61,7 +61,7 @@ export const register: Register = on => {
             Text in a Box, and a <Link href="https://example.com/mods">Link</Link>
           </Text>
         </Box>
-        <Box columnGap={1} alignItems="center">
+        <Box columnGap={1} alignItems="center" flexWrap="wrap">
           <Button label="Ship" variant="primary" hotkey="s" onPress={() => say('Shipped')} />
           <Button label="Undo" onPress={() => say('Undone')} />
           <Select key="branch" label="to" options={BRANCHES} value="main" onSelect={say} />
@@ -70,11 +70,11 @@ export const register: Register = on => {
         <Progress label="Checks" value={0.68} />
         <Markdown text="**Markdown**, with *emphasis* and `code`" />
         <Code source={SOURCE} language="ts" startLine={41} />
-        <Box columnGap={2} alignItems="center" justifyContent="space-between">
+        <Box columnGap={2} alignItems="center" justifyContent="space-between" flexWrap="wrap">
           {drawing()}
           <Image source={sunset(156, 38)} columns={20} rows={2} alt="Image: a sunset" />
         </Box>
-        <Box columnGap={2} alignItems="center" justifyContent="space-between">
+        <Box columnGap={2} alignItems="center" justifyContent="space-between" flexWrap="wrap">
           {live()}
           {interactive()}
         </Box>

@@ -61,6 +61,9 @@ export function blockMetrics(root: Block, siteColumns: number): SiteMetrics {
       content.kind === 'text' && (content.isCut || content.hasInlines) ? content.rows(columns, rect.rows) : undefined
     const rowStarts = content.kind === 'group' ? content.rowStarts : undefined
     if (path !== undefined) addBox(path, rect, clip, rows?.shownShare, rowStarts)
+    const textRows = block.measure?.(columns)[Y] ?? 0
+    const box = path === undefined ? undefined : metrics.boxes.at(-1)
+    if (box && textRows > box.rows) box.textRows = textRows
     if (rows) for (const [inner, innerRect] of inlineRects(rows, rect)) addBox(inner, innerRect, clip)
 
     let innerClip = isClipping(block) ? intersect(clip, insideBorder(rect, block)) : clip
@@ -71,7 +74,7 @@ export function blockMetrics(root: Block, siteColumns: number): SiteMetrics {
     }
 
     reach.top = 0
-    reach.bottom = Math.max(rect.rows, block.measure?.(columns)[Y] ?? 0, 2 * block.style.border)
+    reach.bottom = Math.max(rect.rows, textRows, 2 * block.style.border)
     for (const child of block.children) {
       visit(child, rect, innerClip)
       if (isClipping(block)) continue
