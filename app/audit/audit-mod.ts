@@ -38,6 +38,7 @@ export async function auditMod({
     examiner: new Examiner(options.measure),
     ledger: new Ledger(),
     endings: new Set(),
+    dirtied: new Set(),
     isSilenced: readSilence(options.mod),
   }
   const audits = takesOf(stories, surfaces).map(([story, surface]) => new StoryAudit(bench, story, surface))

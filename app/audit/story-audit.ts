@@ -26,6 +26,8 @@ export type Bench = Pick<SessionOptions, 'host' | 'measure' | 'mod' | 'grants' |
   isSilenced: Silence
   /** What each story that has been swept ended on. */
   endings: Set<string>
+  /** The graphical surfaces take the same text, so each story is played dirty on one of them and in the terminal. */
+  dirtied: Set<string>
   signal?: AbortSignal
 }
 
@@ -103,6 +105,10 @@ export class StoryAudit {
 
   /** Plays the story with each kind of dirt. Call it last: a fault that clean text brings about too is not the dirt's. */
   async runDirty(): Promise<void> {
+    if (
+      this.#bench.dirtied.size === this.#bench.dirtied.add(`${this.#story.name} ${this.#surface === 'terminal'}`).size
+    )
+      return
     const { host, ledger, isSilenced } = this.#bench
     let hasText = !this.#isRepeat && !this.#ignored.includes('dirty-data') && !isSilenced('dirty-data', [])
     for (const dirt of DIRTS) {
