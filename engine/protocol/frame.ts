@@ -61,11 +61,20 @@ export type PaneTab = { id: string; title: string; plugin: string; isShown: bool
 /** `place: 'bar'` is a toast on the line above the prompt, where the rest float in boxes. */
 export type Notice = { plugin: string; text: string; place?: 'bar' }
 /** A mod's `$.ui.ask`, waiting for its answer. `typed` is one in the person's own words, so far. */
-export type Question = { plugin: string; text: string; options: string[]; highlighted?: number; typed?: string }
+export type Question = {
+  plugin: string
+  text: string
+  options: string[]
+  /** One past the last option is Submit, in a question that takes several. */
+  highlighted?: number
+  typed?: string
+  /** Only when several options may be chosen: those that are, so far. */
+  ticked?: string[]
+}
 
 /** Something of the terminal's own that takes the pointer. `id` is a tab's pane, or an option's label. */
 export type Mark = {
-  kind: 'close' | 'tab' | 'edge' | 'band-toggle' | 'option'
+  kind: 'close' | 'tab' | 'edge' | 'band-toggle' | 'option' | 'submit'
   id?: string
   rect: Rect
   /** Under the pointer or the focus ring. */

@@ -27,4 +27,11 @@ export type Intent =
   | { type: 'close-pane'; id: string }
   | { type: 'toggle-band' }
   | { type: 'answer'; text: string }
+  /** Ticks an option of a question that takes several, or unticks it. */
+  | { type: 'tick'; option: string }
+  | { type: 'dismiss-toast'; plugin: string; text: string }
+  /** Not the person's doing: the renderer threw as it drew this site. */
+  | { type: 'threw'; site: SiteId; reason: string }
   | { type: 'resize'; columns?: number; rows?: number; dockColumns?: number; paneColumns?: number }
+
+export type ControlIntent = Extract<Intent, { type: 'press' | 'focus' | 'input' | 'select' }>

@@ -22,6 +22,10 @@ export type SiteMetrics = {
   boxes: ElementBox[]
   /** The `overflowY="scroll"` Box, on a surface that honours it. Its descendants' boxes are unscrolled too. */
   scrollBox?: { path: NodePath; window: Rect; contentRows: number; bar?: Rect }
+  /** Why the renderer could not lay the tree out or paint it. There are no boxes then. */
+  threw?: string
+  /** Terminal: the text from one cell of the window to another. */
+  textOf?(cells: [Cell, Cell]): string
   /** Terminal: the width of the widest row that is drawn. */
   drawnColumns?(): number
   /** Terminal: the link at a cell of a Markdown element, counted from its top left. */

@@ -11,6 +11,9 @@ export const isWithin = (path: NodePath, ancestor: NodePath): boolean =>
 export const childrenOf = (node: TreeNode): readonly TreeNode[] =>
   (typeof node !== 'string' && 'children' in node && node.children) || []
 
+export const inlineText = (node: TreeNode): string =>
+  typeof node === 'string' ? node : childrenOf(node).map(inlineText).join('')
+
 export function nodeAt(tree: Tree, path: NodePath): TreeNode | undefined {
   let node: TreeNode | undefined = tree
   for (const index of path === '' ? [] : path.split('.')) node = node ? childrenOf(node)[Number(index)] : undefined

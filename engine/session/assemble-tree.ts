@@ -14,6 +14,8 @@ function replacing(node: Tree, replace: (node: Tree) => Tree | undefined): Tree 
   return children.every((child, index) => child === before[index]) ? node : ({ ...node, children } as Tree)
 }
 
+export const ENGINE_DRAWING: Drawing = { tree: { type: 'engine', ref: 0 }, sources: {}, plugins: [], faults: [] }
+
 export const drewSomething = ({ tree }: Drawing): boolean => tree.type !== 'engine'
 
 /**

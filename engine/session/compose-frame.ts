@@ -52,6 +52,7 @@ export function siteFrame(stage: Stage, site: Site): SiteFrame {
 function isLit(stage: Stage, { kind, id }: Mark): boolean {
   const [question] = stage.questions
   if (kind === 'option') return !question?.typed && question?.options[question.highlighted] === id
+  if (kind === 'submit') return question?.highlighted === question?.options.length
   const ring = stage.focusedSite?.ring
   const hovered = stage.hover?.mark
   if (hovered?.kind === kind && hovered.id === id) return true
@@ -97,6 +98,7 @@ export function composeFrame(stage: Stage, sites = visibleSites(stage)): Frame {
         options: asked.options,
         highlighted: asked.highlighted,
         typed: asked.typed,
+        ticked: asked.ticked,
       },
     }),
     prompt: { text: stage.draft, isFocused: !stage.holder && !asked },

@@ -1,11 +1,11 @@
-import type { Drawing } from '../host/host-contract.ts'
 import type { Extent } from '../protocol/room.ts'
 import type { ClientNode, Size, Tree } from '../protocol/tree.ts'
 import { type Control, controlsOf, isA } from '../sites/controls.ts'
 import { findStop, stopOf } from '../sites/focus-ring.ts'
 import { boxOf } from '../sites/hit-test.ts'
 import { clampOffset } from '../sites/scroll.ts'
-import { assembleTree, drewSomething } from './assemble-tree.ts'
+import { assembleTree, drewSomething, ENGINE_DRAWING } from './assemble-tree.ts'
+import { reportHugePictures } from './draw-faults.ts'
 import { pluginsHooking } from './hooked.ts'
 import { metricsOf, windowOf } from './measure-site.ts'
 import { viewportOf } from './plan-sites.ts'
@@ -14,7 +14,6 @@ import type { Stage } from './stage.ts'
 
 /** A Client that takes its size from what it draws, and draws by its size, need never agree with itself. */
 const SIZING_PASSES = 3
-const UNHOOKED: Drawing = { tree: { type: 'engine', ref: 0 }, sources: {}, plugins: [], faults: [] }
 
 export const isHooked = (stage: Stage, { request }: Site): boolean =>
   !request.own && pluginsHooking(stage.runtime.registrations, request.component).length > 0
@@ -41,7 +40,7 @@ async function propsToAsk(stage: Stage, site: Site): Promise<Props> {
 async function askHooks(stage: Stage, site: Site): Promise<Answer> {
   const { plugin, own } = site.request
   const props = await propsToAsk(stage, site)
-  if (!isHooked(stage, site)) return { drawing: own ? { ...UNHOOKED, tree: own } : UNHOOKED, props }
+  if (!isHooked(stage, site)) return { drawing: own ? { ...ENGINE_DRAWING, tree: own } : ENGINE_DRAWING, props }
   stage.redraws++
   const request = { ...site.address, surface: stage.surface, viewport: viewportOf(stage), props }
   return { drawing: await stage.runtime.render({ ...request, ...(plugin !== undefined && { plugin }) }), props }
@@ -54,8 +53,9 @@ function show(stage: Stage, site: Site, answer: Answer): void {
   const tree = assembleTree(site, answer, stage.surface)
   Object.assign(site, { answer, liveTree: tree })
   if (withoutHandles(tree) !== withoutHandles(site.tree)) site.tree = tree
-  const parts = [answer.drawing, ...Array.from(site.clients.values(), ({ drawing }) => drawing ?? UNHOOKED)]
+  const parts = [answer.drawing, ...Array.from(site.clients.values(), ({ drawing }) => drawing ?? ENGINE_DRAWING)]
   site.fault = parts.find(part => !drewSomething(part) && part.faults.length > 0)?.faults[0]
+  reportHugePictures(stage, site)
   site.pruneFields()
   if (site.ring?.kind !== 'control') return
   const index = findStop(site.ring, site.stops)
@@ -81,7 +81,9 @@ async function drawClient(stage: Stage, site: Site, control: Control<ClientNode>
 async function resizeClients(stage: Stage, site: Site): Promise<boolean> {
   const clients = clientsIn(site.liveTree)
   if (clients.length === 0) return false
+  const { answer } = site
   const metrics = await metricsOf(stage, site)
+  if (site.answer !== answer) return false
   const redraws = clients.flatMap(control => {
     const box = boxOf(metrics, control.path)
     const told = site.clients.get(addressOf(control))?.size

@@ -1,12 +1,15 @@
-import type { Intent } from '../protocol/intent.ts'
+import type { ControlIntent, Intent } from '../protocol/intent.ts'
 import { Problem } from '../protocol/problem.ts'
 import { isA } from '../sites/controls.ts'
 import { inputHolding } from '../sites/fields.ts'
 import { characters, KEY_NAMES, parseKey } from '../sites/keys.ts'
 import { didYouMean } from '../wording/did-you-mean.ts'
+import { reportThrow } from './draw-faults.ts'
 import { blur, focusControl, focusSite } from './focusing.ts'
 import { pasteText, pressKey } from './keyboard.ts'
 import { movePointer } from './locate.ts'
+import { metricsOf } from './measure-site.ts'
+import { dismissToast, tick } from './notices.ts'
 import { closeByHand, resize, showPane, toggleBand } from './panes.ts'
 import { pointerDown, pointerMove, pointerUp, turnWheel } from './pointer.ts'
 import type { Stage } from './stage.ts'
@@ -14,7 +17,7 @@ import { changeInput, pick, press, submitInput } from './work-control.ts'
 
 const POINTER = { down: pointerDown, move: pointerMove, up: pointerUp }
 
-async function workControl(stage: Stage, intent: Extract<Intent, { site: string }>): Promise<void> {
+async function workControl(stage: Stage, intent: ControlIntent): Promise<void> {
   const site = stage.sites.get(intent.site)
   const control = site?.controls.find(({ path }) => path === intent.path)
   if (site && intent.type === 'focus') return control ? focusControl(stage, site, control) : focusSite(stage, site.id)
@@ -27,6 +30,15 @@ async function workControl(stage: Stage, intent: Extract<Intent, { site: string 
   }
   if (site && intent.type === 'select' && isA(control, 'Select')) return pick(stage, site, control, intent.value)
   stage.silence = 'That control is no longer drawn.'
+}
+
+/** The page may have thrown on a tree that is gone by now, so this one is dropped only if measuring it throws too. */
+async function recheck(stage: Stage, id: string, reason: string): Promise<void> {
+  const site = stage.sites.get(id)
+  if (!site?.tree || site.fault) return
+  site.measured = undefined
+  await metricsOf(stage, site)
+  if (!site.fault) reportThrow(stage, site, reason)
 }
 
 function pressNamedKey(stage: Stage, name: string): Promise<void> {
@@ -64,6 +76,12 @@ export async function perform(stage: Stage, intent: Intent): Promise<void> {
       return toggleBand(stage)
     case 'answer':
       return stage.questions[0]?.settle(intent.text)
+    case 'tick':
+      return tick(stage.questions[0], intent.option)
+    case 'dismiss-toast':
+      return dismissToast(stage, intent)
+    case 'threw':
+      return recheck(stage, intent.site, intent.reason)
     case 'resize':
       return resize(stage, intent)
   }

@@ -3,11 +3,12 @@ import { editInput, type InputState, insertText, type SelectState, steerSelect }
 import { boxOf } from '../sites/hit-test.ts'
 import { characters, keyName, type KeyPress, typedBy } from '../sites/keys.ts'
 import type { ScrollWindow } from '../sites/scroll.ts'
+import { BUTTON_ACTIONS, pressByAction } from './action-keys.ts'
 import { blur, focusSite, walkRing } from './focusing.ts'
 import { isLive, tellClient } from './locate.ts'
 import { metricsOf, windowOf } from './measure-site.ts'
-import { closeByHand, showPane, toggleBand } from './panes.ts'
-import { keyAtPrompt, keyAtQuestion, PROMPT_ACTIONS } from './prompt-keys.ts'
+import { closeByHand, nudgePane, showPane, toggleBand } from './panes.ts'
+import { keyAtPrompt, keyAtQuestion, PROMPT_ACTIONS, PROMPT_REWRITES } from './prompt-keys.ts'
 import { reveal, scrollSite } from './scrolling.ts'
 import type { Props, Site } from './site.ts'
 import type { ClientHold, Stage } from './stage.ts'
@@ -94,6 +95,7 @@ async function runAction(stage: Stage, site: Site, action: string): Promise<void
   else if (action === 'abovePrompt:previous') await walkRing(stage, site, -1, 'tab')
   else if (action === 'abovePrompt:press') await pressRing(stage, site)
   else if (action === 'abovePrompt:leave') await leaveSite(stage, site)
+  else if (action === 'pane:grow' || action === 'pane:shrink') nudgePane(stage, action === 'pane:grow' ? 1 : -1)
   else if (action.startsWith('abovePrompt:highlight')) {
     await offerToField(stage, site, site.ringControl, { key: action.endsWith('Next') ? 'down' : 'up' })
   }
@@ -143,9 +145,19 @@ async function cycleKeys(stage: Stage): Promise<void> {
   if (!band) stage.silence = 'There is no pane or band to give the keys to.'
 }
 
+const nudging =
+  (direction: 1 | -1) =>
+  (stage: Stage): void => {
+    if (stage.focusedSite === stage.paneSite) nudgePane(stage, direction)
+  }
+
 const CHORDS: Record<string, (stage: Stage) => void | Promise<void>> = {
   tab: cycleKeys,
   'ctrl+a': toggleBand,
+  up: nudging(1),
+  left: nudging(1),
+  down: nudging(-1),
+  right: nudging(-1),
   x: stage => {
     const site = stage.focusedSite
     if (site && site === stage.paneSite) return closeByHand(stage, site.request.requestId)
@@ -169,7 +181,7 @@ async function offerToHooks(
   site: Site | undefined,
   key: KeyPress,
 ): Promise<{ action?: string } | undefined> {
-  const action = site ? actionOf(site, key) : PROMPT_ACTIONS[keyName(key)]
+  const action = (site ? actionOf(site, key) : PROMPT_ACTIONS[keyName(key)]) ?? BUTTON_ACTIONS[keyName(key)]
   const isRaised = stage.isTerminal && (!site || site.isWindowed) && site?.request.seat !== 'full'
   if (!isRaised || !stage.runtime.hears('ui.key')) return {}
   const plugin = site?.ringControl?.plugin ?? site?.request.plugin
@@ -197,6 +209,7 @@ export async function pressKey(stage: Stage, pressed: KeyPress): Promise<void> {
   if (stage.isChordOpen) return
   if (isChord && Object.hasOwn(CHORDS, name)) return CHORDS[name]?.(stage)
   const key = isChord ? { key: `ctrl+x ${name}` } : pressed
+  if (isChord && (await pressByAction(stage, key.key))) return
 
   const client = clientWithKeys(stage, key)
   if (client && name !== 'escape') return tellClient(stage, client, { key })
@@ -207,8 +220,11 @@ export async function pressKey(stage: Stage, pressed: KeyPress): Promise<void> {
   const site = stage.focusedSite
   const reached = await offerToHooks(stage, site, key)
   if (!reached) return
-  if (!site) return reached.action ? undefined : keyAtPrompt(stage, key)
-  await (reached.action ? runAction(stage, site, reached.action) : keyAtSite(stage, site, key))
+  const { action } = reached
+  if (!action && (await pressByAction(stage, keyName(key)))) return
+  if (!site)
+    return action && Object.hasOwn(PROMPT_REWRITES, action) ? PROMPT_REWRITES[action]?.(stage) : keyAtPrompt(stage, key)
+  await (action ? runAction(stage, site, action) : keyAtSite(stage, site, key))
 }
 
 /** Several characters at once, as a paste or an input method gives them. No `ui.key` is raised. */

@@ -1,6 +1,7 @@
 import type { SiteMetrics } from '../protocol/metrics.ts'
 import { type ScrollWindow, scrollWindow } from '../sites/scroll.ts'
 import { composeFrame } from './compose-frame.ts'
+import { abandonAnswer } from './draw-faults.ts'
 import type { Site } from './site.ts'
 import type { Stage } from './stage.ts'
 
@@ -12,14 +13,18 @@ export function metricsOf(stage: Stage, site: Site): Promise<SiteMetrics> {
   if (!tree) return Promise.resolve(NOTHING)
   const hover = stage.hover?.site === site ? stage.hover.path : undefined
   const ring = stage.holdsKeys(site.id) ? site.ringControl?.path : undefined
-  // Only the terminal's fields and hover styles are ours to lay out.
-  const own = stage.isTerminal ? [stage.window.columns, hover, ring, site.fieldEdits] : []
+  // Only the terminal's fields and hover styles are ours to lay out. It paints the window too, to learn if it can.
+  const own = stage.isTerminal ? [stage.window.columns, hover, ring, site.fieldEdits, site.offset] : []
   const key = JSON.stringify([request.room, request.seat, own])
   if (measured?.tree === tree && measured.key === key) return measured.metrics
   const frame = composeFrame(stage, [site])
   frame.sites = frame.sites.map(each => ({ ...each, body: { ...each.body, ...request.room } }))
-  const measure = async (): Promise<SiteMetrics> =>
-    frame.sites[0] ? stage.options.measure(frame.sites[0], frame) : NOTHING
+  const measure = async (): Promise<SiteMetrics> => {
+    const metrics = frame.sites[0] ? await stage.options.measure(frame.sites[0], frame) : NOTHING
+    if (metrics.threw === undefined || site.tree !== tree) return metrics
+    abandonAnswer(stage, site, metrics.threw)
+    return metricsOf(stage, site)
+  }
   site.measured = { tree, key, metrics: stage.activity.waitFor(measure()) }
   // A browser that was not there may be next time.
   site.measured.metrics.catch(() => (site.measured = undefined))

@@ -1,9 +1,12 @@
-import type { Question } from '../protocol/frame.ts'
+import type { Notice, Question } from '../protocol/frame.ts'
 import type { Props } from './site.ts'
 import type { PendingQuestion, Stage } from './stage.ts'
 
 export type ToastArgs = { text: string; timeoutMs?: number; place?: 'bar'; key?: string; isRemoval?: true }
-export type AskInput = { tool_use_id?: string; questions?: { question?: string; options?: { label?: string }[] }[] }
+export type AskInput = {
+  tool_use_id?: string
+  questions?: { question?: string; options?: { label?: string }[]; multiSelect?: boolean }[]
+}
 
 const TOAST = { timeoutMs: 4000, characters: 2000, kept: 50 }
 
@@ -27,9 +30,27 @@ export function ageToasts(stage: Stage): void {
   stage.toasts = stage.toasts.filter(toast => (toast.endsAt ??= now + toast.timeoutMs) > now)
 }
 
+export function dismissToast(stage: Stage, { plugin, text }: Notice): void {
+  const clicked = stage.toasts.findLast(toast => toast.plugin === plugin && toast.text === text && !toast.place)
+  stage.toasts = stage.toasts.filter(toast => toast !== clicked)
+}
+
 export function setStatus(stage: Stage, plugin: string, text: string | undefined): void {
   if (text) stage.status.set(plugin, text.slice(0, TOAST.characters))
   else stage.status.delete(plugin)
+}
+
+export function tick(question: PendingQuestion | undefined, option: string | undefined): void {
+  if (!question?.ticked || option === undefined || !question.options.includes(option)) return
+  const { ticked } = question
+  question.ticked = ticked.includes(option) ? ticked.filter(each => each !== option) : [...ticked, option]
+}
+
+export const tickedAnswer = ({ ticked = [], typed }: Question): string =>
+  [...ticked, ...(typed ? [typed] : [])].join(', ')
+
+export function submitTicked(question: PendingQuestion | undefined): void {
+  if (question && tickedAnswer(question)) question.settle(tickedAnswer(question))
 }
 
 function askOne(stage: Stage, fields: Question & { asked: Props }, signal: AbortSignal): Promise<string | undefined> {
@@ -54,9 +75,13 @@ export async function askPerson(stage: Stage, plugin: string, input: AskInput, s
   const { questions = [], tool_use_id = 'toolu_question' } = input
   const asked = { tool: 'AskUserQuestion', tool_use_id, questions }
   const answers: [string, string][] = []
-  for (const { question = '', options = [] } of questions) {
+  for (const { question = '', options = [], multiSelect } of questions) {
     const labels = options.map(({ label }) => label ?? '')
-    const answer = await askOne(stage, { plugin, text: question, options: labels, asked }, signal)
+    const answer = await askOne(
+      stage,
+      { plugin, text: question, options: labels, asked, ...(multiSelect && { ticked: [] }) },
+      signal,
+    )
     if (answer === undefined) return { deny: 'The question was dismissed.' }
     answers.push([question, answer])
   }

@@ -7,6 +7,8 @@ import type { OpenArgs, Pane, Stage } from './stage.ts'
 
 export type CloseInput = { id: string; origin: { kind: string }; value?: unknown }
 
+const NUDGE = { columns: 4, rows: 1 }
+
 const paneId = (id: string): string => `Pane:${id}`
 export const findPane = (stage: Stage, id: string): Pane | undefined => stage.panes.find(({ args }) => args.id === id)
 
@@ -82,6 +84,14 @@ export async function closeByHand(stage: Stage, id: string): Promise<void> {
   if (!findPane(stage, id)) return
   if (stage.holdsKeys(paneId(id))) blur(stage)
   await stage.runtime.raise('ui.close', { id, origin: PERSON })
+}
+
+/** `pane:grow` and `pane:shrink`. The new size wins over the mod's, as a dragged one does. */
+export function nudgePane(stage: Stage, direction: 1 | -1): void {
+  const { request, body } = stage.paneSite ?? {}
+  if (!stage.isTerminal || !body) return
+  if (request?.seat === 'dock') stage.dragged.columns = body.columns + direction * NUDGE.columns
+  if (request?.seat === 'inline') stage.dragged.rows = Math.max(1, body.rows + direction * NUDGE.rows)
 }
 
 export function toggleBand(stage: Stage): void {

@@ -4,6 +4,7 @@ import type { Place, Step } from '../protocol/story.ts'
 import type { MarkdownNode } from '../protocol/tree.ts'
 import { siteRemark, raises, SITES } from '../sites/catalog/sites.ts'
 import { type Control, controlAt, type ControlNode, isA } from '../sites/controls.ts'
+import { findByText } from '../sites/find-element.ts'
 import { characters } from '../sites/keys.ts'
 import { didYouMean } from '../wording/did-you-mean.ts'
 import { blur } from './focusing.ts'
@@ -54,9 +55,21 @@ function linkHolding({ props }: MarkdownNode, words: string): string | undefined
   return links.find(({ text, href }) => href === words || text.includes(words))?.href
 }
 
+/** A click on these words where they are a question's option, or a toast that no site repeats. */
+function noticeClick(stage: Stage, text: string): Intent | undefined {
+  const [question] = stage.questions
+  if (question?.options.includes(text))
+    return question.ticked ? { type: 'tick', option: text } : { type: 'answer', text }
+  const toast = stage.toasts.findLast(each => !each.place && each.text.includes(text))
+  if (!toast || searchOrder(stage).some(({ tree }) => findByText(tree, text, toast.text === text))) return undefined
+  return { type: 'dismiss-toast', plugin: toast.plugin, text: toast.text }
+}
+
 /** What a click on a named element comes to, where that needs no pointer. */
 function shortcut(stage: Stage, place: Place): Intent | undefined {
   if (Array.isArray(place)) return undefined
+  const notice = 'text' in place && noticeClick(stage, place.text)
+  if (notice) return notice
   const tabs = stage.placedPanes.length > 1 && 'text' in place ? stage.placedPanes : []
   const tab = tabs.find(
     ({ args }) => 'text' in place && (args.title ?? args.id) === place.text && args.id !== stage.shownPaneId,
@@ -120,15 +133,17 @@ function mount(stage: Stage, { mount: named, props = {}, requestId: given }: Ext
 }
 
 /** Plays what the person sent. By then the prompt has the keys and is empty. */
-function send(stage: Stage, runner: Runner, play: () => Promise<void>): Promise<void> {
+async function send(stage: Stage, runner: Runner, play: () => Promise<void>): Promise<void> {
   blur(stage)
   Object.assign(stage, { draft: '', scrolledBack: 0, selection: undefined })
-  return runner.play(play, 'person')
+  await runner.play(play, 'person')
+  stage.selectedText = undefined
 }
 
 /** A pane may open at any width only in answer to something deliberate, which these are not. */
 const isIdleGesture = (intent: Intent): boolean =>
-  ['wheel', 'resize', 'pointer-leave'].includes(intent.type) || (intent.type === 'pointer' && intent.action === 'move')
+  ['wheel', 'resize', 'pointer-leave', 'threw'].includes(intent.type) ||
+  (intent.type === 'pointer' && intent.action === 'move')
 
 export async function playIntent(stage: Stage, intent: Intent, runner: Runner): Promise<void> {
   const before = stage.submitted

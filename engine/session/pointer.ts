@@ -10,6 +10,7 @@ import { selectionOf } from '../sites/selection.ts'
 import { blur, focusControl, focusSite, hasRing, moveRing } from './focusing.ts'
 import { cellIn, clientAt, isInBody, locate, movePointer, pointAtClient, wholeCell } from './locate.ts'
 import { metricsOf, windowOf } from './measure-site.ts'
+import { submitTicked, tick } from './notices.ts'
 import { closeByHand, showPane, toggleBand } from './panes.ts'
 import { homeSite } from './places.ts'
 import { scrollSite } from './scrolling.ts'
@@ -94,7 +95,10 @@ async function clickMark(stage: Stage, { kind, id = '' }: Mark): Promise<void> {
   if (kind === 'close' && stage.shownPaneId !== undefined) await closeByHand(stage, stage.shownPaneId)
   if (kind === 'tab') showPane(stage, id)
   if (kind === 'band-toggle') toggleBand(stage)
-  if (kind === 'option') stage.questions[0]?.settle(id)
+  const [question] = stage.questions
+  if (kind === 'submit') submitTicked(question)
+  if (kind === 'option' && question?.ticked) tick(question, id)
+  else if (kind === 'option') question?.settle(id)
 }
 
 /** The first click gives a field the ring. The terminal takes a second as a place for the cursor, and raises again. */
@@ -162,5 +166,8 @@ export async function pointerUp(stage: Stage, at: Spot): Promise<void> {
   stage.drag = undefined
   if (!drag) return
   if (drag.client) return pointAtClient(stage, drag.client, { type: 'up', ...HELD }, at)
-  if (!drag.hasMoved && !drag.hit.isOnScrollBar) await click(stage, drag.hit)
+  if (drag.hit.isOnScrollBar) return
+  if (!drag.hasMoved) return click(stage, drag.hit)
+  const { selection } = stage
+  if (selection) stage.selectedText = (await metricsOf(stage, selection.site)).textOf?.(selection.cells)
 }

@@ -3,6 +3,7 @@ import { editInput, inputHolding } from '../sites/fields.ts'
 import { shownBox } from '../sites/hit-test.ts'
 import { keyName, type KeyPress, typedBy } from '../sites/keys.ts'
 import { metricsOf } from './measure-site.ts'
+import { submitTicked, tick } from './notices.ts'
 import { closeByHand } from './panes.ts'
 import type { PendingQuestion, Stage } from './stage.ts'
 import { press } from './work-control.ts'
@@ -18,15 +19,28 @@ export const PROMPT_ACTIONS: Record<string, string> = {
   pagedown: 'scroll:pageDown',
 }
 
+/** Whether the key was one of those that work a question with several answers. */
+function keyAtTicks(question: PendingQuestion, name: string, numbered: string | undefined): boolean {
+  const { options, highlighted, typed } = question
+  if (name === 'tab') question.highlighted = options.length
+  else if (name === 'return' && highlighted === options.length) submitTicked(question)
+  else if (name === 'return' || (name === 'space' && !typed)) tick(question, options[highlighted])
+  else if (numbered !== undefined) tick(question, numbered)
+  else return false
+  return true
+}
+
 /** A digit or Enter takes an option, until the person begins an answer in their own words. */
 export function keyAtQuestion(question: PendingQuestion, key: KeyPress): void {
   const { options, highlighted, typed = '' } = question
   const name = keyName(key)
   const numbered = typed === '' && /^\d$/.test(name) ? options[Number(name) - 1] : undefined
+  if (question.ticked && keyAtTicks(question, name, numbered)) return
+  const stops = options.length + (question.ticked ? 1 : 0) || 1
   if (name === 'escape') question.settle()
   else if (name === 'return' || numbered !== undefined) question.settle(numbered ?? (typed || options[highlighted]))
   else if (name === 'up' || name === 'down') {
-    question.highlighted = (highlighted + (name === 'up' ? -1 : 1) + options.length) % (options.length || 1)
+    question.highlighted = (highlighted + (name === 'up' ? -1 : 1) + stops) % stops
   } else question.typed = editInput(inputHolding(typed), key, false)?.text ?? typed
 }
 
@@ -44,6 +58,24 @@ async function answerBand(stage: Stage, digit: string): Promise<boolean> {
 function submitDraft(stage: Stage): void {
   stage.submitted = stage.draft.trim() || undefined
   stage.draft = ''
+}
+
+const scrollBack =
+  (rows: (stage: Stage) => number) =>
+  (stage: Stage): void => {
+    if (stage.window.isFullscreen) stage.scrolledBack = Math.max(0, stage.scrolledBack + rows(stage))
+  }
+const halfPage = ({ screen }: Stage): number => Math.max(1, Math.floor((screen?.transcript.rows ?? 0) / 2))
+
+/** What a `ui.key` hook may turn a key into at the prompt. With any other action there, the key goes on. */
+export const PROMPT_REWRITES: Record<string, (stage: Stage) => void> = {
+  'chat:newline': stage => void (stage.draft += '\n'),
+  'scroll:lineUp': scrollBack(() => 1),
+  'scroll:lineDown': scrollBack(() => -1),
+  'scroll:pageUp': scrollBack(halfPage),
+  'scroll:pageDown': scrollBack(stage => -halfPage(stage)),
+  'scroll:top': scrollBack(() => Infinity),
+  'scroll:bottom': scrollBack(() => -Infinity),
 }
 
 export async function keyAtPrompt(stage: Stage, key: KeyPress): Promise<void> {

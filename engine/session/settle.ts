@@ -6,7 +6,7 @@ import { refreshHover } from './locate.ts'
 import { ageToasts } from './notices.ts'
 import type { Site } from './site.ts'
 import type { Stage } from './stage.ts'
-import { reportFault } from './transcript-rows.ts'
+import { raiseFault } from './transcript-rows.ts'
 
 /** How often a site may be drawn for one cause. One that has looped before is cut short sooner. */
 const MOST_DRAWINGS = { first: 50, again: 3 }
@@ -29,8 +29,7 @@ function reportLoop(stage: Stage, site?: Site): void {
     place: site?.answer?.drawing.sources[''],
     fix: 'Call $.ui.invalidate or write $.state only when something has changed, and animate from $.clock.',
   }
-  reportFault(stage, fault)
-  stage.options.onLog?.({ type: 'fault', fault })
+  raiseFault(stage, fault)
 }
 
 /** Starts drawing each site that is out of date, and tells whether there was one. */

@@ -90,6 +90,8 @@ export class Stage {
   hoveredClient?: ClientHold & { wasReseated?: boolean }
   drag?: Drag
   selection?: { site: Site; cells: [Cell, Cell] }
+  /** It outlasts the highlight, until the next prompt or command has run. */
+  selectedText?: string
 
   toasts: Toast[] = []
   readonly status = new Map<string, string>()

@@ -1,8 +1,9 @@
-import type { Intent, Spot } from '../protocol/intent.ts'
+import type { ControlIntent, Intent, Spot } from '../protocol/intent.ts'
 import type { NodePath } from '../protocol/node-path.ts'
 import type { Place, Step } from '../protocol/story.ts'
 import { type Control, controlAt, isA } from '../sites/controls.ts'
 import { hasRing } from './focusing.ts'
+import { tickedAnswer } from './notices.ts'
 import { findControl } from './play-step.ts'
 import { placeOf } from './places.ts'
 import type { Site } from './site.ts'
@@ -22,6 +23,9 @@ const showPaneStep = (stage: Stage, id?: string): Step[] =>
 
 const closePaneStep = (id?: string): Step => ({ event: 'ui.close', input: { id, origin: { kind: 'person' } } })
 
+const tickSteps = ({ questions }: Stage, option: string): Step[] =>
+  questions[0]?.options.includes(option) ? [{ click: { text: option } }] : []
+
 function releaseSteps(stage: Stage, at: Spot): Step[] {
   if (!stage.drag) return []
   const { from, origin, hit, hasMoved } = stage.drag
@@ -30,14 +34,17 @@ function releaseSteps(stage: Stage, at: Spot): Step[] {
   if (hit.mark?.kind === 'tab') return showPaneStep(stage, hit.mark.id)
   if (hit.mark?.kind === 'close') return [closePaneStep(stage.shownPaneId)]
   if (hit.mark?.kind === 'band-toggle') return [{ key: 'ctrl+x ctrl+a' }]
+  const [question] = stage.questions
+  if (hit.mark?.kind === 'option' && question?.ticked) return tickSteps(stage, hit.mark.id ?? '')
   if (hit.mark?.kind === 'option') return [{ answer: hit.mark.id ?? '' }]
+  if (hit.mark?.kind === 'submit') return question && tickedAnswer(question) ? [{ answer: tickedAnswer(question) }] : []
   const control = namedControl(stage, hit.site, hit.path)
   if (isA(control, 'Button')) return [{ press: control.key }]
   if (isA(control, 'Input') && hit.site && !hasRing(stage, hit.site, control)) return [{ click: { key: control.key } }]
   return start ? [{ click: start }] : []
 }
 
-function controlSteps(stage: Stage, intent: Extract<Intent, { site: string }>): Step[] {
+function controlSteps(stage: Stage, intent: ControlIntent): Step[] {
   const site = stage.sites.get(intent.site)
   const control = site && controlAt(site.controls, intent.path)
   if (!control) return []
@@ -83,6 +90,12 @@ export function stepsOf(stage: Stage, intent: Intent): Step[] {
       return [{ key: 'ctrl+x ctrl+a' }]
     case 'answer':
       return [{ answer: intent.text }]
+    case 'tick':
+      return tickSteps(stage, intent.option)
+    case 'dismiss-toast':
+      return [{ click: { text: intent.text } }]
+    case 'threw':
+      return []
     case 'resize': {
       const { columns = stage.window.columns, rows = stage.window.rows } = intent
       return intent.columns === undefined && intent.rows === undefined ? [] : [{ resize: [columns, rows] }]

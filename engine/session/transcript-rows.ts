@@ -27,6 +27,14 @@ export function addNote(stage: Stage, line: string): void {
   addRow(stage, { component: 'InfoNotice', requestId: `${NOTE_PREFIX}${++stage.notes}`, props: { text }, own })
 }
 
+/** Logs a fault that the session itself has found, and reports it. */
+export function raiseFault(stage: Stage, fault: Fault): void {
+  if (stage.faults.some(({ message }) => message === fault.message)) return
+  reportFault(stage, fault)
+  stage.options.onLog?.({ type: 'debug', category: 'ui', level: 'error', text: fault.message })
+  stage.options.onLog?.({ type: 'fault', fault })
+}
+
 /** Puts a fault in the outcome, and in the terminal's transcript the first time that it happens. */
 export function reportFault(stage: Stage, fault: Fault): void {
   if (fault.kind === 'stopped') stage.stoppedBy ??= fault

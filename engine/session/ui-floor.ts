@@ -73,7 +73,7 @@ const CALLS: Record<string, (stage: Stage, plugin: string, input: never) => unkn
   'ui.log': log,
   'ui.notice': (stage, plugin, { text }: { text?: string }) => (text ? log(stage, plugin, { text }) : undefined),
   'ui.place': place,
-  'ui.selection': () => undefined,
+  'ui.selection': ({ selectedText }) => (selectedText ? { text: selectedText } : undefined),
   'ui.copy': () => ({ isCopied: true }),
   'ui.view': (_stage, _plugin, { agentId }: { agentId?: string }) =>
     agentId === undefined ? {} : { deny: 'modstage draws only the main conversation' },

@@ -1,5 +1,5 @@
-import { childrenOf, isWithin, type NodePath, visitElements } from '../protocol/node-path.ts'
-import type { Tree, TreeNode } from '../protocol/tree.ts'
+import { childrenOf, inlineText, isWithin, type NodePath, visitElements } from '../protocol/node-path.ts'
+import type { Tree } from '../protocol/tree.ts'
 
 export type Found = { node: Tree; path: NodePath }
 
@@ -23,9 +23,6 @@ export function keyAround(tree: Tree | undefined, path: NodePath): string | unde
 }
 
 export const keysOf = (tree: Tree | undefined): string[] => elementsOf(tree).flatMap(({ node }) => keyOf(node) ?? [])
-
-const inlineText = (node: TreeNode): string =>
-  typeof node === 'string' ? node : childrenOf(node).map(inlineText).join('')
 
 /** What can be read on an element itself. A Box reads as the strings that it holds directly. */
 function wordsOf(node: Tree): (string | undefined)[] {

@@ -119,17 +119,18 @@ function placeFoot({ window, pieces, statusRows }: ScreenParts, top: number, { s
   }
 }
 
-function questionRows({ text, options }: Question, columns: number): number {
+function questionRows({ text, options, ticked }: Question, columns: number): number {
   const wrapped = text.split('\n').map(line => Math.ceil((stringWidth(line) || 1) / Math.max(1, columns * 0.9 - 4)))
-  return 5 + options.length + wrapped.reduce((sum, rows) => sum + rows)
+  return 5 + options.length + (ticked ? 1 : 0) + wrapped.reduce((sum, rows) => sum + rows)
 }
 
-function placeQuestion({ options }: Question, rect: Rect, { screen }: Arrangement): void {
+function placeQuestion({ options, ticked }: Question, rect: Rect, { screen }: Arrangement): void {
   screen.question = rect
-  const first = rect.top + rect.rows - 2 - options.length
+  const first = rect.top + rect.rows - 2 - options.length - (ticked ? 1 : 0)
   options.forEach((id, index) =>
     screen.marks.push({ kind: 'option', id, rect: { ...rect, top: first + index, rows: 1 } }),
   )
+  if (ticked) screen.marks.push({ kind: 'submit', rect: { ...rect, top: first + options.length, rows: 1 } })
 }
 
 function placeBand({ band, viewportColumns }: ScreenParts, piece: Piece, area: Rect, into: Arrangement): void {

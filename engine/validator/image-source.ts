@@ -33,8 +33,13 @@ const bytes: ValueRule = value => {
   }
 }
 
+const headerOf = (png: string): DataView => decodeBase64(png.slice(0, (PNG_HEADER_BYTES / 3) * 4))
+
+/** The width and height that a PNG with a whole header claims. */
+export const pngSides = (png: string): number[] => [16, 20].map(at => headerOf(png).getUint32(at))
+
 function checkPngHeader(png: string, surface: Surface): Objection | undefined {
-  const header = decodeBase64(png.slice(0, (PNG_HEADER_BYTES / 3) * 4))
+  const header = headerOf(png)
   const length = base64Bytes(png)
   if (length < 8 || header.getBigUint64(0) !== PNG_SIGNATURE) {
     return objection('.png does not start as a PNG file does', PNG_FIX)
@@ -42,7 +47,7 @@ function checkPngHeader(png: string, surface: Surface): Objection | undefined {
   if (length < PNG_HEADER_BYTES || header.getUint32(12) !== IHDR) {
     return objection('.png does not start as a PNG file does: no whole IHDR chunk follows its signature', PNG_FIX)
   }
-  const sides = [header.getUint32(16), header.getUint32(20)]
+  const sides = pngSides(png)
   if (surface !== 'terminal' || sides.every(side => isWithin(side, 1, LIMITS.imageSide))) return undefined
   return objection(
     `.png is ${sides.join(' by ')} pixels, and the terminal takes 1 to ${LIMITS.imageSide} a side`,

@@ -1,7 +1,5 @@
+import { LIMITS } from '../../engine/protocol/limits.ts'
 import type { ImageSource } from '../../engine/protocol/tree.ts'
-
-/** A few kilobytes of PNG can claim gigabytes of pixels, so a larger one is never decoded. */
-export const MAX_PICTURE_SIDE = 4096
 
 const SIGNATURE = '\x89PNG\r\n\x1a\n'
 const MAX_STORED_BLOCK = 0xffff
@@ -49,10 +47,11 @@ function rgbaToPng(pixels: string, width: number, height: number): string | unde
   return SIGNATURE + chunk('IHDR', header) + chunk('IDAT', stored(rows.join(''))) + chunk('IEND', '')
 }
 
+/** A few kilobytes of PNG can claim gigabytes of pixels, so a large one is never decoded. */
 const isDrawablePng = (bytes: string): boolean =>
   bytes.startsWith(SIGNATURE) &&
   bytes.startsWith('IHDR', 12) &&
-  [16, 20].map(at => readUint32(bytes, at)).every(side => side >= 1 && side <= MAX_PICTURE_SIDE)
+  [16, 20].map(at => readUint32(bytes, at)).every(side => side >= 1 && side <= LIMITS.imageSide)
 
 function fromBase64(text: string): string {
   try {

@@ -1,3 +1,4 @@
+import { failedMetrics, thrownReason } from '../../../engine/protocol/draw-failure.ts'
 import type { Frame, SiteFrame } from '../../../engine/protocol/frame.ts'
 import { contains, type Rect } from '../../../engine/protocol/geometry.ts'
 import type { SiteMetrics } from '../../../engine/protocol/metrics.ts'
@@ -11,6 +12,7 @@ import { glyphsLine, lineGlyphs } from '../text/glyphs.ts'
 import { lineWidth } from '../text/lines.ts'
 import { visibleLines } from '../text/visible-lines.ts'
 import { themeColor } from '../theme.ts'
+import { selectedText } from './selected-text.ts'
 
 /** The colour that the mod asked to have under its pane's body. */
 const ownFill = ({ backgroundColor }: SiteFrame, { theme }: Frame): string | undefined =>
@@ -39,7 +41,7 @@ function optionsFor(site: SiteFrame, frame: Frame): DrawOptions {
   }
 }
 
-export function measureTerminal(site: SiteFrame, frame: Frame): SiteMetrics {
+function measureBody(site: SiteFrame, frame: Frame): SiteMetrics {
   const { tree } = site
   if (!tree) return { contentRows: 0, boxes: [] }
   const metrics = measureTree(tree, optionsFor(site, frame))
@@ -47,12 +49,23 @@ export function measureTerminal(site: SiteFrame, frame: Frame): SiteMetrics {
   return {
     ...metrics,
     drawnColumns: () => Math.max(0, ...visibleLines(siteLines(site, frame)).map(line => lineWidth(line))),
+    textOf: cells => selectedText(cells, siteLines(site, frame), site, metrics),
     linkAt(path, cell) {
       const node = nodeAt(tree, path)
       const box = metrics.boxes.find(each => each.path === path)
       const isMarkdown = typeof node === 'object' && node.type === 'Markdown'
       return isMarkdown && box ? markdownLinkAt(node.props, box.columns, look, cell) : undefined
     },
+  }
+}
+
+/** A mod's tree is painted too, so that a frame never holds one that would throw. */
+export function measureTerminal(site: SiteFrame, frame: Frame): SiteMetrics {
+  try {
+    if (site.tree && site.plugins.length > 0) drawTree(site.tree, optionsFor(site, frame))
+    return measureBody(site, frame)
+  } catch (error) {
+    return failedMetrics(thrownReason(error))
   }
 }
 
@@ -65,7 +78,7 @@ export function onFill(line: Line, columns: number, bg: string): Line {
 function withSelection(lines: Line[], site: SiteFrame, frame: Frame): Line[] {
   const { view, body } = site
   if (!view.selection) return lines
-  const { bar, path = '' } = measureTerminal(site, frame).scrollBox ?? {}
+  const { bar, path = '' } = measureBody(site, frame).scrollBox ?? {}
   const shownBar = bar &&
     view.hover !== undefined &&
     isWithin(view.hover, path) && { ...bar, left: bar.left - 1, columns: 3 }

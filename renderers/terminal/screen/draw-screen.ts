@@ -5,13 +5,13 @@ import type { Line } from '../line.ts'
 import { Canvas } from './canvas.ts'
 import { drawBody, onFill, onScreen } from './draw-body.ts'
 import { drawBesidePrompt, drawUnderlay } from './layers.ts'
-import { drawBanner, drawPrompt, drawQuestion, drawToasts } from './prompt-area.ts'
+import { drawBanner, drawPrompt, drawQuestion, drawToasts, type ToastBox } from './prompt-area.ts'
 import { dockFillOf, drawBandMarks, drawPaneFrame } from './site-frames.ts'
 
 export { measureTerminal, siteLines } from './draw-body.ts'
 
 /** `pictures` are placed in the screen's cells. */
-export type DrawnScreen = { lines: Line[]; columns: number; rows: number; pictures: Picture[] }
+export type DrawnScreen = { lines: Line[]; columns: number; rows: number; pictures: Picture[]; toasts?: ToastBox[] }
 
 function drawSite(canvas: Canvas, site: SiteFrame, frame: Frame): Picture[] {
   const { body, region } = site
@@ -42,7 +42,7 @@ export function drawScreen(frame: Frame): DrawnScreen {
   }
   const pictures = sites.flatMap(site => (site === underlay || site === beside ? [] : drawSite(canvas, site, frame)))
   if (screen && beside) pictures.push(...drawBesidePrompt(canvas, beside, frame, screen))
-  if (screen) drawToasts(canvas, frame, screen)
+  const toasts = screen ? drawToasts(canvas, frame, screen) : []
   if (underlay) drawUnderlay(canvas, underlay, frame)
-  return { lines: canvas.grid.lines(), columns: window.columns, rows: window.rows, pictures }
+  return { lines: canvas.grid.lines(), columns: window.columns, rows: window.rows, pictures, toasts }
 }

@@ -1,4 +1,4 @@
-import type { Frame, Question, Screen } from '../../../engine/protocol/frame.ts'
+import type { Frame, Notice, Question, Screen } from '../../../engine/protocol/frame.ts'
 import type { Rect } from '../../../engine/protocol/geometry.ts'
 import { printable } from '../../../engine/protocol/printable.ts'
 import { MODELLED_VERSION } from '../../../engine/protocol/surface.ts'
@@ -8,6 +8,8 @@ import { themeColor } from '../theme.ts'
 import { type Canvas, oneLine } from './canvas.ts'
 
 const TOAST = { columns: 40, rows: 6, shown: 3 }
+
+export type ToastBox = Notice & { rect: Rect }
 
 const inset = (rect: Rect, left: number, right = left): Rect => ({
   ...rect,
@@ -69,13 +71,13 @@ export function drawPrompt(canvas: Canvas, frame: Frame, { prompt: area, status 
 
 export function drawQuestion(
   canvas: Canvas,
-  { plugin, text, typed }: Question,
+  { plugin, text, typed, ticked }: Question,
   { question: area, marks }: Screen,
 ): void {
   if (!area) return
   const { accent, grey } = canvas
   const inner = inset(area, 2)
-  const options = marks.filter(({ kind }) => kind === 'option')
+  const options = marks.filter(({ kind }) => kind === 'option' || kind === 'submit')
   const textRows = area.rows - 5 - options.length
   canvas.rule(area, 0, accent)
   canvas.fit(
@@ -88,8 +90,10 @@ export function drawQuestion(
   )
   const lines = wrapLine([{ text: printable(text), bold: true }], Math.max(1, inner.columns))
   lines.slice(0, textRows).forEach((line, row) => canvas.fit(line, inner, 3 + row))
-  options.forEach(({ id = '', rect, isLit }, index) => {
-    canvas.fit([{ text: `${isLit ? '❯' : ' '} ${index + 1}. ${oneLine(id)}`, ...(isLit && accent) }], inset(rect, 2))
+  options.forEach(({ kind, id = '', rect, isLit }, index) => {
+    const box = ticked ? `[${ticked.includes(id) ? '✔' : ' '}] ` : ''
+    const label = kind === 'submit' ? '   Submit' : `${index + 1}. ${box}${oneLine(id)}`
+    canvas.fit([{ text: `${isLit ? '❯' : ' '} ${label}`, ...(isLit && accent) }], inset(rect, 2))
   })
   if (typed)
     canvas.fit(
@@ -100,15 +104,17 @@ export function drawQuestion(
       inner,
       area.rows - 2,
     )
-  canvas.fit([{ text: '↑↓ choose, or type · enter answers · esc dismisses', ...grey }], inner, area.rows - 1)
+  const hint = ticked ? 'space ticks, or type · tab, then enter answers' : '↑↓ choose, or type · enter answers'
+  canvas.fit([{ text: `${hint} · esc dismisses`, ...grey }], inner, area.rows - 1)
 }
 
 /** Boxes that float over the transcript's top right corner, and the one line of the bar above the prompt. */
-export function drawToasts(canvas: Canvas, { toasts }: Frame, { transcript, noticeBar }: Screen): void {
+export function drawToasts(canvas: Canvas, { toasts }: Frame, { transcript, noticeBar }: Screen): ToastBox[] {
   const onBar = toasts.find(({ place }) => place === 'bar')
   if (onBar && noticeBar) canvas.fit([{ text: oneLine(onBar.text), ...canvas.grey }], inset(noticeBar, 2), 0, 'right')
   const widest = Math.max(1, Math.min(TOAST.columns, transcript.columns - 4))
   let top = transcript.top
+  const boxes: ToastBox[] = []
   for (const { plugin, text } of toasts.filter(({ place }) => place !== 'bar').slice(-TOAST.shown)) {
     const name = truncateLine([{ text: oneLine(plugin), ...canvas.grey }], widest)
     const lines = [name, ...wrapLine([{ text: printable(text) }], widest).slice(0, TOAST.rows)]
@@ -116,6 +122,8 @@ export function drawToasts(canvas: Canvas, { toasts }: Frame, { transcript, noti
     const box = { left: transcript.left + transcript.columns - columns, top, columns, rows: lines.length + 2 }
     canvas.border(box, canvas.faint, transcript)
     lines.forEach((line, row) => canvas.write(line, box.left + 2, top + 1 + row, transcript))
+    boxes.push({ plugin, text, rect: box })
     top += box.rows
   }
+  return boxes
 }

@@ -1,12 +1,22 @@
 import { type ReactNode, useMemo } from 'react'
 import type { Frame } from '../../../engine/protocol/frame.ts'
-import { drawScreen } from '../screen/draw-screen.ts'
+import { contains } from '../../../engine/protocol/geometry.ts'
+import type { Intent } from '../../../engine/protocol/intent.ts'
+import { drawScreen, type DrawnScreen } from '../screen/draw-screen.ts'
 import { ScreenView, type ScreenViewProps } from './screen-view.tsx'
 
 export type TerminalViewProps = { frame: Frame } & Pick<ScreenViewProps, 'crops' | 'onIntent'>
 
+/** Only the renderer knows how a toast's text wraps, and so whether a click has landed on its box. */
+function overToasts(intent: Intent, { toasts }: DrawnScreen): Intent {
+  const cell = intent.type === 'pointer' && intent.action === 'down' && 'screen' in intent.at && intent.at.screen
+  const toast = cell && toasts?.find(({ rect }) => contains(rect, cell))
+  return toast ? { type: 'dismiss-toast', plugin: toast.plugin, text: toast.text } : intent
+}
+
 /** The terminal surface. Its root has `data-columns` and `data-rows`, and each site's body a `data-site` overlay. */
 export function TerminalView({ frame, crops, onIntent }: TerminalViewProps): ReactNode {
   const screen = useMemo(() => drawScreen(frame), [frame])
-  return <ScreenView screen={screen} theme={frame.theme} sites={frame.sites} crops={crops} onIntent={onIntent} />
+  const send = onIntent && ((intent: Intent): void => onIntent(overToasts(intent, screen)))
+  return <ScreenView screen={screen} theme={frame.theme} sites={frame.sites} crops={crops} onIntent={send} />
 }
