@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs'
 import { fileURLToPath } from 'node:url'
 import react from '@vitejs/plugin-react'
 import { defineConfig } from 'vite'
@@ -16,6 +15,6 @@ export default defineConfig({
     chunkSizeWarningLimit: 4000,
     assetsInlineLimit: 0,
     reportCompressedSize: false,
-    rolldownOptions: { input: [here('app/web/index.html'), here('app/web/capture.html')].filter(existsSync) },
+    rolldownOptions: { input: [here('app/web/index.html'), here('app/web/capture.html')] },
   },
 })

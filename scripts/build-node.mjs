@@ -1,5 +1,5 @@
 // Bundles what runs in Node to dist/node, and what runs beside a mod to dist/guest.
-import { existsSync, readFileSync } from 'node:fs'
+import { readFileSync } from 'node:fs'
 import { fileURLToPath } from 'node:url'
 import { build } from 'rolldown'
 
@@ -29,13 +29,11 @@ const guests = Object.entries({
   runtime: 'engine/guest/main.ts',
   polyfills: 'engine/guest/polyfills.ts',
   kit: 'engine/guest/kit/main.ts',
-})
-  .filter(([, input]) => existsSync(input))
-  .map(([name, input]) => ({
-    cwd,
-    input,
-    platform: 'browser',
-    output: { file: `dist/guest/${name}.js`, format: 'iife', name: 'guest' },
-  }))
+}).map(([name, input]) => ({
+  cwd,
+  input,
+  platform: 'browser',
+  output: { file: `dist/guest/${name}.js`, format: 'iife', name: 'guest' },
+}))
 
 await build([node, ...guests])

@@ -4,7 +4,7 @@ import type { Fault } from '../../engine/protocol/fault.ts'
 import type { Frame } from '../../engine/protocol/frame.ts'
 import type { LogEntry } from '../../engine/protocol/log.ts'
 import type { Outcome } from '../../engine/protocol/outcome.ts'
-import type { LoadedStory } from '../../engine/protocol/story.ts'
+import { type LoadedStory, SAMPLE_TRANSCRIPT } from '../../engine/protocol/story.ts'
 import type { Surface, Theme } from '../../engine/protocol/surface.ts'
 import { capturedSites } from '../../engine/session/captured-sites.ts'
 import { playStory } from '../../engine/session/play-story.ts'
@@ -72,7 +72,10 @@ export async function render(options: RenderOptions): Promise<Rendered> {
   try {
     const mod = await loadMod(resolve(options.mod))
     const chosen = await chooseStory(stage, mod, options.story ?? (transcript === undefined ? undefined : {}))
-    const story = transcript === undefined ? chosen : { ...chosen, transcript: resolve(transcript) }
+    const story =
+      transcript === undefined
+        ? chosen
+        : { ...chosen, transcript: transcript === SAMPLE_TRANSCRIPT ? transcript : resolve(transcript) }
     const theme = options.theme ?? story.themes?.[0] ?? 'dark'
 
     const faults = new Map<string, Fault>()

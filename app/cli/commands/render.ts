@@ -11,7 +11,7 @@ export const command: Command = {
   summary: 'Draw one story of a mod, or a .json or .jsonl file of bare trees',
   flags: [
     ['--story <name|file>', "A story's name, or a JSON file that holds one"],
-    ['--transcript <file>', 'Replay this conversation first'],
+    ['--transcript <file>', 'Replay this conversation first; `sample` is built in'],
     ['--surface <surface>', `${SURFACES.join(', ')} (default: terminal)`],
     ['--theme <theme>', THEMES.join(', ')],
     ['--format <format>', `${FORMATS.join(', ')} (default: text, or by the extension of --out)`],
