@@ -8,6 +8,7 @@ import type { LoadedStory, Step, Story } from '../../engine/protocol/story.ts'
 import type { Surface, Theme } from '../../engine/protocol/surface.ts'
 import type { Inspection } from '../../engine/session/session-contract.ts'
 import type { Permission } from '../../engine/world/world-contract.ts'
+import type { Finding } from '../audit/finding.ts'
 import type { DiffLine } from '../snapshots/report/text-diff.ts'
 import type { SnapshotResult } from '../snapshots/snapshot-result.ts'
 import type { FramePatch } from './frame-patch.ts'
@@ -15,7 +16,7 @@ import type { FramePatch } from './frame-patch.ts'
 /** The fields of a story that the page's controls can override. */
 export type Settings = Pick<
   Story,
-  'columns' | 'rows' | 'fullscreen' | 'paneColumns' | 'seat' | 'scroll' | 'device' | 'options'
+  'columns' | 'rows' | 'fullscreen' | 'paneColumns' | 'dockColumns' | 'seat' | 'scroll' | 'device' | 'options'
 >
 /** What the page asks to see. All of it is in the page's URL. `turn` holds the transcript at the end of that turn. */
 export type Setup = Settings & { mod?: string; story?: string; theme?: Theme; turn?: number }
@@ -70,6 +71,7 @@ export type Requests = {
   layout(request: { surface: Surface; site: SiteId; hasElements: boolean }): SiteLayout | undefined
   excerpt(request: SourcePlace): Excerpt | undefined
   record(request: { name: string }): { file: string; name: string }
+  audit(request: object): Finding[]
   compare(request: object): Review
   change(request: { id: string }): Comparison
   accept(request: { ids: string[] }): void

@@ -1,5 +1,6 @@
 import { basename, resolve } from 'node:path'
 import { findMods } from '../../engine/loader/find-mods.ts'
+import { loadMod } from '../../engine/loader/load-mod.ts'
 import { isFile } from '../../engine/loader/read-text.ts'
 import type { LogEntry } from '../../engine/protocol/log.ts'
 import { SAMPLE_TRANSCRIPT } from '../../engine/protocol/story.ts'
@@ -9,9 +10,11 @@ import { describeProblem, safeText } from '../cli/describe-problem.ts'
 import { misuse } from '../cli/read-flags.ts'
 import { serve } from './http/serve.ts'
 import { tokenFor } from './http/token.ts'
+import type { Trouble } from './messages.ts'
 import { openBrowser } from './open-browser.ts'
 import { connectPage } from './page-link.ts'
 import { createProject } from './project.ts'
+import { troubleOf } from './trouble.ts'
 import { Workbench } from './workbench/workbench.ts'
 
 export type PreviewOptions = {
@@ -37,6 +40,16 @@ function findTranscript(name: string | undefined): string | undefined {
   throw misuse(`--transcript ${name} is not a file`, 'Name a .jsonl transcript of Claude Code.')
 }
 
+/** Each open page meets the same trouble, and it is printed once. */
+function troublePrinter(): (trouble: Trouble) => void {
+  let last: string | undefined
+  return trouble => {
+    const text = describeProblem(trouble)
+    if (text !== last) console.error(`${paint(['red', 'bold'], 'error:', process.stderr)} ${text}`)
+    last = text
+  }
+}
+
 const interrupted = (): Promise<void> =>
   new Promise(done => {
     const stop = (): void => {
@@ -53,8 +66,7 @@ export async function preview({ port, opensBrowser, transcript, ...options }: Pr
   const project = createProject({
     ...options,
     transcript: findTranscript(transcript),
-    onTrouble: trouble =>
-      console.error(`${paint(['red', 'bold'], 'error:', process.stderr)} ${describeProblem(trouble)}`),
+    onTrouble: troublePrinter(),
   })
   const workbenches = new Set<Workbench>()
   const server = await serve({
@@ -73,6 +85,9 @@ export async function preview({ port, opensBrowser, transcript, ...options }: Pr
   console.log(`${paint('bold', 'modstage')} is showing ${subject} at\n\n  ${paint('cyan', server.url)}\n`)
   console.log(paint('dim', `Save a file to reload. Ctrl+C stops.${moved}`))
   const opening = setTimeout(() => opensBrowser && workbenches.size === 0 && openBrowser(server.url), RECONNECT_MS)
+
+  // A mod that does not load says so before any page is open, and one that does is bundled by then.
+  loadMod(mods[0] ?? path).catch(error => project.onTrouble(troubleOf(error)))
 
   await stopped
   clearTimeout(opening)

@@ -91,6 +91,13 @@ describe('the server', () => {
   })
 })
 
+test('names a syntax error before any page is open, and stays up', async () => {
+  const server = await startPreviewer([makeMod('\nlet a = = 1')], { env })
+  await expect.poll(() => server.output.stderr, { timeout: 20_000 }).toContain('register.tsx:2')
+  expect((await get(server, new URL(server.url).pathname)).statusCode).toBe(200)
+  expect(await server.stop()).toBe(0)
+})
+
 function isRunning(pid) {
   try {
     return !/^\d+ \(.*\) Z/.test(readFileSync(`/proc/${pid}/stat`, 'utf8'))

@@ -1,3 +1,4 @@
+import { startHost } from '../../../engine/host/start-host.ts'
 import type { LoadedStory } from '../../../engine/protocol/story.ts'
 import type { Theme } from '../../../engine/protocol/surface.ts'
 import { scrollsWith, scrollWindow } from '../../../engine/sites/scroll.ts'
@@ -17,6 +18,8 @@ export type Desk = Reading & {
   script(): Move[]
   page: PageLink
   project: Project
+  /** Aborts when the page has gone. */
+  signal: AbortSignal
 }
 
 type Answers = {
@@ -43,6 +46,15 @@ const ANSWERS: Answers = {
       scrollsWith(box.path, metrics) ? { ...box, top: box.top - site.view.offset } : box,
     )
     return { bodyRows, contentRows, boxes, sources: site.sources }
+  },
+  async audit(_, { mod, stories, page, project, signal }) {
+    const { auditMod } = await import('../../audit/audit-mod.ts')
+    // In a process of its own, because a mod may hang at some width.
+    const host = startHost()
+    const onProgress = progressOf('audit', page)
+    return auditMod({ host, mod, stories, measure: page.measure, grants: project.grants, signal, onProgress }).finally(
+      () => host.close(),
+    )
   },
   compare: async (_, { mod, page }) => (await review()).compareSnapshots(mod.root, progressOf('compare', page)),
   change: async ({ id }, { mod }) => (await review()).showChange(mod.root, id),

@@ -13,7 +13,7 @@ export function abridge(whole: unknown, mostValues = MOST_VALUES): unknown {
   let left = mostValues
   function copy(value: unknown): unknown {
     if (typeof value === 'string') return value.length > LONGEST_TEXT ? `${value.slice(0, LONGEST_TEXT)}…` : value
-    if (typeof value === 'bigint') return String(value)
+    if (typeof value === 'bigint' || value instanceof RegExp) return String(value)
     if (typeof value !== 'object' || value === null) return value
     if (left <= 0 || ArrayBuffer.isView(value)) return '…'
     const entries = Object.entries(value)

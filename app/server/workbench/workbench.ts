@@ -33,6 +33,7 @@ export class Workbench {
   #story: LoadedStory | undefined
   #run: Run | undefined
   #sendingTrail: NodeJS.Timeout | undefined
+  #ending = new AbortController()
   #openings = 0
   #closing: Promise<unknown> | undefined
 
@@ -239,10 +240,19 @@ export class Workbench {
     const [reading, staged] = [this.#mod?.reading, this.#staged()]
     if (!reading || !staged || !this.#run) return undefined
     const script = (): Move[] => [...this.#pacing(staged.story), ...this.#played()]
-    return { ...reading, ...staged, run: this.#run, script, page: this.#page, project: this.#project }
+    return {
+      ...reading,
+      ...staged,
+      run: this.#run,
+      script,
+      page: this.#page,
+      project: this.#project,
+      signal: this.#ending.signal,
+    }
   }
 
   close(): Promise<unknown> {
+    this.#ending.abort()
     this.#clock.setRunning(false)
     this.#run?.close()
     this.#closing ??= Promise.all([this.#mod?.close(), this.#shelf.close(), this.#host.close()])

@@ -26,7 +26,7 @@ export function SizePresets(): ReactNode {
       aria-label="Size"
       title="The terminal's window, then the pane's columns elsewhere"
       value={chosen ?? ''}
-      onChange={({ target }) => changeSetup(PRESETS[target.value] ?? {})}
+      onChange={({ target }) => changeSetup({ ...PRESETS[target.value], dockColumns: undefined })}
     >
       {chosen === undefined && <option value="">Custom size</option>}
       {Object.keys(PRESETS).map(name => (

@@ -5,6 +5,7 @@ import { Segments } from '../parts/segments.tsx'
 import { changeView } from '../state/actions.ts'
 import { type Tab, TABS } from '../state/address.ts'
 import { setState, useStore } from '../state/store.ts'
+import { AuditPanel } from './audit-panel.tsx'
 import { EventsPanel, LogPanel } from './log-panels.tsx'
 import { ProblemsPanel, useProblemCount } from './problems-panel.tsx'
 import { ScrollPanel } from './scroll-panel.tsx'
@@ -18,6 +19,7 @@ const PANELS: Record<Tab, [title: string, panel: () => ReactNode]> = {
   log: ['Debug log', LogPanel],
   state: ['State', StatePanel],
   problems: ['Problems', ProblemsPanel],
+  audit: ['Audit', AuditPanel],
 }
 const ARROWS: Record<string, number | undefined> = { ArrowLeft: -1, ArrowRight: 1 }
 const SURFACE_OPTIONS = SURFACES.map(surface => [surface, surface] as const)

@@ -52,7 +52,7 @@ function Alarm({ line }: { line: LogLine }): ReactNode {
   )
 }
 
-const Item = ({
+export const Item = ({
   kind,
   where,
   children,

@@ -3,6 +3,7 @@ import type { SiteId } from '../../../engine/protocol/frame.ts'
 import { contains } from '../../../engine/protocol/geometry.ts'
 import { childrenOf, type NodePath, visitElements } from '../../../engine/protocol/node-path.ts'
 import type { Tree } from '../../../engine/protocol/tree.ts'
+import { useOutline } from '../stage/outline.tsx'
 import { isOwn, ownSites } from '../stage/own-sites.ts'
 import { useLayout } from '../stage/use-layout.ts'
 import { setState, useStore } from '../state/store.ts'
@@ -62,18 +63,13 @@ export function TreePanel(): ReactNode {
   )
   const row = rows[index]
   const boxAt = (path: NodePath | undefined) => layout?.boxes?.find(box => box.path === path)
-  const marked = boxAt(hovered ?? (pointed || isInUse ? row?.path : undefined))
-  const siteId = site?.id
+  useOutline(surface, site?.id, boxAt(hovered ?? (pointed || isInUse ? row?.path : undefined)))
 
   useEffect(() => void (probe && probe.surface !== surface && setState({ active: probe.surface })), [probe, surface])
   useEffect(
     () => void list.current?.querySelector('[aria-selected="true"]')?.scrollIntoView({ block: 'nearest' }),
     [index],
   )
-  useEffect(() => {
-    setState({ outlined: marked && siteId ? { surface, site: siteId, box: marked } : undefined })
-    return () => setState({ outlined: undefined })
-  }, [surface, siteId, marked])
 
   if (!site?.tree || !row) return <p className="panel-empty">The mod has no tree on {surface} just now.</p>
   const first = Math.max(0, Math.min(Math.floor(index / 100) * 100 - 100, rows.length - MOST_ROWS))

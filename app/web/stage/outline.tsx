@@ -1,9 +1,19 @@
-import { type ReactNode, useLayoutEffect, useRef } from 'react'
-import type { Frame } from '../../../engine/protocol/frame.ts'
-import { useStore } from '../state/store.ts'
+import { type ReactNode, useEffect, useLayoutEffect, useRef } from 'react'
+import type { Frame, SiteId } from '../../../engine/protocol/frame.ts'
+import type { Rect } from '../../../engine/protocol/geometry.ts'
+import type { Surface } from '../../../engine/protocol/surface.ts'
+import { setState, useStore } from '../state/store.ts'
 import { gridOf } from './probe.ts'
 
-/** Marks the element that the tree inspector is on. */
+/** Outlines a box of a site on the stage, for as long as the caller is in the page. */
+export function useOutline(surface: Surface, site: SiteId | undefined, box: Rect | undefined): void {
+  useEffect(() => {
+    setState({ outlined: site && box ? { surface, site, box } : undefined })
+    return () => setState({ outlined: undefined })
+  }, [surface, site, box])
+}
+
+/** Marks the element that the inspector is on. */
 export function Outline({ frame, scale }: { frame: Frame; scale: number }): ReactNode {
   const outlined = useStore(state => (state.outlined?.surface === frame.surface ? state.outlined : undefined))
   const ref = useRef<HTMLDivElement>(null)

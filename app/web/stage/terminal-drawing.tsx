@@ -1,3 +1,4 @@
+import './terminal-drawing.css'
 import type { ReactNode } from 'react'
 import { FaultCard } from '../../../renderers/dom/site/fault-card.tsx'
 import type { SurfaceViewProps } from '../../../renderers/surface-view.tsx'

@@ -1,3 +1,4 @@
+import './trouble-card.css'
 import type { ReactNode } from 'react'
 import { Icon } from '../parts/icon.tsx'
 import { PlaceLink, SourceLines } from '../parts/source.tsx'

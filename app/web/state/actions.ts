@@ -30,8 +30,13 @@ function open(setup: Setup, trail?: Trail): void {
   send({ type: 'open', setup, trail })
 }
 
-/** Opens a story as it is written, or with these settings. Only the theme is carried over. */
-export function openStory(mod: string | undefined, story: string | undefined, settings: Setup = {}): void {
+/** Opens a story as it is written, or with these settings and after this many steps. Only the theme is carried over. */
+export function openStory(
+  mod: string | undefined,
+  story: string | undefined,
+  settings: Setup = {},
+  position?: number,
+): void {
   const { setup: before, shelf } = getState()
   const setup = withoutBlanks({
     mod: shelf?.mods.length === 1 ? undefined : mod,
@@ -41,7 +46,7 @@ export function openStory(mod: string | undefined, story: string | undefined, se
   })
   setState({ setup })
   history.pushState(null, '', currentUrl())
-  open(setup, { moves: [] })
+  open(setup, { moves: [], position })
 }
 
 /** Starts the mod again with these settings, and replays the person's steps. `undefined` goes back to the story's own. */

@@ -2,7 +2,7 @@ import type { Device } from '../../../engine/protocol/frame.ts'
 import { type Surface, SURFACES, THEMES } from '../../../engine/protocol/surface.ts'
 import type { Setup } from '../../server/messages.ts'
 
-export const TABS = ['scroll', 'tree', 'events', 'log', 'state', 'problems'] as const
+export const TABS = ['scroll', 'tree', 'events', 'log', 'state', 'problems', 'audit'] as const
 export type Tab = (typeof TABS)[number]
 export const SEATS = ['dock', 'inline', 'full', 'widget'] as const
 export const SIZE_LIMITS = { columns: [10, 1000], rows: [3, 500], paneColumns: [10, 1000] } as const
@@ -70,6 +70,7 @@ export function readAddress(search: string): Address {
       columns: size('columns'),
       rows: size('rows'),
       paneColumns: size('paneColumns'),
+      dockColumns: whole('dockColumns'),
       fullscreen: flag('fullscreen'),
       seat: choice('seat', SEATS),
       scroll: choice('scroll', ['native', 'pointer'] as const),

@@ -2,6 +2,7 @@ import { useSyncExternalStore } from 'react'
 import type { Frame, SiteId } from '../../../engine/protocol/frame.ts'
 import type { Cell, Rect } from '../../../engine/protocol/geometry.ts'
 import type { Surface } from '../../../engine/protocol/surface.ts'
+import type { Finding } from '../../audit/finding.ts'
 import type { LogLine, RequestName, Scene, ScrollRecord, Shelf, ToPage, Trail, Trouble } from '../../server/messages.ts'
 import { type Address, readAddress } from './address.ts'
 
@@ -24,6 +25,8 @@ export type State = Address & {
   alarms: LogLine[]
   scrolls: (ScrollRecord & { id: number })[]
   trouble?: Trouble
+  /** With no `findings` while it runs. */
+  audit?: { findings?: Finding[] }
   progress: Partial<Record<RequestName, number>>
   notice?: { text: string }
   /** The surface that was used last, which the inspector shows. */
@@ -35,6 +38,7 @@ export type State = Address & {
 
 export const EMPTY_STAGE = {
   scene: undefined,
+  audit: undefined,
   frames: {},
   paneUse: {},
   missed: {},

@@ -86,8 +86,8 @@ test('size, seat, theme, options and device are controls, and live in the URL', 
   await page.mouse.down()
   await page.mouse.move((await handle.boundingBox()).x - 50, 300, { steps: 3 })
   await page.mouse.up()
-  await previewer.shows(/at [34][0-5] for/, ['desktop', 'vscode', 'mobile'])
-  await previewer.shows(/[34][0-5] columns/, ['desktop'])
+  await previewer.shows(/at (3\d|4[0-5]) for/, ['desktop', 'vscode', 'mobile'])
+  await previewer.shows(/(3\d|4[0-5]) columns/, ['desktop'])
   await previewer.on('terminal').getByRole('separator', { name: 'Window columns' }).press('Shift+ArrowRight')
   await previewer.shows('170×40', ['terminal'])
   await page.getByRole('combobox', { name: 'Size' }).selectOption({ index: 2 })
@@ -191,7 +191,7 @@ for (const colorScheme of ['light', 'dark']) {
     expect(await violations()).toEqual([])
 
     await page.getByRole('tab', { name: 'Scroll' }).focus()
-    for (const name of ['Tree', 'Events', 'Debug log', 'State', 'Problems']) {
+    for (const name of ['Tree', 'Events', 'Debug log', 'State', 'Problems', 'Audit']) {
       await page.keyboard.press('ArrowRight')
       await expect(page.getByRole('tabpanel', { name })).toBeVisible()
       expect(await violations('.inspector')).toEqual([])

@@ -1,0 +1,75 @@
+import { type ReactNode, useState } from 'react'
+import type { Finding } from '../../audit/finding.ts'
+import { Progress } from '../parts/progress.tsx'
+import { PlaceLink } from '../parts/source.tsx'
+import { Tool } from '../parts/tool.tsx'
+import { useOutline } from '../stage/outline.tsx'
+import { useLayout } from '../stage/use-layout.ts'
+import { changeView, notifyOfError, openStory } from '../state/actions.ts'
+import { ask } from '../state/connection.ts'
+import { getState, setState, useStore } from '../state/store.ts'
+import { Item, listSurfaces } from './problems-panel.tsx'
+
+async function runAudit(): Promise<void> {
+  const audit = {}
+  setState({ audit })
+  const findings = await ask('audit', {}).catch(notifyOfError)
+  if (getState().audit === audit) setState({ audit: findings ? { findings } : undefined })
+}
+
+function show({ story, settings, theme, afterSteps, surface }: Finding): void {
+  openStory(getState().shelf?.open, story, { ...settings, theme }, afterSteps)
+  changeView({ surface })
+}
+
+/** The audit's findings for every story of the mod. Choosing one shows its frame at the width that breaks. */
+export function AuditPanel(): ReactNode {
+  const audit = useStore(state => state.audit)
+  const [chosen, setChosen] = useState<Finding>()
+  const surface = chosen?.surface ?? 'terminal'
+  const site = useStore(({ frames }) => frames[surface]?.sites.find(({ id }) => id === chosen?.site))
+  const layout = useLayout(surface, site, true)
+  useOutline(
+    surface,
+    site?.id,
+    layout?.boxes?.find(({ path }) => path === chosen?.path),
+  )
+
+  if (audit && !audit.findings) return <Progress job="audit" text="Sweeping widths, themes and surfaces" />
+  const button = (
+    <Tool className="tool-primary" onClick={() => void runAudit()}>
+      {audit ? 'Audit again' : 'Run the audit'}
+    </Tool>
+  )
+  if (!audit?.findings?.length) {
+    return (
+      <p className="panel-empty">
+        {audit
+          ? 'No findings.'
+          : 'Play each story over widths, themes and surfaces, to find faults that Claude Code lets through.'}
+        {button}
+      </p>
+    )
+  }
+  return (
+    <ul className="panel-list" aria-label="Findings">
+      {audit.findings.map((finding, index) => (
+        <Item key={index} kind={finding.severity} where={listSurfaces(finding.surfaces)}>
+          <button
+            type="button"
+            className="finding"
+            aria-current={finding === chosen || undefined}
+            onClick={() => (setChosen(finding), show(finding))}
+          >
+            <b>{finding.rule}</b> {finding.message} <span className="muted">{finding.widths}</span>
+          </button>
+          <p className="problem-detail muted">
+            {finding.place && <PlaceLink place={finding.place} />}
+            {finding.fix}
+          </p>
+        </Item>
+      ))}
+      <li className="panel-empty">{button}</li>
+    </ul>
+  )
+}
