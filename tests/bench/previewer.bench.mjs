@@ -11,6 +11,16 @@ import { startPreviewer } from '../support/previewer.mjs'
 
 const ROOT = fileURLToPath(new URL('../..', import.meta.url))
 const SURFACES = ['terminal', 'desktop', 'vscode', 'mobile']
+const STORIES = [
+  { name: 'bare' },
+  { name: 'conversation', transcript: 'sample' },
+  { name: 'hooked', options: { isHooked: true } },
+]
+const WHEELS = [
+  ['bare', 'terminal', 'the terminal'],
+  ['bare', 'desktop', 'desktop'],
+  ['hooked', 'terminal', 'the terminal with a hook that changes every row'],
+]
 const SAVES = 15
 const CLAUDE_SAVES = 7
 const TICKS = 120
@@ -18,7 +28,9 @@ const RELOADS = Number(process.env.MODSTAGE_BENCH_RELOADS ?? 500)
 const DISPLAY_FRAME_MS = 1000 / 60
 
 /** A pane of 100 rows and a band. The pane opens by itself, so that Claude Code needs no typing to show it. */
-const source = edition => `export function register(on) {
+const source = edition => `export function register(on, options) {
+  let first = 0
+  if (options.isHooked) on('ui.scroll', ($, e) => ((first += e.by), $.ui.invalidate('ui.render'), {}))
   on('session.start', async ($, e, next) => {
     await $.ui.open({ id: 'list', title: 'List' })
     return next(e)
@@ -27,7 +39,7 @@ const source = edition => `export function register(on) {
     const { Box, Text } = $.ui.resolve(e)
     const row = index => (
       <Box justifyContent="space-between">
-        <Text>row {index}</Text>
+        <Text>row {first + index}</Text>
         <Text dimColor>edition ${edition}.</Text>
       </Box>
     )
@@ -45,7 +57,7 @@ function writeMod(folder) {
     '.claude-plugin/plugin.json': '{ "name": "list", "version": "1.0.0", "description": "A list" }',
     'hooks/hooks.json': '{ "modules": ["./register.tsx"] }',
     'hooks/register.tsx': source(0),
-    'list.stories.json': '[{ "name": "bare" }, { "name": "conversation", "transcript": "sample" }]',
+    'list.stories.json': JSON.stringify(STORIES),
   }
   for (const [name, text] of Object.entries(files)) {
     mkdirSync(dirname(join(folder, name)), { recursive: true })
@@ -198,10 +210,14 @@ export default async function previewerBench({ claude }) {
   const browser = await chromium.launch({ executablePath: (await launchOptions()).executablePath })
   try {
     const page = await browser.newPage({ viewport: { width: 1280, height: 800 } })
+    const open = async story => {
+      await page.goto(`${server.url}?story=${story}`)
+      for (const name of SURFACES)
+        await page.getByRole('region', { name }).getByText('100 rows').waitFor({ timeout: 120_000 })
+    }
     const rows = []
     for (const story of ['conversation', 'bare']) {
-      await page.goto(`${server.url}?story=${story}`)
-      for (const surface of SURFACES) await page.getByRole('region', { name: surface }).getByText('100 rows').waitFor()
+      await open(story)
       const ours = percentile(await timeSaves(page, mod, SAVES, 900), 0.5)
       const name = `save to repaint on four surfaces${story === 'bare' ? '' : ', replaying a conversation'}`
       const peakMb = Math.round(serverMb(server.pid))
@@ -211,11 +227,12 @@ export default async function previewerBench({ claude }) {
           : { name, ours, unit: 'ms', peakMb },
       )
     }
-    for (const surface of ['terminal', 'desktop']) {
+    for (const [story, surface, where] of WHEELS) {
+      await open(story)
       const ours = await timeWheel(page, surface)
       rows.push(
         row(
-          `wheel to paint on ${surface}, 95th percentile, against a display frame`,
+          `wheel to paint on ${where}, 95th percentile, against a display frame`,
           ours,
           DISPLAY_FRAME_MS,
           'ms',
@@ -224,7 +241,7 @@ export default async function previewerBench({ claude }) {
         ),
       )
     }
-    await page.getByRole('button', { name: 'Start the story again' }).click()
+    await open('bare')
     return [...rows, await memoryRow(page, mod, server.pid)]
   } finally {
     await browser.close()

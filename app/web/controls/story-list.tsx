@@ -1,11 +1,10 @@
 import { type ReactNode, useEffect, useRef, useState } from 'react'
-import type { ShelfMod, StoryLabel } from '../../server/messages.ts'
+import type { ShelfMod } from '../../server/messages.ts'
 import { Icon } from '../parts/icon.tsx'
 import { openStory } from '../state/actions.ts'
 import { send } from '../state/connection.ts'
 import { useStore } from '../state/store.ts'
 
-const ORIGINS: Record<StoryLabel['origin'], string | undefined> = { written: undefined, found: 'found', test: 'test' }
 const MOST_SHOWN = 300
 
 function matching(mods: ShelfMod[], search: string): ShelfMod[] {
@@ -68,7 +67,7 @@ export function StoryList(): ReactNode {
                       onClick={() => openStory(id, name)}
                     >
                       <span>{name}</span>
-                      {ORIGINS[origin] && <small aria-hidden>{ORIGINS[origin]}</small>}
+                      {origin === 'found' && <small aria-hidden>found</small>}
                     </button>
                   </li>
                 ))}
