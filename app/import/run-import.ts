@@ -1,5 +1,6 @@
 import { basename, resolve } from 'node:path'
 import { findMods } from '../../engine/loader/find-mods.ts'
+import { printableJson } from '../../engine/protocol/printable.ts'
 import { Problem } from '../../engine/protocol/problem.ts'
 import { paint } from '../cli/colors.ts'
 import { safeText, shortPath } from '../cli/describe-problem.ts'
@@ -47,5 +48,5 @@ export async function runImport(
   }
   const imported = await importTranscript(source, { root, ...options })
   for (const warning of imported.warnings) console.error(paint('yellow', safeText(warning), process.stderr))
-  console.log(isJson ? JSON.stringify(imported) : safeText(describe(imported).join('\n')))
+  console.log(isJson ? printableJson(imported) : safeText(describe(imported).join('\n')))
 }

@@ -1,4 +1,5 @@
 import { relative, sep } from 'node:path'
+import { printableJson } from '../../engine/protocol/printable.ts'
 import { formatPlace, type SourcePlace } from '../../engine/protocol/problem.ts'
 import type { TestRecord } from '../../engine/protocol/test-record.ts'
 import { paint } from '../cli/colors.ts'
@@ -68,11 +69,7 @@ export function jsonReporter(): Reporter {
       const { file, name, status, expected = null, reason, places } = record
       const id = `${fileName(file, base)} > ${name}`
       const why = status === 'pass' ? (reason ?? null) : [reason, ...reportOf(record)].filter(Boolean).join('\n\n')
-      // JSON leaves these raw, and a terminal would act on them.
-      const line = JSON.stringify({ id, status, expected, reason: why, place: places?.[0] }).replace(
-        /[\u007f-\u009f\u202a-\u202e\u2066-\u2069]|#(?=#\[)/g,
-        character => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
-      )
+      const line = printableJson({ id, status, expected, reason: why, place: places?.[0] })
       process.stdout.write(`${line}\n`)
     },
     print: text => void process.stderr.write(`${safeText(text)}\n`),

@@ -1,5 +1,6 @@
 import { findMods } from '../../engine/loader/find-mods.ts'
 import { inspectMod } from '../../engine/loader/inspect-mod.ts'
+import { printableJson } from '../../engine/protocol/printable.ts'
 import { paint } from '../cli/colors.ts'
 import { buildReport } from './build-report.ts'
 import { NOT_CHECKED, printReport } from './print-report.ts'
@@ -13,7 +14,7 @@ export function runValidate(path: string, { isStrict, isJson }: { isStrict: bool
     const report = buildReport(inspection, isStrict)
     if (!report.success) exitCode = 1
     const text = isJson
-      ? JSON.stringify(report, null, roots.length === 1 ? 2 : 0)
+      ? printableJson(report, roots.length === 1 ? 2 : 0)
       : `${printReport(inspection.name, report)}\n`
     process.stdout.write(`${text}\n`)
   }

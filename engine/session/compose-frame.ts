@@ -1,7 +1,7 @@
 import type { Frame, Mark, SiteFrame, SiteView } from '../protocol/frame.ts'
 import { siteRemark, SITES } from '../sites/catalog/sites.ts'
 import { isA } from '../sites/controls.ts'
-import { componentsNamed } from './hooked.ts'
+import { componentsNamed, unknownSiteRemarks } from './hooked.ts'
 import { takesPlace } from './pieces.ts'
 import type { Site } from './site.ts'
 import type { Stage } from './stage.ts'
@@ -102,7 +102,7 @@ export function composeFrame(stage: Stage, sites = visibleSites(stage)): Frame {
       },
     }),
     prompt: { text: stage.draft, isFocused: !stage.holder && !asked },
-    remarks: [...new Set([...unraised, ...stage.remarks])],
+    remarks: [...new Set([...unraised, ...unknownSiteRemarks(stage.runtime.registrations), ...stage.remarks])],
     ...(screen && { screen: { ...screen, marks: screen.marks.map(mark => ({ ...mark, isLit: isLit(stage, mark) })) } }),
   }
 }

@@ -1,6 +1,8 @@
 import type { Registration } from '../host/host-contract.ts'
 import { type Component, COMPONENTS } from '../protocol/component.ts'
+import { MODELLED_VERSION } from '../protocol/surface.ts'
 import { SITES } from '../sites/catalog/sites.ts'
+import { didYouMean } from '../wording/did-you-mean.ts'
 
 export const mayHearRender = ({ pattern }: Registration): boolean => pattern === 'ui.render' || /[*!]/.test(pattern)
 
@@ -26,6 +28,19 @@ export function pluginsHooking(registrations: Registration[], component: Compone
 export function componentsNamed(registrations: Registration[]): Component[] {
   const names = registrations.filter(mayHearRender).flatMap(hook => namesFor(hook, 'component') ?? [])
   return COMPONENTS.filter(component => names.includes(component))
+}
+
+/** Claude Code loads a hook on a site that it does not have, so this is only remarked on. */
+export function unknownSiteRemarks(registrations: Registration[]): string[] {
+  const hooks = registrations.filter(({ pattern }) => pattern === 'ui.render')
+  return hooks.flatMap(hook =>
+    (namesFor(hook, 'component') ?? [])
+      .filter(name => !COMPONENTS.some(known => known === name))
+      .map(name => {
+        const remark = `${hook.plugin} hooks the site "${name}", which Claude Code ${MODELLED_VERSION} does not have.`
+        return [remark, didYouMean(name, COMPONENTS)].join(' ').trim()
+      }),
+  )
 }
 
 /** The first `requestId` that a plugin's hooks on a site name. */

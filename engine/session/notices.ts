@@ -1,4 +1,5 @@
 import type { Notice, Question } from '../protocol/frame.ts'
+import { tickedAnswer } from '../protocol/ticked-answer.ts'
 import type { Props } from './site.ts'
 import type { PendingQuestion, Stage } from './stage.ts'
 
@@ -45,9 +46,6 @@ export function tick(question: PendingQuestion | undefined, option: string | und
   const { ticked } = question
   question.ticked = ticked.includes(option) ? ticked.filter(each => each !== option) : [...ticked, option]
 }
-
-export const tickedAnswer = ({ ticked = [], typed }: Question): string =>
-  [...ticked, ...(typed ? [typed] : [])].join(', ')
 
 export function submitTicked(question: PendingQuestion | undefined): void {
   if (question && tickedAnswer(question)) question.settle(tickedAnswer(question))

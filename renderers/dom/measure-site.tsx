@@ -1,8 +1,10 @@
 import { flushSync } from 'react-dom'
 import { createRoot, type Root } from 'react-dom/client'
+import { failedMetrics, thrownReason } from '../../engine/protocol/draw-failure.ts'
 import type { Frame, SiteFrame } from '../../engine/protocol/frame.ts'
 import type { SiteMetrics } from '../../engine/protocol/metrics.ts'
 import { contentRows } from './site/content-rows.ts'
+import { findDrawFailure } from './site/draw-guard.tsx'
 import { elementBoxes } from './site/element-boxes.ts'
 import { SiteView } from './site-view.tsx'
 
@@ -24,8 +26,12 @@ export function measureSite(site: SiteFrame, frame: Frame): SiteMetrics {
   const unscrolled = { ...site, view: { ...site.view, offset: 0 } }
   try {
     flushSync(() => root.render(<SiteView site={unscrolled} frame={frame} isMeasuring />))
+    const failure = findDrawFailure(element)
+    if (failure) return failedMetrics(failure.reason)
     const body = element.querySelector('[data-site]')
     return body ? { contentRows: contentRows(body), boxes: elementBoxes(body) } : { contentRows: 0, boxes: [] }
+  } catch (error) {
+    return failedMetrics(thrownReason(error))
   } finally {
     flushSync(() => root.render(null))
   }

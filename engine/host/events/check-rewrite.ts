@@ -65,6 +65,20 @@ function propsFault(rewritten: Fields, received: Fields): string | undefined {
   return `props.${arranged} with an entry that it was not handed`
 }
 
+/** What a hook may turn a key's action into. */
+const KEY_ACTIONS = {
+  atPrompt:
+    /^(chat:(newline|undo)|history:search|autocomplete:(next|previous|dismiss)|scroll:((line|page)(Up|Down)|top|bottom))$/,
+  inSite:
+    /^(abovePrompt:(next|previous|highlight(Next|Previous))|pane:((scroll|page)(Up|Down)|top|bottom|grow|shrink))$/,
+}
+
+function actionFault({ action }: Fields, received: Fields): string | undefined {
+  const allowed = received.component === 'Prompt' ? KEY_ACTIONS.atPrompt : KEY_ACTIONS.inSite
+  if (action === undefined || action === received.action || allowed.test(String(action))) return undefined
+  return `the action "${String(action)}", which a key in the ${received.component} cannot be turned into`
+}
+
 function faultOf(event: string, rewritten: Fields, received: Fields): string | undefined {
   const { pins, keeps, needs } = ruleOf(event)
   for (const name of keeps?.split(' ') ?? []) {
@@ -74,6 +88,7 @@ function faultOf(event: string, rewritten: Fields, received: Fields): string | u
   if (changed) return `a changed ${changed}, which is pinned`
   const wrong = misfit(needs, rewritten)
   if (wrong) return `an event whose ${wrong}`
+  if (event === 'ui.key') return actionFault(rewritten, received)
   return event === 'ui.render' ? propsFault(rewritten, received) : undefined
 }
 

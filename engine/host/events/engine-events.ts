@@ -58,7 +58,7 @@ export const ENGINE_EVENTS: Record<string, EventRule> = {
     answer: optionalDeny,
   },
   'ui.focus': { keeps: 'component requestId plugin origin', answer: optionalDeny },
-  'ui.key': {},
+  'ui.key': { keeps: 'key ctrl shift meta component requestId plugin' },
   'ui.tip': {},
   'ui.offer': { keeps: 'kind id', answer: { isShown: is.flag } },
 

@@ -1,3 +1,4 @@
+import { MODELLED_VERSION } from '../../protocol/surface.ts'
 import { createNoun, withheldNoun } from '../calls/plugin-noun.ts'
 import type { Failure, Plugin } from '../chain/chain-types.ts'
 import type { Engine } from '../engine.ts'
@@ -63,7 +64,11 @@ export async function buildNouns(engine: Engine): Promise<void> {
     for (const { pattern } of plugin.hooks) {
       const noun = nounOf(pattern.replace(/^!/, ''))
       if (noun === '*' || CORE_NOUNS.has(noun) || nouns.has(noun)) continue
-      throw new LoadError(plugin.name, `it hooks "${pattern}", but no loaded plugin provides $.${noun}`)
+      const modelled = `Claude Code ${MODELLED_VERSION}, which modstage models, has none`
+      throw new LoadError(
+        plugin.name,
+        `it hooks "${pattern}", but no loaded plugin provides $.${noun}, and ${modelled}`,
+      )
     }
   }
   if (nouns === core) return

@@ -92,7 +92,7 @@ export function SiteBody({ site }: { site: SiteFrame }): ReactNode {
         {region === 'pane' && !fault && !tree && <p className="site-empty">Nothing to show yet</p>}
         <div className="site-content" style={{ top: offset ? `${-offset}lh` : undefined }}>
           {tree && (
-            <DrawGuard tree={tree}>
+            <DrawGuard site={site} send={send}>
               <SiteTree site={site} tree={tree} stage={stage} />
             </DrawGuard>
           )}

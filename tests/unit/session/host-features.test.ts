@@ -31,6 +31,7 @@ test('ui.key may turn a key into a new line, or a step in size', async () => {
       on('ui.key', ($, e, next) => next(actions[e.key] ? { ...e, action: actions[e.key] } : e))`,
   })
   expect((await session.step({ type: 'a#b%' })).frame.prompt.text).toBe('a\nb%')
+  expect((await session.step({ key: 'g' })).faults[0].message).toMatch(/ui\.key hook skipped.*pane:grow/)
   await session.step({ command: 'go {"focus":true}' })
   const outcomes = await play(session, ...['g', 's', 's', 'ctrl+x right', 'ctrl+x up'].map(key => ({ key })))
   expect(outcomes.map(({ frame }) => siteOf(frame).body.columns)).toEqual([71, 67, 63, 59, 63])
