@@ -58,6 +58,8 @@ export class Examiner {
     const inTree = await this.#once([drawing, frame.theme], async () =>
       read().elements.length === 0 ? [] : TREE_RULES.flatMap(rule => [...rule(read())]),
     )
+    // A `mount` step can tell the mod another width than it has. What then fails to fit is not the mod's doing.
+    if ((props.bodyColumns ?? body.columns) !== body.columns) return inTree
     const inLayout = await this.#once([drawing, body.columns, body.rows, props.maxRows], () => this.#layOut(read()))
     return [...inTree, ...inLayout]
   }

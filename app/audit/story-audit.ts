@@ -32,7 +32,7 @@ export type Bench = Pick<SessionOptions, 'host' | 'measure' | 'mod' | 'grants' |
 }
 
 type Moment = Pick<Sighting, 'settings' | 'afterSteps'>
-type Shown = Pick<Outcome, 'frame' | 'faults'>
+
 type Playing<Result> = Partial<Moment> & {
   theme?: Theme
   host?: Host
@@ -43,9 +43,6 @@ type Playing<Result> = Partial<Moment> & {
 /** The person can expand a Desktop pane or minimise it, and a pane that asks for a seat can lose it to the dock. */
 const OTHER_SEATS: Partial<Record<Surface, Seat[]>> = { terminal: ['dock'], desktop: ['dock', 'full', 'widget'] }
 
-/** A mod learns the theme only from the setting of that name. One that cannot draws the same trees in both. */
-const mayReadTheme = ({ modules }: Bench['mod']): boolean => modules.some(({ code }) => /theme/i.test(code))
-
 const paneOf = ({ sites }: Frame): SiteFrame | undefined => sites.find(({ region }) => region === 'pane')
 
 /** The audit of one story on one surface. */
@@ -54,6 +51,8 @@ export class StoryAudit {
   readonly #story: LoadedStory
   readonly #surface: Surface
   readonly #ignored: RuleName[]
+  /** A mod learns the theme only from the setting of that name. One that cannot draws the same trees in both. */
+  readonly #mayReadTheme: boolean
   /** The mod hung or filled its process. Each further playing would wait as long to learn the same. */
   #hasStopped = false
   #isRepeat = false
@@ -63,15 +62,16 @@ export class StoryAudit {
     this.#story = story
     this.#surface = surface
     this.#ignored = rulesIgnoredBy(story)
+    this.#mayReadTheme = bench.mod.modules.some(({ code }) => /theme/i.test(code))
   }
 
   async run(): Promise<void> {
     const { steps = [], themes: [theme = 'dark'] = [] } = this.#story
-    const each = (outcome: Shown, moment: Moment): Promise<void> => this.#noteAll(outcome, moment)
+    const each = (outcome: Outcome, moment: Moment): Promise<void> => this.#noteAll(outcome, moment)
     const atEnd = (session: Session, moment: Moment): Promise<void> => this.#sweep(session, moment)
-    const played: [Outcome, Moment][] = []
+
     const end = await this.#play({
-      each: (outcome, moment) => (played.push([outcome, moment]), each(outcome, moment)),
+      each,
       atEnd: async (session, moment) => {
         const [frame, { registrations }] = [session.frame(), await session.inspect()]
         this.#isRepeat = this.#hasEndedSoBefore(frame)
@@ -79,11 +79,7 @@ export class StoryAudit {
         return { frame, moment, hooks: registrations.filter(({ plugin }) => plugin === this.#bench.mod.name) }
       },
     })
-    for (const other of THEMES.filter(name => name !== theme)) {
-      if (mayReadTheme(this.#bench.mod)) await this.#play({ theme: other, each })
-      else
-        for (const [{ frame }, moment] of played) await each({ frame: { ...frame, theme: other }, faults: [] }, moment)
-    }
+    if (this.#mayReadTheme) for (const other of THEMES) if (other !== theme) await this.#play({ theme: other, each })
     if (!end || this.#isRepeat) return
     // Resizing moves focus and scroll, so each earlier snapshot is swept in a playing of its own.
     for (const [index, step] of steps.slice(0, -1).entries()) {
@@ -190,23 +186,25 @@ export class StoryAudit {
     }
   }
 
-  async #sightings({ frame, faults }: Shown, moment: Moment): Promise<Map<string, Sighting>> {
+  async #sightings({ frame, faults }: Outcome, moment: Moment): Promise<Map<string, Sighting>> {
     const seen = new Map<string, Sighting>()
-    const add = (flaw: Flaw, site: SiteFrame | undefined): void => {
+    const add = (flaw: Flaw, site: SiteFrame | undefined, theme = frame.theme): void => {
       const cause = causeOf(flaw)
       if (!seen.has(cause) && this.#counts(flaw))
-        seen.set(cause, { flaw, story: this.#story.name, frame, site, ...moment })
+        seen.set(cause, { flaw, story: this.#story.name, frame: { ...frame, theme }, site, ...moment })
     }
     for (const fault of [...faults, ...frame.sites.flatMap(site => site.fault ?? [])]) {
       if (!isExpected(this.#story, this.#surface, fault)) add(faultFlaw(fault), siteOf(fault, frame))
     }
     for (const site of frame.sites.filter(({ plugins }) => plugins.includes(this.#bench.mod.name))) {
-      for (const flaw of await this.#bench.examiner.flawsOf(site, frame)) add(flaw, site)
+      for (const theme of new Set([frame.theme, ...(this.#mayReadTheme ? [] : THEMES)])) {
+        for (const flaw of await this.#bench.examiner.flawsOf(site, { ...frame, theme })) add(flaw, site, theme)
+      }
     }
     return seen
   }
 
-  async #noteAll(outcome: Shown, moment: Moment): Promise<void> {
+  async #noteAll(outcome: Outcome, moment: Moment): Promise<void> {
     for (const [cause, sighting] of await this.#sightings(outcome, moment)) this.#bench.ledger.note(cause, sighting)
   }
 
@@ -215,11 +213,12 @@ export class StoryAudit {
     this.#bench.ledger.note(causeOf(flaw), { flaw, story: this.#story.name, frame, site, ...moment })
   }
 
-  /** False for a silenced flaw, and for one in what a neighbouring mod drew. */
-  #counts({ rule, element, at }: Flaw): boolean {
+  /** False for a silenced flaw, and for one in what a neighbouring mod, or a test's stub, drew. */
+  #counts({ rule, element, culprit = element, at }: Flaw): boolean {
     const { mod, isSilenced } = this.#bench
     if (this.#ignored.includes(rule)) return false
-    if (this.#story.with && element?.place && !mod.files.includes(element.place.file)) return false
+    const hasCompany = (this.#story.with ?? this.#story.test) !== undefined
+    if (hasCompany && culprit && !mod.files.includes(culprit.place?.file ?? '')) return false
     return !isSilenced(rule, [at?.place, ...lineage(element).map(({ place }) => place)])
   }
 }

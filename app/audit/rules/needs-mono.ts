@@ -46,6 +46,11 @@ function paddedLine(lines: Line[]): Line | undefined {
   return undefined
 }
 
+/** A plain rule that truncates ends at its edge, however wide its characters are. */
+const isCutToFit = ({ text, element }: Line): boolean =>
+  new Set(text).size === 1 &&
+  [element, ...element.children].some(({ node }) => node.type === 'Text' && (node.props?.wrap ?? 'wrap') !== 'wrap')
+
 function* flawsIn(lines: Line[]): Generator<Flaw> {
   const art = lines.find(({ text }, index) => DRAWING.test(text) && DRAWING.test(lines[index + 1]?.text ?? ''))
   const padded = paddedLine(lines)
@@ -57,7 +62,7 @@ function* flawsIn(lines: Line[]): Generator<Flaw> {
   if (padded)
     yield flaw(padded, 'lines up its columns with spaces', 'Add mono, or give each column a Box with a width.')
   for (const line of lines) {
-    if (!RULE.test(line.text) || (art && DRAWING.test(line.text))) continue
+    if (!RULE.test(line.text) || (art && DRAWING.test(line.text)) || isCutToFit(line)) continue
     yield flaw(line, 'draws a rule or a bar with characters', 'Add mono, or draw it with a border or a Progress.')
   }
 }

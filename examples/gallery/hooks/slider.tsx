@@ -11,9 +11,15 @@ const Slider: ClientModule<null, number> = (_, surface) => {
   })
   return (
     <Box mono>
-      <Text color="claude">{'━'.repeat(knob)}●</Text>
-      <Text color="subtle">{'─'.repeat(CELLS - 1 - knob)}</Text>
-      <Text> {Math.round((knob / (CELLS - 1)) * 100)}%</Text>
+      <Text color="claude" wrap="truncate">
+        {'━'.repeat(knob)}●
+      </Text>
+      <Text color="subtle" wrap="truncate">
+        {'─'.repeat(CELLS - 1 - knob)}
+      </Text>
+      <Box flexShrink={0}>
+        <Text> {Math.round((knob / (CELLS - 1)) * 100)}%</Text>
+      </Box>
     </Box>
   )
 }
