@@ -32,6 +32,8 @@ export type RuntimeOptions = {
   mods: LoadedMod[]
   /** `userConfig` values for the first mod. */
   options?: Record<string, unknown>
+  /** What relative paths start from. Absent, the first mod's folder, as in the test kit. */
+  cwd?: string
   floor: Floor
   /** Drives the mods' `Date`, `performance.now`, `setTimeout` and Client frame clocks. Randomness is seeded too. */
   clock: { now(): number; sleep(ms: number, signal: AbortSignal): Promise<void> }

@@ -36,8 +36,8 @@ export class RemoteRuntime implements Runtime {
   }
 
   async start(): Promise<void> {
-    const { mods, options, test, isTraced, listen } = this.#options
-    this.#channel.tell('open', this.#id, { mods, options, test, isTraced, listen: listen?.events ?? [] })
+    const { mods, options, cwd, test, isTraced, listen } = this.#options
+    this.#channel.tell('open', this.#id, { mods, options, cwd, test, isTraced, listen: listen?.events ?? [] })
     await this.#request('start').catch(error => {
       this.close()
       throw error

@@ -41,7 +41,7 @@ export class SessionRuntime implements RuntimeRequests {
     const listened = new Set(request.listen)
     const options: EngineOptions = {
       mode: 'session',
-      cwd: request.mods[0]?.root ?? '/',
+      cwd: request.cwd ?? request.mods[0]?.root ?? '/',
       pinned: this.world,
       isTraced: request.isTraced,
       floor: call => this.#askFloor(call),

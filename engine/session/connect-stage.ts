@@ -87,6 +87,7 @@ export async function connectStage(stage: Stage, wake: () => void): Promise<void
   const runtime = await host.open({
     mods: shown,
     options: story.options,
+    cwd: test ? undefined : stage.world.cwd,
     floor,
     clock,
     test,

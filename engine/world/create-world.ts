@@ -49,6 +49,7 @@ export function createWorld(options: WorldOptions): World {
   )
 
   return {
+    cwd: setting.cwd,
     answer(call) {
       const input = asFields(call.input)
       const answer = answers.get(call.event)

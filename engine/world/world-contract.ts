@@ -57,6 +57,8 @@ export type Driver = { runtime: Runtime; settle(): Promise<void> }
 
 /** Everything beneath a mod but its sites: clock, files, store, processes, model and the conversation. */
 export type World = {
+  /** The project's folder, as the mod is shown it. */
+  cwd: string
   /** The floor for every event that is not `ui.*`. */
   answer(call: FloorCall): unknown
   clock: { now(): number; sleep(ms: number, signal: AbortSignal): Promise<void> }

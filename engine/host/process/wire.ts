@@ -14,7 +14,7 @@ import type {
 import type { InlineVerdict, TestFileEvent, TestFileRequest } from '../kit/kit-contract.ts'
 import type { Fields } from '../realm/plain-data.ts'
 
-export type OpenRequest = Pick<RuntimeOptions, 'mods' | 'options' | 'test' | 'isTraced'> & { listen: string[] }
+export type OpenRequest = Pick<RuntimeOptions, 'mods' | 'cwd' | 'options' | 'test' | 'isTraced'> & { listen: string[] }
 
 /** What the parent asks of one runtime in the child. `raising` names a raise with a floor or a reader of its own. */
 export type RuntimeRequests = {
