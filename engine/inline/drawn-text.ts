@@ -1,37 +1,57 @@
 import type { Frame, SiteFrame } from '../protocol/frame.ts'
 import { childrenOf } from '../protocol/node-path.ts'
 import type { Story } from '../protocol/story.ts'
-import type { TreeNode } from '../protocol/tree.ts'
+import type { Tree, TreeNode } from '../protocol/tree.ts'
 import { capturedSites } from '../session/captured-sites.ts'
+import { rewrittenSites } from '../stories/rewritten-sites.ts'
 
-/** The rows of a terminal site, as they are painted. */
-export type PaintSite = (site: SiteFrame, frame: Frame) => string
+/** What the renderers know of a drawing, short of a browser. */
+export type Eye = {
+  /** The rows of a terminal site, as they are painted. */
+  paint(site: SiteFrame, frame: Frame): string
+  /** The engine accepts this element, and the surface's app shows nothing of it. */
+  isDropped(node: Tree, frame: Frame): boolean
+}
 
 const WORDED_PROPS = ['label', 'text', 'value', 'placeholder', 'alt']
+/** These show nothing but what they hold. */
+const HOLDERS = new Set<Tree['type']>(['Box', 'Text', 'Client', 'engine'])
+
+type IsHidden = (node: Tree) => boolean
 
 /** The words of a tree, a line for each element that a Box holds. */
-function wordsOf(node: TreeNode): string {
+function wordsOf(node: TreeNode, isHidden: IsHidden): string {
   if (typeof node === 'string') return node
+  if (isHidden(node)) return ''
   const props: Record<string, unknown> = ('props' in node && node.props) || {}
-  if (props.display === 'none') return ''
   const own = node.type === 'Client' ? [] : WORDED_PROPS.map(name => props[name])
   if (node.type === 'Code') own.push(node.props.source)
   if (node.type === 'Select') own.push(...node.props.options.map(({ label, value }) => label ?? value))
   if (node.type === 'Link' && !node.props.label && !node.children?.length) own.push(node.props.href)
-  const parts = [...own.filter(part => typeof part === 'string'), ...childrenOf(node).map(wordsOf)]
+  const parts = [...own.filter(part => typeof part === 'string'), ...childrenOf(node).map(at => wordsOf(at, isHidden))]
   return parts.filter(Boolean).join(node.type === 'Text' ? '' : '\n')
 }
 
-const isBlank = (node: TreeNode): boolean =>
-  typeof node === 'string' ? node.trim() === '' : ['Box', 'Text'].includes(node.type) && childrenOf(node).every(isBlank)
+const isBlank = (node: TreeNode, isHidden: IsHidden): boolean =>
+  typeof node === 'string'
+    ? node.trim() === ''
+    : isHidden(node) || (HOLDERS.has(node.type) && childrenOf(node).every(child => isBlank(child, isHidden)))
+
+/** A story's `site` is captured even when only Claude Code drew it, which says nothing of the mod. */
+function sitesOfMod(frame: Frame, story: Story): SiteFrame[] {
+  const rewritten = rewrittenSites(frame)
+  const captured = story.site ? capturedSites(frame, story) : [...capturedSites(frame, story), ...rewritten]
+  return [...new Set(captured)].filter(site => site.plugins.length > 0 || rewritten.includes(site))
+}
 
 /** What the mod shows, with its toasts and status lines. Undefined when it shows nothing. */
-export function drawnText(frame: Frame, story: Story, paint: PaintSite): string | undefined {
-  const sites = capturedSites(frame, story).flatMap(site => {
+export function drawnText(frame: Frame, story: Story, { paint, isDropped }: Eye): string | undefined {
+  const isHidden: IsHidden = node => (node.type === 'Box' && node.props?.display === 'none') || isDropped(node, frame)
+  const sites = sitesOfMod(frame, story).flatMap(site => {
     const { tree } = site
     if (!tree) return []
-    const text = frame.surface === 'terminal' ? paint(site, frame) : wordsOf(tree)
-    return text.trim() === '' && isBlank(tree) ? [] : [text.trimEnd()]
+    const text = frame.surface === 'terminal' ? paint(site, frame) : wordsOf(tree, isHidden)
+    return text.trim() === '' && isBlank(tree, isHidden) ? [] : [text.trimEnd()]
   })
   const notices = story.site ? [] : [...frame.toasts, ...frame.status].map(({ text }) => text)
   return sites.length + notices.length > 0 ? [...sites, ...notices].join('\n') : undefined

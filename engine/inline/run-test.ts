@@ -3,7 +3,7 @@ import type { InlineTest } from '../protocol/inline-test.ts'
 import { Problem } from '../protocol/problem.ts'
 import { SURFACES } from '../protocol/surface.ts'
 import type { TestRecord } from '../protocol/test-record.ts'
-import { drawnText, type PaintSite } from './drawn-text.ts'
+import { drawnText, type Eye } from './drawn-text.ts'
 import { judgeDrawing, type Showing } from './judge-drawing.ts'
 import { judgedEvents, judgeReplay } from './judge-replay.ts'
 import { judgeVerdict } from './judge-verdict.ts'
@@ -14,7 +14,7 @@ import { isDrawing } from './subject-of.ts'
 import type { Sighting } from './witness.ts'
 
 export type Judgement = Pick<TestRecord, 'status' | 'reason' | 'places' | 'advice'>
-export type Company = Cast & { paint: PaintSite }
+export type Company = Cast & { eye: Eye }
 
 const LISTED_FIXTURES = 3
 
@@ -80,13 +80,13 @@ async function judgeEvents(test: InlineTest, scene: Scene, cast: Cast): Promise<
   return { ...judgement, advice: [...new Set(witness.faults.map(({ message }) => message))] }
 }
 
-async function judgeSurfaces(test: InlineTest, scene: Scene, { paint, ...cast }: Company): Promise<Judgement> {
+async function judgeSurfaces(test: InlineTest, scene: Scene, { eye, ...cast }: Company): Promise<Judgement> {
   const named = test.surface ? [test.surface] : scene.story.surfaces
   const performances: Performance[] = []
   for (const surface of named ?? SURFACES) performances.push(await playScene(test, scene, surface, cast))
   const showings = performances.map(({ frame, witness }): Showing => ({
     surface: frame.surface,
-    text: drawnText(frame, scene.story, paint),
+    text: drawnText(frame, scene.story, eye),
     refusals: witness.faults,
     remarks: frame.remarks,
   }))

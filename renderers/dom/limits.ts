@@ -1,4 +1,4 @@
-import type { SiteFrame } from '../../engine/protocol/frame.ts'
+import type { Device, SiteFrame } from '../../engine/protocol/frame.ts'
 import { visitElements } from '../../engine/protocol/node-path.ts'
 import type { GraphicalSurface } from '../../engine/protocol/room.ts'
 import type { ClientNode, Tree } from '../../engine/protocol/tree.ts'
@@ -37,6 +37,23 @@ export function clientRefusal(client: ClientNode, surface: GraphicalSurface): st
   const limit = PROFILES[surface].nodeLimit.Client
   const breach = limit === undefined ? undefined : clientBreach(client, limit)
   return breach && `${surface} refuses the tree of Client "${client.props.key}": ${breach}.`
+}
+
+/** The engine accepts this element, and the app shows nothing of it. */
+export function isDropped(node: Tree, surface: GraphicalSurface, device: Device): boolean {
+  switch (node.type) {
+    case 'Raster':
+      return true
+    case 'Input':
+    case 'Select':
+      return surface === 'mobile' && device.noFields === true
+    case 'Svg':
+      return surface === 'desktop' && node.props.alt.trim() === ''
+    case 'Client':
+      return clientRefusal(node, surface) !== undefined
+    default:
+      return false
+  }
 }
 
 /** A warning for a tree past the app's own limit. The reports disagree, so the tree is still drawn. */

@@ -34,7 +34,7 @@ export type Scope = Look & {
   ignoresSize?: boolean
   /** The site shows one line of words: Boxes are flattened. */
   isOneLine?: boolean
-  /** The site takes no presses: a Link is its text, and a Button is left out. */
+  /** Nothing here can be pressed, so Buttons vanish and Links lose their address. */
   isInert?: boolean
   /** The element at this path is drawn elsewhere. */
   omit?: NodePath

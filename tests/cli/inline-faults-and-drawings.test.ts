@@ -85,3 +85,34 @@ export const register = on => {
     ['a step that cannot be played', `${story('idee')}, expect: 'draws'`, 'error', /my-ide/],
   ])
 })
+
+describe('a tree that is accepted and shows nothing', () => {
+  const source = `export const register = on => {
+  on('ui.render', { component: 'Pane' }, ($, e) => {
+    const { Box, Text, Svg, Input, Client } = $.ui.resolve(e)
+    if (e.requestId === 'hidden') return <Box><Box display="none"><Text>words</Text></Box></Box>
+    if (e.requestId === 'svg') return <Svg alt="" source='<svg viewBox="0 0 1 1"/>' />
+    if (e.requestId === 'field') return <Input key="name" placeholder="Name" onSubmit={() => {}} />
+    return <Client key="art" module="./art.tsx" width={20} height={3} />
+  })
+  on('ui.render', { component: 'Spinner' }, ($, e, next) => next({ ...e, props: { ...e.props, word: 'Pondering' } }))
+}`
+  const art = `export default (_, { elements: { Box, Text } }) => <Box>{Array.from({ length: 2001 }, () => <Text>x</Text>)}</Box>`
+  const pane = (id, surface, more = '') =>
+    `story: { ${more} steps: [{ mount: 'Pane', requestId: '${id}' }] }, surface: '${surface}', expect: 'draws'`
+  const site = name => `story: { site: '${name}', steps: [{ mount: '${name}' }] }, expect: 'draws'`
+  inlineCases(
+    source,
+    [
+      ['a hidden Box', pane('hidden', 'terminal'), 'fail', /drew nothing/],
+      ['an Svg with no alt on desktop', pane('svg', 'desktop'), 'fail', /drew nothing/],
+      ['that Svg on vscode', pane('svg', 'vscode'), 'pass'],
+      ['an Input on a phone with none', pane('field', 'mobile', 'device: { noFields: true },'), 'fail', /drew nothing/],
+      ['a Client that desktop drops', pane('client', 'desktop'), 'fail', /drew nothing/],
+      ['that Client in the terminal', pane('client', 'terminal'), 'pass'],
+      ['a site that the mod leaves alone', site('UserMessage'), 'fail', /drew nothing/],
+      ['a site whose props it changes', `${site('Spinner')}, pattern: /Pondering/`, 'pass'],
+    ],
+    { 'hooks/art.tsx': art },
+  )
+})

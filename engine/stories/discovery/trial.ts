@@ -13,8 +13,7 @@ import type { TreeNode } from '../../protocol/tree.ts'
 import { capturedSites } from '../../session/captured-sites.ts'
 import { openSession } from '../../session/open-session.ts'
 import type { Inspection } from '../../session/session-contract.ts'
-import { NOTE_PREFIX } from '../../session/transcript-rows.ts'
-import { standIn } from '../../sites/catalog/stand-in.ts'
+import { rewrittenSites } from '../rewritten-sites.ts'
 
 export type StorySource = { host: Host; mod: LoadedMod; measure: Measure }
 
@@ -46,14 +45,9 @@ function sizeOf(node: TreeNode): number {
   return [...texts, ...childrenOf(node)].reduce((sum, part) => sum + sizeOf(part), 0)
 }
 
-const isRewritten = ({ tree, component, props }: SiteFrame, { surface }: Frame): boolean =>
-  tree?.type === 'engine' &&
-  tree.children !== undefined &&
-  JSON.stringify(tree.children[0]) !== JSON.stringify(standIn(component, props, surface))
-
 function describeFrame(frame: Frame): Pick<Trial, 'sites' | 'rewritten' | 'picture' | 'size' | 'hasStatus'> {
   const sites = capturedSites(frame, {}).filter(({ tree, fault }) => fault ?? (tree && sizeOf(tree) > 0))
-  const changed = frame.sites.filter(site => !site.requestId.startsWith(NOTE_PREFIX) && isRewritten(site, frame))
+  const changed = rewrittenSites(frame)
   const shown = [...sites, ...changed].map(({ tree, fault }) => fault?.message ?? tree)
   return {
     sites,

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react'
 import { childPath, childrenOf, type NodePath } from '../../../engine/protocol/node-path.ts'
 import type { Tree } from '../../../engine/protocol/tree.ts'
 import { classNames } from '../class-names.ts'
+import { isDropped } from '../limits.ts'
 import type { Scope } from '../scope.ts'
 import { Svg } from '../svg/svg.tsx'
 import { Box, insideBox } from './box.tsx'
@@ -44,7 +45,7 @@ export function drawNode(node: Tree, path: NodePath, scope: Scope, key?: string)
   if (path === scope.omit) return null
   const at = { path, scope }
   const inside = (inner: Scope = scope): ReactNode[] => drawChildren(node, path, inner)
-  const lacksFields = scope.surface === 'mobile' && scope.device.noFields
+  const lacksField = (field: Tree): boolean => isDropped(field, scope.surface, scope.device)
   const emptyBox = <div key={key} data-path={path} className="el-box" />
   switch (node.type) {
     case 'Box':
@@ -80,9 +81,9 @@ export function drawNode(node: Tree, path: NodePath, scope: Scope, key?: string)
         </Client>
       )
     case 'Input':
-      return lacksFields ? emptyBox : <Input key={key} node={node} {...at} />
+      return lacksField(node) ? emptyBox : <Input key={key} node={node} {...at} />
     case 'Select':
-      return lacksFields ? emptyBox : <Select key={key} node={node} {...at} />
+      return lacksField(node) ? emptyBox : <Select key={key} node={node} {...at} />
     case 'Code':
       return <Code key={key} at={path} {...node.props} />
     case 'Markdown':

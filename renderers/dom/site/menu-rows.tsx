@@ -8,7 +8,7 @@ import type { Scope } from '../scope.ts'
 const isDim = (node: TreeNode): boolean =>
   typeof node !== 'string' && node.type === 'Text' && node.props?.dimColor === true
 
-/** A context menu makes a row of each Button and each `https:` Link, and leaves out the rest of the tree. */
+/** Only Buttons and `https:` Links show in a context menu, one to a row. */
 export function MenuRows({ scope: { tree, site, send } }: { scope: Scope }): ReactNode {
   const rows: ReactNode[] = []
   visitElements(tree, (node, path) => {

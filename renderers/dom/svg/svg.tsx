@@ -1,6 +1,7 @@
 import { createContext, type ReactNode, use, useMemo, useSyncExternalStore } from 'react'
 import type { SvgNode, Tree } from '../../../engine/protocol/tree.ts'
 import { textColor } from '../color.ts'
+import { isDropped } from '../limits.ts'
 import type { ElementProps } from '../scope.ts'
 import { scrubSvg } from './scrub-svg.ts'
 import { areLoaded, facesFor, fontRules, onFaceLoaded } from './svg-fonts.ts'
@@ -23,7 +24,8 @@ function fingerprint(tree: Tree): number {
   return hash
 }
 
-export function Svg({ node: { props }, path, scope }: ElementProps<SvgNode>): ReactNode {
+export function Svg({ node, path, scope }: ElementProps<SvgNode>): ReactNode {
+  const { props } = node
   const { profile, theme, isMeasuring, isInClient } = scope
   const isFrozen = use(FrozenContext)
   const svg = useMemo(() => scrubSvg(props.source), [props.source])
@@ -42,7 +44,7 @@ export function Svg({ node: { props }, path, scope }: ElementProps<SvgNode>): Re
     return kind === 'image' ? `data:image/svg+xml,${encodeURIComponent(markup.toWellFormed())}` : markup
   }, [svg, isMeasuring, rootCss, isFrozen, drawing, fontCss, kind])
 
-  if (!svg || (props.alt.trim() === '' && scope.surface === 'desktop')) return null
+  if (!svg || isDropped(node, scope.surface, scope.device)) return null
   const size = svgSize(svg, props)
   const width = kind === 'bare-frame' && props.width === undefined ? DEFAULT_WIDTH : (size.width ?? '100%')
   const style = { width, height: size.height, aspectRatio: size.ratio }
