@@ -26,6 +26,9 @@ export type Step =
   | { turn: number }
   | { snapshot: string }
 
+/** A pointer event or a key that a test sent to the Client with this key. */
+export type ClientAct = { client: string; kind: 'key' | 'pointer'; event: Record<string, unknown> }
+
 /** `argv` answers every command line that starts with it. */
 export type ProcessFixture = { argv: string[]; stdout?: string; stderr?: string; exitCode?: number }
 /** A `*` in `url` stands for any text. A `body` that is not a string is sent as JSON. */

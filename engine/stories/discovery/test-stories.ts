@@ -3,7 +3,8 @@ import type { LoadedStory, Step } from '../../protocol/story.ts'
 import { type Surface, SURFACES } from '../../protocol/surface.ts'
 import { SITES } from '../../sites/catalog/sites.ts'
 import { asNumber } from '../../transcript/fields.ts'
-import { type StorySource, tryStory } from './trial.ts'
+import { actOut, isOnClient } from './act-out.ts'
+import type { StorySource } from './trial.ts'
 
 /** A test that sweeps a hundred widths in a loop is not a hundred stories. */
 const MAX_STORIES_PER_TEST = 6
@@ -11,11 +12,6 @@ const WIDTHS = { least: 20, most: 300 }
 /** A test has to invent these. In a story, each surface works out its own. */
 const LAID_OUT_PROPS =
   /^(bodyColumns|placement|scroll|view|maxRows|maxColumns|columns|rows|isFocused|isCollapsed|onScreen)$/
-
-/** A story draws every frame of an animation, which a test that runs it for a minute does not. */
-const MAX_ADVANCE_MS = 2000
-
-const shorten = (step: Step): Step => ('advance' in step ? { advance: Math.min(step.advance, MAX_ADVANCE_MS) } : step)
 
 /** The kit makes up an id for a mount that names none. */
 const idOf = ({ requestId }: ListedMount): string | undefined => (/^mount-\d+$/.test(requestId) ? undefined : requestId)
@@ -33,7 +29,9 @@ function groupBySurface(mounts: ListedMount[]): Group[] {
     const twin = siblings.find(
       group => !group.surfaces.includes(mount.surface) && essence(group.mount) === essence(mount),
     )
-    if (twin) twin.surfaces.push(mount.surface)
+    // A Client's cells lie elsewhere on each surface.
+    const isShared = twin && ![twin.mount, mount].some(({ acts }) => acts.some(isOnClient))
+    if (isShared) twin.surfaces.push(mount.surface)
     else if (siblings.length < MAX_STORIES_PER_TEST)
       groups.push({ mount, surfaces: [mount.surface], ordinal: siblings.length + 1 })
   }
@@ -45,7 +43,7 @@ function toStory({ mount, surfaces, ordinal }: Group): LoadedStory {
   const props = Object.fromEntries(Object.entries(mount.props).filter(([name]) => !LAID_OUT_PROPS.test(name)))
   const width = asNumber(mount.props.bodyColumns) ?? mount.viewport?.columns
   const columns = width && Math.min(Math.max(Math.round(width), WIDTHS.least), WIDTHS.most)
-  const acted = acts.length > 0 ? [{ snapshot: 'mounted' }, ...acts.map(shorten)] : []
+  const acted = acts.length > 0 ? [{ snapshot: 'mounted' }] : []
   const steps: Step[] = [{ mount: component, requestId: idOf(mount), props }, ...acted]
   // Only the surfaces that the test acted on are known to have its controls.
   const shownOn =
@@ -69,8 +67,8 @@ export async function testStories(source: StorySource): Promise<LoadedStory[]> {
   const stories = new Map<string, LoadedStory>()
   for (const group of groupBySurface(mounts)) {
     const drafted = toStory(group)
-    // An act may need what the test did between acts, which a story cannot repeat. The story then ends before it.
-    const story = group.mount.acts.length > 0 ? (await tryStory(source, drafted, group.mount.surface)).story : drafted
+    const { acts, surface } = group.mount
+    const story = acts.length > 0 ? await actOut(source, drafted, acts, surface) : drafted
     let name = story.name
     for (let count = 2; stories.has(name); count++) name = `${story.name} #${count}`
     stories.set(name, { ...story, name })
