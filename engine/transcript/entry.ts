@@ -143,7 +143,11 @@ const KNOWN_TYPES =
 
 export const isKnownType = (type: string): boolean => KNOWN_TYPES.test(type)
 
-export const timeOf = (line: Fields): number | undefined => asNumber(Date.parse(asString(line.timestamp) ?? ''))
+const ZONELESS = /^\d{4}-\d\d-\d\d[T ][\d:.]+$/
+
+/** A time that was written by hand with no zone is taken as UTC, and not as the machine's own. */
+export const timeOf = (line: Fields): number | undefined =>
+  asNumber(Date.parse((asString(line.timestamp) ?? '').replace(ZONELESS, '$&Z')))
 
 /** Undefined unless the text is a JSON object with a `type`. */
 export function parseLine(text: string): (Fields & { type: string }) | undefined {

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto'
-import type { Usage } from './entry.ts'
+import { timeOf, type Usage } from './entry.ts'
 import { asFields, asString, type Fields } from './fields.ts'
 
 type Timing = {
@@ -59,7 +59,7 @@ export function expandLines(plain: PlainLine[], context: PlainContext): string[]
   let at = context.startedAt
 
   function write(line: Fields, agentId?: string): void {
-    at = Date.parse(asString(line.timestamp) ?? '') || at
+    at = timeOf(line) ?? at
     const envelope = { uuid: mintUuid(`${context.seed} ${saved.length}`), timestamp: new Date(at).toISOString() }
     saved.push(JSON.stringify({ ...envelope, cwd: context.cwd, isSidechain: agentId !== undefined, agentId, ...line }))
   }

@@ -57,6 +57,21 @@ test('a blocked call is marked, a sleeping hook is waited for, and turn steps pa
   expect(stderr).toContain('Turn 3, line 120: Bash node test/lint.js really ran, and the mod blocks it: no linting')
 })
 
+test('a call that the mod blocked in the recording too is no divergence', async () => {
+  const call = id => ({ type: 'tool_use', id, name: 'Bash', input: { command: id } })
+  const failure = (id, content) => ({ type: 'tool_result', tool_use_id: id, content, is_error: true })
+  const lines = [
+    { type: 'user', message: { content: 'go' } },
+    { type: 'assistant', message: { content: [call('stopped'), call('failed')] } },
+    { type: 'user', message: { content: [failure('stopped', 'not here'), failure('failed', 'Exit code 1')] } },
+  ]
+  const mod = noting(`on('tool.call', () => ({ deny: 'not here' }))`, {
+    'talk.jsonl': lines.map(line => JSON.stringify(line)).join('\n'),
+  })
+  const { stderr } = await modstage(['render', '--transcript', 'talk.jsonl'], { cwd: mod })
+  expect(stderr.match(/\w+ really ran/g)).toEqual(['failed really ran'])
+})
+
 test('a mod that answers every turn with a prompt comes to rest', async () => {
   const mod = noting(
     `on('turn.complete', ($, e, next) => {

@@ -59,8 +59,7 @@ export class Conversation {
   }
 
   /** Marks where the mod would have changed what happened. The replay goes on as it was recorded. */
-  diverge(event: string, line: number, what: string): void {
-    const message = what
+  diverge(event: string, line: number, message: string): void {
     if (this.divergences.length < MAX_DIVERGENCES) this.divergences.push({ event, turn: this.turn, line, message })
     this.#setting.log('replay', 'warn', `Turn ${this.turn}, line ${line}: ${message} (the replay goes on as recorded)`)
     this.rows.add('InfoNotice', this.mintId(), { text: `Divergence: ${message}`, command: null })

@@ -179,7 +179,9 @@ export class ToolPlayer {
       .filter(Boolean)
       .join(' ')
       .slice(0, 120)
-    if (deny !== undefined && !outcome.isInterrupted) {
+    // A call that was stopped for the same reason when it was recorded never ran.
+    const wasStopped = outcome.isInterrupted || (outcome.isError && !!deny && outcome.text.includes(String(deny)))
+    if (deny !== undefined && !wasStopped) {
       conversation.diverge('tool.call', call.line, `${subject} really ran, and the mod blocks it: ${String(deny)}`)
     } else if (played && !played.reached && deny === undefined && !call.tool.startsWith('mcp__')) {
       conversation.diverge('tool.call', call.line, `${subject} really ran, and the mod answers in its place.`)

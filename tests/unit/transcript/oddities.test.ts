@@ -1,5 +1,5 @@
 import { join } from 'node:path'
-import { describe, expect, test } from 'vitest'
+import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { makeFolder } from '../../support/cli.ts'
 import { openWorld } from '../../support/world.ts'
 
@@ -40,6 +40,13 @@ async function replayText(text, files = {}) {
 }
 const replay = (lines, files) => replayText(save(lines), files)
 const HELLO = [user('hello'), reply('m1', 'hi')]
+
+test('a time with no zone is UTC, whatever the zone of the machine', async () => {
+  vi.stubEnv('TZ', 'Asia/Seoul')
+  onTestFinished(() => vi.unstubAllEnvs())
+  const { played } = await replay([user('hello', { timestamp: '2026-03-01T10:00:00' }), reply('m1', 'hi')])
+  expect(played[0].now).toBe(Date.parse(time(0)))
+})
 
 describe('replies', () => {
   test('lines of one message are one step, whose usage counts once and takes the largest output', async () => {
