@@ -4,7 +4,7 @@ import type { InlineInput, InlineTest } from '../protocol/inline-test.ts'
 import { type LoadedStory, SAMPLE_TRANSCRIPT } from '../protocol/story.ts'
 import { checkStory, type Locate } from '../stories/check-story.ts'
 import { openTranscript } from '../transcript/open-transcript.ts'
-import { resolvePath } from '../world/files/create-files.ts'
+import { resolveFixturePath } from '../world/files/create-files.ts'
 import { SAMPLE_NAME } from '../world/sample/project.ts'
 import { HOME } from '../world/setting.ts'
 import { describesCall } from './subject-of.ts'
@@ -37,10 +37,9 @@ function placeFile(input: InlineInput, transcript: string | undefined): PlacedFi
   if (file === undefined) return undefined
   const recording = transcript !== undefined && isFile(transcript) ? openTranscript(transcript) : undefined
   const cwd = recording?.cwd ?? posix.join(HOME, SAMPLE_NAME)
-  const pathOf = (name: string, folder = cwd): string => resolvePath(folder, name.replace(/^~(?=\/)/, HOME))
-  if (typeof file === 'string') return { path: pathOf(file) }
+  if (typeof file === 'string') return { path: resolveFixturePath(cwd, file) }
   const { name = DEFAULT_FILE, size = 0, content, home } = file
-  return { path: pathOf(name, home ? HOME : cwd), text: content ?? ''.padEnd(size, FILLER_LINE) }
+  return { path: resolveFixturePath(home ? HOME : cwd, name), text: content ?? ''.padEnd(size, FILLER_LINE) }
 }
 
 /** Throws a `Problem` for a mistake in the test's story. */

@@ -30,7 +30,20 @@ export type Launch = {
 }
 
 const running = new Set<() => void>()
-process.once('exit', () => running.forEach(kill => kill()))
+const stopAll = (): void => running.forEach(stop => stop())
+
+/** A signal that nothing else handles ends modstage with no `exit` event, and would leave the processes behind. */
+function stopOnSignal(signal: NodeJS.Signals): void {
+  stopAll()
+  if (process.listenerCount(signal) === 0) process.kill(process.pid, signal)
+}
+
+/** Only from the first real process on, since a handled signal waits for the event loop. */
+function watchForEnd(): void {
+  if (process.listeners('exit').includes(stopAll)) return
+  process.once('exit', stopAll)
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) process.prependOnceListener(signal, stopOnSignal)
+}
 
 /** Rejects when the program cannot be started. */
 export async function startProcess({ argv, cwd, env, timeoutMs, translate }: Launch): Promise<Child> {
@@ -58,6 +71,7 @@ export async function startProcess({ argv, cwd, env, timeoutMs, translate }: Lau
   }
   const timer = timeoutMs === undefined ? undefined : setTimeout(timeOut, timeoutMs)
   running.add(stop)
+  watchForEnd()
   // A program may exit without reading its input.
   real.stdin.on('error', () => {})
   for (const stream of ['stdout', 'stderr'] as const) {

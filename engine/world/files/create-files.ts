@@ -23,6 +23,10 @@ export const resolvePath = (cwd: string, path: string): string =>
     ...[cwd, path].map(part => (/^[A-Za-z]:[\\/]/.test(part) ? `/${part.replaceAll('\\', '/')}` : part)),
   )
 
+/** As `resolvePath`, for a path in a story or a test, which may start at `~`. */
+export const resolveFixturePath = (cwd: string, path: string): string =>
+  resolvePath(cwd, path.replace(/^~(?=\/)/, HOME))
+
 export function createFiles(setting: Setting): FileTree {
   const { cwd, fixture, options } = setting
   const files = new FileTree(setting.clock.now)
@@ -32,7 +36,7 @@ export function createFiles(setting: Setting): FileTree {
   if (granted) files.mount(project, granted)
   for (const folder of [project, `${HOME}/.claude`, '/tmp']) files.makeFolder(folder)
   for (const [name, content] of Object.entries({ ...(setting.isSampleProject && SAMPLE_FILES), ...fixture.files })) {
-    const path = resolvePath(cwd, name.replace(/^~(?=\/)/, HOME))
+    const path = resolveFixturePath(cwd, name)
     const bytes = typeof content === 'string' ? Buffer.from(content) : Buffer.from(content.base64, 'base64')
     try {
       if (name.endsWith('/')) files.makeFolder(path)

@@ -62,7 +62,12 @@ export class FileTree {
     if (found.kind === 'dir') throw fileError('EISDIR')
     const wanted = Math.max(0, Math.min(length ?? Infinity, found.size - offset))
     if (wanted > MAX_READ_BYTES) throw fileError('EFBIG')
-    return found.read(offset, wanted)
+    try {
+      return found.read(offset, wanted)
+    } catch (error) {
+      // The system's message holds the real path, and an imitated tool or program would pass that on.
+      throw fileError((error as NodeJS.ErrnoException).code ?? 'EIO')
+    }
   }
 
   text(path: string): string | undefined {

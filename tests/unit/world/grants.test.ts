@@ -1,8 +1,10 @@
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
 import { existsSync, readFileSync, symlinkSync } from 'node:fs'
 import { createServer } from 'node:http'
 import { join } from 'node:path'
 import { describe, expect, onTestFinished, test } from 'vitest'
-import { makeFolder } from '../../support/cli.ts'
+import { CLI, makeFolder, makeMod } from '../../support/cli.ts'
 import { openWorld } from '../../support/world.ts'
 
 function project(...allow) {
@@ -126,4 +128,20 @@ test('a granted process can be opened, written to and read to its end', async ()
   expect(await call('process.read', { subject })).toEqual({ stream: 'stdout', text: 'echo' })
   await call('process.end', { subject })
   expect(await call('process.read', { subject })).toEqual({ exit: { code: 0, signal: null } })
+})
+
+test.skipIf(process.platform === 'win32')('a granted process ends when modstage is terminated', async () => {
+  const server = createServer().listen(0, '127.0.0.1')
+  onTestFinished(() => void server.close())
+  await once(server, 'listening')
+  const { argv } = node(`net.connect(${server.address().port}, '127.0.0.1')`)
+  const mod = makeMod(
+    `export const register = on => on('session.start', async ($, e, next) => (await $.process.run(${JSON.stringify(argv)}), next(e)))`,
+    { 'main.stories.json': {} },
+  )
+  const cli = spawn(process.execPath, [CLI, 'render', mod, '--allow', 'process'], { stdio: 'ignore' })
+  const [socket] = await once(server, 'connection')
+  cli.kill('SIGTERM')
+  const [[, signal]] = await Promise.all([once(cli, 'exit'), once(socket, 'close')])
+  expect(signal).toBe('SIGTERM')
 })
