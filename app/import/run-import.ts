@@ -2,6 +2,7 @@ import { basename, resolve } from 'node:path'
 import { findMods } from '../../engine/loader/find-mods.ts'
 import { printableJson } from '../../engine/protocol/printable.ts'
 import { Problem } from '../../engine/protocol/problem.ts'
+import { counted } from '../../engine/wording/counted.ts'
 import { paint } from '../cli/colors.ts'
 import { safeText, shortPath } from '../cli/describe-problem.ts'
 import { findTranscript } from './find-transcript.ts'
@@ -13,8 +14,6 @@ const WORDS: Record<Kind, [one: string, many: string, standIn: string]> = {
   emails: ['e-mail address', 'e-mail addresses', 'personN@example.com'],
   homes: ['home path', 'home paths', '/home/dev'],
 }
-
-const counted = (count: number, one: string, many = `${one}s`): string => `${count} ${count === 1 ? one : many}`
 
 /** It names no value, since the output may end up in a log. */
 function describe({ file, lines, subagents, leftOut, replaced }: Imported): string[] {

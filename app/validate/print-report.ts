@@ -1,3 +1,4 @@
+import { counted } from '../../engine/wording/counted.ts'
 import { paint } from '../cli/colors.ts'
 import { describeProblem, safeText, shortPath } from '../cli/describe-problem.ts'
 import type { Report, ReportedFile, ReportedFinding } from './build-report.ts'
@@ -9,8 +10,6 @@ const KINDS = [
 ] as const
 
 export const NOT_CHECKED = "Types, shaders and the plugin directory's rules are left to `claude plugin validate`."
-
-const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`
 
 function fileLines(file: ReportedFile): string[] {
   const describe = ({ reason, place, fix }: ReportedFinding) =>

@@ -1,5 +1,6 @@
-import { printable } from '../../engine/protocol/printable.ts'
+import { counted } from '../../engine/wording/counted.ts'
 import { paint } from '../cli/colors.ts'
+import { safeText } from '../cli/describe-problem.ts'
 import type { Check, CheckResult, Mismatch } from './check.ts'
 
 const NOUNS: Record<Check, string> = {
@@ -9,9 +10,7 @@ const NOUNS: Record<Check, string> = {
   terminal: 'drawing',
 }
 
-export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`
-
-const oneLine = (text: string): string => printable(text).replace(/[\n\t]/g, ' ')
+const oneLine = (text: string): string => safeText(text).replace(/[\n\t]/g, ' ')
 
 const mismatchLines = ({ subject, real, ours }: Mismatch): string[] => [
   '',

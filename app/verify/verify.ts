@@ -2,12 +2,12 @@ import { basename } from 'node:path'
 import { findMods } from '../../engine/loader/find-mods.ts'
 import { loadMod } from '../../engine/loader/load-mod.ts'
 import type { LogEntry } from '../../engine/protocol/log.ts'
-import { printable } from '../../engine/protocol/printable.ts'
 import { Problem } from '../../engine/protocol/problem.ts'
 import { MODELLED_VERSION, SURFACES } from '../../engine/protocol/surface.ts'
+import { counted } from '../../engine/wording/counted.ts'
 import manifest from '../../package.json' with { type: 'json' }
 import { paint } from '../cli/colors.ts'
-import { describeProblem } from '../cli/describe-problem.ts'
+import { describeProblem, safeText } from '../cli/describe-problem.ts'
 import { progressBar } from '../cli/progress-bar.ts'
 import { openStage } from '../stage/stage.ts'
 import type { Check, CheckResult } from './check.ts'
@@ -17,7 +17,7 @@ import { compareTerminal } from './compare-terminal.ts'
 import { compareTests } from './compare-tests.ts'
 import { compareTrees } from './compare-trees.ts'
 import { compareValidate } from './compare-validate.ts'
-import { checkReport, counted } from './report.ts'
+import { checkReport } from './report.ts'
 import { type StoryTree, storyTrees } from './story-trees.ts'
 
 export type VerifyOptions = { path: string; claude: string; checks: readonly Check[]; onLog(entry: LogEntry): void }
@@ -68,9 +68,9 @@ export async function verify(options: VerifyOptions): Promise<number> {
   let [mismatches, unplayed] = [0, 0]
   try {
     console.log(`modstage ${manifest.version}, which models Claude Code ${MODELLED_VERSION}`)
-    console.log(printable(`Claude Code ${build.version}, at ${build.file}`))
+    console.log(safeText(`Claude Code ${build.version}, at ${build.file}`))
     for (const root of roots) {
-      console.log(`\n${paint('bold', printable(basename(root)))}`)
+      console.log(`\n${paint('bold', safeText(basename(root)))}`)
       try {
         for await (const [check, result] of checkMod(build, root, options)) {
           console.log(checkReport(check, result))
