@@ -6,8 +6,10 @@ import { receive, type Received } from './receive.ts'
 import { getState, setState } from './store.ts'
 
 const RETRY_MS = 400
-const BACKGROUND = new Set<ToPage['type']>(['scroll', 'log', 'inspection'])
+const BACKGROUND = new Set<ToPage['type']>(['scroll', 'log', 'inspection', 'trail'])
 const BACKGROUND_MS = 100
+/** During a run of frames, such as a scroll, the inspector waits for a pause, but no more than this many times. */
+const MOST_WAITS = 5
 
 type Answer = Extract<ToPage, { type: 'answer' }>
 
@@ -54,7 +56,15 @@ async function measure({ id, site, frame }: Extract<ToPage, { type: 'measure' }>
 
 /** What only the inspector shows waits until the frame before it has been painted, and is then taken in together. */
 function receiveSoon(message: Received): void {
-  if (waiting.push(message) === 1) setTimeout(receiveWaiting, BACKGROUND_MS)
+  if (waiting.push(message) === 1) awaitPause(MOST_WAITS)
+}
+
+function awaitPause(waits: number): void {
+  const { frames } = getState()
+  setTimeout(
+    () => (waits > 1 && getState().frames !== frames ? awaitPause(waits - 1) : receiveWaiting()),
+    BACKGROUND_MS,
+  )
 }
 
 function receiveWaiting(): void {
@@ -84,6 +94,7 @@ function open(): void {
     else receiveNow(message)
   })
   opened.addEventListener('close', () => {
+    receiveWaiting()
     setState({ link: 'lost' })
     for (const answer of awaited.values()) answer({ trouble: { message: 'modstage has stopped.' } })
     if (lookout) lookout.port.postMessage(location.pathname)
