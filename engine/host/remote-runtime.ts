@@ -114,10 +114,10 @@ export class RemoteRuntime implements Runtime {
   }
 
   readonly #notices: RuntimeNotices = {
-    floor: (call, { raising = 0, ...request }) => {
+    floor: (call, { raising = 0, hook, ...request }) => {
       const floor = this.#raisings.get(raising)?.floor ?? this.#options.floor
       const emit = (chunk: unknown): void => this.#step(call, { chunk })
-      void this.#serve(call, request, signal => floor({ ...request, signal, emit }))
+      void this.#serve(call, { ...request, hook }, signal => floor({ ...request, signal, emit }))
     },
     sleep: (call, ms) =>
       void this.#serve(call, { event: 'setTimeout' }, signal => this.#options.clock.sleep(ms, signal)),
@@ -129,10 +129,14 @@ export class RemoteRuntime implements Runtime {
     registered: registrations => void (this.registrations = registrations),
   }
 
-  async #serve(call: number, source: { event: string; plugin?: string }, work: (signal: AbortSignal) => unknown) {
+  async #serve(
+    call: number,
+    source: { event: string; plugin?: string; hook?: string },
+    work: (signal: AbortSignal) => unknown,
+  ) {
     if (++this.#callsSinceRequest > LIMITS.callsPerRequest) {
-      const { event, plugin = this.#options.mods[0]?.name ?? '' } = source
-      const reason = `it made over ${LIMITS.callsPerRequest} calls in a row, the last to ${event}, and was stopped`
+      const { event, hook, plugin = this.#options.mods[0]?.name ?? '' } = source
+      const reason = `${hook ? `its ${hook} hook` : 'it'} made over ${LIMITS.callsPerRequest} calls in a row, the last to ${event}, and was stopped`
       return this.stop(new Stopped({ plugin, event, reason, fix: 'Look for a loop around that call.' }))
     }
     const controller = new AbortController()

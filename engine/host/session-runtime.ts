@@ -2,6 +2,7 @@ import { Problem } from '../protocol/problem.ts'
 import type { Press } from '../protocol/tree.ts'
 import { placesOf } from '../validator/places.ts'
 import type { DispatchOptions, Leg } from './chain/chain-types.ts'
+import { openDispatches } from './chain/running.ts'
 import type { ClientInstance } from './drawing/client-instance.ts'
 import type { ControlEvent } from './drawing/controls.ts'
 import type { Site } from './drawing/site.ts'
@@ -163,7 +164,8 @@ export class SessionRuntime implements RuntimeRequests {
   #askFloor({ event, input, origin, leg }: Unanswered, raising?: number): Promise<unknown> {
     return new Promise((resolve, reject) => {
       const call = this.#follow(leg, resolve, reject)
-      this.#notify('floor', call, { event, input, ...(origin && { plugin: origin.name }), raising })
+      const hook = openDispatches().find(dispatch => dispatch.event !== event)?.event
+      this.#notify('floor', call, { event, input, ...(origin && { plugin: origin.name }), hook, raising })
       leg.abort.onAbort(() => {
         if (this.#calls.delete(call)) this.#notify('abort', call)
         reject(new HooksError(`${event} was aborted`))

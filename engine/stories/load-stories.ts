@@ -1,8 +1,9 @@
 import { readdirSync } from 'node:fs'
-import { dirname, join, resolve } from 'node:path'
+import { dirname, isAbsolute, join, resolve } from 'node:path'
 import type { Host } from '../host/host-contract.ts'
 import { bundleFile } from '../loader/bundle.ts'
 import { isFile } from '../loader/read-text.ts'
+import { isInside, leavesMod } from '../loader/resolve-import.ts'
 import { Problem } from '../protocol/problem.ts'
 import type { LoadedStory } from '../protocol/story.ts'
 import type { StorySource } from './discovery/trial.ts'
@@ -57,6 +58,15 @@ function refuseTwins(stories: LoadedStory[]): void {
   }
 }
 
+/** A story may name a path outside its mod. One that only looks to be inside is refused. */
+function refuseLinkOut(root: string, file: string): void {
+  if (!isInside(root, file) || !leavesMod(root, file)) return
+  throw new Problem('The file is behind a symbolic link that leads out of the mod.', {
+    place: { file },
+    fix: "Copy it into the mod's folder.",
+  })
+}
+
 export async function writtenStories({ host, mod }: Omit<StorySource, 'measure'>): Promise<LoadedStory[]> {
   const root = resolve(mod.root)
   const stories: LoadedStory[] = []
@@ -65,7 +75,11 @@ export async function writtenStories({ host, mod }: Omit<StorySource, 'measure'>
       ...((await readStoryModule(host, bundle, { file: resolve(root, bundle.file), names: ['stories'] })) ?? []),
     )
   }
-  for (const file of findStoryFiles(root)) stories.push(...(await readStoryFile(file, { host, root })))
+  for (const file of findStoryFiles(root)) {
+    refuseLinkOut(root, file)
+    stories.push(...(await readStoryFile(file, { host, root })))
+  }
+  for (const { transcript } of stories) if (transcript && isAbsolute(transcript)) refuseLinkOut(root, transcript)
   refuseTwins(stories)
   return stories
 }

@@ -36,7 +36,11 @@ export type FloorStep = { chunk: unknown } | { result: unknown } | { error: stri
 
 /** What one runtime in the child tells its twin in the parent. */
 export type RuntimeNotices = {
-  floor(call: number, request: { event: string; input: unknown; plugin?: string; raising?: number }): void
+  /** `hook` is the event of the hook that made the call. */
+  floor(
+    call: number,
+    request: { event: string; input: unknown; plugin?: string; hook?: string; raising?: number },
+  ): void
   sleep(call: number, ms: number): void
   abort(call: number): void
   chunk(raising: number, chunk: unknown): void

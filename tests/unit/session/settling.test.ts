@@ -1,4 +1,7 @@
+import { writeFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { expect, test } from 'vitest'
+import { makeFolder } from '../../support/cli.ts'
 import { draws, openSource, screenRows, siteOf, siteText } from '../../support/session.ts'
 
 const SHOWS_SAID = draws('AbovePrompt', '<Text>{said}</Text>')
@@ -115,4 +118,33 @@ test('a mod that never returns is stopped, and later steps still resolve', async
   expect(faults).toMatchObject([{ kind: 'stopped' }])
   expect(siteOf(frame, 'AbovePrompt').fault.kind).toBe('stopped')
   expect((await session.step({ key: 'tab' })).events).toEqual([])
+})
+
+test('a granted stream that outlasts its step brings a frame of its own when it ends', async () => {
+  const cwd = makeFolder()
+  const script =
+    'const wait = setInterval(() => fs.existsSync("stop") && (console.log("ended"), clearInterval(wait)), 50)'
+  const top = `let state = 'running'
+    async function watch($) {
+      for await (const { text } of $.process.spawn({ argv: ${JSON.stringify([process.execPath, '-e', script])} })) state = text.trim()
+      $.ui.invalidate('ui.render')
+    }
+    function go($) { void watch($) }`
+  const shown = []
+  const onFrame = frame => shown.push(siteText(frame, 'AbovePrompt'))
+  const grants = { cwd, allow: ['process'], recorded: new Map() }
+  const session = await openSource(
+    { top, hooks: draws('AbovePrompt', '<Text>{state}</Text>') },
+    {},
+    { grants, onFrame },
+  )
+  await session.step({ command: 'go' })
+  expect(shown.at(-1)).toBe('running')
+  writeFileSync(join(cwd, 'stop'), '')
+  await expect.poll(() => shown.at(-1), { timeout: 20_000 }).toBe('ended')
+})
+
+test('a hook on a site that is newer than we know is remarked on, with the version', async () => {
+  const session = await openSource({ hooks: draws('Pain', '<Text>hi</Text>') })
+  expect(session.frame().remarks).toEqual([expect.stringMatching(/^sample .*"Pain".*2\.1\.358.*Pane/)])
 })
