@@ -35,7 +35,8 @@ async function workControl(stage: Stage, intent: ControlIntent): Promise<void> {
 /** The page may have thrown on a tree that is gone by now, so this one is dropped only if measuring it throws too. */
 async function recheck(stage: Stage, id: string, reason: string): Promise<void> {
   const site = stage.sites.get(id)
-  if (!site?.tree || site.fault) return
+  if (!site?.tree || site.fault || site.thrownTree === site.tree) return
+  site.thrownTree = site.tree
   site.measured = undefined
   await metricsOf(stage, site)
   if (!site.fault) reportThrow(stage, site, reason)

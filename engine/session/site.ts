@@ -62,6 +62,8 @@ export class Site {
   tree?: Tree
   liveTree?: Tree
   fault?: Fault
+  /** The last tree that a page threw on, which it may tell of with every frame. */
+  thrownTree?: Tree
   measured?: { tree: Tree; key: string; metrics: Promise<SiteMetrics> }
   /** Terminal: the cells that the tree takes. */
   content: Extent = { columns: 0, rows: 0 }

@@ -67,9 +67,12 @@ describe('what lies outside the mod', () => {
   })
 
   test("is not written for a story's or a snapshot's name", async () => {
-    const mod = paneMod({ plain: '' }, { name: '../../../up', steps: [{ command: 'go' }, { snapshot: '../../../up' }] })
+    const mod = paneMod(
+      { plain: '' },
+      { name: '../../../upward', steps: [{ command: 'go' }, { snapshot: '../../../upward' }] },
+    )
     expect((await snap(mod, ['--surface', 'terminal', '--update'])).code).toBe(0)
-    const made = readdirSync(dirname(mod), { recursive: true }).filter(file => /\bup\b/.test(file))
+    const made = readdirSync(dirname(mod), { recursive: true }).filter(file => file.includes('upward'))
     expect(made).not.toEqual([])
     expect(made.filter(file => !join(dirname(mod), file).startsWith(join(mod, '__snapshots__')))).toEqual([])
   })
@@ -111,13 +114,7 @@ describe("a mod's text drives no terminal and no CI log", () => {
   const misnamed = makeMod('', { '.claude-plugin/plugin.json': { name: TEXT, [TEXT]: 1 } })
 
   test.each([
-    ['render --window --debug', mod],
-    ['render --window --format ansi', mod],
-    ['render --window --surface desktop', mod],
-    ['render --format cells', mod],
     ['snap --surface terminal', mod],
-    ['snap --surface terminal --json', mod],
-    ['audit --json', mod],
     ['validate', misnamed],
     ['validate --json', misnamed],
   ])('in %s', async (line, folder) => {

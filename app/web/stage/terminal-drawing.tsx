@@ -21,8 +21,8 @@ export function TerminalDrawing({ frame, sites, fold, onIntent }: SurfaceViewPro
       style={{ color: foreground, background }}
     >
       {(crops?.length !== 0 || faults.size === 0) && <TerminalView frame={frame} crops={crops} onIntent={onIntent} />}
-      {floating.map(({ text }, index) => (
-        <p key={index} className="terminal-toast">
+      {floating.map(({ plugin, text }, index) => (
+        <p key={index} className="terminal-toast" onClick={() => onIntent?.({ type: 'dismiss-toast', plugin, text })}>
           {text}
         </p>
       ))}

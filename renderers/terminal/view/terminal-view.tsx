@@ -1,8 +1,8 @@
-import { type ReactNode, useMemo } from 'react'
+import { type ReactNode, useEffect, useEffectEvent, useMemo } from 'react'
 import type { Frame } from '../../../engine/protocol/frame.ts'
 import { contains } from '../../../engine/protocol/geometry.ts'
 import type { Intent } from '../../../engine/protocol/intent.ts'
-import { drawScreen, type DrawnScreen } from '../screen/draw-screen.ts'
+import { drawScreen, type DrawnScreen, measureTerminal } from '../screen/draw-screen.ts'
 import { ScreenView, type ScreenViewProps } from './screen-view.tsx'
 
 export type TerminalViewProps = { frame: Frame } & Pick<ScreenViewProps, 'crops' | 'onIntent'>
@@ -14,9 +14,27 @@ function overToasts(intent: Intent, { toasts }: DrawnScreen): Intent {
   return toast ? { type: 'dismiss-toast', plugin: toast.plugin, text: toast.text } : intent
 }
 
+/** The screen, less any site that throws as it is drawn, and an intent that tells the session of each. */
+function drawGuarded(frame: Frame): { screen: DrawnScreen; throws: Intent[] } {
+  try {
+    return { screen: drawScreen(frame), throws: [] }
+  } catch {
+    const throws: Intent[] = []
+    const sites = frame.sites.map(site => {
+      const { threw: reason } = measureTerminal(site, frame)
+      if (reason === undefined) return site
+      throws.push({ type: 'threw', site: site.id, reason })
+      return { ...site, tree: undefined }
+    })
+    return { screen: drawScreen({ ...frame, sites }), throws }
+  }
+}
+
 /** The terminal surface. Its root has `data-columns` and `data-rows`, and each site's body a `data-site` overlay. */
 export function TerminalView({ frame, crops, onIntent }: TerminalViewProps): ReactNode {
-  const screen = useMemo(() => drawScreen(frame), [frame])
+  const { screen, throws } = useMemo(() => drawGuarded(frame), [frame])
+  const report = useEffectEvent((intent: Intent) => onIntent?.(intent))
+  useEffect(() => throws.forEach(intent => report(intent)), [throws])
   const send = onIntent && ((intent: Intent): void => onIntent(overToasts(intent, screen)))
   return <ScreenView screen={screen} theme={frame.theme} sites={frame.sites} crops={crops} onIntent={send} />
 }
