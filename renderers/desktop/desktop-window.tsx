@@ -2,10 +2,20 @@ import type { ReactNode } from 'react'
 import { Backdrop, glassOver } from '../dom/chrome/backdrop.tsx'
 import { Conversation } from '../dom/chrome/conversation.tsx'
 import { Icon } from '../dom/chrome/icon.tsx'
-import { Toasts } from '../dom/chrome/notices.tsx'
+import { QuestionCard, Toasts } from '../dom/chrome/notices.tsx'
 import { PaneTile } from '../dom/chrome/pane-tile.tsx'
 import { WindowDots } from '../dom/chrome/window-dots.tsx'
 import { useStage } from '../dom/stage.ts'
+
+/** The conversation is out of sight, and a question must still be answered. */
+function OverFullPane(): ReactNode {
+  return (
+    <>
+      <Toasts />
+      <QuestionCard />
+    </>
+  )
+}
 
 export function DesktopWindow(): ReactNode {
   const { sites, theme } = useStage().frame
@@ -25,7 +35,7 @@ export function DesktopWindow(): ReactNode {
         <Icon name="more" />
       </div>
       <div className="desktop-tiles">
-        {pane?.seat === 'full' ? <Toasts /> : <Conversation>{isWidget && tile}</Conversation>}
+        {pane?.seat === 'full' ? <OverFullPane /> : <Conversation>{isWidget && tile}</Conversation>}
         {!isWidget && tile}
       </div>
     </div>

@@ -140,6 +140,15 @@ test.describe('sites', () => {
     expect(seen).toEqual(['dock 48 48', 'full 124 124', 'widget 30 30'])
   })
 
+  test('a question can be answered over a pane in the full seat', async ({ modstage }) => {
+    const ask = "$.ui.ask('Deploy now?', ['Yes', 'No']).then(answer => state.set({ answer }))"
+    const jsx = `<Button key="go" label={state.answer ?? 'Ask'} onPress={() => ${ask}} />`
+    const { body, surface, step } = await draw(modstage, 'desktop', jsx, { seat: 'full' })
+    await step({ press: 'go' })
+    await surface.getByRole('button', { name: 'Yes' }).click()
+    await expect(body).toHaveText('Yes')
+  })
+
   test("a phone puts a tool row's extras behind a tap, unless they ask for a card", async ({ modstage }) => {
     const row = look =>
       `<Box flexDirection="column" ${look}>{await next(e)}<Text>took 3s</Text><Text>the rest</Text></Box>`
