@@ -3,9 +3,12 @@ import type { FloorCall } from '../../host/host-contract.ts'
 import { asNumber, asString, type Fields } from '../../transcript/fields.ts'
 import { grantedFolder, resolvePath } from '../files/create-files.ts'
 import type { FileTree } from '../files/file-tree.ts'
+import { fileError } from '../files/real-folder.ts'
 import { type Answers, asValues, callFailure, HOME, type Setting } from '../setting.ts'
 
 const FOLDER_BYTES = 4096
+/** Claude Code has no limit here, but our copy is held in memory. */
+const MAX_COPY_BYTES = 256 * 2 ** 20
 
 export function fileCalls(setting: Setting, files: FileTree): Answers {
   const resolve = (path: unknown): string => resolvePath(setting.cwd, asString(path) ?? '.')
@@ -22,6 +25,12 @@ export function fileCalls(setting: Setting, files: FileTree): Answers {
     if (bytes) return files.write(path, bytes)
     files.remove(path)
     return 0
+  }
+
+  async function copy(from: string, to: string): Promise<void> {
+    const { mtimeMs } = files.require(from)
+    await change(to, files.read(from, 0, undefined, MAX_COPY_BYTES))
+    files.setModified(to, mtimeMs)
   }
 
   function realPath(path: string): string {
@@ -64,10 +73,11 @@ export function fileCalls(setting: Setting, files: FileTree): Answers {
       return ifVersion === undefined ? undefined : { isDeleted: true, version: 0 }
     },
     'fs.rename': async (from, { to }) => {
-      await change(resolve(to), files.read(from))
+      if (files.require(from).isLink) throw fileError('EINVAL')
+      await copy(from, resolve(to))
       if (resolve(to) !== from) await change(from)
     },
-    'fs.copy': async (from, { to }) => void (await change(resolve(to), files.read(from))),
+    'fs.copy': (from, { to }) => copy(from, resolve(to)),
     'fs.exists': path => files.find(path) !== undefined,
     'fs.list': path =>
       files.list(path).map(found => ({

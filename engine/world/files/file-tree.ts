@@ -57,11 +57,11 @@ export class FileTree {
     throw fileError(this.find(posix.dirname(path))?.kind === 'file' ? 'ENOTDIR' : 'ENOENT')
   }
 
-  read(path: string, offset = 0, length?: number): Buffer {
+  read(path: string, offset = 0, length?: number, maxBytes = MAX_READ_BYTES): Buffer {
     const found = this.require(path)
     if (found.kind === 'dir') throw fileError('EISDIR')
     const wanted = Math.max(0, Math.min(length ?? Infinity, found.size - offset))
-    if (wanted > MAX_READ_BYTES) throw fileError('EFBIG')
+    if (wanted > maxBytes) throw fileError('EFBIG')
     try {
       return found.read(offset, wanted)
     } catch (error) {
@@ -114,6 +114,10 @@ export class FileTree {
     const stamp = isFixture ? this.#untouched : { mtimeMs: this.#now(), version: ++this.#version }
     this.#memory.set(path, { ...memoryFile(bytes), ...stamp })
     return stamp.version
+  }
+
+  setModified(path: string, mtimeMs: number): void {
+    this.#memory.set(path, { ...this.require(path), mtimeMs })
   }
 
   remove(path: string): void {

@@ -264,3 +264,13 @@ test('a command or a tool that is disposed of is no longer listed', async () => 
   await call('tool.dispose', await call('tool.register', { name: 'find' }))
   expect([world.commands(), await call('tool.list')]).toEqual([[], tools])
 })
+
+test('a file too large to read can be copied and moved, and keeps its time', async () => {
+  const { call, world } = await openWorld({ world: { files: { 'big.log': 'x'.repeat(5 * 2 ** 20) } } })
+  const { size, mtimeMs } = await call('fs.stat', { path: 'big.log' })
+  await world.advance(1000)
+  await call('fs.copy', { from: 'big.log', to: 'copy.log' })
+  await call('fs.rename', { from: 'copy.log', to: 'old/big.log' })
+  expect(await call('fs.stat', { path: 'old/big.log' })).toMatchObject({ size, mtimeMs })
+  expect(await call('fs.exists', { path: 'copy.log' })).toBe(false)
+})
