@@ -8,7 +8,7 @@ import { Problem } from '../protocol/problem.ts'
 import type { LoadedStory } from '../protocol/story.ts'
 import type { StorySource } from './discovery/trial.ts'
 import { readStoryJson } from './read-story-json.ts'
-import { readStoryModule } from './read-story-module.ts'
+import { readHookStories, readStoryModule } from './read-story-module.ts'
 
 export { checkStory } from './check-story.ts'
 
@@ -36,7 +36,7 @@ export async function readStoryFile(
   const file = resolve(given)
   if (!host || !/\.([cm]?[jt]s|[jt]sx)$/i.test(file)) return readStoryJson(file)
   const bundle = await bundleFile(file, root ?? dirname(file))
-  const stories = await readStoryModule(host, bundle, { file, names: ['default', 'stories'] })
+  const stories = await readStoryModule(host, bundle, file)
   if (stories) return stories
   throw new Problem('The story file exports no stories.', {
     place: { file },
@@ -71,9 +71,7 @@ export async function writtenStories({ host, mod }: Omit<StorySource, 'measure'>
   const root = resolve(mod.root)
   const stories: LoadedStory[] = []
   for (const bundle of mod.modules.filter(({ code }) => /\bstories\b/.test(code))) {
-    stories.push(
-      ...((await readStoryModule(host, bundle, { file: resolve(root, bundle.file), names: ['stories'] })) ?? []),
-    )
+    stories.push(...(await readHookStories(host, bundle, resolve(root, bundle.file))))
   }
   for (const file of findStoryFiles(root)) {
     refuseLinkOut(root, file)

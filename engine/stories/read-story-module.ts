@@ -5,7 +5,12 @@ import { readSource } from '../loader/source-file.ts'
 import { keyOf, nameOf, type Node, propertyOf, unwrap, walk } from '../loader/syntax.ts'
 import type { SourcePlace } from '../protocol/problem.ts'
 import type { LoadedStory } from '../protocol/story.ts'
+import { isFields } from '../transcript/fields.ts'
+import { didYouMean } from '../wording/did-you-mean.ts'
 import { checkStories, type FieldPath } from './check-story.ts'
+import { STORY_FIELDS } from './story-schema.ts'
+
+const EXPORTS = ['default', 'stories']
 
 /** Follows a field's path through the literals and constants of the source, as far as it is written out there. */
 export function locateInSource(file: string, exported: string, path: FieldPath): SourcePlace {
@@ -34,13 +39,23 @@ export function locateInSource(file: string, exported: string, path: FieldPath):
   return found ? placeFinder(file, text)(found.start) : { file }
 }
 
-/** The stories in the first of these exports that the module has, or undefined when it has none of them. */
-export async function readStoryModule(
-  host: Host,
-  bundle: Bundle,
-  { file, names }: { file: string; names: string[] },
-): Promise<LoadedStory[] | undefined> {
-  const exports = await host.readExports(bundle, names)
-  const name = names.find(candidate => exports[candidate] !== undefined)
+/** It has a story's field, or nothing but misspelt ones. */
+function resemblesStory(value: unknown): boolean {
+  if (!isFields(value)) return false
+  const fields = Object.keys(value)
+  return fields.some(field => STORY_FIELDS.includes(field)) || fields.every(field => didYouMean(field, STORY_FIELDS))
+}
+
+/** A hooks module's stories. A news reader may export `stories` for ends of its own, and then there are none. */
+export async function readHookStories(host: Host, bundle: Bundle, file: string): Promise<LoadedStory[]> {
+  const { stories } = await host.readExports(bundle, ['stories'])
+  if (![stories].flat().some(resemblesStory)) return []
+  return checkStories(stories, file, path => locateInSource(file, 'stories', path))
+}
+
+/** A story file's stories, or undefined when it exports none. */
+export async function readStoryModule(host: Host, bundle: Bundle, file: string): Promise<LoadedStory[] | undefined> {
+  const exports = await host.readExports(bundle, EXPORTS)
+  const name = EXPORTS.find(candidate => exports[candidate] !== undefined)
   return name === undefined ? undefined : checkStories(exports[name], file, path => locateInSource(file, name, path))
 }

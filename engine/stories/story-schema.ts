@@ -122,7 +122,7 @@ const mask = v.lazy(value =>
 )
 const share = 'must be a number from 0 to 1'
 
-export const storySchema = optionalFields({
+const STORY = {
   $schema: text,
   version: v.literal(STORY_VERSION, `must be ${STORY_VERSION}`),
   name,
@@ -146,4 +146,6 @@ export const storySchema = optionalFields({
   mask: list(mask),
   threshold: v.pipe(v.number(share), v.minValue(0, share), v.maxValue(1, share)),
   ignore: list(name),
-})
+}
+export const STORY_FIELDS = Object.keys(STORY)
+export const storySchema = optionalFields(STORY)

@@ -148,6 +148,13 @@ describe('found stories', () => {
   })
 })
 
+test('a `stories` export that is the data of the mod itself is passed over, and a misspelt story is not', async () => {
+  const withExport = data => makeMod(`export const stories = ${data}\nexport const register = () => {}`)
+  const news = await storiesOf(withExport("[{ title: 'Hello', url: 'https://example.com', points: 3 }]"))
+  expect(news.map(({ origin }) => origin)).toEqual(['found'])
+  await expect(storiesOf(withExport('[{ stpes: [] }]'))).rejects.toThrow('unknown field "stpes"')
+})
+
 test("each mount in a mod's tests is a story, with its set-up and its acts, and is the default when it has the data", async () => {
   const mod = makeMod(
     `let presses = 0
