@@ -10,6 +10,8 @@ import { TextRow } from './text-row.tsx'
 
 export type ScreenCells = {
   lines: readonly Line[]
+  /** The lines without the selection's highlight, whose new runs would undo the browser's own selection. */
+  textLines?: readonly Line[]
   columns: number
   rows: number
   pictures: readonly PictureOnScreen[]
@@ -23,9 +25,12 @@ const overlaps = (a: Rect, b: Rect): boolean =>
 export function ScreenArea({ screen, area, palette, sites }: Props): ReactNode {
   const { left, top, columns, rows } = area
   const { lines, layers } = useMemo(() => {
-    const whole = screen.lines.slice(top, top + rows)
-    const cropped = columns === screen.columns ? whole : whole.map(line => cropLine(line, left, left + columns))
-    return { lines: cropped, layers: traceLines(cropped, palette).layers }
+    const crop = (all: readonly Line[]): Line[] => {
+      const whole = all.slice(top, top + rows)
+      return columns === screen.columns ? whole : whole.map(line => cropLine(line, left, left + columns))
+    }
+    const cropped = crop(screen.lines)
+    return { lines: screen.textLines ? crop(screen.textLines) : cropped, layers: traceLines(cropped, palette).layers }
   }, [screen, palette, left, top, columns, rows])
   const { x, y, width, height } = pixelRect(area)
 

@@ -3,6 +3,7 @@ import type { Frame } from '../../../engine/protocol/frame.ts'
 import { contains } from '../../../engine/protocol/geometry.ts'
 import type { Intent } from '../../../engine/protocol/intent.ts'
 import { drawScreen, type DrawnScreen, measureTerminal } from '../screen/draw-screen.ts'
+import type { ScreenCells } from './screen-area.tsx'
 import { ScreenView, type ScreenViewProps } from './screen-view.tsx'
 
 export type TerminalViewProps = { frame: Frame } & Pick<ScreenViewProps, 'crops' | 'onIntent'>
@@ -14,10 +15,17 @@ function overToasts(intent: Intent, { toasts }: DrawnScreen): Intent {
   return toast ? { type: 'dismiss-toast', plugin: toast.plugin, text: toast.text } : intent
 }
 
+function drawForPage(frame: Frame): DrawnScreen & ScreenCells {
+  const screen = drawScreen(frame)
+  if (!frame.sites.some(({ view }) => view.selection)) return screen
+  const sites = frame.sites.map(site => ({ ...site, view: { ...site.view, selection: undefined } }))
+  return { ...screen, textLines: drawScreen({ ...frame, sites }).lines }
+}
+
 /** The screen, less any site that throws as it is drawn, and an intent that tells the session of each. */
 function drawGuarded(frame: Frame): { screen: DrawnScreen; throws: Intent[] } {
   try {
-    return { screen: drawScreen(frame), throws: [] }
+    return { screen: drawForPage(frame), throws: [] }
   } catch {
     const throws: Intent[] = []
     const sites = frame.sites.map(site => {
@@ -26,7 +34,7 @@ function drawGuarded(frame: Frame): { screen: DrawnScreen; throws: Intent[] } {
       throws.push({ type: 'threw', site: site.id, reason })
       return { ...site, tree: undefined }
     })
-    return { screen: drawScreen({ ...frame, sites }), throws }
+    return { screen: drawForPage({ ...frame, sites }), throws }
   }
 }
 
