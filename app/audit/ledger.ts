@@ -22,8 +22,10 @@ const BY_WIDTH: RuleName[] = ['overflow', 'lost-text']
 
 type Entry = { sighting: Sighting; tells: number; widths: string; surfaces: Set<Surface> }
 
-const columnsOf = ({ site, frame }: Sighting): number =>
-  site?.body.columns ?? (frame.surface === 'terminal' ? frame.window.columns : frame.paneColumns)
+const columnsOf = ({ site, frame, settings }: Sighting): number =>
+  site?.body.columns ??
+  settings.dockColumns ??
+  (frame.surface === 'terminal' ? frame.window.columns : frame.paneColumns)
 
 function describeSpan({ lower, upper }: Span<Sighting>): string {
   const [least, most] = [lower, upper].map(edge => edge && columnsOf(edge))

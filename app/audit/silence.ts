@@ -1,5 +1,5 @@
-import { readFileSync } from 'node:fs'
 import type { LoadedMod } from '../../engine/loader/loaded-mod.ts'
+import { readText } from '../../engine/loader/read-text.ts'
 import { Problem, type SourcePlace } from '../../engine/protocol/problem.ts'
 import type { LoadedStory } from '../../engine/protocol/story.ts'
 import { didYouMean } from '../../engine/wording/did-you-mean.ts'
@@ -24,7 +24,7 @@ export const rulesIgnoredBy = ({ ignore = [], file }: LoadedStory): RuleName[] =
 
 function linesOf(file: string): string[] {
   try {
-    return readFileSync(file, 'utf8').split(/\r\n|\r|\n/)
+    return readText(file).split(/\r\n|\r|\n/)
   } catch {
     return []
   }

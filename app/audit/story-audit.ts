@@ -223,5 +223,8 @@ export class StoryAudit {
   }
 }
 
-const siteOf = (fault: Fault, { sites }: Frame): SiteFrame | undefined =>
-  sites.find(site => site.fault?.message === fault.message) ?? sites.find(site => site.component === fault.component)
+/** Once a mod is stopped nothing is arranged, so its site still has the width before the one that stopped it. */
+function siteOf({ kind, message, component }: Fault, { sites }: Frame): SiteFrame | undefined {
+  if (kind === 'stopped') return undefined
+  return sites.find(site => site.fault?.message === message) ?? sites.find(site => site.component === component)
+}

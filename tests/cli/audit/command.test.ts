@@ -91,6 +91,14 @@ test('an earlier snapshot is swept too, and --cwd shows the mod a real folder', 
   expect(jsonLines(stdout)).toMatchObject([{ rule: 'overflow', columns: 49, afterSteps: 1 }])
 })
 
+test('a hook that hangs in a narrow window is one error, and ends the sweep', async () => {
+  const { code, stdout } = await inTerminal(
+    bandMod('while (e.props.bodyColumns < 50);\nreturn <Text>a</Text>'),
+    '--json',
+  )
+  expect([code, jsonLines(stdout)]).toMatchObject([1, [{ rule: 'hook-failed', columns: 40 }]])
+})
+
 test('a selection with no story is a misuse', async () => {
   const { code, stderr } = await inTerminal(bandMod('return <Text>a</Text>'), '--grep', 'nothing')
   expect([code, stderr]).toEqual([2, expect.stringContaining('No story is selected')])
