@@ -3,10 +3,12 @@ import type { Fault } from '../../engine/protocol/fault.ts'
 import type { Frame } from '../../engine/protocol/frame.ts'
 import type { Measure } from '../../engine/protocol/metrics.ts'
 import type { HeardEvent } from '../../engine/protocol/outcome.ts'
-import type { Place, Step, Story } from '../../engine/protocol/story.ts'
+import { Problem } from '../../engine/protocol/problem.ts'
+import type { LoadedStory, Place, Step } from '../../engine/protocol/story.ts'
 import { capturedSites } from '../../engine/session/captured-sites.ts'
 import type { Session } from '../../engine/session/session-contract.ts'
 import { makeSnapshotText } from '../snapshots/make-snapshot.ts'
+import { refusedClients, unexpectedFault } from '../snapshots/objection.ts'
 import { safeName } from '../stage/safe-name.ts'
 import { type Point, pointAt } from './point-at.ts'
 
@@ -27,13 +29,13 @@ export type OpenedStory = {
   hover(at: Place): Promise<void>
   /** Plays a story's step, such as `{ command: 'browse' }` or `{ advance: 1000 }`. */
   step(step: Step): Promise<void>
-  /** Compares the text form that `modstage snap` writes, through Playwright's `toMatchSnapshot`. */
+  /** Compares the text form that `modstage snap` writes, through `toMatchSnapshot`. Fails after an unexpected fault. */
   matchSnapshot(name: string): Promise<void>
 }
 
 export type Showing = {
   page: Page
-  story: Story
+  story: LoadedStory
   session: Session
   measure: Measure
   events: HeardEvent[]
@@ -81,6 +83,8 @@ export function openedStory({ page, story, session, measure, events, faults, ste
     },
     async matchSnapshot(name) {
       const frame = session.frame()
+      const objection = unexpectedFault(story, frame.surface, [...faults, ...refusedClients(frame)])
+      if (objection) throw new Problem(objection.message, objection)
       const text = await makeSnapshotText(frame, story, measure, [{ step: undefined, events }])
       expect(text).toMatchSnapshot(`${safeName(name)}.${frame.surface}.txt`)
     },

@@ -1,7 +1,7 @@
 import type { Browser, CDPSession, Page } from 'playwright'
 import type { Measure, SiteMetrics } from '../../engine/protocol/metrics.ts'
 import { Problem } from '../../engine/protocol/problem.ts'
-import type { CapturePage, Shot } from '../web/capture/capture-contract.ts'
+import type { CapturePage, Shot, Shown } from '../web/capture/capture-contract.ts'
 import { launchOptions } from './launch-options.ts'
 import { openCapturePage } from './open-capture-page.ts'
 
@@ -54,7 +54,8 @@ async function callPage<Result>({ cdp }: Warm, method: keyof CapturePage, argume
 }
 
 async function takePicture(warm: Warm, shot: Shot): Promise<Buffer> {
-  const size = await callPage<{ width: number; height: number }>(warm, 'show', shot)
+  const { threw, ...size } = await callPage<Shown>(warm, 'show', shot)
+  if (threw) throw new Problem(threw)
   const { data } = await warm.cdp.send('Page.captureScreenshot', {
     clip: { x: 0, y: 0, ...size, scale: 1 },
     captureBeyondViewport: size.width > VIEWPORT.width || size.height > VIEWPORT.height,

@@ -9,11 +9,12 @@ export function shortPath(file: string): string {
   return path.startsWith('..') || isAbsolute(path) ? file : path || '.'
 }
 
-/** Makes a mod's text safe for a terminal and for a CI log, where `::` or `##[` would start a workflow command. */
-export const safeText = (text: string): string =>
-  printable(text)
-    .replace(/^(\s*):(?=:)/gm, '$1:\u200b')
-    .replaceAll('##[', '##\u200b[')
+/** In a CI log, `::` at the start of a line or `##[` anywhere would start a workflow command. */
+export const withoutWorkflowCommands = (text: string): string =>
+  text.replace(/^(\s*):(?=:)/gm, '$1:\u200b').replaceAll('##[', '##\u200b[')
+
+/** Makes a mod's text safe for a terminal and for a CI log. */
+export const safeText = (text: string): string => withoutWorkflowCommands(printable(text))
 
 type Described = {
   message: string

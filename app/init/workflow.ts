@@ -1,5 +1,5 @@
 /** A GitHub Actions workflow that checks the mods at `path`, which is relative to the repository's root. */
-export function workflow(path: string, version: string): string {
+export function workflow(path: string): string {
   // Through the environment, so that no folder name is read by the shell. A name cannot open an expression either.
   const folder = JSON.stringify(path).replaceAll('${{', () => "${{ '${{' }}")
   return `# Written by modstage init, format 1. It is yours to edit.
@@ -26,9 +26,12 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: 22
-      - run: npm install --global ${version}
-      - run: modstage validate "$MOD"
-      - run: modstage snap "$MOD"
+      # modstage comes from your package.json. With --no, npx fetches nothing else of that name.
+      - run: npm install
+      - run: npx --no -- modstage validate "$MOD"
+      - run: npx --no -- modstage snap "$MOD"
+      # Once the mod has tests:
+      # - run: npx --no -- modstage test "$MOD"
       - uses: actions/upload-artifact@v4
         if: failure()
         with:

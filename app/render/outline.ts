@@ -27,9 +27,13 @@ function attributes(node: Tree): string[] {
     })
 }
 
-function documentOf(node: Tree): string[] {
-  const text = node.type === 'Code' ? node.props.source : node.type === 'Markdown' ? node.props.text : undefined
-  return text?.split('\n').map(quote) ?? []
+const documentOf = (node: Tree): string | undefined =>
+  node.type === 'Code' ? node.props.source : node.type === 'Markdown' ? node.props.text : undefined
+
+function wordsOf(node: TreeNode): string {
+  if (typeof node === 'string') return node.trim()
+  const label = node.type === 'Button' || node.type === 'Link' ? node.props.label : undefined
+  return [label, documentOf(node), ...childrenOf(node).map(wordsOf)].filter(Boolean).join(' ')
 }
 
 /** A tree as indented elements, props and text. A masked element keeps only its type. */
@@ -38,12 +42,12 @@ export function outline(tree: Tree, masked: ReadonlySet<NodePath> = new Set()): 
   const add = (node: TreeNode, path: NodePath, indent: string): unknown => {
     if (typeof node === 'string') return lines.push(indent + quote(node))
     if (masked.has(path)) return lines.push(`${indent}${node.type} (masked)`)
-    // Our stand-in is not the mod's work, so a change to it is no change to the mod.
-    if (node.type === 'engine') return lines.push(`${indent}(drawn by Claude Code)`)
+    // The shape of our stand-in is not the mod's work, but its words may be: a hook can rewrite a site's props.
+    if (node.type === 'engine') return lines.push(`${indent}(drawn by Claude Code) ${quote(wordsOf(node))}`)
     const children = childrenOf(node)
     const isPlainText = children.length > 0 && children.every(child => typeof child === 'string')
     lines.push(indent + [node.type, ...attributes(node), ...(isPlainText ? [quote(children.join(''))] : [])].join(' '))
-    for (const line of documentOf(node)) lines.push(`${indent}  ${line}`)
+    for (const line of documentOf(node)?.split('\n') ?? []) lines.push(`${indent}  ${quote(line)}`)
     if (!isPlainText) children.forEach((child, index) => add(child, childPath(path, index), `${indent}  `))
     return undefined
   }

@@ -4,6 +4,7 @@ import type { Fault } from '../../engine/protocol/fault.ts'
 import type { Frame } from '../../engine/protocol/frame.ts'
 import type { LogEntry } from '../../engine/protocol/log.ts'
 import type { Outcome } from '../../engine/protocol/outcome.ts'
+import { printableJson } from '../../engine/protocol/printable.ts'
 import { type LoadedStory, SAMPLE_TRANSCRIPT } from '../../engine/protocol/story.ts'
 import type { Surface, Theme } from '../../engine/protocol/surface.ts'
 import { capturedSites } from '../../engine/session/captured-sites.ts'
@@ -50,7 +51,7 @@ function cellsRecord({ frame, events }: Outcome, story: LoadedStory): string {
     : frame.surface === 'terminal'
       ? visibleLines(siteLines(site, frame))
       : outlineLines({ frame, sites: [site] })
-  return `${JSON.stringify({ lines, body: site?.body, events, refused: site?.fault?.reason })}\n`
+  return `${printableJson({ lines, body: site?.body, events, refused: site?.fault?.reason })}\n`
 }
 
 function draw(

@@ -1,6 +1,10 @@
 import { extname } from 'node:path'
 import { rebuildTree } from '../../engine/guest/elements/rebuild-tree.ts'
+import { drawFailure, thrownReason } from '../../engine/protocol/draw-failure.ts'
+import type { Fault } from '../../engine/protocol/fault.ts'
 import type { LogEntry } from '../../engine/protocol/log.ts'
+import { printableJson } from '../../engine/protocol/printable.ts'
+import { Problem } from '../../engine/protocol/problem.ts'
 import type { Surface, Theme } from '../../engine/protocol/surface.ts'
 import type { Tree } from '../../engine/protocol/tree.ts'
 import { drawTree } from '../../renderers/terminal/draw-tree.ts'
@@ -19,7 +23,7 @@ import { writeOutput } from './write-output.ts'
 
 type Options = { surface: Surface; theme: Theme | undefined; format: Format; onLog(entry: LogEntry): void }
 
-const record = (fields: object): string => `${JSON.stringify(fields)}\n`
+const record = (fields: object): string => `${printableJson(fields)}\n`
 
 function treeSheet(
   { columns, rows, terminalColumns, background, hyperlinks }: BareTree,
@@ -55,6 +59,25 @@ async function draw(
   return format === 'cells' ? record({ id: bare.id, lines: outlineLines(shot) }) : formatShot(shot, format, camera)
 }
 
+async function drawOrRefuse(
+  bare: BareTree,
+  options: Options,
+  camera: Camera,
+): Promise<{ output: string | Buffer } | Pick<Fault, 'message' | 'reason'>> {
+  const { id, component } = bare
+  const site = `${id}: ui.render (${component})`
+  const built = rebuildTree(bare.tree, { surface: options.surface, component })
+  if ('refusal' in built)
+    return { ...built.refusal, message: `${site} refused: ${built.refusal.reason}; the engine drew its own` }
+  if (built.cut) options.onLog({ type: 'debug', category: 'ui', level: 'warn', text: `${site}: ${built.cut}` })
+  try {
+    return { output: await draw(bare, built.tree, options, camera) }
+  } catch (error) {
+    if (error instanceof Problem) throw error
+    return drawFailure({ plugins: [String(id)], component }, thrownReason(error))
+  }
+}
+
 /** `out.png` for one tree. For several, `out-ID.png` each. */
 function pictureFiles(trees: BareTree[], out: string | undefined): (string | undefined)[] {
   if (trees.length === 1) return [out]
@@ -72,7 +95,7 @@ function pictureFiles(trees: BareTree[], out: string | undefined): (string | und
 }
 
 export async function renderTreesCommand(file: string, options: Options, out: string | undefined): Promise<number> {
-  const { surface, format, onLog } = options
+  const { format, onLog } = options
   const trees = readTrees(file)
   const files = format === 'png' || format === 'svg' ? pictureFiles(trees, out) : undefined
   const texts: (string | Buffer)[] = []
@@ -80,21 +103,14 @@ export async function renderTreesCommand(file: string, options: Options, out: st
   let refusals = 0
   try {
     for (const [index, bare] of trees.entries()) {
-      const { id, component } = bare
-      const built = rebuildTree(bare.tree, { surface, component })
-      if ('refusal' in built) {
+      const result = await drawOrRefuse(bare, options, camera)
+      if ('reason' in result) {
         refusals++
-        const message = `${id}: ui.render (${component}) refused: ${built.refusal.reason}; the engine drew its own`
-        onLog({ type: 'debug', category: 'ui', level: 'warn', text: message })
-        console.error(describeProblem({ ...built.refusal, message }))
-        if (format === 'cells') texts.push(record({ id, refused: built.refusal.reason }))
-        continue
-      }
-      if (built.cut)
-        onLog({ type: 'debug', category: 'ui', level: 'warn', text: `${id}: ui.render (${component}): ${built.cut}` })
-      const output = await draw(bare, built.tree, options, camera)
-      if (files) writeOutput(output, files[index])
-      else texts.push(output)
+        onLog({ type: 'debug', category: 'ui', level: 'warn', text: result.message })
+        console.error(describeProblem(result))
+        if (format === 'cells') texts.push(record({ id: bare.id, refused: result.reason }))
+      } else if (files) writeOutput(result.output, files[index])
+      else texts.push(result.output)
     }
   } finally {
     await camera.close()

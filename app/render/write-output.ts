@@ -1,10 +1,14 @@
 import { mkdirSync, writeFileSync } from 'node:fs'
 import { dirname } from 'node:path'
+import { withoutWorkflowCommands } from '../cli/describe-problem.ts'
 import { misuse } from '../cli/read-flags.ts'
 
 /** To the file that `--out` names, or else to stdout. */
 export function writeOutput(output: string | Buffer, file: string | undefined): void {
-  if (file === undefined) return void process.stdout.write(output)
+  if (file === undefined) {
+    const isLogged = typeof output === 'string' && Boolean(process.env['GITHUB_ACTIONS'])
+    return void process.stdout.write(isLogged ? withoutWorkflowCommands(output) : output)
+  }
   try {
     mkdirSync(dirname(file), { recursive: true })
     writeFileSync(file, output)

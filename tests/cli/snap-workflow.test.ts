@@ -152,6 +152,30 @@ describe('faults', () => {
   })
 })
 
+test("a mod that only rewrites a site's props has those words in its outline", async () => {
+  const source = `export const register = on => on('ui.render', { component: 'Spinner' }, ($, e, next) => next({ ...e, props: { ...e.props, word: 'Knitting' } }))`
+  const mod = listMod([{ steps: [{ mount: 'Spinner' }] }], source)
+  expect((await modstage(['render', mod, '--surface', 'desktop'])).stdout).toMatch(
+    /^\(drawn by Claude Code\) ".*Knitting/,
+  )
+})
+
+test('a Client that Desktop is reported to refuse fails there, and only there', async () => {
+  const source = LIST_SOURCE.replace('{ Box, Text }', '{ Box, Client, Text }').replace(
+    '<Box key',
+    '<Client key="c" module="./client.tsx" /><Box key',
+  )
+  const mod = listMod([story('one', { surfaces: ['terminal', 'desktop'] })], source)
+  writeFileSync(
+    join(mod, 'hooks', 'client.tsx'),
+    `export default (props, { elements: { Code } }) => <Code source="x" />`,
+  )
+  expect((await snap(mod, ['--update'])).results).toMatchObject([
+    { status: 'written' },
+    { status: 'fail', reason: expect.stringContaining('Client "c"') },
+  ])
+})
+
 describe('obsolete baselines', () => {
   test("are reported, and --prune removes them but not the user's files", async () => {
     const mod = await snapped('one', 'two')

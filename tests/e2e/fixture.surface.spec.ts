@@ -29,3 +29,8 @@ test('each notch of the wheel is one ui.scroll, with a pointer only in the termi
     [1, pointer],
   ])
 })
+
+test('a refusal that the story does not expect is never matched or saved', async ({ modstage }) => {
+  const refusals = await modstage.open('examples/refusals', { story: { steps: [{ command: 'refuse png' }] } })
+  await expect(refusals.matchSnapshot('refused')).rejects.toThrow('does not start as a PNG file does')
+})

@@ -1,5 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
+import { printableJson } from '../../../engine/protocol/printable.ts'
 import { paint } from '../../cli/colors.ts'
 import { describeProblem, safeText, shortPath } from '../../cli/describe-problem.ts'
 import type { Run } from '../run-folder.ts'
@@ -28,7 +29,7 @@ function changeLines(run: Pick<Run, 'folder'>, result: SnapshotResult): string[]
 }
 
 export function printResult(run: Pick<Run, 'folder'>, result: SnapshotResult, { isJson }: ReportOptions): void {
-  if (isJson) return console.log(JSON.stringify(result))
+  if (isJson) return console.log(printableJson(result))
   if (result.status === 'pass') return
   const id = safeText(result.id).replaceAll('\n', ' ')
   console.log(`${paint([STATUS_COLOURS[result.status], 'bold'], result.status.toUpperCase().padEnd(8))} ${id}`)

@@ -53,6 +53,7 @@ function notices({ tabs, toasts, status, question, isBandCollapsed }: Frame): st
     ...toasts.map(({ text }) => `toast ${quote(text)}`),
     ...status.map(({ text }) => `status ${quote(text)}`),
     ...(question ? [`question ${quote(question.text)} ${quote(question.options)}`] : []),
+    ...(question?.ticked?.length ? [`ticked ${quote(question.ticked)}`] : []),
   ]
 }
 

@@ -11,11 +11,14 @@ export type Shot = {
   masks?: Record<SiteId, Rect[]>
 }
 
+/** A shot's size in pixels. `threw` is the fault's message, if a site threw as it was drawn. */
+export type Shown = { width: number; height: number; threw?: string }
+
 /** What the capture page offers to whoever drives it. */
 export type CapturePage = {
   ready: Promise<void>
-  /** Draws afresh at the page's top left, with animations frozen, and gives the size in pixels. */
-  show(shot: Shot): Promise<{ width: number; height: number }>
+  /** Draws afresh at the page's top left, with animations frozen. */
+  show(shot: Shot): Promise<Shown>
   measure(request: { site: SiteFrame; frame: Frame }): SiteMetrics
   /** Draws a surface that can be used. Its intents go to `window.sendIntent`. */
   present(frame: Frame): void

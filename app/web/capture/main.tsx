@@ -2,6 +2,7 @@ import { flushSync } from 'react-dom'
 import { createRoot } from 'react-dom/client'
 import type { Intent } from '../../../engine/protocol/intent.ts'
 import { measureSite } from '../../../renderers/dom/measure-site.tsx'
+import { findDrawFailure } from '../../../renderers/dom/site/draw-guard.tsx'
 import { whenDrawn } from '../../../renderers/dom/when-drawn.ts'
 import { loadFonts } from '../../../renderers/shared/load-fonts.ts'
 import { SurfaceView } from '../../../renderers/surface-view.tsx'
@@ -29,7 +30,11 @@ window.capture = {
     await whenDrawn(stage)
     coverMasks(stage, shot.masks)
     const { width, height } = stage.getBoundingClientRect()
-    return { width: Math.max(1, Math.floor(width)), height: Math.max(1, Math.floor(height)) }
+    return {
+      width: Math.max(1, Math.floor(width)),
+      height: Math.max(1, Math.floor(height)),
+      threw: findDrawFailure(stage)?.message,
+    }
   },
 
   measure: ({ site, frame }) => measureSite(site, frame),
