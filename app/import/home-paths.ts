@@ -1,7 +1,7 @@
 import { HOME } from '../../engine/world/setting.ts'
 
 /** What a home folder's owner becomes: the same person as in a mod's world. */
-export const STAND_IN = HOME.slice(HOME.lastIndexOf('/') + 1)
+const STAND_IN = HOME.slice(HOME.lastIndexOf('/') + 1)
 
 const SLASH = String.raw`(?:\\{0,16}/|\\{1,16}|%2F|%5C)`
 const NAME = String.raw`[\p{L}\p{N}_](?:[\p{L}\p{N}_.@-]*[\p{L}\p{N}_])?`

@@ -18,7 +18,7 @@ const IN_A_TEST_FILE = /\.test\.[jt]sx?\b/
 const verdictText = (passed: boolean, reason: string): string => (passed ? 'pass' : `fail: ${reason.split('\n')[0]}`)
 
 /** Pairs tests by file and name. A failure of a whole file is named differently on each side, so it goes by file alone. */
-export function testMismatches(real: readonly TestVerdict[], ours: readonly OurRecord[]): CheckResult {
+function testMismatches(real: readonly TestVerdict[], ours: readonly OurRecord[]): CheckResult {
   const unpaired = new Set(ours.filter(({ id }) => IN_A_TEST_FILE.test(id)))
   const take = (file: string, isPartner: (record: OurRecord) => boolean): OurRecord | undefined => {
     const partner = [...unpaired].find(record => record.id.includes(file) && isPartner(record))

@@ -1,7 +1,7 @@
 import { closeSync, openSync, readSync } from 'node:fs'
 import { Problem } from '../protocol/problem.ts'
 
-export const MAX_LINE_MB = 64
+const MAX_LINE_MB = 64
 const CHUNK_BYTES = 2 ** 18
 const NEWLINE = 0x0a
 

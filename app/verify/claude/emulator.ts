@@ -51,7 +51,7 @@ function styleOf(cell: IBufferCell): RunStyle {
 }
 
 /** The cells of part of one row. The second cell of a wide character is left out. */
-export function readRow({ buffer: { active } }: Terminal, row: number, left: number, columns: number): Glyph[] {
+function readRow({ buffer: { active } }: Terminal, row: number, left: number, columns: number): Glyph[] {
   const line = active.getLine(active.baseY + row)
   return Array.from({ length: columns }, (_, index) => line?.getCell(left + index)).flatMap(cell =>
     cell && (cell.getWidth() > 0 || cell.getChars() !== '')

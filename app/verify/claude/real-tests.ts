@@ -6,7 +6,7 @@ const FILE_LINE = /^(\S.*\.test\.[jt]sx?):$/
 const VERDICT_LINE = /^\((pass|fail)\) (.*?)(?: \[[\d.]+m?s\])?$/
 
 /** Reads what `claude plugin test` prints: a file's name, then a line for each test, with its error indented below. */
-export function readTestReport(report: string): TestVerdict[] {
+function readTestReport(report: string): TestVerdict[] {
   const verdicts: TestVerdict[] = []
   let file = ''
   for (const line of report.split(/\r?\n/)) {
