@@ -1,3 +1,4 @@
+import { printableJson } from '../../engine/protocol/printable.ts'
 import { formatPlace } from '../../engine/protocol/problem.ts'
 import { paint } from '../cli/colors.ts'
 import { describeProblem, safeText, shortPath } from '../cli/describe-problem.ts'
@@ -22,7 +23,7 @@ function describeFinding(finding: Finding): string {
 }
 
 export function printFinding(finding: Finding, isJson: boolean): void {
-  process.stdout.write(`${isJson ? JSON.stringify(finding) : describeFinding(finding)}\n`)
+  process.stdout.write(`${isJson ? printableJson(finding) : describeFinding(finding)}\n`)
 }
 
 export function summarise(findings: Finding[], { stories, frames }: { stories: number; frames: number }): string {
