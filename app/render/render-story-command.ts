@@ -19,7 +19,9 @@ export async function renderStoryCommand(options: RenderOptions, out: string | u
   const unanswered = new Set<string>()
   const onLog = (entry: LogEntry): void => {
     if (entry.type === 'missing-fixture')
-      unanswered.add(`${entry.summary}; to answer it, add to the story's world: ${JSON.stringify(entry.world)}`)
+      unanswered.add(
+        `$.${entry.event} has no fixture for ${entry.summary}. Add to the story's world: ${JSON.stringify(entry.world)}`,
+      )
     options.onLog?.(entry)
   }
   const { output, frame, faults, advice } = await render({ ...options, mod, onLog })
