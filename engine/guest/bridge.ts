@@ -14,8 +14,10 @@ export type Bridge = {
   digest(algorithm: string, bytes: Uint8Array): Uint8Array
   /** Turns one of the child's errors into one of this context, where `instanceof Error` holds. */
   adoptError(error: unknown): unknown
-  loadPolyfills(): void
-  print(level: string, values: unknown[]): void
+  isChildsError(value: unknown): boolean
+  /** Runs a script of polyfills, which is built to call this function in place of `Object.defineProperty`. */
+  runPolyfill(name: 'polyfills' | 'temporal', defineProperty: typeof Object.defineProperty): void
+  print(values: unknown[]): void
   /** Calls back once after the wait. Returns what cancels it. */
   startTimer(ms: number, callback: () => void): () => void
   /** Present when time and randomness are pinned. */

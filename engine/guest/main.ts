@@ -1,6 +1,7 @@
 import type { Bridge } from './bridge.ts'
+import { freezeBuiltIns } from './built-ins.ts'
 import { installByteCodecs } from './byte-codecs.ts'
-import { define } from './define.ts'
+import { installDisposal } from './disposal.ts'
 import { installLazyPolyfills } from './lazy-polyfills.ts'
 import { pinTime } from './pin-time.ts'
 import { limitWasm } from './wasm.ts'
@@ -16,11 +17,10 @@ export function install(bridge: Bridge): void {
   for (const name of ABSENT) Reflect.deleteProperty(globalThis, name)
   if (bridge.keepsWasm) limitWasm()
   else Reflect.deleteProperty(globalThis, 'WebAssembly')
-  // The bundler lowers `using` onto these registered symbols where the engine has none.
-  for (const name of ['dispose', 'asyncDispose'])
-    if (!(name in Symbol)) define(Symbol, { [name]: Symbol.for(`Symbol.${name}`) })
+  installDisposal()
   if (bridge.pinned) pinTime(bridge.pinned)
   installWebGlobals(bridge)
   installByteCodecs(bridge)
-  installLazyPolyfills(bridge.loadPolyfills)
+  installLazyPolyfills(bridge)
+  freezeBuiltIns()
 }

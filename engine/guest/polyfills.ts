@@ -13,6 +13,20 @@ import 'core-js/modules/es.iterator.reduce.js'
 import 'core-js/modules/es.iterator.some.js'
 import 'core-js/modules/es.iterator.take.js'
 import 'core-js/modules/es.iterator.to-array.js'
+import 'core-js/modules/es.iterator.chunks.js'
+import 'core-js/modules/es.iterator.windows.js'
+import 'core-js/modules/es.iterator.includes.js'
+import 'core-js/modules/es.iterator.join.js'
+import 'core-js/modules/es.iterator.concat.js'
+import 'core-js/modules/es.iterator.zip.js'
+import 'core-js/modules/es.iterator.zip-keyed.js'
+import 'core-js/modules/es.suppressed-error.constructor.js'
+import 'core-js/modules/es.disposable-stack.constructor.js'
+import 'core-js/modules/es.async-disposable-stack.constructor.js'
+import 'core-js/modules/es.weak-map.get-or-insert.js'
+import 'core-js/modules/es.weak-map.get-or-insert-computed.js'
+import 'core-js/modules/esnext.promise.all-keyed.js'
+import 'core-js/modules/esnext.promise.all-settled-keyed.js'
 import 'core-js/modules/es.set.union.v2.js'
 import 'core-js/modules/es.set.intersection.v2.js'
 import 'core-js/modules/es.set.difference.v2.js'
@@ -41,4 +55,4 @@ import { define } from './define.ts'
 
 // structuredClone has taken its own reference, and hooks have no such global.
 Reflect.deleteProperty(globalThis, 'DOMException')
-if (!('Float16Array' in globalThis)) define(globalThis, { Float16Array })
+if (!Reflect.get(globalThis, 'Float16Array')) define(globalThis, { Float16Array })

@@ -58,6 +58,14 @@ export function installWebGlobals(bridge: Bridge): void {
       construct: (target, args, newTarget) => attempt(() => Reflect.construct(target, args, newTarget)),
     })
 
+  // The lent classes make errors that are never adopted, such as an aborted signal's `reason`.
+  const isInstance = Function.prototype[Symbol.hasInstance]
+  define(Error, {
+    [Symbol.hasInstance](this: unknown, value: unknown): boolean {
+      return isInstance.call(this, value) || (this === Error && bridge.isChildsError(value))
+    },
+  })
+
   const startedAt = Date.now()
   const levels = ['log', 'info', 'warn', 'error', 'debug']
   define(globalThis, {
@@ -75,11 +83,15 @@ export function installWebGlobals(bridge: Bridge): void {
       }
     },
     AbortController: bridge.AbortController,
-    AbortSignal: bridge.AbortSignal,
+    // Claude Code has no `AbortSignal.timeout`.
+    AbortSignal: new Proxy(bridge.AbortSignal, {
+      get: (target, name) => (name === 'timeout' ? undefined : Reflect.get(target, name)),
+      has: (target, name) => name !== 'timeout' && name in target,
+    }),
     atob: (text: string) => attempt(() => bridge.atob(text)),
     btoa: (text: string) => attempt(() => bridge.btoa(text)),
     crypto: cryptoOf(bridge),
     performance: { now: bridge.pinned ? () => Date.now() - startedAt : () => bridge.elapsedMs() },
-    console: Object.fromEntries(levels.map(level => [level, (...values: unknown[]) => bridge.print(level, values)])),
+    console: Object.fromEntries(levels.map(level => [level, (...values: unknown[]) => bridge.print(values)])),
   })
 }

@@ -1,8 +1,9 @@
 // The entry of the process that mods run in.
 import type { CheckInline } from './kit/inline-plugin.ts'
 import { runTestFile } from './kit/run-test-file.ts'
-import { catchStrays } from './process/strays.ts'
 import { Channel, type Message } from './process/channel.ts'
+import { forbidFunctionConstructors } from './process/no-eval.ts'
+import { catchStrays } from './process/strays.ts'
 import { startWatchdog } from './process/watchdog.ts'
 import type { ChildMethods, ParentMethods } from './process/wire.ts'
 import { readExports } from './read-exports.ts'
@@ -50,6 +51,7 @@ const channel: Channel<ParentMethods, ChildMethods> = new Channel(send, {
 
 startWatchdog()
 catchStrays()
+forbidFunctionConstructors()
 process.on('message', message => channel.receive(message as Message))
 process.on('disconnect', () => process.kill(process.pid, 'SIGKILL'))
 // Ctrl+C reaches the whole process group. The parent decides what ends, and this process ends with it.

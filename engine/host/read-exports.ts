@@ -1,11 +1,11 @@
 import { isDate, isRegExp } from 'node:util/types'
 import type { Bundle } from '../loader/loaded-mod.ts'
+import type { Fields } from '../protocol/fields.ts'
 import { Problem } from '../protocol/problem.ts'
 import { readThrown } from './hooks-error.ts'
 import { LIMITS } from './limits.ts'
 import { PinnedWorld } from './pinned-world.ts'
 import { noteActivity } from './process/activity.ts'
-import type { Fields } from './realm/plain-data.ts'
 import { Realm } from './realm/realm.ts'
 import { placesIn } from './realm/scripts.ts'
 

@@ -1,5 +1,6 @@
 import type { Component } from '../protocol/component.ts'
 import type { Fault } from '../protocol/fault.ts'
+import { fieldsOf } from '../protocol/fields.ts'
 import type { DebugLine, HookRun } from '../protocol/log.ts'
 import type { SourcePlace } from '../protocol/problem.ts'
 import type { Dispatch, Failure, Hook, Plugin } from './chain/chain-types.ts'
@@ -7,7 +8,6 @@ import { TreeRefusal } from './drawing/tree-refusal.ts'
 import type { EngineOptions } from './engine.ts'
 import { messageOf, readThrown } from './hooks-error.ts'
 import { noteActivity } from './process/activity.ts'
-import { fieldsOf } from './realm/plain-data.ts'
 import { placesIn } from './realm/scripts.ts'
 
 const places = new WeakMap<Hook, SourcePlace | undefined>()

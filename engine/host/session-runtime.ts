@@ -1,3 +1,4 @@
+import { fieldsOf, type Fields } from '../protocol/fields.ts'
 import { Problem } from '../protocol/problem.ts'
 import type { Press } from '../protocol/tree.ts'
 import { placesOf } from '../validator/places.ts'
@@ -16,7 +17,7 @@ import { loadPlugins } from './load/load-plugins.ts'
 import { PinnedWorld } from './pinned-world.ts'
 import { claimStrays } from './process/strays.ts'
 import type { FloorStep, OpenRequest, RuntimeNotices, RuntimeRequests } from './process/wire.ts'
-import { copyData, fieldsOf, type Fields } from './realm/plain-data.ts'
+import { copyData } from './realm/plain-data.ts'
 import { faultOf, placeOfHook } from './reports.ts'
 
 type Notify = <Name extends keyof RuntimeNotices>(name: Name, ...args: Parameters<RuntimeNotices[Name]>) => void

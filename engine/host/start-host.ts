@@ -1,8 +1,7 @@
-import { Problem } from '../protocol/problem.ts'
 import type { Host } from './host-contract.ts'
 import { messageOf } from './hooks-error.ts'
 import type { TestFileEvent } from './kit/kit-contract.ts'
-import { ChildHandle } from './process/child-handle.ts'
+import { ChildHandle, closing } from './process/child-handle.ts'
 import type { ParentMethods } from './process/wire.ts'
 import { RemoteRuntime } from './remote-runtime.ts'
 
@@ -31,7 +30,7 @@ export function startHost(): Host {
     })
   let child = spawn()
   const connect = (): ChildHandle['channel'] => {
-    if (isClosed) throw new Problem('modstage is closing.', { exitCode: 2 })
+    if (isClosed) throw closing()
     if (!child.isAlive) child = spawn()
     return child.channel
   }

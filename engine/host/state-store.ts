@@ -1,4 +1,4 @@
-import type { Fields } from './realm/plain-data.ts'
+import type { Fields } from '../protocol/fields.ts'
 
 type Write = { value: unknown; version: number; moment: number }
 

@@ -1,3 +1,5 @@
+import type { Fields } from '../../protocol/fields.ts'
+
 /** A value that stands inside an expected one, and matches by a rule. */
 export class Asymmetric {
   readonly text: string
@@ -11,7 +13,6 @@ export class Asymmetric {
 
 /** `loose` ignores undefined properties and prototypes; `partial` also ignores what the expected value leaves out. */
 type Mode = 'strict' | 'loose' | 'partial'
-type Fields = Record<string, unknown>
 
 export const isObject = (value: unknown): value is Fields => typeof value === 'object' && value !== null
 export const tagOf = (value: unknown): string => Object.prototype.toString.call(value).slice(8, -1)

@@ -1,3 +1,4 @@
+import { fieldsOf, type Fields } from '../../protocol/fields.ts'
 import { Abort } from '../chain/abort.ts'
 import type { DispatchOptions, Emit, Plugin } from '../chain/chain-types.ts'
 import { running } from '../chain/running.ts'
@@ -6,7 +7,7 @@ import type { Engine } from '../engine.ts'
 import { ruleOf } from '../events/event-rules.ts'
 import { misfit } from '../events/kinds.ts'
 import { HooksError, messageOf } from '../hooks-error.ts'
-import { copyData, fieldsOf, type Fields } from '../realm/plain-data.ts'
+import { copyData } from '../realm/plain-data.ts'
 
 /** Whose `$` a call was made on. */
 export type Caller = { engine: Engine; plugin: Plugin }
@@ -78,8 +79,13 @@ export const valueOf = async (caller: Caller, event: string, input: unknown, opt
   (await answerOf(caller, event, input, options)).value
 
 /** Asks the floor directly, for a call that no hook hears. */
-export async function askFloor({ engine, plugin }: Caller, event: string, input: unknown): Promise<unknown> {
-  const leg = { abort: new Abort(), trace: [] }
+export async function askFloor(
+  { engine, plugin }: Caller,
+  event: string,
+  input: unknown,
+  abort = new Abort(),
+): Promise<unknown> {
+  const leg = { abort, trace: [] }
   const answer = fieldsOf(await engine.answer({ event, input: fieldsOf(copyData(input)), origin: plugin, leg }))
   return 'value' in answer ? answer.value : answer
 }

@@ -1,6 +1,6 @@
+import { fieldsOf } from '../../protocol/fields.ts'
 import { Abort } from '../chain/abort.ts'
 import { messageOf } from '../hooks-error.ts'
-import { fieldsOf } from '../realm/plain-data.ts'
 import { checkInput, refusal, valueOf, type Call } from './caller.ts'
 
 const timer =

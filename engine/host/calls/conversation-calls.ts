@@ -1,7 +1,8 @@
+import { fieldsOf, isFields, type Fields } from '../../protocol/fields.ts'
 import { openDispatches } from '../chain/running.ts'
 import type { Engine } from '../engine.ts'
 import { filledText } from '../events/kinds.ts'
-import { fieldsOf, isRecord, pick, type Fields } from '../realm/plain-data.ts'
+import { pick } from '../realm/plain-data.ts'
 import {
   askFloor,
   Lent,
@@ -43,7 +44,7 @@ const registration =
   async (caller, spec) => {
     const value = await valueOf(caller, event, { ...defaults, ...fieldsOf(spec) })
     const { realm } = caller.plugin
-    if (!isRecord(value)) return value
+    if (!isFields(value)) return value
     const dispose = (): Promise<unknown> => realm.adoptPromise(takeBack(caller, event, value))
     return new Lent(Object.defineProperty(realm.adopt(value), 'dispose', { value: dispose }))
   }

@@ -1,6 +1,7 @@
-import { openDispatches, running } from '../chain/running.ts'
+import { fieldsOf, type Fields } from '../../protocol/fields.ts'
+import { openDrawing, running } from '../chain/running.ts'
 import { messageOf } from '../hooks-error.ts'
-import { fieldsOf, pick, type Fields } from '../realm/plain-data.ts'
+import { pick } from '../realm/plain-data.ts'
 import { stateKey } from '../state-store.ts'
 import { answerOf, originOf, plainCall, raiseAs, refusal, valueOf, type Call, type Caller } from './caller.ts'
 
@@ -36,7 +37,7 @@ const getState: Call = async (caller, ref) => {
   const { state } = caller.engine
   const address = pick(ref, 'plugin key id')
   const key = stateKey(address)
-  const drawing = openDispatches().find(dispatch => dispatch.drawing)?.drawing
+  const drawing = openDrawing()
   drawing?.reads.add(key)
   const own = running.getStore()?.dispatch
   const moment = own && !own.isSettled ? (own.moment ??= state.moment) : undefined
@@ -47,7 +48,7 @@ const getState: Call = async (caller, ref) => {
 const setState: Call = async (caller, ref, value, options) => {
   const { engine, plugin } = caller
   const address = pick(ref, 'plugin key id')
-  if (openDispatches().some(({ drawing }) => drawing)) {
+  if (openDrawing()) {
     throw refusal(caller, 'state.set', 'refused while a ui.render hook draws; write from a handler or another event')
   }
   if (address.plugin !== plugin.name) {

@@ -9,6 +9,7 @@ import { Lent, plainCall, type Call, type Caller } from './caller.ts'
 import { CLOCK_CALLS } from './clock-calls.ts'
 import { CONVERSATION_CALLS } from './conversation-calls.ts'
 import { DATA_CALLS } from './data-calls.ts'
+import { HELD_CHILD_CALLS } from './held-children.ts'
 import { MACHINE_CALLS } from './machine-calls.ts'
 import { MODEL_CALLS } from './model-calls.ts'
 import { UI_CALLS } from './ui-calls.ts'
@@ -20,6 +21,7 @@ const CALLS: Record<string, Call> = {
   ...CLOCK_CALLS,
   ...DATA_CALLS,
   ...MACHINE_CALLS,
+  ...HELD_CHILD_CALLS,
   ...MODEL_CALLS,
   ...CONVERSATION_CALLS,
 }

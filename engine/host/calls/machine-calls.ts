@@ -1,11 +1,12 @@
 import { posix, win32 } from 'node:path'
 import { isAnyArrayBuffer } from 'node:util/types'
-import { fieldsOf, isRecord, pick, type Fields } from '../realm/plain-data.ts'
-import { askFloor, Lent, plainCall, raiseAs, refusal, streamCall, valueOf, type Call, type Caller } from './caller.ts'
+import { fieldsOf, isFields, type Fields } from '../../protocol/fields.ts'
+import { pick } from '../realm/plain-data.ts'
+import { Lent, plainCall, raiseAs, refusal, streamCall, valueOf, type Call, type Caller } from './caller.ts'
 import { conditionalWrite } from './data-calls.ts'
 
 /** Hooks see absolute paths. What is no path is left for the event's rule to refuse. */
-function absolute({ engine }: Caller, path: unknown): unknown {
+export function absolute({ engine }: Caller, path: unknown): unknown {
   const { cwd } = engine.options
   return typeof path === 'string' && path !== '' ? (cwd.startsWith('/') ? posix : win32).resolve(cwd, path) : path
 }
@@ -35,7 +36,7 @@ function contentOf(data: unknown): Fields {
 
 const requestOf = (url: unknown, init: unknown): Fields => ({
   url: url instanceof URL ? url.href : url,
-  ...(isRecord(init) && { init: pick(init, 'method headers body auth socketPath timeoutMs redirect compress') }),
+  ...(isFields(init) && { init: pick(init, 'method headers body auth socketPath timeoutMs redirect compress') }),
 })
 
 const streamResponse: Call = (caller, url, init, options) =>
@@ -46,27 +47,6 @@ const streamResponse: Call = (caller, url, init, options) =>
     if (text) await emit(as === 'bytes' ? { base64: Buffer.from(text).toString('base64') } : { text })
     return { ...response, text: '' }
   })
-
-const subjects = new WeakMap<Caller['plugin'], Map<unknown, Fields>>()
-
-const openChild: Call = async (caller, request) => {
-  const { engine, plugin } = caller
-  // The test kit holds no children, whatever hooks a test has.
-  if (engine.options.mode === 'test') return askFloor(caller, 'process.open', request)
-  const opened = pick(await valueOf(caller, 'process.open', request), 'pid')
-  const token = `child-${engine.mintId()}`
-  const subject = { cwd: engine.options.cwd, ...pick(request, 'argv cwd'), ...opened }
-  subjects.set(plugin, (subjects.get(plugin) ?? new Map()).set(token, subject))
-  return { token, ...opened }
-}
-
-const childCall =
-  (event: string): Call =>
-  async (caller, args) => {
-    const subject = subjects.get(caller.plugin)?.get(fieldsOf(args).token)
-    if (!subject) throw refusal(caller, event, 'token must be one that $.process.open gave')
-    return valueOf(caller, event, { ...fieldsOf(args), subject })
-  }
 
 function wasmInput(caller: Caller, source: unknown): Fields {
   const base64 = typeof source === 'string' && caller.plugin.mod?.wasm?.[source]
@@ -95,10 +75,6 @@ export const MACHINE_CALLS: Record<string, Call> = {
 
   'process.run': plainCall('process.run', (argv, init) => pick({ argv, init }, 'argv init')),
   'process.spawn': (caller, request) => streamCall(caller, leg => valueOf(caller, 'process.spawn', request, leg)),
-  'process.open': openChild,
-  ...Object.fromEntries(
-    ['send', 'end', 'read', 'signal', 'close'].map(verb => [`process.${verb}`, childCall(`process.${verb}`)]),
-  ),
 
   ...Object.fromEntries(
     ['detect', 'diff', 'isolate', 'list', 'status', 'release'].map((verb): [string, Call] => [

@@ -1,4 +1,5 @@
-import { fieldsOf, pick, type Fields } from '../realm/plain-data.ts'
+import { fieldsOf, type Fields } from '../../protocol/fields.ts'
+import { pick } from '../realm/plain-data.ts'
 import { plainCall, streamCall, valueOf, type Call, type Caller } from './caller.ts'
 
 const textOf = (blocks: unknown): string =>

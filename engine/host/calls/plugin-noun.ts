@@ -1,8 +1,9 @@
 import { isGeneratorFunction } from 'node:util/types'
+import { fieldsOf, type Fields } from '../../protocol/fields.ts'
 import type { Bottom, Plugin } from '../chain/chain-types.ts'
 import type { Engine } from '../engine.ts'
 import { HooksError } from '../hooks-error.ts'
-import { copyData, fieldsOf, type Fields } from '../realm/plain-data.ts'
+import { copyData } from '../realm/plain-data.ts'
 import { streamCall, valueOf, type Call } from './caller.ts'
 import { bindCall } from './dollar.ts'
 

@@ -1,5 +1,6 @@
-import { openDispatches } from '../chain/running.ts'
-import { fieldsOf, pick, type Fields } from '../realm/plain-data.ts'
+import { fieldsOf, type Fields } from '../../protocol/fields.ts'
+import { openDrawing } from '../chain/running.ts'
+import { pick } from '../realm/plain-data.ts'
 import { askFloor, originOf, plainCall, quietCall, raiseAs, refusal, valueOf, type Call } from './caller.ts'
 import { callTool } from './conversation-calls.ts'
 
@@ -17,7 +18,7 @@ const ask: Call = async (caller, question, choices) => {
 }
 
 const drawPart: Call = async (caller, site) => {
-  const drawing = openDispatches().find(dispatch => dispatch.drawing)?.drawing
+  const drawing = openDrawing()
   if (!drawing) throw refusal(caller, 'ui.render', 'it is called while a ui.render hook draws')
   return drawing.drawPart(fieldsOf(site), caller.plugin)
 }

@@ -1,12 +1,15 @@
 import type { LoadedMod } from '../../loader/loaded-mod.ts'
+import type { Fields } from '../../protocol/fields.ts'
 import type { HookRun } from '../../protocol/log.ts'
-import type { Fields } from '../realm/plain-data.ts'
 import type { Realm } from '../realm/realm.ts'
 import type { Abort } from './abort.ts'
 import type { Budget } from './budget.ts'
 
 export const TIERS = ['prepend', 'user', 'append', 'builtin', 'core'] as const
 export type Tier = (typeof TIERS)[number]
+
+/** The tiers that an organization seats plugins in. */
+export const isManaged = (tier: Tier | undefined): boolean => tier === 'prepend' || tier === 'append'
 
 export type HookFunction = (dollar: object, input: unknown, next: object) => unknown
 

@@ -1,7 +1,15 @@
+import type { Fields } from '../../protocol/fields.ts'
 import type { Engine } from '../engine.ts'
-import type { Fields } from '../realm/plain-data.ts'
 import { Abort } from './abort.ts'
-import { TIERS, type Dispatch, type DispatchOptions, type Leg, type Tier, type TraceEntry } from './chain-types.ts'
+import {
+  isManaged,
+  TIERS,
+  type Dispatch,
+  type DispatchOptions,
+  type Leg,
+  type Tier,
+  type TraceEntry,
+} from './chain-types.ts'
 import { Link } from './link.ts'
 import { matches, pluginHears } from './matcher.ts'
 import { selects } from './patterns.ts'
@@ -35,9 +43,9 @@ function descend(engine: Engine, dispatch: Dispatch, from: number, input: Fields
     const onward = (rewritten: Fields, innerLeg: Leg, tier?: string): Promise<unknown> => {
       const least = TIERS.indexOf(tier as Tier)
       const next = plugins.findIndex((one, at) => at > index && TIERS.indexOf(one.tier) >= least)
-      const from = next === -1 ? plugins.length : next
-      const result = descend(engine, dispatch, from, rewritten, innerLeg)
-      if (from === index + 1) return result
+      const resumeAt = next === -1 ? plugins.length : next
+      const result = descend(engine, dispatch, resumeAt, rewritten, innerLeg)
+      if (resumeAt === index + 1) return result
       const skipped = {
         event,
         outcome: 'skipped',
@@ -45,7 +53,7 @@ function descend(engine: Engine, dispatch: Dispatch, from: number, input: Fields
         ms: 0,
         received: rewritten,
       } as const
-      const bypassed = plugins.slice(index + 1, from).filter(one => pluginHears(one, event, rewritten))
+      const bypassed = plugins.slice(index + 1, resumeAt).filter(one => pluginHears(one, event, rewritten))
       return result.finally(() =>
         innerLeg.trace.unshift(...bypassed.map(({ name, tier }) => ({ plugin: name, tier, ...skipped }))),
       )
@@ -63,13 +71,12 @@ export async function dispatchEvent(
   options: DispatchOptions = {},
 ): Promise<unknown> {
   const heard = options.plugins ?? engine.plugins
-  // A person's own mods do not hear the calls of one that their organization seated.
-  const isManaged = options.origin?.tier === 'prepend' || options.origin?.tier === 'append'
   const dispatch: Dispatch = {
     ...options,
     event,
     input,
-    plugins: isManaged ? heard.filter(({ tier }) => tier !== 'user') : heard,
+    // A person's own mods do not hear the calls of one that their organization seated.
+    plugins: isManaged(options.origin?.tier) ? heard.filter(({ tier }) => tier !== 'user') : heard,
     caller: options.origin && running.getStore(),
     isSettled: false,
     runs: [],

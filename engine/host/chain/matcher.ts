@@ -1,5 +1,5 @@
 import { isRegExp } from 'node:util/types'
-import { fieldsOf, isRecord, type Fields } from '../realm/plain-data.ts'
+import { fieldsOf, isFields, type Fields } from '../../protocol/fields.ts'
 import type { Plugin } from './chain-types.ts'
 import { selects } from './patterns.ts'
 
@@ -15,7 +15,7 @@ function fits(wanted: unknown, value: unknown): boolean {
   if (Array.isArray(value)) return value.some(one => fits(wanted, one))
   if (typeof wanted !== 'object' || wanted === null) return wanted === value
   if (isRegExp(wanted)) return value !== undefined && wanted.test(String(value))
-  return isRecord(value) && Object.entries(wanted).every(([key, one]) => fits(one, value[key]))
+  return isFields(value) && Object.entries(wanted).every(([key, one]) => fits(one, value[key]))
 }
 
 const isWildcard = (wanted: unknown): boolean => wanted === '*' || (Array.isArray(wanted) && wanted.includes('*'))
@@ -48,7 +48,7 @@ export function readMatcher(value: unknown, path = 'matcher'): unknown {
     return new RegExp(value.source, value.flags)
   }
   if (Array.isArray(value)) return Array.from(value, (one, index) => readMatcher(one, `${path}[${index}]`))
-  if (isRecord(value)) {
+  if (isFields(value)) {
     return Object.fromEntries(Object.entries(value).map(([key, one]) => [key, readMatcher(one, `${path}.${key}`)]))
   }
   if (typeof value === 'function' || value === undefined) {

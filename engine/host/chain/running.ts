@@ -1,5 +1,5 @@
 import { AsyncLocalStorage } from 'node:async_hooks'
-import type { Dispatch, Hook, Running } from './chain-types.ts'
+import type { Dispatch, Hook, OpenDrawing, Running } from './chain-types.ts'
 
 /** Follows a hook through its awaits, so that a `$` call knows whose it is. */
 export const running = new AsyncLocalStorage<Running | undefined>()
@@ -22,3 +22,6 @@ export const openDispatches = (): Dispatch[] =>
   lineage(running.getStore())
     .map(({ dispatch }) => dispatch)
     .filter(({ isSettled }) => !isSettled)
+
+/** The site that the running code helps to draw, if any. */
+export const openDrawing = (): OpenDrawing | undefined => openDispatches().find(({ drawing }) => drawing)?.drawing

@@ -5,7 +5,7 @@ import type { Emit } from './chain-types.ts'
 type Step = IteratorResult<unknown, unknown>
 type Deferred<Value> = { promise: Promise<Value>; resolve(value: Value): void; reject(error: unknown): void }
 
-function deferred<Value>(): Deferred<Value> {
+export function deferred<Value>(): Deferred<Value> {
   const settle = {} as Deferred<Value>
   settle.promise = new Promise((resolve, reject) => Object.assign(settle, { resolve, reject }))
   settle.promise.catch(() => {})

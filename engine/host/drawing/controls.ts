@@ -1,11 +1,12 @@
 import type { Handlers } from '../../guest/elements/release-tree.ts'
+import { fieldsOf, type Fields } from '../../protocol/fields.ts'
 import type { Press } from '../../protocol/tree.ts'
 import type { Plugin } from '../chain/chain-types.ts'
 import { running } from '../chain/running.ts'
 import type { Engine } from '../engine.ts'
 import { HooksError } from '../hooks-error.ts'
 import { noteActivity } from '../process/activity.ts'
-import { fieldsOf, pick, type Fields } from '../realm/plain-data.ts'
+import { pick } from '../realm/plain-data.ts'
 import type { Realm } from '../realm/realm.ts'
 
 export type ControlEvent = 'ui.press' | 'ui.input' | 'ui.select'

@@ -1,11 +1,11 @@
 import { elementTable, type ElementTable } from '../../guest/elements/element-table.ts'
 import { Fragment } from '../../guest/elements/h.ts'
 import { COMPONENTS } from '../../protocol/component.ts'
+import { fieldsOf, type Fields } from '../../protocol/fields.ts'
 import { SURFACES, type Surface } from '../../protocol/surface.ts'
 import type { Plugin } from '../chain/chain-types.ts'
 import type { Engine } from '../engine.ts'
 import { HooksError } from '../hooks-error.ts'
-import { fieldsOf, type Fields } from '../realm/plain-data.ts'
 import type { Realm } from '../realm/realm.ts'
 
 export const lendTable = (realm: Realm, table: ElementTable): ElementTable =>

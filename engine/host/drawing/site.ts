@@ -1,7 +1,7 @@
+import type { Fields } from '../../protocol/fields.ts'
 import type { Tree } from '../../protocol/tree.ts'
 import type { Failure } from '../chain/chain-types.ts'
 import type { RenderRequest } from '../host-contract.ts'
-import type { Fields } from '../realm/plain-data.ts'
 import type { ClientInstance } from './client-instance.ts'
 
 export type SiteRequest = Omit<RenderRequest, 'viewport'> & { viewport?: Partial<RenderRequest['viewport']> }

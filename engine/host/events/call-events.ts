@@ -37,6 +37,7 @@ const path = { needs: { path: is.filledText } }
 const ends = { needs: { from: is.filledText, to: is.filledText } }
 const key = { needs: { key: is.kind('a non-empty string', value => is.text.fits(value) && value !== '') } }
 const waits = { needs: { ms: is.wait } }
+const SIGNALS = 'TERM KILL INT HUP QUIT USR1 USR2 STOP CONT WINCH'.split(' ').map(name => `SIG${name}`)
 const argv = {
   needs: {
     argv: is.kind(
@@ -98,6 +99,11 @@ const RULES: Record<string, EventRule> = {
   'process.run': argv,
   'process.spawn': argv,
   'process.open': argv,
+  'process.send': { needs: { text: is.text }, pins: 'token subject' },
+  'process.read': { needs: { as: is.oneOf('text', 'bytes') }, pins: 'token subject' },
+  'process.signal': { needs: { signal: is.oneOf(...SIGNALS), to: is.oneOf('child', 'group') }, pins: 'token subject' },
+  'process.end': { pins: 'token subject' },
+  'process.close': { pins: 'token subject' },
   'env.get': { pins: 'name' },
   'env.set': { pins: 'name', isFinal: true },
   'wasm.compile': { keeps: 'path' },

@@ -1,5 +1,6 @@
+import { fieldsOf, isFields, type Fields } from '../../protocol/fields.ts'
 import { HooksError } from '../hooks-error.ts'
-import { fieldsOf, isRecord, pick, type Fields } from '../realm/plain-data.ts'
+import { pick } from '../realm/plain-data.ts'
 import { ruleOf } from './event-rules.ts'
 import { misfit } from './kinds.ts'
 
@@ -19,10 +20,10 @@ const CHUNK_TAGS: Record<string, string> = { 'turn.step': 'kind', 'process.spawn
 function faultOf(event: string, answer: Fields, { input, beneath }: Context): string | undefined {
   const { answer: shape = {}, refusal, isFinal } = ruleOf(event)
   const [main = ''] = Object.keys(shape)
-  if (refusal === undefined) return misfit(shape, answer)?.replace(/^/, 'returned an answer whose ')
-  if (answer[refusal] === undefined) {
-    if (!(main in answer)) return `returned neither { ${main} } nor { ${refusal} }`
-    return misfit(shape, answer)?.replace(/^/, 'returned an answer whose ')
+  if (refusal === undefined || answer[refusal] === undefined) {
+    if (refusal !== undefined && !(main in answer)) return `returned neither { ${main} } nor { ${refusal} }`
+    const wrong = misfit(shape, answer)
+    return wrong && `returned an answer whose ${wrong}`
   }
   if (typeof answer[refusal] !== 'string') return `returned a ${refusal} that is not a string`
   if (refusal === 'deny' && answer[main] !== undefined && event !== 'config.set') {
@@ -45,7 +46,7 @@ function lostContext(event: string, answer: Fields, { beneath }: Context): strin
 
 /** Throws when the event does not take this answer. */
 export function checkAnswer(event: string, answer: unknown, context: Context): unknown {
-  if (!isRecord(answer)) {
+  if (!isFields(answer)) {
     if (OTHER_RESULTS[event]?.(answer)) return event === 'command.run' ? fieldsOf(answer) : answer
     throw new HooksError('returned something that is not a result object')
   }

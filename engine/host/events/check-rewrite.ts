@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { Component } from '../../protocol/component.ts'
+import { fieldsOf, isFields, type Fields } from '../../protocol/fields.ts'
 import { HooksError } from '../hooks-error.ts'
-import { fieldsOf, isRecord, type Fields } from '../realm/plain-data.ts'
 import { ruleOf } from './event-rules.ts'
 import { misfit } from './kinds.ts'
 
@@ -94,7 +94,7 @@ function faultOf(event: string, rewritten: Fields, received: Fields): string | u
 
 /** What goes down the chain for a plugin's `next(rewritten)`. Throws when the event does not allow that rewrite. */
 export function checkRewrite(event: string, rewritten: unknown, received: Fields, plugin: string): Fields {
-  const fault = isRecord(rewritten) ? faultOf(event, rewritten, received) : 'something that is not an event'
+  const fault = isFields(rewritten) ? faultOf(event, rewritten, received) : 'something that is not an event'
   if (fault) throw new HooksError(`${plugin}: next() passed ${fault}`)
   return rewritten as Fields
 }

@@ -1,9 +1,10 @@
+import { fieldsOf, type Fields } from '../../protocol/fields.ts'
 import type { Press, Tree } from '../../protocol/tree.ts'
 import type { ControlEvent } from '../drawing/controls.ts'
 import type { Site } from '../drawing/site.ts'
 import type { Engine } from '../engine.ts'
 import { HooksError } from '../hooks-error.ts'
-import { copyData, fieldsOf, pick, type Fields } from '../realm/plain-data.ts'
+import { copyData, pick } from '../realm/plain-data.ts'
 import { elementsOf, propsOf } from './find.ts'
 
 export type Act = 'press' | 'input' | 'select'

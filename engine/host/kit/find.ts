@@ -1,7 +1,7 @@
 import { isRegExp } from 'node:util/types'
+import { fieldsOf, isFields, type Fields } from '../../protocol/fields.ts'
 import { childrenOf, visitElements } from '../../protocol/node-path.ts'
 import type { Tree, TreeNode } from '../../protocol/tree.ts'
-import { fieldsOf, isRecord, type Fields } from '../realm/plain-data.ts'
 
 export const propsOf = (node: Tree): Fields => fieldsOf(fieldsOf(node).props)
 
@@ -43,7 +43,7 @@ export function elementsOf(tree: Tree, wanted: (node: Tree) => boolean): Tree[] 
 
 export function readQuery(query: unknown): Fields {
   const { text } = fieldsOf(query)
-  if (isRecord(query) && (text === undefined || typeof text === 'string' || isRegExp(text))) return query
+  if (isFields(query) && (text === undefined || typeof text === 'string' || isRegExp(text))) return query
   throw new TypeError('find takes { type?, key?, text?, in? }, with text a string or a RegExp')
 }
 

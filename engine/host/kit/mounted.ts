@@ -1,6 +1,7 @@
 import { Timeline } from '../../guest/kit/timeline.ts'
 import { COMPONENTS, type Component } from '../../protocol/component.ts'
 import { hasElement } from '../../protocol/elements.ts'
+import { fieldsOf, isFields, type Fields } from '../../protocol/fields.ts'
 import type { Step } from '../../protocol/story.ts'
 import { MODELLED_VERSION, SURFACES, type Surface } from '../../protocol/surface.ts'
 import type { Tree } from '../../protocol/tree.ts'
@@ -11,14 +12,14 @@ import type { Site, SiteRequest } from '../drawing/site.ts'
 import { TreeRefusal } from '../drawing/tree-refusal.ts'
 import type { Engine } from '../engine.ts'
 import { HooksError } from '../hooks-error.ts'
-import { copyData, fieldsOf, isRecord, pick, type Fields } from '../realm/plain-data.ts'
+import { copyData, pick } from '../realm/plain-data.ts'
 import { actOn, type Act } from './acts.ts'
 import { checkArgument } from './argument-rules.ts'
 import { describeElement, elementsOf, findElements, readQuery } from './find.ts'
 
 export function readSiteRequest(call: string, target: unknown, requestId: string): SiteRequest {
   const { surface, component, props } = fieldsOf(target)
-  if (!SURFACES.includes(surface as Surface) || !isRecord(props)) {
+  if (!SURFACES.includes(surface as Surface) || !isFields(props)) {
     throw new TypeError(
       `${call} takes a component, its props and a surface (${SURFACES.join(', ')}): there is no default`,
     )

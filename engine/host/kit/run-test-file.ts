@@ -1,23 +1,23 @@
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import type { DeclaredTest } from '../../guest/kit/main.ts'
+import { fieldsOf, type Fields } from '../../protocol/fields.ts'
 import type { Refusal } from '../../validator/validate-tree.ts'
 import type { Failure } from '../chain/chain-types.ts'
 import { readThrown } from '../hooks-error.ts'
 import { claimStrays } from '../process/strays.ts'
 import { allowStall } from '../process/watchdog.ts'
-import { copyData, fieldsOf, type Fields } from '../realm/plain-data.ts'
+import { copyData } from '../realm/plain-data.ts'
 import { originalOf } from '../realm/realm.ts'
 import { placesIn } from '../realm/scripts.ts'
 import { placeOfHook } from '../reports.ts'
 import type { CheckInline } from './inline-plugin.ts'
 import type { TestFailure, TestFileEvent, TestFileRequest, TestOutcome } from './kit-contract.ts'
-import { TestFile, withinTime } from './test-file.ts'
+import { TestFile, timeoutOf, withinTime } from './test-file.ts'
 import { TestRun } from './test-run.ts'
 
 /** `report` resolves once the event has left this process, so that it outlives a later test that takes that down. */
 type Parent = { report(event: TestFileEvent): Promise<void>; checkInline: CheckInline }
 
-export const DEFAULT_TIMEOUT_MS = 5_000
 /** However short a test's own limit, loading its plugins may take this long without a break. */
 const LEAST_STALL_MS = 2_000
 
@@ -72,7 +72,7 @@ async function runTest(
   parent: Parent,
 ): Promise<TestOutcome> {
   const { mod, loadError, isDebug, listsMounts } = request
-  const timeoutMs = Number(test.options.timeoutMs) || DEFAULT_TIMEOUT_MS
+  const timeoutMs = timeoutOf(test)
   const onLog: TestRun['engine']['options']['onLog'] = isDebug
     ? entry => void parent.report({ type: 'log', entry })
     : undefined
@@ -107,7 +107,7 @@ export async function runTestFile(request: TestFileRequest, parent: Parent): Pro
   const strays: unknown[] = []
   const stopClaiming = claimStrays({ take: error => void (strays.length === 0 && strays.push(error)) })
   try {
-    await file.load(bundle, DEFAULT_TIMEOUT_MS)
+    await file.load(bundle)
     const { tests } = file.declarations
     if (tests.length === 0) throw new Error('the file declares no test')
     await parent.report({ type: 'declared', names: tests.map(({ name }) => name) })

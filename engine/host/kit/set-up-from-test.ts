@@ -1,8 +1,7 @@
 import type { Engine } from '../engine.ts'
 import type { OpenRequest } from '../process/wire.ts'
 import type { CheckInline } from './inline-plugin.ts'
-import { DEFAULT_TIMEOUT_MS } from './run-test-file.ts'
-import { TestFile, withinTime } from './test-file.ts'
+import { TestFile, timeoutOf, withinTime } from './test-file.ts'
 import { TestRun } from './test-run.ts'
 
 /**
@@ -25,7 +24,7 @@ export async function setUpFromTest(engine: Engine, { mods, test: start }: OpenR
     pinned: engine.options.pinned,
     print: text => engine.reports.debug('console', `test: ${text}`),
   })
-  await file.load(bundle, DEFAULT_TIMEOUT_MS)
+  await file.load(bundle)
   const test = file.declarations.tests.find(one => one.name === name)
   if (!test) throw new Error(`${bundle.file} no longer has the test "${name}"`)
 
@@ -35,7 +34,7 @@ export async function setUpFromTest(engine: Engine, { mods, test: start }: OpenR
     index === mount ? new Promise(() => reach()) : undefined
   const run = new TestRun({ file, test, mods, engine, checkInline, beforeMount })
   const ended = run.run().then(() => Promise.reject(new Error(`the test "${name}" ended before that $.ui.mount`)))
-  await withinTime(Promise.race([reached, ended]), Number(test.options.timeoutMs) || DEFAULT_TIMEOUT_MS)
+  await withinTime(Promise.race([reached, ended]), timeoutOf(test))
   await run.surfaces.settle()
 
   engine.drawings.close()

@@ -1,10 +1,11 @@
+import { isFields, type Fields } from '../../protocol/fields.ts'
 import { streamCall } from '../calls/caller.ts'
 import { mintToolUseId } from '../calls/conversation-calls.ts'
 import type { Plugin } from '../chain/chain-types.ts'
 import type { Engine } from '../engine.ts'
 import { CLASSIC_EVENTS, ENGINE_EVENTS, STREAMING_EVENTS } from '../events/engine-events.ts'
 import { HooksError, messageOf } from '../hooks-error.ts'
-import { copyData, isRecord, type Fields } from '../realm/plain-data.ts'
+import { copyData } from '../realm/plain-data.ts'
 import { classicEnvelope } from './tool-gate.ts'
 
 type Method = (input: unknown) => Promise<unknown>
@@ -46,7 +47,7 @@ function defaultsOf(engine: Engine, noun: string, verb: string): Fields {
 }
 
 function inputOf(engine: Engine, noun: string, verb: string, given: unknown): Fields {
-  if (!isRecord(given)) throw new HooksError(`$.${noun}.${verb} in a test takes the whole input of its event`)
+  if (!isFields(given)) throw new HooksError(`$.${noun}.${verb} in a test takes the whole input of its event`)
   try {
     const input = copyData(given) as Fields
     for (const [name, value] of Object.entries(defaultsOf(engine, noun, verb))) input[name] ??= value

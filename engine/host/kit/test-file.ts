@@ -5,6 +5,10 @@ import { noteActivity } from '../process/activity.ts'
 import { Realm, type RealmOptions } from '../realm/realm.ts'
 import { guestScript } from '../realm/scripts.ts'
 
+const DEFAULT_TIMEOUT_MS = 5_000
+
+export const timeoutOf = ({ options }: Kit.DeclaredTest): number => Number(options.timeoutMs) || DEFAULT_TIMEOUT_MS
+
 /** A `*.test.ts` file in its context, which all of its tests share. */
 export class TestFile {
   readonly realm: Realm
@@ -23,15 +27,15 @@ export class TestFile {
         return () => this.#timers.delete(timer) && clearTimeout(timer)
       },
     })
-    const kit = guestScript('kit').runInContext(this.realm.global) as typeof Kit
+    const kit = guestScript('kit').runInContext(this.realm.global)() as typeof Kit
     const { module, declarations } = kit.createKit(() => this.settle())
     this.#module = module
     this.declarations = declarations
   }
 
-  async load(bundle: Bundle, timeoutMs: number): Promise<void> {
+  async load(bundle: Bundle): Promise<void> {
     noteActivity('the test file', 'top-level', 'code')
-    await withinTime(this.realm.run(bundle, this.#module), timeoutMs)
+    await withinTime(this.realm.run(bundle, this.#module), DEFAULT_TIMEOUT_MS)
     this.declarations.isOpen = false
   }
 

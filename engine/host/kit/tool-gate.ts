@@ -1,7 +1,8 @@
+import { fieldsOf, type Fields } from '../../protocol/fields.ts'
 import type { DispatchOptions } from '../chain/chain-types.ts'
 import { dispatchEvent } from '../chain/dispatch.ts'
 import type { Engine } from '../engine.ts'
-import { fieldsOf, pick, type Fields } from '../realm/plain-data.ts'
+import { pick } from '../realm/plain-data.ts'
 
 const ENVELOPE = ['tool', 'tool_use_id', 'agentId']
 

@@ -1,10 +1,10 @@
+import { isFields, type Fields } from '../../protocol/fields.ts'
 import { MODELLED_VERSION } from '../../protocol/surface.ts'
 import { createNoun, withheldNoun } from '../calls/plugin-noun.ts'
-import type { Failure, Plugin } from '../chain/chain-types.ts'
+import { isManaged, type Failure, type Plugin } from '../chain/chain-types.ts'
 import type { Engine } from '../engine.ts'
 import { CORE_NOUNS, nounOf } from '../events/event-rules.ts'
 import { HooksError } from '../hooks-error.ts'
-import { isRecord, type Fields } from '../realm/plain-data.ts'
 import { LoadError } from './load-error.ts'
 
 /** `$` as it passes between `engine.create` hooks: who provides each noun. The engine's own have no provider. */
@@ -27,14 +27,14 @@ async function fold(engine: Engine, core: Nouns): Promise<Nouns> {
         return view
       },
       release(answer, plugin): Nouns {
-        if (!isRecord(answer)) throw new HooksError('its engine.create hook must return $ with its nouns')
+        if (!isFields(answer)) throw new HooksError('its engine.create hook must return $ with its nouns')
         const { nouns = new Map() as Nouns, view = {} } = received.get(plugin) ?? {}
-        const mayWithhold = plugin.tier === 'prepend' || plugin.tier === 'append'
+        const mayWithhold = isManaged(plugin.tier)
         const kept: Nouns = new Map(
           [...(received.has(plugin) ? nouns : core)].filter(([name]) => !mayWithhold || name in answer),
         )
         for (const [name, methods] of Object.entries(answer)) {
-          if (methods === view[name] || !isRecord(methods)) continue
+          if (methods === view[name] || !isFields(methods)) continue
           if (core.has(name)) throw new HooksError(`its engine.create hook replaces $.${name}, which is the engine's`)
           // A name is its first adder's, though a managed plugin takes one from a person's.
           const holder = kept.get(name)?.provider

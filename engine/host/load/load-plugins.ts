@@ -1,9 +1,10 @@
 import type { LoadedMod } from '../../loader/loaded-mod.ts'
+import { fieldsOf, type Fields } from '../../protocol/fields.ts'
 import { createDollar } from '../calls/dollar.ts'
-import { TIERS, type Plugin, type Tier } from '../chain/chain-types.ts'
+import { isManaged, TIERS, type Plugin, type Tier } from '../chain/chain-types.ts'
 import type { Engine } from '../engine.ts'
 import { noteActivity } from '../process/activity.ts'
-import { fieldsOf, pick, type Fields } from '../realm/plain-data.ts'
+import { pick } from '../realm/plain-data.ts'
 import { buildNouns } from './build-nouns.ts'
 import { LoadError } from './load-error.ts'
 import { createRegistrar } from './registrar.ts'
@@ -31,7 +32,7 @@ async function register(engine: Engine, { mod, tier = 'user', options }: PluginS
   engine.registering.add(plugin)
   noteActivity(name, 'register', 'function')
   try {
-    if (mod.nextTo?.length && tier !== 'prepend' && tier !== 'append') {
+    if (mod.nextTo?.length && !isManaged(tier)) {
       throw new Error(`it calls next.to, which only a plugin in the prepend or append tier may`)
     }
     const values = plugin.realm.adopt(resolveOptions(mod.manifest, options), true)

@@ -1,4 +1,5 @@
 import { isAsyncFunction, isGeneratorFunction } from 'node:util/types'
+import { isFields, type Fields } from '../../protocol/fields.ts'
 import { MODELLED_VERSION } from '../../protocol/surface.ts'
 import type { Hook, HookFunction, Plugin } from '../chain/chain-types.ts'
 import { readMatcher } from '../chain/matcher.ts'
@@ -7,7 +8,6 @@ import { openDispatches } from '../chain/running.ts'
 import type { Engine } from '../engine.ts'
 import { STREAMING_EVENTS } from '../events/engine-events.ts'
 import { CORE_NOUNS, EVENT_RULES, nounOf } from '../events/event-rules.ts'
-import { isRecord, type Fields } from '../realm/plain-data.ts'
 
 /** These have been raised by the time a `session.start` hook runs. */
 const LOAD_EVENTS = ['engine.create', 'plugin.register', 'session.start']
@@ -26,7 +26,7 @@ function patternFault(pattern: string, isGenerator: boolean): string | undefined
 export function readHook(pattern: unknown, rest: unknown[], earlier: Hook[]): Hook {
   const run = rest.at(-1)
   const matcher = rest.length > 1 ? rest[0] : undefined
-  if (typeof pattern !== 'string' || typeof run !== 'function' || (matcher !== undefined && !isRecord(matcher))) {
+  if (typeof pattern !== 'string' || typeof run !== 'function' || (matcher !== undefined && !isFields(matcher))) {
     throw new TypeError('on takes (event, hook) or (event, matcher, hook)')
   }
   const isGenerator = isGeneratorFunction(run) && isAsyncFunction(run)

@@ -1,4 +1,4 @@
-import { fieldsOf, type Fields } from '../realm/plain-data.ts'
+import { fieldsOf, type Fields } from '../../protocol/fields.ts'
 
 const TYPES: Record<string, string> = { number: 'number', boolean: 'boolean' }
 
@@ -25,5 +25,6 @@ export function resolveOptions(manifest: Fields, given: Fields = {}): Fields {
     // A field with no default arrives as the empty string, whatever its type.
     options[name] = value ?? ''
   }
-  return { ...options, ...given, ...options }
+  const undeclared = Object.entries(given).filter(([name]) => !Object.hasOwn(options, name))
+  return { ...options, ...Object.fromEntries(undeclared) }
 }

@@ -1,7 +1,6 @@
 import { fork, type ChildProcess } from 'node:child_process'
 import { join } from 'node:path'
 import { Problem } from '../../protocol/problem.ts'
-import { LIMITS } from '../limits.ts'
 import { Channel, type Message } from './channel.ts'
 import { DIST } from './dist.ts'
 import { whyStopped, type Stopped } from './stopped.ts'
@@ -10,6 +9,8 @@ import type { ChildMethods, ParentMethods } from './wire.ts'
 /** Nothing of the user's. The time zone and locale are pinned, so that a date draws the same everywhere. */
 const ENVIRONMENT = { TZ: 'UTC', LANG: 'en_US.UTF-8', LC_ALL: 'en_US.UTF-8' }
 const KEPT_OUTPUT = 8_192
+
+export const closing = (): Problem => new Problem('modstage is closing.', { exitCode: 2 })
 
 /** The parent's end of one child process. */
 export class ChildHandle {
@@ -20,11 +21,9 @@ export class ChildHandle {
   #isClosing = false
 
   constructor(methods: ParentMethods, onStopped: (reason: Stopped) => void) {
-    // The heap's cap lies above the watchdog's, which can name the hook where V8 only aborts.
-    const execArgv = [`--max-old-space-size=${LIMITS.memoryMb * 1.5}`, '--disallow-code-generation-from-strings']
-    const child = fork(join(DIST, 'node', 'child.js'), {
+    const child = fork(join(DIST, 'child.js'), {
       env: ENVIRONMENT,
-      execArgv,
+      execArgv: [],
       serialization: 'advanced',
       silent: true,
     })
@@ -41,7 +40,7 @@ export class ChildHandle {
         if (!this.isAlive) return resolve()
         this.isAlive = false
         const reason = whyStopped(output.stdout, output.stderr, ending)
-        this.channel.fail(this.#isClosing ? new Problem('modstage is closing.', { exitCode: 2 }) : reason)
+        this.channel.fail(this.#isClosing ? closing() : reason)
         if (!this.#isClosing) onStopped(reason)
         resolve()
       }

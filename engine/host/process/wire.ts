@@ -1,4 +1,5 @@
 import type { Bundle } from '../../loader/loaded-mod.ts'
+import type { Fields } from '../../protocol/fields.ts'
 import type { LogEntry } from '../../protocol/log.ts'
 import type { Press } from '../../protocol/tree.ts'
 import type { ControlEvent } from '../drawing/controls.ts'
@@ -12,7 +13,6 @@ import type {
   StaleSite,
 } from '../host-contract.ts'
 import type { InlineVerdict, TestFileEvent, TestFileRequest } from '../kit/kit-contract.ts'
-import type { Fields } from '../realm/plain-data.ts'
 
 export type OpenRequest = Pick<RuntimeOptions, 'mods' | 'cwd' | 'options' | 'test' | 'isTraced'> & { listen: string[] }
 

@@ -1,13 +1,8 @@
 import { isDate } from 'node:util/types'
+import { fieldsOf, type Fields } from '../../protocol/fields.ts'
 import { copyPlace } from '../../validator/places.ts'
-import { isFields, type Fields } from '../../validator/value-rules.ts'
 import { HooksError } from '../hooks-error.ts'
 import { LIMITS } from '../limits.ts'
-
-export { isFields as isRecord, type Fields }
-
-/** The fields of a value that may be anything. */
-export const fieldsOf = (value: unknown): Fields => (isFields(value) ? value : {})
 
 /** The named fields that are set. */
 export const pick = (value: unknown, names: string): Fields =>

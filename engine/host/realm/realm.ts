@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto'
 import { format } from 'node:util'
 import { isNativeError } from 'node:util/types'
 import { constants, createContext } from 'node:vm'
@@ -9,6 +8,7 @@ import type { Bundle } from '../../loader/loaded-mod.ts'
 import { PLACES_SYMBOL } from '../../protocol/elements.ts'
 import { readThrown } from '../hooks-error.ts'
 import { LIMITS } from '../limits.ts'
+import { inspectable } from './inspectable.ts'
 import { copyData } from './plain-data.ts'
 import { guestScript, scriptOf } from './scripts.ts'
 
@@ -32,9 +32,12 @@ const LENT = {
   btoa,
   encode: (text, encoding) => Buffer.from(text, encoding),
   encodeInto: (text, target) => new TextEncoder().encodeInto(text, target),
+  isChildsError: value => value instanceof Error,
   elapsedMs: () => performance.now(),
   decode: (bytes, encoding) => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString(encoding),
-  digest: (algorithm, bytes) => createHash(algorithm.replace('-', '')).update(bytes).digest(),
+  // Few mods hash anything, and importing node:crypto slows every start.
+  digest: (algorithm, bytes) =>
+    process.getBuiltinModule('node:crypto').createHash(algorithm.replace('-', '')).update(bytes).digest(),
 } satisfies Partial<Bridge>
 
 const originals = new WeakMap<object, unknown>()
@@ -59,15 +62,15 @@ export class Realm {
     this.WasmModule = WebAssembly.Module
 
     let lines = 0
-    const guest = guestScript('runtime').runInContext(this.global) as typeof Guest
+    const guest = guestScript('runtime').runInContext(this.global)() as typeof Guest
     guest.install({
       ...LENT,
       ...time,
       keepsWasm,
       adoptError: error => this.adoptError(error),
-      loadPolyfills: () => guestScript('polyfills').runInContext(this.global),
-      print(_level, values) {
-        if (++lines <= LIMITS.consoleLines) print(format(...values))
+      runPolyfill: (name, defineProperty) => guestScript(name).runInContext(this.global)(defineProperty),
+      print(values) {
+        if (++lines <= LIMITS.consoleLines) print(format(...values.map(value => inspectable(value))))
         else if (lines === LIMITS.consoleLines + 1) print(`(console lines past ${LIMITS.consoleLines} are left out)`)
       },
     })
@@ -86,7 +89,7 @@ export class Realm {
   /** The same error as one of this context, where `instanceof Error` holds. */
   adoptError(thrown: unknown): unknown {
     const isError = isNativeError(thrown) || thrown instanceof Error
-    if (!isError || thrown instanceof this.builtIns.Error) return thrown
+    if (!isError || this.builtIns.Error.prototype.isPrototypeOf(thrown as object)) return thrown
     const { name, message, stack } = readThrown(thrown)
     const known = ERROR_CLASSES.find(one => one === name)
     const error = new (known ? this.global[known] : this.builtIns.Error)(message)

@@ -14,14 +14,12 @@ const compiled = new Map<string, { id: number; script: Script; bundle: Bundle }>
 let lastId = 0
 let keptSize = 0
 
-/** One of our own scripts, which evaluates to its exports and leaves no global behind. */
-export function guestScript(name: 'runtime' | 'polyfills' | 'kit'): Script {
+/** One of our own scripts. It evaluates to a function that runs it and gives its exports, and leaves no global behind. */
+export function guestScript(name: 'runtime' | 'polyfills' | 'temporal' | 'kit'): Script {
   if (!guests.has(name)) {
     const code = readFileSync(join(DIST, 'guest', `${name}.js`), 'utf8')
-    guests.set(
-      name,
-      new Script(`(function () { var guest; ${code}\nreturn guest })()`, { filename: `modstage:${name}` }),
-    )
+    const wrapped = `(function (defineOnBuiltIn) { var guest; ${code}\nreturn guest })`
+    guests.set(name, new Script(wrapped, { filename: `modstage:${name}` }))
   }
   return guests.get(name)!
 }

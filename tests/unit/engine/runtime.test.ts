@@ -129,3 +129,43 @@ test('exports are read as data, with RegExps kept', async () => {
   const mod = await loadMod(makeMod(`export const register = () => {}; export const tests = [{ pattern: /a/i }]`))
   expect(await host.readExports(mod.modules[0], ['tests', 'stories'])).toEqual({ tests: [{ pattern: /a/i }] })
 })
+
+test("a held child's start, input and output pass through the hooks on process.spawn", async () => {
+  const pieces = [{ stream: 'stdout', text: 'pong' }, { exit: { code: 0, signal: null } }]
+  const sent = []
+  const answers = {
+    'process.open': () => ({ pid: 7 }),
+    'process.read': () => pieces.shift(),
+    'process.send': e => void sent.push(e),
+  }
+  const { run } = await open(
+    `export const register = on => {
+      on('process.spawn', async function* ($, e, next) {
+        for await (const piece of next(e.input ? { ...e, input: e.input + '!' } : e)) yield { ...piece, text: piece.text.toUpperCase() } })
+      on('command.run', async $ => {
+        const { token, pid } = await $.process.open({ argv: ['cat'] })
+        await $.process.send({ token, base64: btoa('ping') })
+        const refusal = await $.process.signal({ token, signal: 'HUP' }).catch(error => error.message)
+        const reads = []
+        for (const as of ['bytes', 'text', 'text']) reads.push(await $.process.read({ token, as }).catch(error => error.message))
+        return { text: JSON.stringify([pid, refusal, ...reads]) } }) }`,
+    { floor: ({ event, input }) => ({ value: answers[event](input) }) },
+  )
+  expect(JSON.parse(await run())).toEqual([
+    7,
+    expect.stringContaining('signal must be SIGTERM'),
+    { stream: 'stdout', base64: btoa('PONG') },
+    { exit: { code: 0, signal: null } },
+    expect.stringContaining('still open'),
+  ])
+  expect(sent).toEqual([{ text: 'ping!', subject: { argv: ['cat'], cwd: expect.any(String), pid: 7 } }])
+})
+
+test("console prints a frozen context's values plainly", async () => {
+  const { run, lines } = await open(`export const register = on => { on('command.run', () => {
+    console.log({ list: [{ f() {} }] }, new Date(0), new TypeError('no'), new Set([1])); return {} }) }`)
+  await run()
+  expect(lines()).toContain(
+    'sample: { list: [ { f: [Function: f] } ] } 1970-01-01T00:00:00.000Z TypeError: no Set(1) { 1 }',
+  )
+})
