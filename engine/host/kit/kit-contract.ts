@@ -2,7 +2,7 @@ import type { Bundle, LoadedMod } from '../../loader/loaded-mod.ts'
 import type { Component } from '../../protocol/component.ts'
 import type { LogEntry } from '../../protocol/log.ts'
 import type { SourcePlace } from '../../protocol/problem.ts'
-import type { Step } from '../../protocol/story.ts'
+import type { ClientAct, Step } from '../../protocol/story.ts'
 import type { Surface } from '../../protocol/surface.ts'
 
 export type TestFileRequest = {
@@ -40,7 +40,7 @@ export type TestMount = {
   /** Whether a hook drew something, and the mount resolved. */
   isDrawn: boolean
   /** What the test went on to do to the drawing, as a story's steps. */
-  acts: Step[]
+  acts: (Step | ClientAct)[]
 }
 
 export type TestOutcome = {

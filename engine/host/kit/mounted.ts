@@ -2,7 +2,7 @@ import { Timeline } from '../../guest/kit/timeline.ts'
 import { COMPONENTS, type Component } from '../../protocol/component.ts'
 import { hasElement } from '../../protocol/elements.ts'
 import { fieldsOf, isFields, type Fields } from '../../protocol/fields.ts'
-import type { Step } from '../../protocol/story.ts'
+import type { ClientAct, Step } from '../../protocol/story.ts'
 import { MODELLED_VERSION, SURFACES, type Surface } from '../../protocol/surface.ts'
 import type { Tree } from '../../protocol/tree.ts'
 import type { ClientInstance } from '../drawing/client-instance.ts'
@@ -41,8 +41,8 @@ export class Mounted {
   readonly site: Site
   /** Its Clients' frame clock. */
   readonly timeline = new Timeline()
-  /** What the test did to it, as a story's steps. */
-  readonly acts: Step[] = []
+  /** What the test did to it, for a story to repeat. */
+  readonly acts: (Step | ClientAct)[] = []
   isUnmounted = false
   /** Whether the test asked `keepsBeneath`. */
   isLookedBeneath = false
@@ -79,7 +79,9 @@ export class Mounted {
     const send = (kind: 'key' | 'pointer') => (given: unknown) => {
       const { in: key, ...event } = fieldsOf(given)
       const focused = kind === 'key' ? [...site.clients.values()].find(one => one.hasAutoFocus)?.key : undefined
-      this.#client(key ?? focused).send(kind, event)
+      const client = this.#client(key ?? focused)
+      this.acts.push({ client: client.key, kind, event: copyData(event) as Fields })
+      client.send(kind, event)
     }
     const setWindow = (name: keyof Site['window']) => (value: unknown) => {
       if (site.window[name] === value) return
