@@ -114,7 +114,13 @@ describe("a mod's text drives no terminal and no CI log", () => {
   const misnamed = makeMod('', { '.claude-plugin/plugin.json': { name: TEXT, [TEXT]: 1 } })
 
   test.each([
+    ['render --window --debug', mod],
+    ['render --window --format ansi', mod],
+    ['render --window --surface desktop', mod],
+    ['render --format cells', mod],
     ['snap --surface terminal', mod],
+    ['snap --surface terminal --json', mod],
+    ['audit --json', mod],
     ['validate', misnamed],
     ['validate --json', misnamed],
   ])('in %s', async (line, folder) => {
