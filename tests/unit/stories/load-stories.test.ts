@@ -186,3 +186,37 @@ test("each mount in a mod's tests is a story, with its set-up and its acts, and 
   })
   expect((await modstage(['render', mod])).stdout).toContain('three open 1')
 })
+
+test("a test's pointer events and keys in a Client become steps, at the Client's place in the site", async () => {
+  const mod = makeMod(
+    `export const register = on =>
+      on('ui.render', { component: 'Pane' }, ($, e) => {
+        const { Box, Text, Client } = $.ui.resolve(e)
+        if (!Client) return <Text>none</Text>
+        return <Box paddingLeft={5} flexDirection="column"><Text>above</Text><Client key="pad" module="./pad.tsx" width={40} height={5} /></Box>
+      })`,
+    {
+      'hooks/pad.tsx': `export default (_, surface) => {
+        const note = text => surface.setState([...(surface.state ?? []), text])
+        surface.onPointer(({ type, x, y }) => (type === 'down' || type === 'up') && note(type + x + y))
+        surface.onKey(({ key }) => note(key))
+        const { Text } = surface.elements
+        return <Text>heard {(surface.state ?? []).join(' ')}</Text>
+      }`,
+      'tests/pad.test.ts': `import { test } from 'claude-code/testing'
+      const props = { title: 'Pad', isFocused: true, placement: 'dock', bodyColumns: 60, scroll: { offset: 0, bodyRows: 20 }, view: {} }
+      test('draws', async $ => {
+        const ui = await $.ui.mount({ plugin: 'sample', component: 'Pane', surface: 'terminal', props })
+        for (const [type, x, y] of [['move', 1, 0], ['down', 2, 1], ['up', 2, 1], ['down', 0, 0], ['move', 3, 1], ['up', 4, 2]])
+          await ui.pointer({ type, x, y })
+        await ui.key({ key: 'left' })
+      })`,
+    },
+  )
+  const story = (await storiesOf(mod)).find(({ name }) => name === 'test: draws')
+  // oxfmt-ignore
+  expect(story.steps.slice(2)).toEqual([{ hover: [6, 1] }, { click: [7, 2] }, { drag: [[5, 1], [9, 3]] }, { key: 'left' }])
+  expect((await modstage(['render', mod, '--story', story.name])).stdout).toContain(
+    'heard down21 up21 down00 up42 left',
+  )
+})
