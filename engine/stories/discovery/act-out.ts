@@ -62,6 +62,8 @@ export async function actOut(
     }
     if (event.type === 'move' || event.type === 'enter') return [{ hover: await placeOf(act) }]
     if (event.type !== 'down') return []
+    if ((event.button ?? 'left') !== 'left' || event.shift || event.alt || event.ctrl)
+      throw new Problem('A story has only plain left clicks.')
     clicked = client
     const [from, to] = [await placeOf(act), await placeOf(takeRelease(act, rest))]
     return [String(from) === String(to) ? { click: from } : { drag: [from, to] }]

@@ -210,6 +210,7 @@ test("a test's pointer events and keys in a Client become steps, at the Client's
         for (const [type, x, y] of [['move', 1, 0], ['down', 2, 1], ['up', 2, 1], ['down', 0, 0], ['move', 3, 1], ['up', 4, 2]])
           await ui.pointer({ type, x, y })
         await ui.key({ key: 'left' })
+        await ui.pointer({ type: 'down', x: 1, y: 1, button: 'right' })
       })`,
     },
   )
