@@ -1,4 +1,6 @@
+import { join } from 'node:path'
 import type { LaunchOptions } from 'playwright'
+import { PACKAGE_FOLDER } from '../stage/package-folder.ts'
 import { findBrowser } from './find-browser.ts'
 
 /** Chromium reads only the last `--disable-features`, so this repeats those of Playwright's that matter here. */
@@ -35,5 +37,11 @@ const FLAGS = [
 
 /** How modstage starts its browser. Give them to Playwright Test as `use.launchOptions`. */
 export async function launchOptions(): Promise<LaunchOptions> {
-  return { executablePath: await findBrowser(), args: FLAGS }
+  // A machine's font settings change how even our own fonts are drawn, and its language picks among fallback faces.
+  const pinned = {
+    FONTCONFIG_FILE: join(PACKAGE_FOLDER, 'assets', 'fonts', 'fonts.conf'),
+    LC_ALL: 'C.UTF-8',
+    LANGUAGE: 'en_US',
+  }
+  return { executablePath: await findBrowser(), args: FLAGS, env: { ...process.env, ...pinned } }
 }

@@ -7,6 +7,10 @@ import { baselines, editSource, listMod, snap } from '../support/snapshot-mod.ts
 
 const SURFACES = ['terminal', 'desktop', 'vscode', 'mobile']
 const SCROLLED = { name: 'scrolled', steps: [{ command: 'list' }, { snapshot: 'top' }, { wheel: 2, at: [3, 3] }] }
+const JAGGED_FONTS = `<fontconfig>
+  <match target="font"><edit name="antialias" mode="assign"><bool>false</bool></edit></match>
+  <dir>/usr/share/fonts</dir>
+</fontconfig>`
 
 describe('snap on all four surfaces', () => {
   let original, first
@@ -39,7 +43,7 @@ describe('snap on all four surfaces', () => {
 
   test('the same bytes in another folder, order, time zone, locale and font set-up', async () => {
     const mod = listMod([SCROLLED])
-    const fonts = join(makeFolder({ 'fonts.conf': '<fontconfig><dir>/nowhere</dir></fontconfig>' }), 'fonts.conf')
+    const fonts = join(makeFolder({ 'fonts.conf': JAGGED_FONTS }), 'fonts.conf')
     const env = { TZ: 'Asia/Seoul', LANG: 'tr_TR.UTF-8', LC_ALL: 'tr_TR.UTF-8', FONTCONFIG_FILE: fonts }
     await snap(mod, ['--update', '--shuffle', '7', '--workers', '2'], env)
     expect(baselines(mod)).toEqual(baselines(original))
