@@ -64,7 +64,7 @@ export type Drawing = {
   /** Validated and normalised. An engine node when no hook drew. */
   tree: Tree
   sources: Record<NodePath, SourcePlace>
-  /** The plugins whose hooks drew something of their own. */
+  /** The plugins whose hooks drew something of their own, then those that only rewrote the site's props. */
   plugins: string[]
   /** The hooks that were skipped on the way. */
   faults: Fault[]

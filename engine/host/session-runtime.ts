@@ -95,7 +95,9 @@ export class SessionRuntime implements RuntimeRequests {
 
   async render(request: RenderRequest): Promise<Drawing> {
     const { drawings } = this.engine
-    const { tree, failures, plugins, engineProps } = await drawings.draw(drawings.siteFor(request))
+    const drawn = await drawings.draw(drawings.siteFor(request))
+    const { tree, failures, engineProps } = drawn
+    const plugins = [...new Set([...drawn.plugins, ...drawn.rewriters])]
     return { tree, sources: placesOf(tree), plugins, faults: failures.map(faultOf), engineProps }
   }
 

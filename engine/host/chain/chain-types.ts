@@ -84,6 +84,8 @@ export type DispatchOptions = {
   /** Gives a plugin what its `next` resolves, in place of a copy. */
   receive?(result: unknown, plugin: Plugin): unknown
   onFailure?(failure: Failure): void
+  /** A plugin called `next` with an input that the event allows. */
+  onNext?(plugin: Plugin, passed: Fields, received: Fields): void
   /** A plugin answered, innermost first. */
   onAnswer?(plugin: Plugin, answer: unknown): void
   /** Collects the state that the hooks read, while a site is being drawn. */

@@ -224,6 +224,7 @@ export class Link {
   async #leave(rewritten: unknown, emit: Emit | undefined, tier?: string): Promise<unknown> {
     const { dispatch, input } = this.#options
     const checked = checkRewrite(dispatch.event, copyData(rewritten), input, this.#plugin.name)
+    dispatch.onNext?.(this.#plugin, checked, input)
     return this.#receive(this.#descend(checked, emit, tier).result)
   }
 

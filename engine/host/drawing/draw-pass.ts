@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util'
 import { releaseTree } from '../../guest/elements/release-tree.ts'
 import type { Component } from '../../protocol/component.ts'
 import { fieldsOf, type Fields } from '../../protocol/fields.ts'
@@ -38,6 +39,7 @@ export class DrawPass implements OpenDrawing {
   readonly #request: SiteRequest
   readonly #failures: Failure[] = []
   readonly #drawers = new Set<string>()
+  readonly #rewriters = new Set<string>()
   readonly #engineProps: Fields[] = []
   /** What each plugin was given to place in its own tree. */
   readonly #handed = new Map<Plugin, unknown[]>()
@@ -51,9 +53,10 @@ export class DrawPass implements OpenDrawing {
     const request = this.#request
     const stack = request.plugin === undefined ? STACKS[request.component] : undefined
     return {
-      tree: stack ? await this.#drawStack(stack) : this.#finish(await this.#raise(request), request.plugin),
+      tree: stack ? await this.#drawStack(stack) : await this.#drawAlone(),
       failures: this.#failures,
       plugins: [...this.#drawers],
+      rewriters: [...this.#rewriters],
       engineProps: Object.fromEntries(this.#engineProps.map((props, index) => [index + 1, props])),
     }
   }
@@ -71,6 +74,15 @@ export class DrawPass implements OpenDrawing {
     const tree = await this.#raise(copyData(input) as Fields, { origin, plugins, bottom })
     this.#hand(origin, tree)
     return tree
+  }
+
+  async #drawAlone(): Promise<Tree> {
+    const tree = await this.#raise(this.#request, {
+      onNext: ({ name }, passed, received) => {
+        if (!isDeepStrictEqual(passed.props, received.props)) this.#rewriters.add(name)
+      },
+    })
+    return this.#finish(tree, this.#request.plugin)
   }
 
   async #drawStack({ list, join }: Stack): Promise<Tree> {

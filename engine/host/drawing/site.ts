@@ -12,6 +12,8 @@ export type Drawn = {
   failures: Failure[]
   /** The plugins whose hooks drew something of their own. */
   plugins: string[]
+  /** The plugins that passed other props on than they were given. */
+  rewriters: string[]
   /** For each engine node's `ref`, the props as they reached the bottom. */
   engineProps: Record<number, Fields>
 }
@@ -19,7 +21,7 @@ export type Drawn = {
 /** One instance of a component on one surface, and what is kept between its drawings. */
 export class Site {
   request: SiteRequest
-  drawn: Drawn = { tree: { type: 'engine', ref: 0 }, failures: [], plugins: [], engineProps: {} }
+  drawn: Drawn = { tree: { type: 'engine', ref: 0 }, failures: [], plugins: [], rewriters: [], engineProps: {} }
   /** The state that the last drawing read. */
   reads = new Set<string>()
   isStale = false
