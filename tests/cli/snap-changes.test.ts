@@ -113,3 +113,21 @@ test('a mask hides a change on every surface, and nothing else', async () => {
   editSource(mod, 'item {row}', 'line {row}')
   expect((await snap(mod)).statuses).toEqual(Array(4).fill('fail'))
 })
+
+test("an Svg's text is in every picture, at the size that the Svg is drawn", async () => {
+  const folder = makeFolder({
+    'trees.json': Array.from({ length: 12 }, (_, id) => {
+      const source = `<svg xmlns="http://www.w3.org/2000/svg" id="n${id}" width="50" height="20"><text y="16" font-size="16" fill="#00ff00">HHH</text></svg>`
+      return {
+        id,
+        columns: 40,
+        rows: 8,
+        tree: { type: 'Svg', props: { source, alt: 'Letters', width: 250, height: 100 } },
+      }
+    }),
+  })
+  await modstage(['render', join(folder, 'trees.json'), '--surface', 'vscode', '--out', join(folder, 'svg.png')])
+  const inked = Array.from({ length: 12 }, (_, id) => countColour(readPng(join(folder, `svg-${id}.png`)), '#00ff00'))
+  expect(inked[0]).toBeGreaterThan(1000)
+  expect(new Set(inked).size).toBe(1)
+})
