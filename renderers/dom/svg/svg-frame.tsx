@@ -3,9 +3,9 @@ import type { CSSProperties, ReactNode } from 'react'
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; font-src data:"
 const FORWARDED = ['wheel', 'pointerdown', 'pointermove', 'pointerup', 'click']
 
-const loadedMarkup = new WeakMap<HTMLIFrameElement, string>()
+const loaded = new WeakSet<HTMLIFrameElement>()
 
-export const hasLoaded = (frame: HTMLIFrameElement): boolean => loadedMarkup.get(frame) === frame.srcdoc
+export const hasLoaded = (frame: HTMLIFrameElement): boolean => loaded.has(frame)
 
 /** Events in a frame stop at its edge, so the pane round it would not scroll or hover. They are raised again outside. */
 function forwardEvents(frame: HTMLIFrameElement): void {
@@ -38,8 +38,11 @@ type SvgFrameProps = { path: string; markup: string; title: string; pageCss: str
 export function SvgFrame({ path, markup, title, pageCss, style }: SvgFrameProps): ReactNode {
   const head = `<!doctype html><meta http-equiv="Content-Security-Policy" content="${POLICY}">`
   const sheet = `<style>html{overflow:hidden;touch-action:none;${pageCss}}body{margin:0}body>svg{display:block;width:100vw;height:100vh}</style>`
+  const page = head + sheet + markup
   return (
     <iframe
+      // A frame for each page: a `load` event does not say whose it is, and an earlier page's can come late.
+      key={page}
       data-path={path}
       className="el-picture"
       style={style}
@@ -47,9 +50,9 @@ export function SvgFrame({ path, markup, title, pageCss, style }: SvgFrameProps)
       tabIndex={-1}
       sandbox="allow-same-origin"
       referrerPolicy="no-referrer"
-      srcDoc={head + sheet + markup}
+      srcDoc={page}
       onLoad={({ currentTarget: frame }) => {
-        loadedMarkup.set(frame, frame.srcdoc)
+        loaded.add(frame)
         forwardEvents(frame)
       }}
     />

@@ -65,18 +65,11 @@ export type Dressing = {
   /** Declarations for the root, beneath any of the markup's own. */
   rootCss: string
   isFrozen: boolean
-  /** Markup with a size and no `viewBox` is stretched to its box, as an image is. */
-  scales: boolean
 }
 
-export function svgMarkup(scrubbed: SVGSVGElement, { fontCss, rootCss, isFrozen, scales }: Dressing): string {
+export function svgMarkup(scrubbed: SVGSVGElement, { fontCss, rootCss, isFrozen }: Dressing): string {
   const svg = scrubbed.cloneNode(true) as SVGSVGElement
   if (isFrozen) freeze(svg)
-  const [width, height] = [pixels(svg.getAttribute('width')), pixels(svg.getAttribute('height'))]
-  if (scales && width && height && !svg.hasAttribute('viewBox')) {
-    svg.setAttribute('viewBox', `0 0 ${width} ${height}`)
-    svg.setAttribute('preserveAspectRatio', 'none')
-  }
   const style = svg.ownerDocument.createElementNS(svg.namespaceURI, 'style')
   const family = svg.hasAttribute('font-family') ? '' : `font-family:${familyList(SVG_SANS)};`
   style.textContent = `${fontCss}:where(:root){${family}${rootCss}}${isFrozen ? FREEZE_CSS : ''}`

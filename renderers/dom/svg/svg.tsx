@@ -35,17 +35,14 @@ export function Svg({ node, path, scope }: ElementProps<SvgNode>): ReactNode {
   const restarts = useMemo(() => profile.rebuildsOnDraw && svg && isAnimated(svg), [profile, svg])
   const drawing = restarts && !isFrozen ? fingerprint(scope.tree) : 0
 
-  const asked = props.isInteractive ? profile.interactiveSvg : 'image'
-  // An image loads its fonts after it has said that it is ready, so a capture could miss its text. A frame can be asked.
-  const kind = asked === 'image' && isFrozen && faces.length > 0 ? 'fitted-frame' : asked
-  const scales = asked === 'image'
+  const kind = props.isInteractive ? profile.interactiveSvg : 'image'
   const rootCss = isInClient ? '' : `color:${textColor({}, scope)};font-size:${profile.type.body[0]}px`
   const content = useMemo(() => {
     if (!svg || isMeasuring) return ''
     // A browser keeps one running animation for each distinct markup, so the comment is what starts it again.
-    const markup = `${svgMarkup(svg, { fontCss, rootCss, isFrozen, scales })}<!--${drawing}-->`
+    const markup = `${svgMarkup(svg, { fontCss, rootCss, isFrozen })}<!--${drawing}-->`
     return kind === 'image' ? `data:image/svg+xml,${encodeURIComponent(markup.toWellFormed())}` : markup
-  }, [svg, isMeasuring, rootCss, isFrozen, drawing, fontCss, kind, scales])
+  }, [svg, isMeasuring, rootCss, isFrozen, drawing, fontCss, kind])
 
   if (!svg || isDropped(node, scope.surface, scope.device)) return null
   const size = svgSize(svg, props)
