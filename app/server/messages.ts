@@ -103,7 +103,7 @@ export type ToPage =
   | { type: 'notice'; text: string }
   | { type: 'log'; lines: LogLine[] }
   | { type: 'inspection'; surface: Surface; inspection: Inspection }
-  | { type: 'scroll'; record: ScrollRecord }
+  | { type: 'scrolls'; records: ScrollRecord[] }
   | { type: 'measure'; id: number; site: SiteFrame; frame: Frame }
   | { type: 'progress'; job: RequestName; share: number }
   | { type: 'answer'; id: number; answer?: unknown; trouble?: Trouble }

@@ -1,9 +1,11 @@
 import type { WebSocket } from 'ws'
 import type { Frame, SiteFrame } from '../../engine/protocol/frame.ts'
 import type { Measure, SiteMetrics } from '../../engine/protocol/metrics.ts'
+import { isSameDrawing } from '../../engine/protocol/same-drawing.ts'
 import type { Surface } from '../../engine/protocol/surface.ts'
 import type { Tree } from '../../engine/protocol/tree.ts'
 import { measureTerminal } from '../../renderers/terminal/screen/draw-screen.ts'
+import { Backlog } from './backlog.ts'
 import { toPatch } from './frame-patch.ts'
 import type { ToPage, ToServer } from './messages.ts'
 import { SameDrawings } from './same-drawings.ts'
@@ -13,7 +15,9 @@ export type PageMessage = Exclude<ToServer, { type: 'measured' }>
 /** The server's end of one open page. */
 export type PageLink = {
   send(message: ToPage): void
-  show(frame: Frame): void
+  /** A frame that looks like the last is not sent, unless it is the first of a run. */
+  show(frame: Frame, isFirst?: boolean): void
+  backlog: Backlog
   /** The page lays the graphical surfaces out, so the previewer needs no browser of its own. */
   measure: Measure
   listen(onMessage: (message: PageMessage) => void): void
@@ -42,21 +46,22 @@ export function connectPage(socket: WebSocket): PageLink {
 
   return {
     send,
-    show(given) {
+    backlog: new Backlog(),
+    show(given, isFirst = false) {
       const last = shown.get(given.surface)
       if (given === last?.given) return
       const sent = drawings.frameOf(given)
       shown.set(given.surface, { given, sent })
-      send({ type: 'frame', patch: toPatch(sent, last?.sent) })
+      if (isFirst || !isSameDrawing(sent, last?.sent)) send({ type: 'frame', patch: toPatch(sent, last?.sent) })
     },
     measure(given, frame) {
       const site = { ...given, tree: drawings.treeOf(given, frame), sources: {} }
       if (frame.surface === 'terminal') return measureTerminal(site, frame)
       if (!site.tree) return askToMeasure(site, frame)
       const key = JSON.stringify([
+        frame.surface,
         site.body,
         site.seat,
-
         site.view.fields,
         frame.device,
         frame.paneColumns,

@@ -1,33 +1,43 @@
 import type { Frame, SiteFrame } from '../../engine/protocol/frame.ts'
+import { isSameDrawing } from '../../engine/protocol/same-drawing.ts'
 import type { Tree } from '../../engine/protocol/tree.ts'
 
-/** A tree as text. Handlers are numbered afresh in each drawing, so they say nothing about how it looks. */
-export const looksOf = (tree: Tree | string | undefined): string =>
-  (JSON.stringify(tree) ?? '').replace(/"handle":\d+/g, '')
+type Known = { given: unknown; kept: unknown }
 
-type Known = { given: Tree; kept: Tree; looks: string }
+/** No renderer reads the props of a pane or the band, and they change with each scroll. */
+const NO_PROPS = {}
 
 /**
- * A wheel tick has the mod draw again, most often the very same tree. Going on with the earlier object lets every
- * cache from here to the screen hit, and sends no tree.
+ * After a save most sites draw what they drew before. Going on with the earlier objects lets every cache from here to
+ * the screen hit, and sends neither tree nor props.
  */
 export class SameDrawings {
-  #known = new Map<string, Known>()
+  #sites = new Map<string, { tree?: Known; props?: Known }>()
 
-  treeOf({ id, tree }: SiteFrame, { surface }: Frame): Tree | undefined {
-    if (!tree) return undefined
-    const known = this.#known.get(`${surface} ${id}`)
-    if (known?.given === tree) return known.kept
-    const looks = looksOf(tree)
-    const kept = known?.looks === looks ? known.kept : tree
-    this.#known.set(`${surface} ${id}`, { given: tree, kept, looks })
-    return kept
+  #keep<Part extends 'tree' | 'props'>(site: SiteFrame, { surface }: Frame, part: Part): SiteFrame[Part] {
+    const [key, given] = [`${surface} ${site.id}`, site[part]]
+    const parts = this.#sites.get(key) ?? {}
+    const known = parts[part]
+    const kept = known && (known.given === given || isSameDrawing(known.kept, given)) ? known.kept : given
+    parts[part] = { given, kept }
+    this.#sites.set(key, parts)
+    return kept as SiteFrame[Part]
   }
 
-  /** The frame with its known trees, and without source places, which the page asks for when it shows them. */
+  treeOf(site: SiteFrame, frame: Frame): Tree | undefined {
+    return this.#keep(site, frame, 'tree')
+  }
+
+  /** The frame with its known parts, and without source places, which the page asks for when it shows them. */
   frameOf(frame: Frame): Frame {
     const shown = new Set(frame.sites.map(({ id }) => `${frame.surface} ${id}`))
-    for (const key of this.#known.keys()) if (key.startsWith(frame.surface) && !shown.has(key)) this.#known.delete(key)
-    return { ...frame, sites: frame.sites.map(site => ({ ...site, tree: this.treeOf(site, frame), sources: {} })) }
+    for (const key of this.#sites.keys()) if (key.startsWith(frame.surface) && !shown.has(key)) this.#sites.delete(key)
+    const sites = frame.sites.map(site => ({
+      ...site,
+      tree: this.treeOf(site, frame),
+      props: site.region === 'pane' || site.region === 'band' ? NO_PROPS : this.#keep(site, frame, 'props'),
+      sources: {},
+    }))
+    return { ...frame, sites }
   }
 }

@@ -1,4 +1,5 @@
 import type { Extent } from '../protocol/room.ts'
+import { isSameDrawing } from '../protocol/same-drawing.ts'
 import type { ClientNode, Size, Tree } from '../protocol/tree.ts'
 import { type Control, controlsOf, isA } from '../sites/controls.ts'
 import { findStop, stopOf } from '../sites/focus-ring.ts'
@@ -46,13 +47,10 @@ async function askHooks(stage: Stage, site: Site): Promise<Answer> {
   return { drawing: await stage.runtime.render({ ...request, ...(plugin !== undefined && { plugin }) }), props }
 }
 
-const withoutHandles = (tree: Tree | undefined): string | undefined =>
-  JSON.stringify(tree, (key, value: unknown) => (key === 'handle' ? undefined : value))
-
 function show(stage: Stage, site: Site, answer: Answer): void {
   const tree = assembleTree(site, answer, stage.surface)
   Object.assign(site, { answer, liveTree: tree })
-  if (withoutHandles(tree) !== withoutHandles(site.tree)) site.tree = tree
+  if (!isSameDrawing(tree, site.tree)) site.tree = tree
   const parts = [answer.drawing, ...Array.from(site.clients.values(), ({ drawing }) => drawing ?? ENGINE_DRAWING)]
   site.fault = parts.find(part => !drewSomething(part) && part.faults.length > 0)?.faults[0]
   reportHugePictures(stage, site)

@@ -1,6 +1,6 @@
 import type { Intent } from '../protocol/intent.ts'
-import { DOCK_FLOOR, UNASKED_FLOOR } from '../sites/seats.ts'
 import { blur, focusSite } from './focusing.ts'
+import { floorOf, waitingReason } from './pane-floor.ts'
 import { PERSON } from './scrolling.ts'
 import type { Props } from './site.ts'
 import type { OpenArgs, Pane, Stage } from './stage.ts'
@@ -11,12 +11,6 @@ const NUDGE = { columns: 4, rows: 1 }
 
 const paneId = (id: string): string => `Pane:${id}`
 export const findPane = (stage: Stage, id: string): Pane | undefined => stage.panes.find(({ args }) => args.id === id)
-
-const floorOf = (stage: Stage, id: string): number => (stage.familiarPanes.has(id) ? DOCK_FLOOR : UNASKED_FLOOR)
-
-export const waitingReason = (stage: Stage, id: string): string =>
-  `nobody asked for pane "${id}", so it waits for a terminal of ${floorOf(stage, id)} columns; ` +
-  `this one has ${stage.window.columns}`
 
 /** Shows a pane. If the one that it replaces had the keys, it gets them. */
 export function showPane(stage: Stage, id: string): void {

@@ -6,6 +6,7 @@ import { type Block, clampOffset, offsetShowing, scrollsWith, type ScrollWindow 
 import { metricsOf, windowOf } from './measure-site.ts'
 import type { Props, Site } from './site.ts'
 import type { Stage } from './stage.ts'
+import { wholeFrame } from './take-outcome.ts'
 
 export type Verdict = { deny?: string }
 export type ScrollArgs = { to: 'start' | 'end' | { key: string } | { requestId: string }; in?: string; block?: Block }
@@ -31,8 +32,10 @@ async function raiseScroll(stage: Stage, site: Site, window: ScrollWindow, move:
   const input = { ...site.address, offset, by, bodyRows, contentRows, origin, ...(pointer && { pointer }) }
   const floor = ({ input: reached }: { input: unknown }): Verdict => {
     const landed = clampOffset(Number((reached as Props).offset), window)
-    if (landed !== site.offset) site.anchor = undefined
+    if (landed === site.offset) return {}
+    site.anchor = undefined
     moveWindow(site, landed)
+    stage.options.onScrolled?.(wholeFrame(stage))
     return {}
   }
   return verdictOf(await stage.runtime.raise('ui.scroll', input, { floor }))

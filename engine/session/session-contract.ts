@@ -24,6 +24,8 @@ export type SessionOptions = {
   onPlayed?(played: PlayedEvent): void
   /** Each new frame, also one that no intent asked for (a granted process ended, say). */
   onFrame?(frame: Frame): void
+  /** A window has moved. The frame has the trees that were there, for the hooks have yet to draw again. */
+  onScrolled?(frame: Frame): void
 }
 
 export type Inspection = ReturnType<World['inspect']> & {

@@ -2,7 +2,7 @@ import type { Frame } from '../protocol/frame.ts'
 import type { Outcome } from '../protocol/outcome.ts'
 import type { Step } from '../protocol/story.ts'
 import { composeFrame } from './compose-frame.ts'
-import { waitingReason } from './panes.ts'
+import { waitingReason } from './pane-floor.ts'
 import type { Stage } from './stage.ts'
 
 /** Trees and props can be large, so they are compared by identity, and the rest by value. */
@@ -14,15 +14,22 @@ function isSameFrame(one: Frame, other: Frame): boolean {
   return one.sites.every(isSameSite) && rest(one) === rest(other)
 }
 
-/** What has happened since the last outcome. The frame is the same object as `before` when nothing has changed. */
-export function takeOutcome(stage: Stage, steps: Step[], before?: Frame): Outcome {
-  const { events, faults, silence, submitted, stoppedBy } = stage
-  Object.assign(stage, { events: [], faults: [], silence: undefined, submitted: undefined })
+/** The frame as the person sees it, with what is said of panes that wait and of a mod that was stopped. */
+export function wholeFrame(stage: Stage): Frame {
+  const { stoppedBy } = stage
   const frame = composeFrame(stage)
   for (const { isPlaced, args } of stage.panes) {
     if (!isPlaced) frame.remarks.push(`A pane is open but not drawn: ${waitingReason(stage, args.id)}.`)
   }
   if (stoppedBy) for (const site of frame.sites) if (site.plugins.length > 0 || !site.tree) site.fault ??= stoppedBy
+  return frame
+}
+
+/** What has happened since the last outcome. The frame is the same object as `before` when nothing has changed. */
+export function takeOutcome(stage: Stage, steps: Step[], before?: Frame): Outcome {
+  const { events, faults, silence, submitted } = stage
+  Object.assign(stage, { events: [], faults: [], silence: undefined, submitted: undefined })
+  const frame = wholeFrame(stage)
   return {
     frame: before && isSameFrame(frame, before) ? before : frame,
     events,

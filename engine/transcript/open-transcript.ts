@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
+import { freezeDeeply } from '../protocol/freeze-deeply.ts'
 import { Problem } from '../protocol/problem.ts'
 import type { Beat, Subagent } from './beat.ts'
 import { type Entry, interpret, parseLine, timeOf } from './entry.ts'
@@ -15,6 +16,9 @@ export type Transcript = Pick<Survey, 'startedAt' | 'cwd' | 'sessionId' | 'model
   beats(): Generator<Beat>
   countTurns(): number
 }
+
+/** A transcript up to this size is parsed once and kept. A larger one is streamed for each replay. */
+const KEPT_BYTES = 4_000_000
 
 type Loop = { at: number; beats(): Iterator<Beat> }
 
@@ -92,6 +96,17 @@ function assemble(source: LineSource, survey: Survey, subagents: Loop[]): Transc
 
 export const readTranscript = (source: LineSource): Transcript => assemble(source, surveyTranscript(source), [])
 
+/** The same transcript, parsed once. Every replay then gets the same objects, so they are frozen. */
+export function keepBeats(transcript: Transcript): Transcript {
+  let kept: Beat[] | undefined
+  return {
+    ...transcript,
+    *beats() {
+      yield* (kept ??= [...transcript.beats()].map(freezeDeeply))
+    },
+  }
+}
+
 /** `NAME.jsonl` keeps its subagents in `NAME/subagents/`. */
 export function subagentFiles(file: string): string[] {
   const folder = join(dirname(file), basename(file).replace(/\.\w+$/, ''), 'subagents')
@@ -145,16 +160,19 @@ let latest: { stamp: string; transcript: Transcript } | undefined
 
 /** Throws a `Problem` that names a line when the file is no transcript. */
 export function openTranscript(file: string): Transcript {
+  let bytes = 0
   const stamp = [file, ...subagentFiles(file)]
     .map(path => {
       try {
         const { size, mtimeMs } = statSync(path)
+        bytes += size
         return `${path} ${size} ${mtimeMs}`
       } catch {
         return path
       }
     })
     .join()
-  if (latest?.stamp !== stamp) latest = { stamp, transcript: readFiles(file) }
+  if (latest?.stamp !== stamp)
+    latest = { stamp, transcript: bytes <= KEPT_BYTES ? keepBeats(readFiles(file)) : readFiles(file) }
   return latest.transcript
 }

@@ -2,7 +2,6 @@ import type { LogEntry } from '../../../engine/protocol/log.ts'
 import type { Surface } from '../../../engine/protocol/surface.ts'
 import type { LogLine } from '../messages.ts'
 
-const BATCH_MS = 120
 /** In one batch. A flood keeps its newest lines, and every fault. */
 const MOST_LINES = 2000
 const LONGEST_TEXT = 400
@@ -33,24 +32,12 @@ function abridgeLine(line: LogLine): LogLine {
   return line.type === 'debug' ? { ...line, text: line.text.slice(0, 10 * LONGEST_TEXT) } : line
 }
 
-export type Journal = { add(surface: Surface, entry: LogEntry): void; clear(): void }
+export type Journal = { add(surface: Surface, entry: LogEntry): void; take(): LogLine[] }
 
-/** Sends the log in batches, behind the frames, so that it never delays a repaint. */
-export function openJournal(send: (lines: LogLine[]) => void): Journal {
-  let lines: LogLine[] = []
-  let timer: NodeJS.Timeout | undefined
+/** Keeps the log until the page is ready for it. */
+export function openJournal(): Journal {
+  const lines: LogLine[] = []
   let nextId = 0
-
-  function clear(): void {
-    clearTimeout(timer)
-    timer = undefined
-    lines = []
-  }
-
-  function flush(): void {
-    send(lines.map(abridgeLine))
-    clear()
-  }
 
   return {
     add(surface, entry) {
@@ -59,8 +46,7 @@ export function openJournal(send: (lines: LogLine[]) => void): Journal {
         const faults = lines.splice(0, MOST_LINES / 2).filter(({ type }) => type === 'fault')
         lines.unshift(...faults.slice(0, MOST_LINES / 20))
       }
-      timer ??= setTimeout(flush, BATCH_MS)
     },
-    clear,
+    take: () => lines.splice(0).map(abridgeLine),
   }
 }

@@ -13,7 +13,7 @@ export type LaneOptions = Pick<SessionOptions, 'host' | 'mod' | 'story' | 'surfa
   /** Played before anything is shown: the story's own steps, and then the person's. */
   steps: [story: Step[], person: Step[]]
   onLog(entry: LogEntry): void
-  onFrame(frame: Frame): void
+  onFrame(frame: Frame, isFirst?: boolean): void
 }
 
 /** What an intent led to, with the frame that it was made on and the way that each `ui.scroll` went. */
@@ -22,6 +22,9 @@ export type Acted = { before: Frame; outcome: Outcome; scrolls: EventTrace[] }
 /** Intents of which only the newest matters, when the mod is slower than the mouse. */
 const isFleeting = (intent: Intent): boolean =>
   intent.type === 'resize' || (intent.type === 'pointer' && intent.action === 'move')
+
+const hasSameTrees = (before: Frame, after: Frame): boolean =>
+  after.sites.every(({ tree }, index) => tree === before.sites[index]?.tree)
 
 /** One surface of one run. It takes work at once, and does it in order when the replay is over. */
 export class Lane {
@@ -33,6 +36,8 @@ export class Lane {
   #queue: Promise<unknown>
   #waiting: { intent: Intent } | undefined
   #scrolls: EventTrace[] | undefined
+  /** The last scroll changed no tree. The next is then shown at once, while the hooks are still drawing again. */
+  #isSteady = false
   #isLive = false
   #isClosed = false
 
@@ -51,6 +56,7 @@ export class Lane {
       grants,
       isTraced: true,
       onFrame: frame => this.#isLive && onFrame(frame),
+      onScrolled: frame => this.#isLive && this.#isSteady && this.#scrolls && onFrame(frame),
       onLog: entry => {
         if (entry.type === 'event' && entry.event === 'ui.scroll') this.#scrolls?.push(entry)
         if (!this.#isClosed) onLog(entry)
@@ -63,7 +69,7 @@ export class Lane {
     const missed = await this.#playAll(session, steps[1])
     grants.isReplaying = false
     this.#isLive = !this.#isClosed
-    if (this.#isLive) onFrame(session.frame())
+    if (this.#isLive) onFrame(session.frame(), true)
     return missedOfStory ?? missed
   }
 
@@ -101,6 +107,7 @@ export class Lane {
       const before = session.frame()
       const scrolls: EventTrace[] = (this.#scrolls = [])
       const outcome = await session.act(slot.intent).finally(() => (this.#scrolls = undefined))
+      if (scrolls.length > 0) this.#isSteady = hasSameTrees(before, outcome.frame)
       return { before, outcome, scrolls }
     })
   }

@@ -4,10 +4,10 @@ import type { Intent } from '../../../engine/protocol/intent.ts'
 import type { LoadedStory } from '../../../engine/protocol/story.ts'
 import { type Surface, SURFACES, type Theme } from '../../../engine/protocol/surface.ts'
 import type { Grants } from '../../../engine/world/world-contract.ts'
-import type { Move } from '../messages.ts'
+import type { Move, ScrollRecord } from '../messages.ts'
 import type { PageLink } from '../page-link.ts'
 import type { Project } from '../project.ts'
-import { abridge, type Journal, openJournal } from './journal.ts'
+import { abridge, openJournal } from './journal.ts'
 import { Lane } from './lane.ts'
 import { scrollRecordOf } from './scroll-record.ts'
 import { echoOf, stepsOn } from './trail.ts'
@@ -24,7 +24,8 @@ export type RunOptions = {
   onLog: Project['onLog']
 }
 
-const INSPECT_MS = 150
+/** How long the backlog gives way to a start, and to the next tick of a wheel. */
+const HOLD_MS = { start: 300, wheel: 150 }
 const MOST_STATE_VALUES = 3000
 
 /** One start of a mod, on all four surfaces. A save ends it and starts another. */
@@ -33,14 +34,15 @@ export class Run {
   /** Rejects when the mod does not start. */
   readonly ready: Promise<unknown>
   #page: PageLink
-  #journal: Journal
-  #inspecting: NodeJS.Timeout | undefined
+  #journal = openJournal()
+  #scrolls: ScrollRecord[] = []
+  #uninspected = new Set<Lane>()
   #elapsed = 0
   #isClosed = false
 
   constructor({ played, page, onLog, ...options }: RunOptions) {
     this.#page = page
-    this.#journal = openJournal(lines => page.send({ type: 'log', lines }))
+    page.backlog.hold(HOLD_MS.start)
     this.lanes = SURFACES.map(
       surface =>
         new Lane({
@@ -57,6 +59,7 @@ export class Run {
                 : entry,
             )
             this.#journal.add(surface, entry)
+            page.backlog.add(this.#catchUp)
           },
         }),
     )
@@ -67,17 +70,24 @@ export class Run {
     return this.lanes.find(lane => lane.surface === surface)
   }
 
-  #report({ surface }: Lane, missed: string | undefined): void {
-    if (!this.#isClosed) this.#page.send({ type: 'missed', surface, text: missed })
-    this.#inspectSoon()
+  #report(lane: Lane, missed: string | undefined): void {
+    if (!this.#isClosed) this.#page.send({ type: 'missed', surface: lane.surface, text: missed })
+    this.#inspectSoon(lane)
   }
 
-  #inspectSoon(): void {
+  #inspectSoon(lane: Lane): void {
+    this.#uninspected.add(lane)
+    this.#page.backlog.add(this.#catchUp)
+  }
+
+  /** Tells the inspector what has happened since the last time. */
+  readonly #catchUp = (): void => {
     if (this.#isClosed) return
-    this.#inspecting ??= setTimeout(() => {
-      this.#inspecting = undefined
-      for (const lane of this.lanes) void this.#inspect(lane)
-    }, INSPECT_MS)
+    const [lines, records] = [this.#journal.take(), this.#scrolls.splice(0)]
+    if (lines.length > 0) this.#page.send({ type: 'log', lines })
+    if (records.length > 0) this.#page.send({ type: 'scrolls', records })
+    for (const lane of this.#uninspected) void this.#inspect(lane)
+    this.#uninspected.clear()
   }
 
   async #inspect(lane: Lane): Promise<void> {
@@ -100,17 +110,19 @@ export class Run {
 
   /** Resolves with the move that would do the same again, unless nothing lasting was done. */
   async act(surface: Surface, intent: Intent, isLinked: boolean): Promise<Move | undefined> {
-    const acted = await this.lane(surface)?.act(intent)
-    if (!acted) return undefined
+    if (intent.type === 'wheel') this.#page.backlog.hold(HOLD_MS.wheel)
+    const actor = this.lane(surface)
+    const acted = await actor?.act(intent)
+    if (!actor || !acted) return undefined
     const record = scrollRecordOf(intent, acted)
-    if (record) this.#page.send({ type: 'scroll', record })
-    if (acted.outcome.frame !== acted.before || acted.outcome.events.length > 0) this.#inspectSoon()
+    if (record) this.#scrolls.push(record)
+    if (record || acted.outcome.frame !== acted.before || acted.outcome.events.length > 0) this.#inspectSoon(actor)
 
     const steps = acted.outcome.steps.filter(step => !('hover' in step || 'resize' in step))
     const echo = isLinked ? echoOf(acted.outcome) : []
     if (echo.length === 0) return steps.length > 0 ? { surface, steps } : undefined
     // A control that only this surface draws is no mistake, so an echo that misses goes unreported.
-    for (const lane of this.lanes) if (lane.surface !== surface) void lane.play(echo).then(() => this.#inspectSoon())
+    for (const lane of this.lanes) if (lane !== actor) void lane.play(echo).then(() => this.#inspectSoon(lane))
     return { surface, steps, echo }
   }
 
@@ -131,14 +143,12 @@ export class Run {
     const hasDrawn = (await Promise.all(this.lanes.map(lane => lane.tick(ms)))).includes(true)
     const second = Math.floor(this.#elapsed / 1000)
     this.#elapsed += ms
-    if (hasDrawn || Math.floor(this.#elapsed / 1000) > second) this.#inspectSoon()
+    if (hasDrawn || Math.floor(this.#elapsed / 1000) > second) for (const lane of this.lanes) this.#inspectSoon(lane)
     return hasDrawn
   }
 
   close(): void {
     this.#isClosed = true
-    clearTimeout(this.#inspecting)
-    this.#journal.clear()
     for (const lane of this.lanes) lane.close()
   }
 }

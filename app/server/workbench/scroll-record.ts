@@ -2,9 +2,9 @@ import type { Frame, SiteFrame } from '../../../engine/protocol/frame.ts'
 import { type Cell, contains } from '../../../engine/protocol/geometry.ts'
 import type { Intent, Spot } from '../../../engine/protocol/intent.ts'
 import { childrenOf } from '../../../engine/protocol/node-path.ts'
+import { isSameDrawing } from '../../../engine/protocol/same-drawing.ts'
 import type { Tree, TreeNode } from '../../../engine/protocol/tree.ts'
 import type { ScrollRecord } from '../messages.ts'
-import { looksOf } from '../same-drawings.ts'
 import type { Acted } from './lane.ts'
 
 const SCROLLING_KEYS = new Set(['up', 'down', 'pageup', 'pagedown', 'home', 'end'])
@@ -26,7 +26,7 @@ const nameOf = (node: Tree, index?: number): string => {
 function changedParts(before: TreeNode | undefined, after: Tree, trail: string): string[] {
   const old = before ? childrenOf(before) : []
   const changed = childrenOf(after).flatMap((child, index) =>
-    looksOf(child) === looksOf(old[index]) ? [] : [{ child, index }],
+    isSameDrawing(child, old[index]) ? [] : [{ child, index }],
   )
   const boxes = changed.flatMap(({ child, index }) =>
     typeof child !== 'string' && child.type === 'Box' ? [{ child, index }] : [],
@@ -39,7 +39,7 @@ function describeChange(before: SiteFrame | undefined, { component, view, tree }
   if (!before) return []
   if (before.view.offset !== view.offset)
     return [`the ${component}'s window, from row ${before.view.offset} to ${view.offset}`]
-  if (!tree || tree === before.tree || looksOf(tree) === looksOf(before.tree)) return []
+  if (!tree || isSameDrawing(tree, before.tree)) return []
   return changedParts(before.tree, tree, nameOf(tree)).map(part => `${part}, drawn anew`)
 }
 

@@ -16,9 +16,6 @@ import { Shelf } from './shelf.ts'
 import { pacesItself, stageStory } from './stage-story.ts'
 import { scriptOf, wheelOf, withMove } from './trail.ts'
 
-/** The timeline follows this far behind, so that it never holds up the frame of a wheel tick. */
-const TRAIL_MS = 80
-
 /** One page's mod, story and place in it. */
 export class Workbench {
   #project: Project
@@ -32,7 +29,6 @@ export class Workbench {
   /** The story as it was read, before the page's settings. */
   #story: LoadedStory | undefined
   #run: Run | undefined
-  #sendingTrail: NodeJS.Timeout | undefined
   #ending = new AbortController()
   #openings = 0
   #closing: Promise<unknown> | undefined
@@ -55,7 +51,10 @@ export class Workbench {
         return this.#remember(await this.#run?.act(message.surface, message.intent, message.isLinked))
       case 'step': {
         const move = { surface: message.surface, steps: [message.step] }
-        const missed = await this.#run?.play([move])
+        const run = this.#run
+        const missed = await run?.play([move])
+        // A run that has ended meanwhile did not play the step, and the next may be of another story.
+        if (!run || run !== this.#run) return undefined
         return missed ? this.#page.send({ type: 'notice', text: missed }) : this.#remember(move)
       }
       case 'resize':
@@ -229,12 +228,10 @@ export class Workbench {
   #setTrail(trail: Trail): void {
     this.#trail = trail
     this.#clock.startWait()
-    if (this.#sendingTrail) return
-    this.#sendingTrail = setTimeout(() => {
-      this.#sendingTrail = undefined
-      this.#page.send({ type: 'trail', trail: this.#trail })
-    }, TRAIL_MS)
+    this.#page.backlog.add(this.#sendTrail)
   }
+
+  readonly #sendTrail = (): void => this.#page.send({ type: 'trail', trail: this.#trail })
 
   #desk(): Desk | undefined {
     const [reading, staged] = [this.#mod?.reading, this.#staged()]

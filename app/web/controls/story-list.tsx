@@ -38,7 +38,10 @@ export function StoryList(): ReactNode {
           value={search}
           onFocus={() => send({ type: 'list-stories' })}
           onChange={({ target }) => setSearch(target.value)}
-          onKeyDown={({ key }) => key === 'Enter' && mods[0] && openStory(mods[0].id, mods[0].stories?.[0]?.name)}
+          onKeyDown={({ key, nativeEvent }) => {
+            if (key === 'Enter' && !nativeEvent.isComposing && mods[0])
+              openStory(mods[0].id, mods[0].stories?.[0]?.name)
+          }}
         />
       </label>
       <ul className="stories-list">

@@ -7,10 +7,15 @@ import { useStore } from '../state/store.ts'
 /** A place in the source, from the mod's folder. It opens in VS Code, or in any editor that takes its links. */
 export function PlaceLink({ place }: { place: SourcePlace }): ReactNode {
   const root = useStore(({ scene }) => scene?.root)
-  const file = root && place.file.startsWith(root) ? place.file.slice(root.length + 1) : place.file
+  const isInside = root !== undefined && ['/', '\\'].some(slash => place.file.startsWith(root + slash))
+  const file = isInside ? place.file.slice(root.length + 1) : place.file
   const path = formatPlace({ ...place, file: place.file.replaceAll('\\', '/').replace(/^\//, '') })
   return (
-    <a className="place" href={`vscode://file/${encodeURI(path)}`} title="Open in the editor">
+    <a
+      className="place"
+      href={`vscode://file/${encodeURI(path).replace(/[#?]/g, encodeURIComponent)}`}
+      title="Open in the editor"
+    >
       {formatPlace({ ...place, file })}
     </a>
   )

@@ -2,14 +2,10 @@ import type { SiteMetrics } from '../../../engine/protocol/metrics.ts'
 import { measureSite } from '../../../renderers/dom/measure-site.tsx'
 import { loadFonts } from '../../../renderers/shared/load-fonts.ts'
 import type { RequestName, Requests, ToPage, ToServer } from '../../server/messages.ts'
-import { receive, type Received } from './receive.ts'
+import { receive } from './receive.ts'
 import { getState, setState } from './store.ts'
 
 const RETRY_MS = 400
-const BACKGROUND = new Set<ToPage['type']>(['scroll', 'log', 'inspection', 'trail'])
-const BACKGROUND_MS = 100
-/** During a run of frames, such as a scroll, the inspector waits for a pause, but no more than this many times. */
-const MOST_WAITS = 5
 
 type Answer = Extract<ToPage, { type: 'answer' }>
 
@@ -17,7 +13,6 @@ const awaited = new Map<number, (answer: Omit<Answer, 'type' | 'id'>) => void>()
 /** Started now, because its script cannot be fetched once the server is gone. */
 const lookout = 'SharedWorker' in window ? new SharedWorker(new URL('./lookout.ts', import.meta.url)) : undefined
 let socket: WebSocket | undefined
-const waiting: Received[] = []
 let nextId = 0
 
 export function send(message: ToServer): void {
@@ -54,29 +49,6 @@ async function measure({ id, site, frame }: Extract<ToPage, { type: 'measure' }>
   }
 }
 
-/** What only the inspector shows waits until the frame before it has been painted, and is then taken in together. */
-function receiveSoon(message: Received): void {
-  if (waiting.push(message) === 1) awaitPause(MOST_WAITS)
-}
-
-function awaitPause(waits: number): void {
-  const { frames } = getState()
-  setTimeout(
-    () => (waits > 1 && getState().frames !== frames ? awaitPause(waits - 1) : receiveWaiting()),
-    BACKGROUND_MS,
-  )
-}
-
-function receiveWaiting(): void {
-  for (const message of waiting.splice(0)) setState(receive(message, getState()))
-}
-
-function receiveNow(message: Received): void {
-  // What waits is of the run that a new scene ends, so it must not come after that.
-  if (message.type === 'scene' || message.type === 'shelf') receiveWaiting()
-  setState(receive(message, getState()))
-}
-
 function open(): void {
   const opened = new WebSocket(new URL('socket', location.href.replace(/^http/, 'ws').replace(/#.*/, '')))
   socket = opened
@@ -90,11 +62,9 @@ function open(): void {
     const message = JSON.parse(data as string) as ToPage
     if (message.type === 'measure') void measure(message, opened)
     else if (message.type === 'answer') awaited.get(message.id)?.(message)
-    else if (BACKGROUND.has(message.type)) receiveSoon(message)
-    else receiveNow(message)
+    else setState(receive(message, getState()))
   })
   opened.addEventListener('close', () => {
-    receiveWaiting()
     setState({ link: 'lost' })
     for (const answer of awaited.values()) answer({ trouble: { message: 'modstage has stopped.' } })
     if (lookout) lookout.port.postMessage(location.pathname)

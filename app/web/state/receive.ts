@@ -4,7 +4,7 @@ import { fromPatch } from '../../server/frame-patch.ts'
 import type { LogLine, ToPage } from '../../server/messages.ts'
 import { EMPTY_STAGE, type State } from './store.ts'
 
-export type Received = Exclude<ToPage, { type: 'measure' | 'answer' }>
+type Received = Exclude<ToPage, { type: 'measure' | 'answer' }>
 
 const MOST_LOG_LINES = 4000
 const MOST_ALARMS = 200
@@ -59,7 +59,9 @@ export function receive(message: Received, state: State): Partial<State> {
       }
     case 'inspection':
       return { inspections: { ...state.inspections, [message.surface]: message.inspection } }
-    case 'scroll':
-      return { scrolls: [{ ...message.record, id: nextScrollId++ }, ...state.scrolls].slice(0, MOST_SCROLLS) }
+    case 'scrolls': {
+      const newest = message.records.map(record => ({ ...record, id: nextScrollId++ })).toReversed()
+      return { scrolls: [...newest, ...state.scrolls].slice(0, MOST_SCROLLS) }
+    }
   }
 }

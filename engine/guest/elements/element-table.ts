@@ -1,4 +1,5 @@
 import { ELEMENT_NAMES, hasElement, type ElementName } from '../../protocol/elements.ts'
+import { freezeDeeply } from '../../protocol/freeze-deeply.ts'
 import type { Surface } from '../../protocol/surface.ts'
 import { noteDropped } from '../../validator/places.ts'
 import { isFields, type Fields } from '../../validator/value-rules.ts'
@@ -7,13 +8,6 @@ import { construct } from './constructors.ts'
 import { Fragment } from './h.ts'
 
 export type ElementTable = Readonly<Record<string, (props?: unknown) => Fields>>
-
-/** Stops at what is frozen already, so that building a tree freezes each node once. */
-function freezeDeeply<Value>(value: Value): Value {
-  if (typeof value !== 'object' || value === null || Object.isFrozen(value)) return value
-  for (const item of Object.values(Object.freeze(value))) freezeDeeply(item)
-  return value
-}
 
 function constructorFor(name: ElementName, surface: Surface): ElementTable[string] {
   // As in Claude Code, the freeze reaches what the mod passed in, such as a Client's props.

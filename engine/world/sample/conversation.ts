@@ -1,5 +1,5 @@
 import type { WorldFixture } from '../../protocol/story.ts'
-import { readTranscript, type Transcript } from '../../transcript/open-transcript.ts'
+import { keepBeats, readTranscript, type Transcript } from '../../transcript/open-transcript.ts'
 import { expandLines, type PlainCall, type PlainContext, type PlainLine } from '../../transcript/plain-lines.ts'
 import { memoryLines } from '../../transcript/read-lines.ts'
 import { SAMPLE_FILES } from './project.ts'
@@ -159,13 +159,19 @@ export const sampleUsage = (now: number): WorldFixture['usage'] => ({
   ],
 })
 
+/** Each surface, and each save, asks for the same one. */
+let latest: { key: string; transcript: Transcript } | undefined
+
 /** Four turns of work on the sample project: reading, tasks, edits, a passing and a failing command, and a subagent. */
 export function sampleTranscript(context: Pick<PlainContext, 'cwd' | 'startedAt' | 'model'>): Transcript {
+  const key = JSON.stringify(context)
+  if (latest?.key === key) return latest.transcript
   const saved = expandLines(sampleLines(context.cwd), {
     ...context,
     seed: 'sample',
     contextTokens: 16_000,
     extraTokens: 3400,
   })
-  return readTranscript(memoryLines('sample', saved))
+  latest = { key, transcript: keepBeats(readTranscript(memoryLines('sample', saved))) }
+  return latest.transcript
 }

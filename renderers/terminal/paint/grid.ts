@@ -14,22 +14,24 @@ const OVERHANG: GridCell = { text: ' ', style: { overhang: true } }
 export class Grid {
   readonly area: Rect
   readonly #rows: (GridCell[] | undefined)[] = []
+  readonly #blankRow: GridCell[]
 
   constructor(columns: number, rows: number) {
     this.area = { left: 0, top: 0, columns, rows }
+    this.#blankRow = Array.from({ length: columns }, () => BLANK)
   }
 
   /** Draws one glyph, if all of it is inside `clip`, which may overhang only the grid's left edge. */
   put(text: string, width: number, style: RunStyle, column: number, row: number, clip: Rect = this.area): void {
     if (row < clip.top || row >= clip.top + clip.rows) return
     if (column < clip.left || column + width > clip.left + clip.columns) return
-    const cells = (this.#rows[row] ??= Array.from({ length: this.area.columns }, () => BLANK))
+    const cells = (this.#rows[row] ??= this.#blankRow.slice())
     // What is left of a wide character that is half covered becomes a blank.
     const start = Math.max(column, 0)
     let owner = start
     while (cells[owner]?.text === '') owner--
-    cells.fill(BLANK, owner, start)
-    for (let right = column + width; cells[right]?.text === ''; right++) cells[right] = BLANK
+    if (owner < start) cells.fill(BLANK, owner, start)
+    for (let right = column + width; right < cells.length && cells[right]?.text === ''; right++) cells[right] = BLANK
     if (column < 0) return void cells.fill(OVERHANG, 0, column + width)
     cells[column] = { text, style }
     if (width > 1) cells.fill({ text: '', style }, column + 1, column + width)

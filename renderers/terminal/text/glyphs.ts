@@ -77,5 +77,8 @@ export function glyphsLine(glyphs: Iterable<Pick<Glyph, 'text' | 'style'>>): Lin
   return line
 }
 
-const definedStyle = (style: RunStyle): RunStyle =>
-  Object.fromEntries(STYLE_KEYS.filter(key => style[key] !== undefined).map(key => [key, style[key]]))
+function definedStyle(style: RunStyle): RunStyle {
+  const defined: Record<string, unknown> = {}
+  for (const key of STYLE_KEYS) if (style[key] !== undefined) defined[key] = style[key]
+  return defined
+}

@@ -33,6 +33,9 @@ export function ScreenArea({ screen, area, palette, sites }: Props): ReactNode {
     return { lines: screen.textLines ? crop(screen.textLines) : cropped, layers: traceLines(cropped, palette).layers }
   }, [screen, palette, left, top, columns, rows])
   const { x, y, width, height } = pixelRect(area)
+  const shown = sites.filter(site => overlaps(site.body, area))
+  // Rows are keyed by their place in the content, so that a scroll moves them and lays out only the new ones.
+  const scrolled = shown.reduce((sum, site) => sum + site.view.offset, 0)
 
   return (
     <div className="terminal-area" data-screen={[left, top, columns, rows].join()} style={{ width, height }}>
@@ -47,15 +50,13 @@ export function ScreenArea({ screen, area, palette, sites }: Props): ReactNode {
         ))}
       </svg>
       {lines.map((line, row) => (
-        <TextRow key={row} line={line} palette={palette} />
+        <TextRow key={scrolled + row} line={line} palette={palette} />
       ))}
-      {sites
-        .filter(site => overlaps(site.body, area))
-        .map(({ id, body }) => {
-          const box = pixelRect(body)
-          const style = { left: box.x - x, top: box.y - y, width: box.width, height: box.height }
-          return <div key={id} className="terminal-site" data-site={id} style={style} />
-        })}
+      {shown.map(({ id, body }) => {
+        const box = pixelRect(body)
+        const style = { left: box.x - x, top: box.y - y, width: box.width, height: box.height }
+        return <div key={id} className="terminal-site" data-site={id} style={style} />
+      })}
     </div>
   )
 }
