@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { makeFolder, makeMod } from '../../support/cli.ts'
+import { makeFolder, makeMod, ROOT } from '../../support/cli.ts'
 import { counterMod, edit, expect, test } from './previewer.ts'
 
 /** A mod whose band shows `text`, which `hooks` may change. */
@@ -38,6 +38,14 @@ test("shows events with each hook's time, the debug log, state and the store", a
   await expect(panel.getByRole('listitem')).toHaveCount(0)
   await previewer.panel('State')
   await expect(panel.getByRole('group', { name: '$.store' })).toContainText('last "4"')
+})
+
+test('$.state follows what the mod writes', async ({ previewer }) => {
+  await previewer.open(join(ROOT, 'examples', 'file-browser'), '?story=a click opens a file')
+  const state = (await previewer.panel('State')).getByRole('group', { name: '$.state' })
+  await expect(state).toContainText('priceOf')
+  await previewer.on('desktop').getByRole('button', { name: 'docs/' }).click()
+  await expect(state).toContainText('setup.md')
 })
 
 test('the clock runs, pauses and advances', async ({ page, previewer }) => {
