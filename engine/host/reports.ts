@@ -1,3 +1,4 @@
+import { abridge } from '../protocol/abridge.ts'
 import type { Component } from '../protocol/component.ts'
 import type { Fault } from '../protocol/fault.ts'
 import { fieldsOf } from '../protocol/fields.ts'
@@ -117,7 +118,8 @@ export class Reports {
     const { event, origin, runs: hooks, reachedFloor } = dispatch
     // These two pass functions up the chain, and happen before anything that a story shows.
     if (event === 'engine.create' || event === 'ui.resolve') return
-    const outcome = 'error' in end ? { error: messageOf(end.error) } : end
+    const outcome =
+      'error' in end ? { error: messageOf(end.error) } : event === 'ui.render' ? { result: abridge(end.result) } : end
     this.#options.onLog?.({ type: 'event', event, input, ...outcome, origin: origin?.name, hooks, reachedFloor })
   }
 }

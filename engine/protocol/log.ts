@@ -18,6 +18,7 @@ export type EventTrace = {
   type: 'event'
   event: string
   input: unknown
+  /** Abridged for `ui.render`, whose whole tree is in the frame. */
   result?: unknown
   error?: string
   /** The plugin whose `$` call raised it; absent when the engine did. */

@@ -14,16 +14,21 @@ const SURFACES = ['terminal', 'desktop', 'vscode', 'mobile']
 const STORIES = [
   { name: 'bare' },
   { name: 'conversation', transcript: 'sample' },
+  { name: 'windowed', options: { isHooked: true, isWindowed: true } },
   { name: 'hooked', options: { isHooked: true } },
 ]
 const WHEELS = [
   ['bare', 'terminal', 'the terminal'],
   ['bare', 'desktop', 'desktop'],
-  ['hooked', 'terminal', 'the terminal with a hook that changes every row'],
+  ['windowed', 'terminal', 'the terminal with a hook that redraws the rows in view'],
+  ['hooked', 'terminal', 'the terminal with a hook that redraws all 100 rows'],
 ]
 const SAVES = 15
 const CLAUDE_SAVES = 7
 const TICKS = 120
+/** The least that a page can do with a tick. What this takes is the browser's and its driver's. */
+const EMPTY_PAGE = `<p aria-label="empty"><span class="tile-drawing" data-site="Pane" style="display: block; height: 400px"
+  onwheel="this.textContent++; return false">0</span></p>`
 const RELOADS = Number(process.env.MODSTAGE_BENCH_RELOADS ?? 500)
 const DISPLAY_FRAME_MS = 1000 / 60
 
@@ -43,7 +48,8 @@ const source = edition => `export function register(on, options) {
         <Text dimColor>edition ${edition}.</Text>
       </Box>
     )
-    return <Box flexDirection="column">{Array.from({ length: 100 }, (_, index) => row(index))}</Box>
+    const length = options.isWindowed ? e.props.scroll.bodyRows : 100
+    return <Box flexDirection="column">{Array.from({ length }, (_, index) => row(index))}</Box>
   })
   on('ui.render', { component: 'AbovePrompt' }, ($, e) => {
     const { Text } = $.ui.resolve(e)
@@ -77,10 +83,12 @@ const percentile = (values, share) => values.toSorted((a, b) => a - b)[Math.floo
 function armProbe({ surfaces, text }) {
   const drawings = surfaces.map(surface => document.querySelector(`[aria-label="${surface}"] .tile-drawing`))
   const isThere = () => text === undefined || drawings.every(drawing => drawing.textContent.includes(text))
-  addEventListener('wheel', event => (window.wheeledAt = performance.timeOrigin + event.timeStamp), {
-    capture: true,
-    once: true,
-  })
+  const onWheel = ({ timeStamp }) =>
+    (window.wheeled = {
+      sentAt: performance.timeOrigin + timeStamp,
+      heardAt: performance.timeOrigin + performance.now(),
+    })
+  addEventListener('wheel', onWheel, { capture: true, once: true, passive: false })
   window.painted = new Promise(resolve => {
     const observer = new MutationObserver(() => {
       if (!isThere()) return
@@ -106,19 +114,25 @@ async function timeSaves(page, mod, count, pauseMs) {
   return times
 }
 
+/** The 95th percentiles to the paint: from when the page hears a tick, and from when the browser was given it. */
 async function timeWheel(page, surface) {
   const { x, y } = await page.locator(`[aria-label="${surface}"] [data-site^="Pane"]`).boundingBox()
   await page.mouse.move(x + 100, y + 100)
   await sleep(500)
-  const times = []
+  const ticks = []
   for (let tick = 0; tick < TICKS; tick++) {
     await page.evaluate(armProbe, { surfaces: [surface] })
     await page.mouse.wheel(0, tick % 60 < 30 ? 100 : -100)
-    times.push(await page.evaluate(async () => (await window.painted) - window.wheeledAt))
-    // An uneven pause, so that ticks fall on every part of a display frame.
-    await sleep(20 + ((tick * 7) % 17))
+    // The page is left alone while it works. The pause is uneven, so that ticks fall on every part of a display frame.
+    await sleep(50 + ((tick * 7) % 17))
+    ticks.push(await page.evaluate(async () => ({ paintedAt: await window.painted, ...window.wheeled })))
   }
-  return percentile(times, 0.95)
+  const since = start =>
+    percentile(
+      ticks.map(tick => tick.paintedAt - tick[start]),
+      0.95,
+    )
+  return { heard: since('heardAt'), sent: since('sentAt') }
 }
 
 /** The resident memory of the server and of the process that the mod runs in. */
@@ -227,18 +241,27 @@ export default async function previewerBench({ claude }) {
           : { name, ours, unit: 'ms', peakMb },
       )
     }
+    await page.goto(`data:text/html,${encodeURIComponent(EMPTY_PAGE)}`)
+    const empty = await timeWheel(page, 'empty')
     for (const [story, surface, where] of WHEELS) {
       await open(story)
-      const ours = await timeWheel(page, surface)
+      const { heard, sent } = await timeWheel(page, surface)
       rows.push(
         row(
-          `wheel to paint on ${where}, 95th percentile, against a display frame`,
-          ours,
+          `wheel to paint on ${where}, against a display frame`,
+          heard,
           DISPLAY_FRAME_MS,
           'ms',
           2,
           serverMb(server.pid),
         ),
+        {
+          name: "the same with the browser's input queue, against an empty page",
+          ours: sent,
+          peer: empty.sent,
+          unit: 'ms',
+          ratio: sent / empty.sent,
+        },
       )
     }
     await open('bare')

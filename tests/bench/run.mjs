@@ -23,7 +23,7 @@ function tableRow({ name, ours, peer, unit, ratio, target, isMet, peakMb }) {
     withUnit(peer),
     figure(ratio),
     target,
-    isMet ? 'yes' : '**no**',
+    target === undefined ? '' : isMet ? 'yes' : '**no**',
     peakMb ? `${Math.round(peakMb)} MB` : '',
   ]
   return `| ${cells.join(' | ')} |`
@@ -32,7 +32,7 @@ function tableRow({ name, ours, peer, unit, ratio, target, isMet, peakMb }) {
 async function measurePart(part) {
   const rows = await (await import(`./${part}.bench.mjs`)).default({ claude })
   for (const row of rows) console.log(tableRow(row))
-  process.exitCode = rows.every(({ isMet }) => isMet) ? 0 : 1
+  process.exitCode = rows.every(({ target, isMet }) => target === undefined || isMet) ? 0 : 1
 }
 
 /** Each part has a process to itself, so that its peak memory is its own. */

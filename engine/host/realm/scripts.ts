@@ -8,6 +8,8 @@ import { DIST } from '../process/dist.ts'
 
 /** Characters of code and maps. Enough for a folder of mods, while each save of a long preview adds a script. */
 const KEPT_SIZE = 32_000_000
+/** A small script still holds its compiled code and its parsed map. */
+const KEPT_SCRIPTS = 100
 
 const guests = new Map<string, Script>()
 const compiled = new Map<string, { id: number; script: Script; bundle: Bundle }>()
@@ -43,7 +45,7 @@ export function scriptOf(bundle: Bundle): Script {
   forget(key)
   compiled.set(key, known)
   keptSize += sizeOf(bundle)
-  while (keptSize > KEPT_SIZE && compiled.size > 1) forget(compiled.keys().next().value!)
+  while (compiled.size > (keptSize > KEPT_SIZE ? 1 : KEPT_SCRIPTS)) forget(compiled.keys().next().value!)
   return known.script
 }
 

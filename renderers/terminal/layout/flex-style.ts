@@ -60,12 +60,35 @@ const spacingProps = (name: 'margin' | 'padding'): SpacingProps => ({
 const MARGIN = spacingProps('margin')
 const PADDING = spacingProps('padding')
 
+/** Shared by every Box that sets none, as most do. */
+const NO_SPACING: Pair<Sides> = [
+  { start: 0, end: 0 },
+  { start: 0, end: 0 },
+]
+const NO_OFFSET: FlexStyle['offset'] = [
+  { start: undefined, end: undefined },
+  { start: undefined, end: undefined },
+]
+
+function offsetOf({ left, right, top, bottom }: BoxProps): FlexStyle['offset'] {
+  if ((left ?? right ?? top ?? bottom) === undefined) return NO_OFFSET
+  return [
+    { start: rounded(left), end: fromFarEdge(right) },
+    { start: rounded(top), end: fromFarEdge(bottom) },
+  ]
+}
+
 function spacing(props: BoxProps, names: SpacingProps, extra: number): Pair<Sides> {
   const x = props[names.x] ?? props[names.all]
   const y = props[names.y] ?? props[names.all]
+  const left = cells(props[names.left] ?? x, X) + extra
+  const right = cells(props[names.right] ?? x, X) + extra
+  const top = cells(props[names.top] ?? y, Y) + extra
+  const bottom = cells(props[names.bottom] ?? y, Y) + extra
+  if (!left && !right && !top && !bottom) return NO_SPACING
   return [
-    { start: cells(props[names.left] ?? x, X) + extra, end: cells(props[names.right] ?? x, X) + extra },
-    { start: cells(props[names.top] ?? y, Y) + extra, end: cells(props[names.bottom] ?? y, Y) + extra },
+    { start: left, end: right },
+    { start: top, end: bottom },
   ]
 }
 
@@ -88,10 +111,7 @@ export function flexStyle(props: BoxProps): FlexStyle {
     margin: spacing(props, MARGIN, 0),
     inset: spacing(props, PADDING, border),
     border,
-    offset: [
-      { start: rounded(props.left), end: fromFarEdge(props.right) },
-      { start: rounded(props.top), end: fromFarEdge(props.bottom) },
-    ],
+    offset: offsetOf(props),
   }
 }
 

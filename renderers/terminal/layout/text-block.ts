@@ -1,4 +1,5 @@
 import type { TextWrap } from '../../../engine/protocol/tree.ts'
+import { PLAIN_ASCII } from '../text/cell-width.ts'
 import { type Glyph, glyphsWidth, sourceGlyph, splitRows, toGlyphs } from '../text/glyphs.ts'
 import { type Cut, ELLIPSIS, head, truncateGlyphs } from '../text/truncate.ts'
 import { wrapGlyphs, wrapRanges } from '../text/wrap.ts'
@@ -71,11 +72,21 @@ function shownShare(glyphs: GlyphRow, rows: readonly GlyphRow[]): number | undef
   return count < ink.length ? count / ink.length : undefined
 }
 
+/** Plain ASCII is measured by its length, so the rows of a long list that are out of view never become glyphs. */
+function naturalSize(spans: readonly Span[], glyphs: () => Glyph<Pen>[]): Pair {
+  if (!spans.every(({ text }) => PLAIN_ASCII.test(text))) {
+    return sizeOf(glyphs().length === 0 ? [] : splitRows(glyphs()).map(glyphsWidth))
+  }
+  const length = spans.reduce((sum, { text }) => sum + text.length, 0)
+  return [length, Math.min(length, 1)]
+}
+
 /** A paragraph, which wraps or is cut to the width it gets. */
 export function textBlock(spans: readonly Span[], flow: TextFlow = {}): Block {
-  const glyphs = toGlyphs(spans, sourceGlyph)
+  let shaped: Glyph<Pen>[] | undefined
+  const glyphs = (): Glyph<Pen>[] => (shaped ??= toGlyphs(spans, sourceGlyph))
   const isPlain = CUTS[flow.wrap ?? 'wrap'] === undefined && (flow.maxLines ?? flow.window) === undefined
-  const natural = sizeOf(glyphs.length === 0 ? [] : splitRows(glyphs).map(glyphsWidth))
+  const natural = naturalSize(spans, glyphs)
   const isWhole = (columns: number): boolean =>
     natural[0] <= columns && natural[1] <= (flow.maxLines ?? flow.window ?? Infinity)
   let sizes: Map<number, Pair> | undefined
@@ -87,7 +98,9 @@ export function textBlock(spans: readonly Span[], flow: TextFlow = {}): Block {
     if (size) return size
 
     size = sizeOf(
-      isPlain ? wrapRanges(glyphs, columns).map(range => range.width) : fitRows(glyphs, columns, flow).map(glyphsWidth),
+      isPlain
+        ? wrapRanges(glyphs(), columns).map(range => range.width)
+        : fitRows(glyphs(), columns, flow).map(glyphsWidth),
     )
     sizes.set(columns, size)
     return size
@@ -95,8 +108,8 @@ export function textBlock(spans: readonly Span[], flow: TextFlow = {}): Block {
 
   const rows = (columns: number): Rows => {
     if (drawn?.columns !== columns) {
-      const fitted = fitRows(glyphs, columns, flow)
-      const share = isPlain || isWhole(columns) ? undefined : shownShare(glyphs, fitted)
+      const fitted = fitRows(glyphs(), columns, flow)
+      const share = isPlain || isWhole(columns) ? undefined : shownShare(glyphs(), fitted)
       drawn = { columns, rows: { ...listedRows(fitted), shownShare: share } }
     }
     return drawn.rows

@@ -1,6 +1,6 @@
 import stringWidth from 'string-width'
 
-const PLAIN_ASCII = /^[\x20-\x7e]*$/
+export const PLAIN_ASCII = /^[\x20-\x7e]*$/
 /** Code points that can share a grapheme cluster with a neighbour. Text without any needs no segmenter. */
 const JOINER =
   /[\p{M}\p{Cf}\p{Emoji_Modifier}\p{Regional_Indicator}\u0d4e\u0e33\u0eb3\u1100-\u11ff\ua960-\ua97f\ud7b0-\ud7ff\uff9e\uff9f]/u

@@ -1,5 +1,5 @@
 import type { Line, RunStyle } from '../line.ts'
-import { clusterWidth, graphemes, letterCount } from './cell-width.ts'
+import { clusterWidth, graphemes, letterCount, PLAIN_ASCII } from './cell-width.ts'
 
 /** One grapheme cluster. Glyphs of one run share their `style` object. */
 export type Glyph<Style = RunStyle> = { text: string; width: number; style: Style }
@@ -34,6 +34,11 @@ export function toGlyphs<Style>(spans: Iterable<{ text: string; style: Style }>,
   const glyphs: Glyph<Style>[] = []
   let column = 0
   for (const { text, style } of spans) {
+    if (PLAIN_ASCII.test(text)) {
+      for (let at = 0; at < text.length; at++) glyphs.push({ text: text.charAt(at), width: 1, style })
+      column += text.length
+      continue
+    }
     for (const cluster of graphemes(text)) {
       if (cluster.endsWith('\n')) {
         glyphs.push({ text: '\n', width: 0, style })

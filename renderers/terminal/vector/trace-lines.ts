@@ -28,7 +28,9 @@ export function traceLines(lines: readonly Line[], palette: Palette): { layers: 
     for (const run of line) {
       const { ink, paper } = shownColors(run, palette)
       const start = x
-      for (const text of graphemes(run.text)) {
+      const isBlank = /^ *$/.test(run.text)
+      if (isBlank) x += run.text.length * CELL_WIDTH
+      for (const text of isBlank ? [] : graphemes(run.text)) {
         const cells = clusterWidth(text)
         const shape = shapeOf(text)
         if (shape)

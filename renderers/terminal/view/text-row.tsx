@@ -1,6 +1,6 @@
 import { memo, type ReactNode } from 'react'
 import type { Line, Run } from '../line.ts'
-import { clusterWidth, graphemes } from '../text/cell-width.ts'
+import { clusterWidth, graphemes, PLAIN_ASCII } from '../text/cell-width.ts'
 import { isSameStyle } from '../text/glyphs.ts'
 import { shapeOf } from '../vector/cell-shapes.ts'
 import { CELL_WIDTH } from '../vector/cell.ts'
@@ -18,6 +18,7 @@ function kindOf(cluster: string, cells: number): Piece['kind'] {
 }
 
 function pieces(text: string): Piece[] {
+  if (PLAIN_ASCII.test(text)) return [{ kind: 'plain', text, cells: text.length }]
   const found: Piece[] = []
   for (const cluster of graphemes(text)) {
     const cells = clusterWidth(cluster)
