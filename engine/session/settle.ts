@@ -6,6 +6,7 @@ import { refreshHover } from './locate.ts'
 import { ageToasts } from './notices.ts'
 import type { Site } from './site.ts'
 import type { Stage } from './stage.ts'
+import { wholeFrame } from './take-outcome.ts'
 import { raiseFault } from './transcript-rows.ts'
 
 /** How often a site may be drawn for one cause. One that has looped before is cut short sooner. */
@@ -32,6 +33,13 @@ function reportLoop(stage: Stage, site?: Site): void {
   raiseFault(stage, fault)
 }
 
+async function drawAndTell(stage: Stage, site: Site): Promise<void> {
+  const before = site.tree
+  await drawSite(stage, site)
+  const isFixed = site.request.seat === 'dock' && site.offset === 0 && !site.anchor
+  if (isFixed && site.tree !== before) stage.options.onRedrawn?.(() => wholeFrame(stage))
+}
+
 /** Starts drawing each site that is out of date, and tells whether there was one. */
 function startDrawing(stage: Stage, drawings: Map<Site, number>): boolean {
   mountSites(stage)
@@ -47,7 +55,7 @@ function startDrawing(stage: Stage, drawings: Map<Site, number>): boolean {
     if (count === most) reportLoop(stage, site)
     return false
   })
-  for (const site of due) stage.launch(drawSite(stage, site))
+  for (const site of due) stage.launch(drawAndTell(stage, site))
   return due.length > 0
 }
 

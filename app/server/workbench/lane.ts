@@ -57,6 +57,8 @@ export class Lane {
       isTraced: true,
       onFrame: frame => this.#isLive && onFrame(frame),
       onScrolled: frame => this.#isLive && this.#isSteady && this.#scrolls && onFrame(frame),
+      // What a scroll hook drew goes to the page at once, which then lays it out while this process does too.
+      onRedrawn: frame => this.#isLive && this.#scrolls?.length && onFrame(frame()),
       onLog: entry => {
         if (entry.type === 'event' && entry.event === 'ui.scroll') this.#scrolls?.push(entry)
         if (!this.#isClosed) onLog(entry)
