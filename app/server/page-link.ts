@@ -1,12 +1,10 @@
 import type { WebSocket } from 'ws'
 import type { Frame, SiteFrame } from '../../engine/protocol/frame.ts'
 import type { Measure, SiteMetrics } from '../../engine/protocol/metrics.ts'
-import { isSameDrawing } from '../../engine/protocol/same-drawing.ts'
-import type { Surface } from '../../engine/protocol/surface.ts'
 import type { Tree } from '../../engine/protocol/tree.ts'
 import { measureTerminal } from '../../renderers/terminal/screen/draw-screen.ts'
 import { Backlog } from './backlog.ts'
-import { toPatch } from './frame-patch.ts'
+import { createFrameSender } from './frame-sender.ts'
 import type { ToPage, ToServer } from './messages.ts'
 import { SameDrawings } from './same-drawings.ts'
 
@@ -26,7 +24,6 @@ export type PageLink = {
 const UNMEASURED: SiteMetrics = { contentRows: 0, boxes: [] }
 
 export function connectPage(socket: WebSocket): PageLink {
-  const shown = new Map<Surface, { given: Frame; sent: Frame }>()
   const drawings = new SameDrawings()
   const measured = new WeakMap<Tree, { key: string; metrics: Promise<SiteMetrics> }>()
   const measuring = new Map<number, (metrics: SiteMetrics) => void>()
@@ -47,13 +44,7 @@ export function connectPage(socket: WebSocket): PageLink {
   return {
     send,
     backlog: new Backlog(),
-    show(given, isFirst = false) {
-      const last = shown.get(given.surface)
-      if (given === last?.given) return
-      const sent = drawings.frameOf(given)
-      shown.set(given.surface, { given, sent })
-      if (isFirst || !isSameDrawing(sent, last?.sent)) send({ type: 'frame', patch: toPatch(sent, last?.sent) })
-    },
+    show: createFrameSender(send, drawings),
     measure(given, frame) {
       const site = { ...given, tree: drawings.treeOf(given, frame), sources: {} }
       if (frame.surface === 'terminal') return measureTerminal(site, frame)

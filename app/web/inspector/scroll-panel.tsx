@@ -1,4 +1,4 @@
-import { memo, type ReactNode } from 'react'
+import { memo, type ReactNode, useDeferredValue } from 'react'
 import type { SiteFrame } from '../../../engine/protocol/frame.ts'
 import type { Cell } from '../../../engine/protocol/geometry.ts'
 import type { Surface } from '../../../engine/protocol/surface.ts'
@@ -83,7 +83,8 @@ const Gesture = memo(function Gesture({
 })
 
 export function ScrollPanel(): ReactNode {
-  const scrolls = useStore(state => state.scrolls)
+  // A long scroll brings dozens of rows at once, and the next tick must not wait for them.
+  const scrolls = useDeferredValue(useStore(state => state.scrolls))
   const surface = useStore(({ probe, active }) => probe?.surface ?? active)
   const model = useStore(({ setup, scene }) => setup.scroll ?? scene?.story.scroll ?? 'native')
   const site = useStore(({ frames, probe }) => {
