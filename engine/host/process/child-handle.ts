@@ -8,8 +8,6 @@ import type { ChildMethods, ParentMethods } from './wire.ts'
 
 /** Nothing of the user's. The time zone and locale are pinned, so that a date draws the same everywhere. */
 const ENVIRONMENT = { TZ: 'UTC', LANG: 'en_US.UTF-8', LC_ALL: 'en_US.UTF-8' }
-/** Only a full collection frees a context, and by default V8 lets the heap grow fourfold between two of them. */
-const V8_FLAGS = ['--heap-growing-percent=25']
 const KEPT_OUTPUT = 8_192
 
 export const closing = (): Problem => new Problem('modstage is closing.', { exitCode: 2 })
@@ -25,7 +23,7 @@ export class ChildHandle {
   constructor(methods: ParentMethods, onStopped: (reason: Stopped) => void) {
     const child = fork(join(DIST, 'child.js'), {
       env: ENVIRONMENT,
-      execArgv: V8_FLAGS,
+      execArgv: [],
       serialization: 'advanced',
       silent: true,
     })
