@@ -1,6 +1,6 @@
 import type { Frame, SiteFrame, SiteId } from '../../engine/protocol/frame.ts'
 import type { Cell } from '../../engine/protocol/geometry.ts'
-import type { Intent } from '../../engine/protocol/intent.ts'
+import type { Intent, Spot } from '../../engine/protocol/intent.ts'
 import type { EventTrace, LogEntry } from '../../engine/protocol/log.ts'
 import type { ElementBox, SiteMetrics } from '../../engine/protocol/metrics.ts'
 import type { SourcePlace } from '../../engine/protocol/problem.ts'
@@ -47,6 +47,9 @@ export type Scene = {
 
 export type LogLine = LogEntry & { id: number; surface: Surface }
 
+/** A window that a wheel tick at this spot moved, with no hook to hear it and no change to any tree. */
+export type FreeScroll = { site: SiteId; at: Spot; lastOffset: number }
+
 /** One wheel tick or scrolling key, and what came of it. */
 export type ScrollRecord = {
   surface: Surface
@@ -80,7 +83,8 @@ export type RequestName = keyof Requests
 
 export type ToServer =
   | { type: 'open'; setup: Setup; trail?: Trail }
-  | { type: 'intent'; surface: Surface; intent: Intent; isLinked: boolean }
+  /** A wheel intent is numbered by `tick`, and answered with `ticked`. */
+  | { type: 'intent'; surface: Surface; intent: Intent; isLinked: boolean; tick?: number }
   /** With no `surface`, on all four. */
   | { type: 'step'; step: Step; surface?: Surface }
   | { type: 'resize'; size: Pick<Settings, 'columns' | 'rows' | 'paneColumns'> }
@@ -97,6 +101,7 @@ export type ToPage =
   | { type: 'scene'; scene: Scene; isFresh: boolean }
   | { type: 'trail'; trail: Trail }
   | { type: 'frame'; patch: FramePatch }
+  | { type: 'ticked'; surface: Surface; tick: number; free?: FreeScroll }
   | { type: 'trouble'; trouble?: Trouble }
   /** A step that this surface could not play. */
   | { type: 'missed'; surface: Surface; text?: string }

@@ -23,7 +23,7 @@ export type Acted = { before: Frame; outcome: Outcome; scrolls: EventTrace[] }
 const isFleeting = (intent: Intent): boolean =>
   intent.type === 'resize' || (intent.type === 'pointer' && intent.action === 'move')
 
-const hasSameTrees = (before: Frame, after: Frame): boolean =>
+export const hasSameTrees = (before: Frame, after: Frame): boolean =>
   after.sites.every(({ tree }, index) => tree === before.sites[index]?.tree)
 
 /** One surface of one run. It takes work at once, and does it in order when the replay is over. */

@@ -9,8 +9,8 @@ import type { Move, ScrollRecord } from '../messages.ts'
 import type { PageLink } from '../page-link.ts'
 import type { Project } from '../project.ts'
 import { openJournal } from './journal.ts'
-import { Lane } from './lane.ts'
-import { scrollRecordOf } from './scroll-record.ts'
+import { type Acted, Lane } from './lane.ts'
+import { freeScrollOf, scrollRecordOf } from './scroll-record.ts'
 import { echoOf, stepsOn } from './trail.ts'
 
 export type RunOptions = {
@@ -110,10 +110,16 @@ export class Run {
   }
 
   /** Resolves with the move that would do the same again, unless nothing lasting was done. */
-  async act(surface: Surface, intent: Intent, isLinked: boolean): Promise<Move | undefined> {
+  async act(surface: Surface, intent: Intent, isLinked: boolean, tick?: number): Promise<Move | undefined> {
     if (intent.type === 'wheel') this.#page.backlog.hold(HOLD_MS.wheel)
     const actor = this.lane(surface)
-    const acted = await actor?.act(intent)
+    let acted: Acted | undefined
+    try {
+      acted = await actor?.act(intent)
+    } finally {
+      if (tick !== undefined)
+        this.#page.send({ type: 'ticked', surface, tick, free: acted && freeScrollOf(intent, acted) })
+    }
     if (!actor || !acted) return undefined
     const record = scrollRecordOf(intent, acted)
     if (record) this.#scrolls.push(record)

@@ -4,8 +4,8 @@ import type { Intent, Spot } from '../../../engine/protocol/intent.ts'
 import { childrenOf } from '../../../engine/protocol/node-path.ts'
 import { isSameDrawing } from '../../../engine/protocol/same-drawing.ts'
 import type { Tree, TreeNode } from '../../../engine/protocol/tree.ts'
-import type { ScrollRecord } from '../messages.ts'
-import type { Acted } from './lane.ts'
+import type { FreeScroll, ScrollRecord } from '../messages.ts'
+import { type Acted, hasSameTrees } from './lane.ts'
 
 const SCROLLING_KEYS = new Set(['up', 'down', 'pageup', 'pagedown', 'home', 'end'])
 /** More parts than this that changed, and it is their parent that is named. */
@@ -68,4 +68,14 @@ export function scrollRecordOf(intent: Intent, { before, outcome, scrolls }: Act
     moved,
     silence,
   }
+}
+
+export function freeScrollOf(
+  intent: Intent,
+  { before, outcome: { frame }, scrolls: [scroll] }: Acted,
+): FreeScroll | undefined {
+  if (intent.type !== 'wheel' || !scroll || scroll.hooks.length > 0 || !hasSameTrees(before, frame)) return undefined
+  const moved = frame.sites.find(({ view }, index) => view.offset !== before.sites[index]?.view.offset)
+  const { bodyRows, contentRows } = scroll.input as { bodyRows: number; contentRows: number }
+  return moved && { site: moved.id, at: intent.at, lastOffset: contentRows - bodyRows }
 }

@@ -48,7 +48,7 @@ export class Workbench {
       case 'open':
         return this.#open(message.setup, message.trail)
       case 'intent':
-        return this.#remember(await this.#run?.act(message.surface, message.intent, message.isLinked))
+        return this.#remember(await this.#run?.act(message.surface, message.intent, message.isLinked, message.tick))
       case 'step': {
         const move = { surface: message.surface, steps: [message.step] }
         const run = this.#run

@@ -4,6 +4,7 @@ import type { Surface } from '../../../engine/protocol/surface.ts'
 import type { Setup, Trail } from '../../server/messages.ts'
 import { type Address, readAddress, type SizeName, type View, withoutBlanks, writeAddress } from './address.ts'
 import { send, sendClock } from './connection.ts'
+import { startTick } from './glide.ts'
 import { EMPTY_STAGE, getState, setState } from './store.ts'
 
 /** Browsers refuse a page that rewrites its address on every step of a drag. */
@@ -68,9 +69,12 @@ export function changeView(change: Partial<View>): void {
 }
 
 export function act(surface: Surface, intent: Intent): void {
-  const { active, view } = getState()
+  const { active, view, frames, link } = getState()
   const isPassing = intent.type === 'pointer-leave' || (intent.type === 'pointer' && intent.action === 'move')
-  send({ type: 'intent', surface, intent, isLinked: !view.isUnlinked })
+  const shown = link === 'open' && frames[surface]
+  const { tick, frame } = intent.type === 'wheel' && shown ? startTick(shown, intent) : {}
+  send({ type: 'intent', surface, intent, isLinked: !view.isUnlinked, tick })
+  if (frame) setState({ frames: { ...frames, [surface]: frame } })
   if (!isPassing && active !== surface) setState({ active: surface })
 }
 

@@ -1,7 +1,9 @@
 import type { Frame } from '../../../engine/protocol/frame.ts'
+import { isSameDrawing } from '../../../engine/protocol/same-drawing.ts'
 import type { Surface } from '../../../engine/protocol/surface.ts'
 import { fromPatch } from '../../server/frame-patch.ts'
 import type { LogLine, ToPage } from '../../server/messages.ts'
+import { endTick, forgetGlides, withGlide } from './glide.ts'
 import { EMPTY_STAGE, type State } from './store.ts'
 
 type Received = Exclude<ToPage, { type: 'measure' | 'answer' }>
@@ -24,12 +26,21 @@ function withAlarms(alarms: LogLine[], lines: LogLine[]): LogLine[] {
   return [...distinct.values()].slice(0, MOST_ALARMS)
 }
 
+/** A frame that only confirms a wheel tick is on show already. */
+function showing(frame: Frame, { frames }: State): Partial<State> {
+  const [next, shown] = [withGlide(frame), frames[frame.surface]]
+  const isShown =
+    next.sites.every(({ tree }, index) => tree === shown?.sites[index]?.tree) && isSameDrawing(next, shown)
+  return isShown ? {} : { frames: { ...frames, [frame.surface]: next } }
+}
+
 /** How a message from the server changes the state. */
 export function receive(message: Received, state: State): Partial<State> {
   switch (message.type) {
     case 'shelf':
       return { shelf: message.shelf, ...(state.shelf && state.shelf.open !== message.shelf.open && EMPTY_STAGE) }
     case 'scene':
+      forgetGlides()
       return {
         scene: message.scene,
         ...(message.isFresh && { log: [], alarms: [] }),
@@ -40,7 +51,13 @@ export function receive(message: Received, state: State): Partial<State> {
     case 'frame': {
       const frame = fromPatch(message.patch, received.get(message.patch.surface))
       received.set(frame.surface, frame)
-      return { frames: { ...state.frames, [frame.surface]: frame } }
+      return showing(frame, state)
+    }
+    case 'ticked': {
+      const frame = received.get(message.surface)
+      if (!frame || !state.frames[message.surface]) return {}
+      endTick(frame, message.tick, message.free)
+      return showing(frame, state)
     }
     case 'trouble':
       return { trouble: message.trouble }

@@ -1,4 +1,4 @@
-import { fixture } from '../../support/cli.ts'
+import { fixture, makeMod } from '../../support/cli.ts'
 import { counterMod, expect, SURFACES, test } from './previewer.ts'
 
 const mod = name => fixture('terminal', 'mods', name)
@@ -55,6 +55,45 @@ test('with no scroll hook the whole pane scrolls, on the surface under the point
   await expect(page.getByRole('tabpanel').getByRole('listitem').first()).toContainText(
     "the Pane's window, from row 0 to 1",
   )
+})
+
+test('a tick that no hook hears is shown at once, and the engine still has the last word', async ({
+  page,
+  previewer,
+}) => {
+  const list = makeMod(
+    `export function register(on) {
+    on('session.start', async ($, e, next) => (await $.ui.open({ id: 'list' }), next(e)))
+    on('ui.render', { component: 'Pane' }, ($, e) => {
+      const { Box, Text } = $.ui.resolve(e)
+      const length = e.props.scroll.offset > 5 ? 3 : 100
+      return <Box flexDirection="column">{Array.from({ length }, (_, row) => <Text>row {row} of {length}</Text>)}</Box>
+    })
+  }`,
+    { 'list.stories.json': { name: 'open' } },
+  )
+  let held
+  await page.routeWebSocket(/socket/, socket => {
+    const server = socket.connectToServer()
+    socket.onMessage(message => (held ? held.push(() => server.send(message)) : server.send(message)))
+  })
+  await previewer.open(list)
+  const top = previewer
+    .on('terminal')
+    .getByText(/row \d+ of/)
+    .first()
+  await previewer.point('terminal', 'row 9 ')
+  await page.mouse.wheel(0, 100)
+  await expect(page.getByRole('tabpanel')).toContainText('from row 0 to 1')
+
+  held = []
+  for (let tick = 0; tick < 3; tick++) await page.mouse.wheel(0, 100)
+  await expect(top).toContainText('row 4 of 100')
+  for (let tick = 0; tick < 2; tick++) await page.mouse.wheel(0, 100)
+  await expect(top).toContainText('row 6 of 100')
+  for (const release of held.splice(0)) release()
+  held = undefined
+  await expect(top).toContainText(/row 0 of/)
 })
 
 test('a long scroll is replayed in a few steps, to the same row', async ({ page, previewer }) => {
