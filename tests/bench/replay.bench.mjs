@@ -72,7 +72,7 @@ export default async () => {
         peer: small[key],
         unit,
         ratio,
-        target,
+        target: `≤ ${target}`,
         isMet: ratio <= target,
         peakMb: large.peakMb,
       }
