@@ -34,6 +34,6 @@ export function createFrameSender(
       return
     }
     shown.set(given.surface, { given, sent, paintedAt: isHoverOnly ? now : now + PAINT_MS })
-    if (isFirst || !isSameDrawing(sent, last?.sent)) send({ type: 'frame', patch: toPatch(sent, last?.sent) })
+    if (!isHoverOnly || !isSameDrawing(sent, last.sent)) send({ type: 'frame', patch: toPatch(sent, last?.sent) })
   }
 }

@@ -35,7 +35,7 @@ async function raiseScroll(stage: Stage, site: Site, window: ScrollWindow, move:
     if (landed === site.offset) return {}
     site.anchor = undefined
     moveWindow(site, landed)
-    stage.options.onScrolled?.(wholeFrame(stage))
+    stage.options.onScrolled?.(() => wholeFrame(stage))
     return {}
   }
   return verdictOf(await stage.runtime.raise('ui.scroll', input, { floor }))

@@ -1,4 +1,4 @@
-import { clamp } from './clamp.ts'
+import { clamp } from '../protocol/clamp.ts'
 import type { Control } from './controls.ts'
 
 /** A control is remembered by its key, and by its place in the ring for when that key goes. */

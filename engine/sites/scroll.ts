@@ -2,7 +2,7 @@ import type { Cell, Rect } from '../protocol/geometry.ts'
 import type { SiteMetrics } from '../protocol/metrics.ts'
 import { isWithin, type NodePath } from '../protocol/node-path.ts'
 import { scrollThumb } from '../protocol/scroll-thumb.ts'
-import { clamp } from './clamp.ts'
+import { clamp } from '../protocol/clamp.ts'
 
 /** What scrolls in a site: its `overflowY="scroll"` Box, or else the whole tree. `top` is its row in the body. */
 export type ScrollWindow = { top: number; bodyRows: number; contentRows: number; lastOffset: number; path: NodePath }

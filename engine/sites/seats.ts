@@ -1,6 +1,6 @@
 import type { Frame, Seat } from '../protocol/frame.ts'
 import type { Extent } from '../protocol/room.ts'
-import { clamp } from './clamp.ts'
+import { clamp } from '../protocol/clamp.ts'
 
 export type Window = Frame['window']
 

@@ -1,6 +1,6 @@
 import type { Cell } from '../protocol/geometry.ts'
 import type { Extent } from '../protocol/room.ts'
-import { clamp } from './clamp.ts'
+import { clamp } from '../protocol/clamp.ts'
 
 /** What a drag selects in the terminal. It keeps to the body that it began in. */
 export function selectionOf(from: Cell, to: Cell, { columns, rows }: Extent): [Cell, Cell] {

@@ -4,7 +4,7 @@ import type { Mark, PaneTab, Question, Screen, Seat, SiteId } from '../protocol/
 import type { Rect } from '../protocol/geometry.ts'
 import type { Extent } from '../protocol/room.ts'
 import { SITES } from './catalog/sites.ts'
-import { clamp } from './clamp.ts'
+import { clamp } from '../protocol/clamp.ts'
 import type { Window } from './seats.ts'
 
 /** A site at the size that it shows at. */

@@ -172,7 +172,9 @@ export function openTranscript(file: string): Transcript {
       }
     })
     .join()
-  if (latest?.stamp !== stamp)
-    latest = { stamp, transcript: bytes <= KEPT_BYTES ? keepBeats(readFiles(file)) : readFiles(file) }
+  if (latest?.stamp !== stamp) {
+    const transcript = readFiles(file)
+    latest = { stamp, transcript: bytes <= KEPT_BYTES ? keepBeats(transcript) : transcript }
+  }
   return latest.transcript
 }

@@ -2,6 +2,7 @@ import type { Frame } from '../../../engine/protocol/frame.ts'
 import type { Intent } from '../../../engine/protocol/intent.ts'
 import type { EventTrace, LogEntry } from '../../../engine/protocol/log.ts'
 import type { Outcome } from '../../../engine/protocol/outcome.ts'
+import { hasSameTrees } from '../../../engine/protocol/same-drawing.ts'
 import type { Step } from '../../../engine/protocol/story.ts'
 import type { Surface } from '../../../engine/protocol/surface.ts'
 import { openSession } from '../../../engine/session/open-session.ts'
@@ -22,9 +23,6 @@ export type Acted = { before: Frame; outcome: Outcome; scrolls: EventTrace[] }
 /** Intents of which only the newest matters, when the mod is slower than the mouse. */
 const isFleeting = (intent: Intent): boolean =>
   intent.type === 'resize' || (intent.type === 'pointer' && intent.action === 'move')
-
-export const hasSameTrees = (before: Frame, after: Frame): boolean =>
-  after.sites.every(({ tree }, index) => tree === before.sites[index]?.tree)
 
 /** One surface of one run. It takes work at once, and does it in order when the replay is over. */
 export class Lane {
@@ -56,7 +54,7 @@ export class Lane {
       grants,
       isTraced: true,
       onFrame: frame => this.#isLive && onFrame(frame),
-      onScrolled: frame => this.#isLive && this.#isSteady && this.#scrolls && onFrame(frame),
+      onScrolled: frame => this.#isLive && this.#isSteady && this.#scrolls && onFrame(frame()),
       // What a scroll hook drew goes to the page at once, which then lays it out while this process does too.
       onRedrawn: frame => this.#isLive && this.#scrolls?.length && onFrame(frame()),
       onLog: entry => {

@@ -2,10 +2,10 @@ import type { Frame, SiteFrame } from '../../../engine/protocol/frame.ts'
 import { type Cell, contains } from '../../../engine/protocol/geometry.ts'
 import type { Intent, Spot } from '../../../engine/protocol/intent.ts'
 import { childrenOf } from '../../../engine/protocol/node-path.ts'
-import { isSameDrawing } from '../../../engine/protocol/same-drawing.ts'
+import { hasSameTrees, isSameDrawing } from '../../../engine/protocol/same-drawing.ts'
 import type { Tree, TreeNode } from '../../../engine/protocol/tree.ts'
 import type { FreeScroll, ScrollRecord } from '../messages.ts'
-import { type Acted, hasSameTrees } from './lane.ts'
+import type { Acted } from './lane.ts'
 
 const SCROLLING_KEYS = new Set(['up', 'down', 'pageup', 'pagedown', 'home', 'end'])
 /** More parts than this that changed, and it is their parent that is named. */

@@ -1,6 +1,7 @@
 // A browser paints straight after it delivers a wheel tick, so the server's answer always misses that paint. Where the
 // last tick met no hook and changed no tree, the next can only move the window, and the page moves it at once.
 // The server's frame replaces the guess as soon as it has answered every tick.
+import { clamp } from '../../../engine/protocol/clamp.ts'
 import type { Frame, SiteFrame } from '../../../engine/protocol/frame.ts'
 import type { Intent, Spot } from '../../../engine/protocol/intent.ts'
 import { isSameDrawing } from '../../../engine/protocol/same-drawing.ts'
@@ -36,7 +37,7 @@ export function startTick(shown: Frame, { by, at }: Wheel): { tick: number; fram
     glides.delete(shown.surface)
     return { tick }
   }
-  glide.offset = Math.max(0, Math.min(Math.trunc(site.view.offset + by), glide.lastOffset))
+  glide.offset = clamp(Math.trunc(site.view.offset + by), 0, glide.lastOffset)
   return { tick, frame: withGlide(shown) }
 }
 
