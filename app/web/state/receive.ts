@@ -1,5 +1,5 @@
 import type { Frame } from '../../../engine/protocol/frame.ts'
-import { isSameDrawing } from '../../../engine/protocol/same-drawing.ts'
+import { hasSameTrees, isSameDrawing } from '../../../engine/protocol/same-drawing.ts'
 import type { Surface } from '../../../engine/protocol/surface.ts'
 import { fromPatch } from '../../server/frame-patch.ts'
 import type { LogLine, ToPage } from '../../server/messages.ts'
@@ -26,12 +26,14 @@ function withAlarms(alarms: LogLine[], lines: LogLine[]): LogLine[] {
   return [...distinct.values()].slice(0, MOST_ALARMS)
 }
 
+const withFrame = (frame: Frame, { frames }: State): Partial<State> => ({
+  frames: { ...frames, [frame.surface]: frame },
+})
+
 /** A frame that only confirms a wheel tick is on show already. */
-function showing(frame: Frame, { frames }: State): Partial<State> {
-  const [next, shown] = [withGlide(frame), frames[frame.surface]]
-  const isShown =
-    next.sites.every(({ tree }, index) => tree === shown?.sites[index]?.tree) && isSameDrawing(next, shown)
-  return isShown ? {} : { frames: { ...frames, [frame.surface]: next } }
+function confirming(frame: Frame, state: State): Partial<State> {
+  const shown = state.frames[frame.surface]
+  return shown && hasSameTrees(shown, frame) && isSameDrawing(frame, shown) ? {} : withFrame(frame, state)
 }
 
 /** How a message from the server changes the state. */
@@ -51,13 +53,14 @@ export function receive(message: Received, state: State): Partial<State> {
     case 'frame': {
       const frame = fromPatch(message.patch, received.get(message.patch.surface))
       received.set(frame.surface, frame)
-      return showing(frame, state)
+      const ahead = withGlide(frame)
+      return ahead === frame ? withFrame(frame, state) : confirming(ahead, state)
     }
     case 'ticked': {
       const frame = received.get(message.surface)
       if (!frame || !state.frames[message.surface]) return {}
       endTick(frame, message.tick, message.free)
-      return showing(frame, state)
+      return confirming(withGlide(frame), state)
     }
     case 'trouble':
       return { trouble: message.trouble }

@@ -29,6 +29,38 @@ test('shows the pane and the band on four labelled surfaces that fit a laptop', 
   await expect(page.getByRole('status')).toContainText('There is no story "emty"')
 })
 
+test('another story folds the panes again, even when it draws the same frame', async ({ page, previewer }) => {
+  const mod = makeMod(
+    `let length = 1
+    export function register(on) {
+      on('session.start', async ($, e, next) => {
+        await $.ui.open({ id: 'list' })
+        $.clock.every(1000, () => ((length = 21 - length), $.ui.invalidate('ui.render')))
+        return next(e)
+      })
+      on('ui.render', { component: 'Pane' }, ($, e) => {
+        const { Box, Text } = $.ui.resolve(e)
+        return <Box flexDirection="column">{Array.from({ length }, () => <Text>one of {length}.</Text>)}</Box>
+      })
+    }`,
+    { 'list.stories.json': [{ name: 'first' }, { name: 'second' }] },
+  )
+  await page.setViewportSize({ width: 1000, height: 800 })
+  await previewer.open(mod, '?paused=1')
+  await previewer.shows('top 4 rows')
+  for (const length of [20, 1]) {
+    await page.getByRole('button', { name: '+1s' }).click()
+    await previewer.shows(`one of ${length}.`)
+  }
+  await expect(previewer.on('desktop')).not.toContainText('top 4 rows')
+  // A hover that comes and goes leaves a frame that is patched just as the next story's first will be.
+  await previewer.point('desktop', 'one of')
+  await page.getByText('second', { exact: true }).hover()
+  await expect(page.getByRole('tabpanel')).toContainText('not over a site')
+  await page.getByText('second', { exact: true }).click({ delay: 200 })
+  await previewer.shows('top 4 rows')
+})
+
 test('lists a folder of mods, and searches the stories of all of them', async ({ page, previewer }) => {
   await previewer.open([join(ROOT, 'examples'), '--story', 'twelve turns'])
   await previewer.shows('Output tokens')
