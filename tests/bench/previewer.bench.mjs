@@ -83,12 +83,6 @@ const percentile = (values, share) => values.toSorted((a, b) => a - b)[Math.floo
 function armProbe({ surfaces, text }) {
   const drawings = surfaces.map(surface => document.querySelector(`[aria-label="${surface}"] .tile-drawing`))
   const isThere = () => text === undefined || drawings.every(drawing => drawing.textContent.includes(text))
-  const onWheel = ({ timeStamp }) =>
-    (window.wheeled = {
-      sentAt: performance.timeOrigin + timeStamp,
-      heardAt: performance.timeOrigin + performance.now(),
-    })
-  addEventListener('wheel', onWheel, { capture: true, once: true, passive: false })
   window.painted = new Promise(resolve => {
     const observer = new MutationObserver(() => {
       if (!isThere()) return
@@ -100,6 +94,16 @@ function armProbe({ surfaces, text }) {
     for (const drawing of drawings)
       observer.observe(drawing, { subtree: true, childList: true, characterData: true, attributeFilter: ['style'] })
   })
+}
+
+/** In the page. The listener is passive and stays: adding or removing one that blocks repaints the whole document. */
+function noteWheels() {
+  const onWheel = ({ timeStamp }) =>
+    (window.wheeled = {
+      sentAt: performance.timeOrigin + timeStamp,
+      heardAt: performance.timeOrigin + performance.now(),
+    })
+  addEventListener('wheel', onWheel, { capture: true, passive: true })
 }
 
 async function timeSaves(page, mod, count, pauseMs) {
@@ -117,6 +121,7 @@ async function timeSaves(page, mod, count, pauseMs) {
 /** The 95th percentiles to the paint: from when the page hears a tick, and from when the browser was given it. */
 async function timeWheel(page, surface) {
   const { x, y } = await page.locator(`[aria-label="${surface}"] [data-site^="Pane"]`).boundingBox()
+  await page.evaluate(noteWheels)
   await page.mouse.move(x + 100, y + 100)
   await sleep(500)
   const ticks = []
