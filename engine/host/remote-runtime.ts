@@ -24,6 +24,8 @@ export class RemoteRuntime implements Runtime {
   #lastRaising = 0
   /** Messages that may give the mods more to do. */
   #sent = 0
+  /** How many of them a ping has overtaken. */
+  #overtaken = 0
   #callsSinceRequest = 0
   #isClosed = false
   #failure: Stopped | undefined
@@ -85,9 +87,10 @@ export class RemoteRuntime implements Runtime {
   /** Messages keep their order, so a ping that comes back with nothing sent since has overtaken all the work. */
   async idle(): Promise<void> {
     this.#callsSinceRequest = 0
-    for (let sent = -1; sent !== this.#sent && !this.#isClosed;) {
-      sent = this.#sent
+    while (this.#overtaken !== this.#sent && !this.#isClosed) {
+      const sent = this.#sent
       await this.#ask('ping')
+      this.#overtaken = sent
     }
     if (this.#failure) throw this.#failure
   }

@@ -15,13 +15,21 @@ export function namesFor({ matcher }: Registration, key: string): string[] | und
   return names.every(name => typeof name === 'string') ? names : undefined
 }
 
-/** The plugins that may hear `ui.render` for a site or its list. It errs towards yes: the chain has the last word. */
-export function pluginsHooking(registrations: Registration[], component: Component): string[] {
+function findPluginsHooking(registrations: Registration[], component: Component): string[] {
   const names: string[] = [component, ...COMPONENTS.filter(list => SITES[list].arranges === component)]
   const hooks = registrations.filter(
     hook => mayHearRender(hook) && (namesFor(hook, 'component')?.some(name => names.includes(name)) ?? true),
   )
   return [...new Set(hooks.map(({ plugin }) => plugin))]
+}
+
+const hooking = new WeakMap<Registration[], Partial<Record<Component, readonly string[]>>>()
+
+/** The plugins that may hear `ui.render` for a site or its list. It errs towards yes: the chain has the last word. */
+export function pluginsHooking(registrations: Registration[], component: Component): readonly string[] {
+  const known = hooking.get(registrations) ?? {}
+  hooking.set(registrations, known)
+  return (known[component] ??= findPluginsHooking(registrations, component))
 }
 
 /** The sites that some hook names. */

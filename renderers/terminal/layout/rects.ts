@@ -20,6 +20,9 @@ export function intersect(a: Rect, b: Rect): Rect {
   }
 }
 
+export const overlaps = (a: Rect, b: Rect): boolean =>
+  a.left < b.left + b.columns && b.left < a.left + a.columns && a.top < b.top + b.rows && b.top < a.top + a.rows
+
 export const insideBorder = ({ left, top, columns, rows }: Rect, { style: { border } }: Block): Rect => ({
   left: left + border,
   top: top + border,

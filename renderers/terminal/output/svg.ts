@@ -58,7 +58,8 @@ export function pictureSize(lines: readonly Line[], options: SvgOptions): { widt
 export function linesToSvg(lines: readonly Line[], options: SvgOptions): string {
   const { theme, pictures = [], padding = 0, background = PALETTES[theme].background } = options
   const { width, height } = pictureSize(lines, options)
-  const { layers, letters } = traceLines(lines, { ...PALETTES[theme], background })
+  const letters: Letter[] = []
+  const layers = traceLines(lines, { ...PALETTES[theme], background }, letters)
   const viewBox = `${-padding} ${-padding} ${width} ${height}`
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="${viewBox}" data-modstage="${FORMAT_VERSION}">`,

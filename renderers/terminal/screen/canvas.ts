@@ -4,6 +4,7 @@ import { printable } from '../../../engine/protocol/printable.ts'
 import { intersect } from '../layout/rects.ts'
 import type { Line, RunStyle } from '../line.ts'
 import { Grid } from '../paint/grid.ts'
+import { isNarrowText } from '../text/cell-width.ts'
 import { lineGlyphs } from '../text/glyphs.ts'
 import { lineWidth, truncateLine } from '../text/lines.ts'
 import { themeColor } from '../theme.ts'
@@ -27,6 +28,13 @@ export class Canvas {
   write(line: Line, column: number, row: number, clip: Rect = this.grid.area): void {
     const area = intersect(clip, this.grid.area)
     let left = column
+    if (line.every(({ text }) => isNarrowText(text))) {
+      for (const run of line) {
+        this.grid.putNarrow(run.text, run, left, row, area)
+        left += run.text.length
+      }
+      return
+    }
     for (const { text, width, style } of lineGlyphs(line)) {
       if (width > 0) this.grid.put(text, width, style, left, row, area)
       left += width

@@ -1,6 +1,7 @@
 import type { Frame, SiteFrame } from '../../../engine/protocol/frame.ts'
+import type { Rect } from '../../../engine/protocol/geometry.ts'
 import type { Picture } from '../draw-tree.ts'
-import { intersect } from '../layout/rects.ts'
+import { intersect, overlaps } from '../layout/rects.ts'
 import type { Line } from '../line.ts'
 import { Canvas } from './canvas.ts'
 import { drawBody, onFill, onScreen } from './draw-body.ts'
@@ -25,8 +26,11 @@ function drawSite(canvas: Canvas, site: SiteFrame, frame: Frame): Picture[] {
   return onScreen(pictures, body, clip)
 }
 
-/** The terminal's whole screen: the mods' sites in their frames, among a transcript and a prompt of our own. */
-export function drawScreen(frame: Frame): DrawnScreen {
+/**
+ * The terminal's whole screen: the mods' sites in their frames, among a transcript and a prompt of our own. With
+ * `crops`, a site that lies outside them all is left blank.
+ */
+export function drawScreen(frame: Frame, crops?: readonly Rect[]): DrawnScreen {
   const { screen, sites, window, question } = frame
   const canvas = new Canvas(frame)
   const inRegion = (region: SiteFrame['region']): SiteFrame | undefined => sites.find(site => site.region === region)
@@ -40,7 +44,8 @@ export function drawScreen(frame: Frame): DrawnScreen {
     if (pane) drawPaneFrame(canvas, pane, frame, screen)
     drawBandMarks(canvas, inRegion('band'), frame, screen)
   }
-  const pictures = sites.flatMap(site => (site === underlay || site === beside ? [] : drawSite(canvas, site, frame)))
+  const seen = crops?.length ? sites.filter(({ body }) => crops.some(crop => overlaps(body, crop))) : sites
+  const pictures = seen.flatMap(site => (site === underlay || site === beside ? [] : drawSite(canvas, site, frame)))
   if (screen && beside) pictures.push(...drawBesidePrompt(canvas, beside, frame, screen))
   const toasts = screen ? drawToasts(canvas, frame, screen) : []
   if (underlay) drawUnderlay(canvas, underlay, frame)

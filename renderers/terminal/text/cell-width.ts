@@ -5,13 +5,16 @@ export const PLAIN_ASCII = /^[\x20-\x7e]*$/
 const JOINER =
   /[\p{M}\p{Cf}\p{Emoji_Modifier}\p{Regional_Indicator}\u0d4e\u0e33\u0eb3\u1100-\u11ff\ua960-\ua97f\ud7b0-\ud7ff\uff9e\uff9f]/u
 /** Common in panes. Knowing them spares most trees string-width's emoji pattern, which is slow to compile. */
-const NARROW = /[\u00b0-\u02ff\u2010-\u2027\u2190-\u22ff\u23ce\u2500-\u25fc\u2713\u2715\u2717\u2800-\u28ff]/
+const NARROW = /^[ -~\u00b0-\u02ff\u2010-\u2027\u2190-\u22ff\u23ce\u2500-\u25fc\u2713\u2715\u2717\u2800-\u28ff]*$/
 /** V8's segmenter takes quadratic time, so it is fed this many code units at once. */
 const CHUNK = 256
 const MAX_REMEMBERED = 50_000
 
 let segmenter: Intl.Segmenter | undefined
 const widths = new Map<string, number>()
+
+/** Whether each code unit is known to be a glyph of one cell. */
+export const isNarrowText = (text: string): boolean => NARROW.test(text)
 
 /** The text's grapheme clusters, in linear time. */
 export function graphemes(text: string): string[] {
@@ -36,7 +39,7 @@ export const letterCount = (cluster: string): number => cluster.match(/[\p{L}\p{
 
 /** The cells that one grapheme cluster takes. 0 is a cluster that is not drawn. */
 export function clusterWidth(cluster: string): number {
-  if (cluster.length === 1 && ((cluster >= ' ' && cluster <= '~') || NARROW.test(cluster))) return 1
+  if (cluster.length === 1 && ((cluster >= ' ' && cluster <= '~') || isNarrowText(cluster))) return 1
   let width = widths.get(cluster)
   if (width === undefined) {
     if (widths.size >= MAX_REMEMBERED) widths.clear()
@@ -48,6 +51,6 @@ export function clusterWidth(cluster: string): number {
 
 /** The cells that one row of text takes. */
 export function cellWidth(text: string): number {
-  if (PLAIN_ASCII.test(text)) return text.length
+  if (isNarrowText(text)) return text.length
   return graphemes(text).reduce((sum, cluster) => sum + clusterWidth(cluster), 0)
 }

@@ -1,9 +1,9 @@
 import type { Line, Run } from '../line.ts'
-import { cellWidth, PLAIN_ASCII } from '../text/cell-width.ts'
+import { cellWidth, isNarrowText } from '../text/cell-width.ts'
 import { lineGlyphs } from '../text/glyphs.ts'
 
 function cropRun(run: Run, left: number, right: number): Run {
-  if (PLAIN_ASCII.test(run.text)) return { ...run, text: run.text.slice(Math.max(left, 0), right) }
+  if (isNarrowText(run.text)) return { ...run, text: run.text.slice(Math.max(left, 0), right) }
   let text = ''
   let start = 0
   for (const glyph of lineGlyphs([run])) {

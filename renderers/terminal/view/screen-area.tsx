@@ -1,11 +1,13 @@
-import { type ReactNode, useMemo } from 'react'
+import { type ReactNode, useMemo, useState } from 'react'
 import type { SiteFrame } from '../../../engine/protocol/frame.ts'
 import type { Rect } from '../../../engine/protocol/geometry.ts'
+import { overlaps } from '../layout/rects.ts'
 import type { Line } from '../line.ts'
 import type { Palette } from '../vector/palette.ts'
 import { type PictureOnScreen, pixelRect, placePictures } from '../vector/place-pictures.ts'
 import { traceLines } from '../vector/trace-lines.ts'
 import { cropLine } from './crop-line.ts'
+import { createRowNumbering } from './number-rows.ts'
 import { TextRow } from './text-row.tsx'
 
 export type ScreenCells = {
@@ -18,24 +20,21 @@ export type ScreenCells = {
 }
 type Props = { screen: ScreenCells; area: Rect; palette: Palette; sites: readonly SiteFrame[] }
 
-const overlaps = (a: Rect, b: Rect): boolean =>
-  a.left < b.left + b.columns && b.left < a.left + a.columns && a.top < b.top + b.rows && b.top < a.top + a.rows
-
 /** A rectangle of the screen. `data-screen` says which, so that a pixel in it can be turned into a cell. */
 export function ScreenArea({ screen, area, palette, sites }: Props): ReactNode {
   const { left, top, columns, rows } = area
-  const { lines, layers } = useMemo(() => {
+  const [numberRows] = useState(createRowNumbering)
+  const { lines, first, layers } = useMemo(() => {
     const crop = (all: readonly Line[]): Line[] => {
       const whole = all.slice(top, top + rows)
       return columns === screen.columns ? whole : whole.map(line => cropLine(line, left, left + columns))
     }
     const cropped = crop(screen.lines)
-    return { lines: screen.textLines ? crop(screen.textLines) : cropped, layers: traceLines(cropped, palette).layers }
-  }, [screen, palette, left, top, columns, rows])
+    const texts = screen.textLines ? crop(screen.textLines) : cropped
+    return { lines: texts, first: numberRows(texts), layers: traceLines(cropped, palette) }
+  }, [screen, palette, left, top, columns, rows, numberRows])
   const { x, y, width, height } = pixelRect(area)
   const shown = sites.filter(site => overlaps(site.body, area))
-  // Rows are keyed by their place in the content, so that a scroll moves them and lays out only the new ones.
-  const scrolled = shown.reduce((sum, site) => sum + site.view.offset, 0)
 
   return (
     <div className="terminal-area" data-screen={[left, top, columns, rows].join()} style={{ width, height }}>
@@ -50,7 +49,7 @@ export function ScreenArea({ screen, area, palette, sites }: Props): ReactNode {
         ))}
       </svg>
       {lines.map((line, row) => (
-        <TextRow key={scrolled + row} line={line} palette={palette} />
+        <TextRow key={first + row} line={line} palette={palette} />
       ))}
       {shown.map(({ id, body }) => {
         const box = pixelRect(body)

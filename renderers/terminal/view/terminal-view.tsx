@@ -6,6 +6,7 @@ import { drawScreen, type DrawnScreen, measureTerminal } from '../screen/draw-sc
 import type { ScreenCells } from './screen-area.tsx'
 import { ScreenView, type ScreenViewProps } from './screen-view.tsx'
 
+type Crops = ScreenViewProps['crops']
 export type TerminalViewProps = { frame: Frame } & Pick<ScreenViewProps, 'crops' | 'onIntent'>
 
 /** Only the renderer knows how a toast's text wraps, and so whether a click has landed on its box. */
@@ -15,17 +16,17 @@ function overToasts(intent: Intent, { toasts }: DrawnScreen): Intent {
   return toast ? { type: 'dismiss-toast', plugin: toast.plugin, text: toast.text } : intent
 }
 
-function drawForPage(frame: Frame): DrawnScreen & ScreenCells {
-  const screen = drawScreen(frame)
+function drawForPage(frame: Frame, crops: Crops): DrawnScreen & ScreenCells {
+  const screen = drawScreen(frame, crops)
   if (!frame.sites.some(({ view }) => view.selection)) return screen
   const sites = frame.sites.map(site => ({ ...site, view: { ...site.view, selection: undefined } }))
-  return { ...screen, textLines: drawScreen({ ...frame, sites }).lines }
+  return { ...screen, textLines: drawScreen({ ...frame, sites }, crops).lines }
 }
 
 /** The screen, less any site that throws as it is drawn, and an intent that tells the session of each. */
-function drawGuarded(frame: Frame): { screen: DrawnScreen; throws: Intent[] } {
+function drawGuarded(frame: Frame, crops: Crops): { screen: DrawnScreen; throws: Intent[] } {
   try {
-    return { screen: drawForPage(frame), throws: [] }
+    return { screen: drawForPage(frame, crops), throws: [] }
   } catch {
     const throws: Intent[] = []
     const sites = frame.sites.map(site => {
@@ -34,13 +35,13 @@ function drawGuarded(frame: Frame): { screen: DrawnScreen; throws: Intent[] } {
       throws.push({ type: 'threw', site: site.id, reason })
       return { ...site, tree: undefined }
     })
-    return { screen: drawForPage({ ...frame, sites }), throws }
+    return { screen: drawForPage({ ...frame, sites }, crops), throws }
   }
 }
 
 /** The terminal surface. Its root has `data-columns` and `data-rows`, and each site's body a `data-site` overlay. */
 export function TerminalView({ frame, crops, onIntent }: TerminalViewProps): ReactNode {
-  const { screen, throws } = useMemo(() => drawGuarded(frame), [frame])
+  const { screen, throws } = useMemo(() => drawGuarded(frame, crops), [frame, crops])
   const report = useEffectEvent((intent: Intent) => onIntent?.(intent))
   useEffect(() => throws.forEach(intent => report(intent)), [throws])
   const send = onIntent && ((intent: Intent): void => onIntent(overToasts(intent, screen)))
