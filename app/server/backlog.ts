@@ -12,6 +12,11 @@ export class Backlog {
     if (!this.#timer) this.#wait(BATCH_MS)
   }
 
+  /** Holds can follow each other without end, and a waiting job keeps alive all that it refers to. */
+  drop(job: () => void): void {
+    this.#jobs.delete(job)
+  }
+
   hold(ms: number): void {
     this.#heldUntil = performance.now() + ms
   }

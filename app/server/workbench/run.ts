@@ -60,7 +60,7 @@ export class Run {
                 : entry,
             )
             this.#journal.add(surface, entry)
-            page.backlog.add(this.#catchUp)
+            this.#catchUpSoon()
           },
         }),
     )
@@ -78,7 +78,11 @@ export class Run {
 
   #inspectSoon(lane: Lane): void {
     this.#uninspected.add(lane)
-    this.#page.backlog.add(this.#catchUp)
+    this.#catchUpSoon()
+  }
+
+  #catchUpSoon(): void {
+    if (!this.#isClosed) this.#page.backlog.add(this.#catchUp)
   }
 
   /** Tells the inspector what has happened since the last time. */
@@ -156,6 +160,7 @@ export class Run {
 
   close(): void {
     this.#isClosed = true
+    this.#page.backlog.drop(this.#catchUp)
     for (const lane of this.lanes) lane.close()
   }
 }
