@@ -60,5 +60,12 @@ function measureAll() {
   }
 }
 
-if (values.alone) await measurePart(positionals[0])
+/** An error that carries a fix is about the input, such as a `--claude` that is not Claude Code. */
+function explain(error) {
+  if (!error.fix) throw error
+  console.error(`${error.message}\n${error.fix}`)
+  process.exitCode = 2
+}
+
+if (values.alone) await measurePart(positionals[0]).catch(explain)
 else measureAll()
