@@ -1,3 +1,4 @@
+import { keptWith } from '../protocol/kept-with.ts'
 import { childPath, childrenOf, isWithin, type NodePath } from '../protocol/node-path.ts'
 import type { ButtonNode, ClientNode, InputNode, MarkdownNode, SelectNode, Tree } from '../protocol/tree.ts'
 
@@ -18,13 +19,7 @@ function ownerOf(node: Tree): string | undefined {
   return 'press' in node ? node.press?.plugin : undefined
 }
 
-const listed = new WeakMap<Tree, Control[]>()
-
-/** In document order. */
-export function controlsOf(tree: Tree | undefined): Control[] {
-  if (!tree) return []
-  const known = listed.get(tree)
-  if (known) return known
+const listControls = keptWith((tree: Tree): Control[] => {
   const controls: Control[] = []
   const visit = (node: Tree, path: NodePath, isUnderHidden: boolean): void => {
     const isHidden = isUnderHidden || (node.type === 'Box' && node.props?.display === 'none')
@@ -38,9 +33,11 @@ export function controlsOf(tree: Tree | undefined): Control[] {
     })
   }
   visit(tree, '', false)
-  listed.set(tree, controls)
   return controls
-}
+})
+
+/** In document order. */
+export const controlsOf = (tree: Tree | undefined): Control[] => (tree ? listControls(tree) : [])
 
 export const isA = <Type extends ControlNode['type']>(
   control: Control | undefined,

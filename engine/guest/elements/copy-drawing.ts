@@ -5,7 +5,6 @@ import type { Fields } from '../../validator/value-rules.ts'
 export type Bounds = { depth: number; values: number }
 
 const CHARACTERS_PER_VALUE = 16
-const LONE_SURROGATE = /\p{Cs}/gu
 
 /** Whatever realm it was made in. */
 function isPlain(value: object): boolean {
@@ -23,7 +22,7 @@ export function copyDrawing(answer: Fields, bounds: Bounds): Fields {
         `returned a drawing of more than ${bounds.values} values (${CHARACTERS_PER_VALUE} characters count as one). Draw only what shows.`,
       )
     }
-    if (typeof value === 'string') return value.replace(LONE_SURROGATE, '\ufffd')
+    if (typeof value === 'string') return value.toWellFormed()
     if (typeof value === 'bigint') throw new Error('returned a drawing with a BigInt in it. Convert it with String().')
     if (typeof value === 'function' && field !== 'onPress' && field !== 'onEvent') {
       throw new Error('returned a drawing with a function in it. Call the function, and draw what it returns.')
@@ -32,7 +31,11 @@ export function copyDrawing(answer: Fields, bounds: Bounds): Fields {
     if (depth > bounds.depth) {
       throw new Error(`returned a drawing that holds itself, or nests more than ${bounds.depth} lists and objects.`)
     }
-    if (Array.isArray(value)) return Array.from(value, item => copy(item, depth + 1))
+    if (Array.isArray(value)) {
+      const list: unknown[] = []
+      for (const item of value) list.push(copy(item, depth + 1))
+      return list
+    }
     if (!isPlain(value)) {
       const name: unknown = value.constructor?.name
       throw new Error(`returned a drawing with an instance of ${String(name)} in it. Await it, or make it plain data.`)

@@ -28,11 +28,15 @@ export const UNBOUNDED = atMost(Infinity)
 export const along = <Value>(axis: Axis, main: Value, cross: Value): Pair<Value> =>
   axis === X ? [main, cross] : [cross, main]
 
-export const ownSize = (node: FlexNode, axis: Axis, parent: Pair): number | undefined =>
-  rounded(resolveSize(node.style.size[axis], parent[axis]))
+export function ownSize(node: FlexNode, axis: Axis, parent: Pair): number | undefined {
+  const size = node.style.size[axis]
+  return size === undefined ? undefined : rounded(resolveSize(size, parent[axis]))
+}
 
-export const minSize = (node: FlexNode, axis: Axis, parent: Pair): number =>
-  rounded(resolveSize(node.style.minSize[axis], parent[axis])) ?? -Infinity
+export function minSize(node: FlexNode, axis: Axis, parent: Pair): number {
+  const size = node.style.minSize[axis]
+  return size === undefined ? -Infinity : (rounded(resolveSize(size, parent[axis])) ?? -Infinity)
+}
 
 export const alignOf = (child: FlexStyle, parent: FlexStyle): Align => child.alignSelf ?? parent.alignItems
 

@@ -58,10 +58,13 @@ export function inlineSpans(node: TextNode | LinkNode, path: NodePath, outer: Pe
 }
 
 export function childSpans(children: readonly TreeNode[], path: NodePath, pen: Pen, context: BuildContext): Span[] {
-  return children.flatMap((child, index) => {
-    if (typeof child === 'string') return { text: child, style: pen }
-    if (child.type !== 'Text' && child.type !== 'Link') return []
-    const inner = childPath(path, index)
-    return inlineSpans(child, inner, { ...pen, paths: [...(pen.paths ?? []), inner] }, context)
+  const spans: Span[] = []
+  children.forEach((child, index) => {
+    if (typeof child === 'string') spans.push({ text: child, style: pen })
+    else if (child.type === 'Text' || child.type === 'Link') {
+      const inner = childPath(path, index)
+      spans.push(...inlineSpans(child, inner, { ...pen, paths: [...(pen.paths ?? []), inner] }, context))
+    }
   })
+  return spans
 }

@@ -1,4 +1,5 @@
 import type { SiteView } from '../../../engine/protocol/frame.ts'
+import { keptWith } from '../../../engine/protocol/kept-with.ts'
 import type { SiteMetrics } from '../../../engine/protocol/metrics.ts'
 import { nodeAt, type NodePath } from '../../../engine/protocol/node-path.ts'
 import type { Tree } from '../../../engine/protocol/tree.ts'
@@ -18,7 +19,7 @@ const LAYOUTS_KEPT = 4
 /** A Code that is squeezed a little on each pass has settled well before this. */
 const MAX_PASSES = 24
 
-const layoutsByTree = new WeakMap<Tree, Map<string, Layout>>()
+const layoutsOf = keptWith<Tree, Map<string, Layout>>(() => new Map())
 
 function layOutBody(tree: Tree, context: BuildContext): Layout {
   const built = buildBlock(tree, '', context)
@@ -59,8 +60,7 @@ export function layOutTree(tree: Tree, options: Setting, attention: Attention, f
   const moved = [...attention.lit].filter(path => movers.has(path))
   const key = JSON.stringify([setting, focusedField(tree, attention), fields, moved])
 
-  const layouts = layoutsByTree.get(tree) ?? new Map<string, Layout>()
-  layoutsByTree.set(tree, layouts)
+  const layouts = layoutsOf(tree)
   let layout = layouts.get(key)
   if (!layout) {
     const context = { ...setting, attention, fields, fieldColumns: columns }

@@ -1,3 +1,4 @@
+import { keptWith } from '../../../engine/protocol/kept-with.ts'
 import { type NodePath, visitElements } from '../../../engine/protocol/node-path.ts'
 import type { Tree } from '../../../engine/protocol/tree.ts'
 
@@ -11,11 +12,7 @@ export type Survey = {
 
 const MOVING_HOVER_PROPS = ['display', 'top', 'right', 'bottom', 'left'] as const
 
-const surveys = new WeakMap<Tree, Survey>()
-
-export function surveyOf(tree: Tree): Survey {
-  const known = surveys.get(tree)
-  if (known) return known
+export const surveyOf = keptWith((tree: Tree): Survey => {
   const survey: Survey = { hasHover: false, movers: new Set() }
   visitElements(tree, (node, path) => {
     if ('hover' in node && node.hover) survey.hasHover = true
@@ -23,6 +20,5 @@ export function surveyOf(tree: Tree): Survey {
     if (node.props?.overflowY === 'scroll') survey.scrollPath ??= path
     if (node.hover && MOVING_HOVER_PROPS.some(name => node.hover?.[name] !== undefined)) survey.movers.add(path)
   })
-  surveys.set(tree, survey)
   return survey
-}
+})

@@ -108,7 +108,8 @@ export function textBlock(spans: readonly Span[], flow: TextFlow = {}): Block {
 
   const rows = (columns: number): Rows => {
     if (drawn?.columns !== columns) {
-      const fitted = fitRows(glyphs(), columns, flow)
+      const isOneRow = natural[1] === 1 && natural[0] > 0 && isWhole(columns)
+      const fitted = isOneRow ? [glyphs()] : fitRows(glyphs(), columns, flow)
       const share = isPlain || isWhole(columns) ? undefined : shownShare(glyphs(), fitted)
       drawn = { columns, rows: { ...listedRows(fitted), shownShare: share } }
     }

@@ -1,4 +1,5 @@
 import type { Cell } from '../../../engine/protocol/geometry.ts'
+import { keptWith } from '../../../engine/protocol/kept-with.ts'
 import type { MarkdownNode } from '../../../engine/protocol/tree.ts'
 import type { MarkdownToken } from '../../shared/parse-markdown.ts'
 import type { Line } from '../line.ts'
@@ -59,7 +60,7 @@ function paragraphs({ text, dimColor }: MarkdownProps, look: MarkdownLook): Para
 }
 
 /** Layout asks for several widths of one element, and parsing is the slow part. */
-const parsed = new WeakMap<MarkdownProps, { key: string; paragraphs: Paragraph[] }>()
+const parsingOf = keptWith<MarkdownProps, { key?: string; paragraphs: Paragraph[] }>(() => ({ paragraphs: [] }))
 
 function glyphRows(
   props: MarkdownProps,
@@ -67,9 +68,9 @@ function glyphRows(
   { theme, terminalColumns, hyperlinks }: MarkdownLook,
 ): Glyphs[] {
   const key = `${theme} ${terminalColumns} ${hyperlinks}`
-  let found = parsed.get(props)
-  if (found?.key !== key)
-    parsed.set(props, (found = { key, paragraphs: paragraphs(props, { theme, terminalColumns, hyperlinks }) }))
+  const found = parsingOf(props)
+  if (found.key !== key)
+    Object.assign(found, { key, paragraphs: paragraphs(props, { theme, terminalColumns, hyperlinks }) })
   return found.paragraphs.flatMap(({ first, rest, glyphs }) => {
     const room = columns - first.length
     // Text that is left no room at all is not wrapped.
