@@ -15,6 +15,7 @@ import { openBrowser } from './open-browser.ts'
 import { connectPage } from './page-link.ts'
 import { createProject } from './project.ts'
 import { troubleOf } from './trouble.ts'
+import { tuneForBursts } from './tune-for-bursts.ts'
 import { Workbench } from './workbench/workbench.ts'
 
 export type PreviewOptions = {
@@ -61,6 +62,7 @@ const interrupted = (): Promise<void> =>
 
 /** Serves the previewer until the process is told to stop. Each open page has a workbench of its own. */
 export async function preview({ port, opensBrowser, transcript, ...options }: PreviewOptions): Promise<void> {
+  tuneForBursts()
   const { path } = options
   const mods = findMods(path)
   const project = createProject({

@@ -3,7 +3,7 @@ import type { Step } from '../../../engine/protocol/story.ts'
 import type { Surface } from '../../../engine/protocol/surface.ts'
 import type { Setup, Trail } from '../../server/messages.ts'
 import { type Address, readAddress, type SizeName, type View, withoutBlanks, writeAddress } from './address.ts'
-import { send, sendClock } from './connection.ts'
+import { holdUntilPainted, send, sendClock } from './connection.ts'
 import { startTick } from './glide.ts'
 import { EMPTY_STAGE, getState, setState } from './store.ts'
 
@@ -73,6 +73,7 @@ export function act(surface: Surface, intent: Intent): void {
   const isPassing = intent.type === 'pointer-leave' || (intent.type === 'pointer' && intent.action === 'move')
   const shown = link === 'open' && frames[surface]
   const { tick, frame } = intent.type === 'wheel' && shown ? startTick(shown, intent) : {}
+  if (frame) holdUntilPainted()
   send({ type: 'intent', surface, intent, isLinked: !view.isUnlinked, tick })
   if (frame) setState({ frames: { ...frames, [surface]: frame } })
   if (!isPassing && active !== surface) setState({ active: surface })
