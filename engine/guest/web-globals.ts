@@ -66,7 +66,6 @@ export function installWebGlobals(bridge: Bridge): void {
     },
   })
 
-  const startedAt = Date.now()
   const levels = ['log', 'info', 'warn', 'error', 'debug']
   define(globalThis, {
     ...timers(bridge),
@@ -91,7 +90,7 @@ export function installWebGlobals(bridge: Bridge): void {
     atob: (text: string) => attempt(() => bridge.atob(text)),
     btoa: (text: string) => attempt(() => bridge.btoa(text)),
     crypto: cryptoOf(bridge),
-    performance: { now: bridge.pinned ? () => Date.now() - startedAt : () => bridge.elapsedMs() },
+    performance: { now: () => bridge.elapsedMs() },
     console: Object.fromEntries(levels.map(level => [level, (...values: unknown[]) => bridge.print(values)])),
   })
 }

@@ -7,6 +7,7 @@ import { catchStrays } from './process/strays.ts'
 import { startWatchdog } from './process/watchdog.ts'
 import type { ChildMethods, ParentMethods } from './process/wire.ts'
 import { readExports } from './read-exports.ts'
+import { stockRealms } from './realm/spare-realms.ts'
 import { SessionRuntime } from './session-runtime.ts'
 
 const runtimes = new Map<number, SessionRuntime>()
@@ -39,6 +40,7 @@ const channel: Channel<ParentMethods, ChildMethods> = new Channel(send, {
     runtimes.delete(id)
   },
   readExports,
+  stockRealms,
   runTestFile: (run, request) =>
     runTestFile(request, {
       checkInline,

@@ -6,7 +6,8 @@ import { dispatchEvent } from './chain/dispatch.ts'
 import { selects } from './chain/patterns.ts'
 import { Drawings } from './drawing/drawings.ts'
 import type { Site } from './drawing/site.ts'
-import { Realm, type RealmOptions } from './realm/realm.ts'
+import type { Realm, RealmOptions } from './realm/realm.ts'
+import { openRealm } from './realm/spare-realms.ts'
 import { Reports } from './reports.ts'
 import { stateKey, StateStore } from './state-store.ts'
 
@@ -63,7 +64,7 @@ export class Engine {
   }
 
   createRealm(plugin: string, keepsWasm = false): Realm {
-    return new Realm({
+    return openRealm({
       keepsWasm,
       pinned: this.options.pinned,
       print: text => this.reports.debug('console', `${plugin}: ${text}`),

@@ -109,6 +109,8 @@ export type Runtime = {
 export type Host = {
   /** Rejects with a `Problem` when a mod does not load. */
   open(options: RuntimeOptions): Promise<Runtime>
+  /** Does ahead of time what it can of opening this many runtimes. */
+  prepare(count: number): void
   /** Runs a script and returns these exports as data (RegExps kept): how story files and inline tests are read. */
   readExports(bundle: LoadedMod['modules'][number], names: string[]): Promise<Record<string, unknown>>
   /** Runs one `*.test.ts` file. Rejects with a `Stopped` when a test takes the child down. */

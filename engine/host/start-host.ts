@@ -43,6 +43,7 @@ export function startHost(): Host {
       await runtime.start()
       return runtime
     },
+    prepare: count => void (child.isAlive && child.channel.tell('stockRealms', count)),
     readExports: async (bundle, names) => connect().ask('readExports', bundle, names),
     async runTestFile(request, onEvent) {
       const id = ++lastId

@@ -9,10 +9,10 @@ type Axis = 'across' | 'down'
 
 const UNITS = { across: 'ch', down: 'lh' } as const
 const SIDES = [
-  ['Top', 'Y', 'down'],
-  ['Right', 'X', 'across'],
-  ['Bottom', 'Y', 'down'],
-  ['Left', 'X', 'across'],
+  ['marginTop', 'marginY', 'paddingTop', 'paddingY', 'down'],
+  ['marginRight', 'marginX', 'paddingRight', 'paddingX', 'across'],
+  ['marginBottom', 'marginY', 'paddingBottom', 'paddingY', 'down'],
+  ['marginLeft', 'marginX', 'paddingLeft', 'paddingX', 'across'],
 ] as const
 const BORDER_LINES: Record<string, string | undefined> = {
   bold: '2px solid',
@@ -41,12 +41,12 @@ export function spacing(
 function edges(props: BoxProps, scope: Scope): CSSProperties {
   const style: CSSProperties = {}
   const [insetDown, insetAcross] = scope.profile.border.inset
-  for (const [side, pair, axis] of SIDES) {
-    const margin = props[`margin${side}`] ?? props[`margin${pair}`] ?? props.margin
-    const padding = props[`padding${side}`] ?? props[`padding${pair}`] ?? props.padding
+  for (const [marginSide, marginPair, paddingSide, paddingPair, axis] of SIDES) {
+    const margin = props[marginSide] ?? props[marginPair] ?? props.margin
+    const padding = props[paddingSide] ?? props[paddingPair] ?? props.padding
     const inset = props.borderStyle ? (axis === 'down' ? insetDown : insetAcross) : undefined
-    style[`margin${side}`] = spacing(margin, axis, 'gap', scope)
-    style[`padding${side}`] = spacing(padding, axis, 'padding', scope) ?? inset
+    style[marginSide] = spacing(margin, axis, 'gap', scope)
+    style[paddingSide] = spacing(padding, axis, 'padding', scope) ?? inset
   }
   return style
 }
@@ -72,9 +72,18 @@ function offsets({ position, anchor, top, right, bottom, left }: BoxProps): CSSP
   }
 }
 
+/** React goes through every key of a style at each drawing, and most of a Box's are unset. */
+function onlySet(...parts: CSSProperties[]): CSSProperties {
+  const style: Record<string, unknown> = {}
+  for (const part of parts as Record<string, unknown>[]) {
+    for (const name in part) if (part[name] !== undefined) style[name] = part[name]
+  }
+  return style
+}
+
 /** `scope` is the Box's own: it counts the Box's `mono`. */
 export function boxStyle(props: BoxProps, scope: Scope): CSSProperties {
-  return {
+  const own: CSSProperties = {
     display: props.display === 'none' ? 'none' : undefined,
     flexDirection: props.flexDirection,
     flexWrap: props.flexWrap,
@@ -91,8 +100,6 @@ export function boxStyle(props: BoxProps, scope: Scope): CSSProperties {
     minHeight: length(props.minHeight, 'down'),
     backgroundColor: resolveColor(props.backgroundColor, scope),
     filter: props.blur && scope.profile.draws.blur ? `blur(${props.blur}ch)` : undefined,
-    ...offsets(props),
-    ...edges(props, scope),
-    ...border(props, scope),
   }
+  return onlySet(own, offsets(props), edges(props, scope), border(props, scope))
 }

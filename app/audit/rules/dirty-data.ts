@@ -105,9 +105,7 @@ export function dirtyHost(host: Host, { spoil }: Dirt, onText: () => void): Host
     })
   }
   return {
+    ...host,
     open,
-    readExports: (bundle, names) => host.readExports(bundle, names),
-    runTestFile: (request, onEvent) => host.runTestFile(request, onEvent),
-    close: () => host.close(),
   }
 }

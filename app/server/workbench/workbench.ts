@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util'
 import { startHost } from '../../../engine/host/start-host.ts'
 import { isFields } from '../../../engine/validator/value-rules.ts'
 import type { LoadedStory } from '../../../engine/protocol/story.ts'
-import type { Theme } from '../../../engine/protocol/surface.ts'
+import { SURFACES, type Theme } from '../../../engine/protocol/surface.ts'
 import { didYouMean } from '../../../engine/wording/did-you-mean.ts'
 import type { Move, Setup, Trail } from '../messages.ts'
 import type { PageLink, PageMessage } from '../page-link.ts'
@@ -171,10 +171,15 @@ export class Workbench {
     })
     this.#run = run
     run.ready.then(
-      () => this.#run === run && !this.#mod?.hasFailed && this.#page.send({ type: 'trouble' }),
+      () => {
+        if (this.#run === run && !this.#mod?.hasFailed) this.#page.send({ type: 'trouble' })
+        this.#page.backlog.add(this.#prepareNextRun)
+      },
       error => this.#run === run && this.#fail(error),
     )
   }
+
+  readonly #prepareNextRun = (): void => this.#host.prepare(SURFACES.length)
 
   #noteUnknownStory({ stories }: Reading, shown: LoadedStory): void {
     const wanted = this.#setup.story

@@ -56,6 +56,7 @@ export type ChildMethods = {
   request(runtime: number, now: number, name: keyof RuntimeRequests, args: unknown[]): unknown
   close(runtime: number): void
   readExports(bundle: Bundle, names: string[]): Promise<Fields>
+  stockRealms(count: number): void
   runTestFile(run: number, request: TestFileRequest): Promise<void>
 }
 

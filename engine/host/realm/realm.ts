@@ -12,10 +12,7 @@ import { inspectable } from './inspectable.ts'
 import { copyData } from './plain-data.ts'
 import { guestScript, scriptOf } from './scripts.ts'
 
-export type RealmOptions = Pick<Bridge, 'startTimer' | 'pinned'> & {
-  print(text: string): void
-  keepsWasm?: boolean
-}
+export type RealmOptions = Pick<Bridge, 'startTimer' | 'pinned'> & { print(text: string): void }
 
 type AnyFunction = (...args: never[]) => unknown
 
@@ -33,7 +30,6 @@ const LENT = {
   encode: (text, encoding) => Buffer.from(text, encoding),
   encodeInto: (text, target) => new TextEncoder().encodeInto(text, target),
   isChildsError: value => value instanceof Error,
-  elapsedMs: () => performance.now(),
   decode: (bytes, encoding) => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString(encoding),
   // Few mods hash anything, and importing node:crypto slows every start.
   digest: (algorithm, bytes) =>
@@ -52,8 +48,10 @@ export class Realm {
   readonly builtIns: Pick<typeof globalThis, 'Object' | 'Array' | 'Promise' | 'Error'>
   readonly WasmModule: typeof WebAssembly.Module
   readonly #stateModule: object
+  #served!: RealmOptions & { startedAt: number }
 
-  constructor({ print, keepsWasm = false, ...time }: RealmOptions) {
+  /** It can run nothing until `serve` has been called. */
+  constructor({ isPinned, keepsWasm = false }: { isPinned: boolean; keepsWasm?: boolean }) {
     // An ordinary context puts an interceptor on the global object, which makes `Math` and its kin 75 times slower.
     const codeGeneration = { strings: false, wasm: keepsWasm }
     this.global = createContext(constants.DONT_CONTEXTIFY, { codeGeneration }) as typeof globalThis
@@ -62,10 +60,14 @@ export class Realm {
     this.WasmModule = WebAssembly.Module
 
     let lines = 0
+    const print = (text: string): void => this.#served.print(text)
+    const pinned = { now: () => this.#served.pinned!.now(), random: () => this.#served.pinned!.random() }
     const guest = guestScript('runtime').runInContext(this.global)() as typeof Guest
     guest.install({
       ...LENT,
-      ...time,
+      ...(isPinned && { pinned }),
+      elapsedMs: () => (isPinned ? pinned.now() - this.#served.startedAt : performance.now()),
+      startTimer: (ms, callback) => this.#served.startTimer(ms, callback),
       keepsWasm,
       adoptError: error => this.adoptError(error),
       runPolyfill: (name, defineProperty) => guestScript(name).runInContext(this.global)(defineProperty),
@@ -79,6 +81,12 @@ export class Realm {
     const places = ((globalThis as Record<symbol, unknown>)[PLACES] ??= new WeakMap())
     Object.defineProperty(this.global, PLACES, { value: places })
     Object.assign(this.global, { h: this.lend(h), Fragment })
+  }
+
+  /** Gives the context its clock and its console. */
+  serve(options: RealmOptions): this {
+    this.#served = { ...options, startedAt: options.pinned?.now() ?? 0 }
+    return this
   }
 
   /** A copy of plain data that belongs to this context. */

@@ -36,10 +36,8 @@ export function Box({ node, path, scope, children }: PropsWithChildren<ElementPr
   const isRow = !props.flexDirection?.startsWith('column')
   const scrolls = props.overflowX === 'scroll'
   const isBareButtonRow = isRow && (props.columnGap ?? props.gap) === undefined
-  const style = {
-    ...boxStyle(props, { ...scope, isMono }),
-    '--button-gap': isBareButtonRow ? spacing('xs', 'across', 'gap', scope) : undefined,
-  }
+  const style = boxStyle(props, { ...scope, isMono })
+  if (isBareButtonRow) Object.assign(style, { '--button-gap': spacing('xs', 'across', 'gap', scope) })
   return (
     <div
       data-path={path}

@@ -169,3 +169,24 @@ test("console prints a frozen context's values plainly", async () => {
     'sample: { list: [ { f: [Function: f] } ] } 1970-01-01T00:00:00.000Z TypeError: no Set(1) { 1 }',
   )
 })
+
+test('a runtime that was prepared ahead has its own clock, console, timers and globals', async () => {
+  const source = `export const register = on => { on('command.run', () => {
+    console.log('heard'); setTimeout(() => {}, 70); globalThis.runs = (globalThis.runs ?? 0) + 1
+    return { text: JSON.stringify([Date.now(), performance.now(), Math.random(), globalThis.runs]) } }) }`
+  const observe = async () => {
+    let now = 5000
+    const sleeps = []
+    const { run, runtime, lines } = await open(source, {
+      clock: { now: () => now, sleep: ms => new Promise(() => sleeps.push(ms)) },
+    })
+    now += 250
+    const values = JSON.parse(await run())
+    await runtime.idle()
+    return { values, sleeps, printed: lines().filter(line => line.endsWith('heard')).length }
+  }
+  const unprepared = await observe()
+  expect(unprepared).toEqual({ values: [5250, 250, expect.any(Number), 1], sleeps: [70], printed: 1 })
+  host.prepare(2)
+  expect([await observe(), await observe(), await observe()]).toEqual([unprepared, unprepared, unprepared])
+})
