@@ -96,6 +96,35 @@ test('a tick that no hook hears is shown at once, and the engine still has the l
   await expect(top).toContainText(/row 0 of/)
 })
 
+test('ticks that wait for a paint reach the mod in order, even if the page never paints', async ({
+  page,
+  previewer,
+}) => {
+  const list = makeMod(
+    `export const register = on => {
+      on('ui.render', { component: 'Pane' }, ($, e) => {
+        const { Box, Text } = $.ui.resolve(e)
+        return <Box flexDirection="column">{Array.from({ length: 100 }, (_, row) => <Text>row {row}.</Text>)}</Box>
+      })
+    }`,
+    { 'list.stories.json': { name: 'open', steps: [{ mount: 'Pane' }] } },
+  )
+  await previewer.open(list)
+  await previewer.point('terminal', 'row 9.')
+  await page.mouse.wheel(0, 100)
+  const gestures = page.getByRole('tabpanel').getByRole('listitem')
+  await expect(gestures).toHaveText([/from row 0 to 1/])
+
+  await page.evaluate(() => {
+    window.requestAnimationFrame = () => 0
+    const area = document.querySelector('.terminal-area')
+    const { x, y } = area.getBoundingClientRect()
+    const at = { clientX: x + 60, clientY: y + 60, bubbles: true, cancelable: true, deltaMode: 1 }
+    for (const deltaY of [3, 3, 3, -3]) area.dispatchEvent(new WheelEvent('wheel', { ...at, deltaY }))
+  })
+  await expect(gestures).toHaveText([/4 to 3/, /3 to 4/, /2 to 3/, /1 to 2/, /0 to 1/])
+})
+
 test('a long scroll is replayed in a few steps, to the same row', async ({ page, previewer }) => {
   await previewer.open(mod('long-list'))
   await previewer.point('terminal', 'row')
