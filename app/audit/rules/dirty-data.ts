@@ -104,8 +104,5 @@ export function dirtyHost(host: Host, { spoil }: Dirt, onText: () => void): Host
       },
     })
   }
-  return {
-    ...host,
-    open,
-  }
+  return { ...host, open }
 }
