@@ -1,4 +1,5 @@
-import { perSource } from './source-file.ts'
+import { keptWith } from '../protocol/kept-with.ts'
+import type { SourceFile } from './source-file.ts'
 import { isFunction, unwrap, walk, type Node, type NodeOf } from './syntax.ts'
 
 export type Name = NodeOf<'Identifier'> | NodeOf<'JSXIdentifier'>
@@ -56,7 +57,7 @@ function append<Item>(lists: Map<string, Item[]>, name: string, item: Item): voi
   if (!lists.get(name)?.push(item)) lists.set(name, [item])
 }
 
-export const bindingsOf = perSource(({ program }): Bindings => {
+export const bindingsOf = keptWith(({ program }: SourceFile): Bindings => {
   const declared = new Map<string, Declaration[]>()
   const referred = new Map<string, Name[]>()
   const ids = new Set<Node>()

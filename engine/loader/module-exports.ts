@@ -1,6 +1,7 @@
+import { keptWith } from '../protocol/kept-with.ts'
 import { bindingsOf } from './bindings.ts'
 import type { ModuleGraph } from './module-graph.ts'
-import { perSource, type SourceFile } from './source-file.ts'
+import type { SourceFile } from './source-file.ts'
 import { exportName, isType } from './source-links.ts'
 import { walk, type Node } from './syntax.ts'
 
@@ -9,7 +10,7 @@ export type Export = { node: Node } | { from: string; name: string }
 export type Exports = { named: Map<string, Export>; stars: string[] }
 
 /** A file's exports that exist when it runs. */
-export const exportsOf = perSource((source): Exports => {
+export const exportsOf = keptWith((source: SourceFile): Exports => {
   const exported: Exports = { named: new Map(), stars: [] }
   for (const node of source.program.body) {
     if (isType(node)) continue

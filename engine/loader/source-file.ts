@@ -56,12 +56,3 @@ export function readSource(file: string, maxBytes?: number): SourceFile {
   if (remembered.size > MAX_REMEMBERED_FILES) remembered.delete(remembered.keys().next().value!)
   return source
 }
-
-/** Works something out once for each version of a file. */
-export function perSource<Result>(work: (source: SourceFile) => Result): (source: SourceFile) => Result {
-  const results = new WeakMap<SourceFile, Result>()
-  return source => {
-    if (!results.has(source)) results.set(source, work(source))
-    return results.get(source)!
-  }
-}

@@ -1,5 +1,6 @@
 import { ELEMENT_NAMES } from '../protocol/elements.ts'
-import { perSource } from './source-file.ts'
+import { keptWith } from '../protocol/kept-with.ts'
+import type { SourceFile } from './source-file.ts'
 import { isFunction, keyOf, nameOf, stringOf, unwrap, walk, type Node, type NodeOf } from './syntax.ts'
 
 /** A Client, a Shader or a `$.wasm.compile` call. `value` is what it gives as its file's path. */
@@ -88,7 +89,7 @@ function wasmUse(node: Node): FileUse | undefined {
   return isOnDollar ? { kind: 'wasm', node, value: (node as NodeOf<'CallExpression'>).arguments[0] } : undefined
 }
 
-export const linksOf = perSource(({ program }): SourceLinks => {
+export const linksOf = keptWith(({ program }: SourceFile): SourceLinks => {
   const links: SourceLinks = {
     imports: [],
     refused: [],

@@ -1,5 +1,5 @@
 /**
- * Works a value out once for each tree or node, and keeps it on that object, under a key that no copy or JSON shows.
+ * Works a value out once for each tree, node or source file, and keeps it there, under a key that no copy or JSON shows.
  *
  * A WeakMap would do the same, but V8's minor collections keep all of its values alive. A mod draws a new tree for
  * each wheel tick, and copying their dead layouts would make each collection last a display frame or two.
