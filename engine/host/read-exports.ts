@@ -24,11 +24,7 @@ function dataOf(value: unknown, path: string, depth = 0): unknown {
 export async function readExports(bundle: Bundle, names: string[]): Promise<Fields> {
   noteActivity(bundle.file, 'top-level', 'code')
   try {
-    const realm = new Realm({ isPinned: true }).serve({
-      pinned: new PinnedWorld(),
-      print: () => {},
-      startTimer: () => () => {},
-    })
+    const realm = Realm.open({ pinned: new PinnedWorld(), print: () => {}, startTimer: () => () => {} })
     // With no timers and no `$`, whatever the script awaits has settled by the next turn or never will.
     const stuck = new Promise<undefined>(resolve => setImmediate(resolve, undefined))
     const exports = await Promise.race([realm.run(bundle), stuck])

@@ -19,7 +19,7 @@ export class TestFile {
   readonly #timers = new Set<NodeJS.Timeout>()
 
   constructor(options: Pick<RealmOptions, 'print' | 'pinned'>) {
-    this.realm = new Realm({ isPinned: options.pinned !== undefined }).serve({
+    this.realm = Realm.open({
       ...options,
       startTimer: (ms, callback) => {
         const timer = setTimeout(() => this.#timers.delete(timer) && callback(), Math.min(ms, MAX_TIMER_MS))

@@ -50,6 +50,10 @@ export class Realm {
   readonly #stateModule: object
   #served!: RealmOptions & { startedAt: number }
 
+  static open(options: RealmOptions, keepsWasm = false): Realm {
+    return new Realm({ isPinned: options.pinned !== undefined, keepsWasm }).serve(options)
+  }
+
   /** It can run nothing until `serve` has been called. */
   constructor({ isPinned, keepsWasm = false }: { isPinned: boolean; keepsWasm?: boolean }) {
     // An ordinary context puts an interceptor on the global object, which makes `Math` and its kin 75 times slower.

@@ -12,7 +12,6 @@ export function stockRealms(count: number): void {
 
 /** A context that no mod has run in. */
 export function openRealm({ keepsWasm, ...options }: RealmOptions & { keepsWasm: boolean }): Realm {
-  const isPinned = options.pinned !== undefined
-  const spare = isPinned && !keepsWasm ? spares.pop() : undefined
-  return (spare ?? new Realm({ isPinned, keepsWasm })).serve(options)
+  const spare = options.pinned && !keepsWasm ? spares.pop() : undefined
+  return spare?.serve(options) ?? Realm.open(options, keepsWasm)
 }
