@@ -5,6 +5,7 @@ import { messageOf } from './hooks-error.ts'
 import type { ClientAddress, Drawing, Registration, RenderRequest, Runtime, RuntimeOptions } from './host-contract.ts'
 import { LIMITS } from './limits.ts'
 import type { Channel } from './process/channel.ts'
+import { unpackDrawing } from './process/packed-drawing.ts'
 import { Stopped } from './process/stopped.ts'
 import type { ChildMethods, FloorStep, ParentMethods, RuntimeNotices, RuntimeRequests } from './process/wire.ts'
 
@@ -61,7 +62,7 @@ export class RemoteRuntime implements Runtime {
   }
 
   render(request: RenderRequest): Promise<Drawing> {
-    return this.#request('render', request)
+    return this.#request('render', request).then(unpackDrawing)
   }
 
   operate(event: ControlEvent, input: Record<string, unknown>, press: Press): Promise<unknown> {
@@ -69,7 +70,7 @@ export class RemoteRuntime implements Runtime {
   }
 
   drawClient(client: ClientAddress, size: { columns: number; rows: number }): Promise<Drawing> {
-    return this.#request('drawClient', client, size)
+    return this.#request('drawClient', client, size).then(unpackDrawing)
   }
 
   sendToClient(...args: Parameters<Runtime['sendToClient']>): Promise<void> {

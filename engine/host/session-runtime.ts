@@ -9,12 +9,13 @@ import type { ControlEvent } from './drawing/controls.ts'
 import type { Site } from './drawing/site.ts'
 import { Engine, type EngineOptions, type Unanswered } from './engine.ts'
 import { HooksError, messageOf } from './hooks-error.ts'
-import type { ClientAddress, Drawing, RenderRequest } from './host-contract.ts'
+import type { ClientAddress, RenderRequest } from './host-contract.ts'
 import type { CheckInline } from './kit/inline-plugin.ts'
 import { setUpFromTest } from './kit/set-up-from-test.ts'
 import { LoadError } from './load/load-error.ts'
 import { loadPlugins } from './load/load-plugins.ts'
 import { PinnedWorld } from './pinned-world.ts'
+import { packDrawing, type PackedDrawing } from './process/packed-drawing.ts'
 import { claimStrays } from './process/strays.ts'
 import type { FloorStep, OpenRequest, RuntimeNotices, RuntimeRequests } from './process/wire.ts'
 import { copyData } from './realm/plain-data.ts'
@@ -93,12 +94,12 @@ export class SessionRuntime implements RuntimeRequests {
     return this.engine.raise(event, input, options).finally(() => this.#announceHooks())
   }
 
-  async render(request: RenderRequest): Promise<Drawing> {
+  async render(request: RenderRequest): Promise<PackedDrawing> {
     const { drawings } = this.engine
     const drawn = await drawings.draw(drawings.siteFor(request))
     const { tree, failures, engineProps } = drawn
     const plugins = [...new Set([...drawn.plugins, ...drawn.rewriters])]
-    return { tree, sources: placesOf(tree), plugins, faults: failures.map(faultOf), engineProps }
+    return packDrawing({ tree, sources: placesOf(tree), plugins, faults: failures.map(faultOf), engineProps })
   }
 
   /** A handler that throws is the mod's fault, and the session goes on. */
@@ -108,12 +109,16 @@ export class SessionRuntime implements RuntimeRequests {
     return work.catch(() => undefined)
   }
 
-  async drawClient(address: ClientAddress, { columns, rows }: { columns: number; rows: number }): Promise<Drawing> {
+  async drawClient(
+    address: ClientAddress,
+    { columns, rows }: { columns: number; rows: number },
+  ): Promise<PackedDrawing> {
     const client = this.#clientAt(address)
     client?.setRegion({ columns, rows })
     await client?.draw()
     const tree = client?.tree ?? { type: 'Box' }
-    return { tree, sources: placesOf(tree), plugins: [address.plugin], faults: client?.fault ? [client.fault] : [] }
+    const faults = client?.fault ? [client.fault] : []
+    return packDrawing({ tree, sources: placesOf(tree), plugins: [address.plugin], faults })
   }
 
   sendToClient(address: ClientAddress, message: { pointer: Fields } | { key: Fields }): void {

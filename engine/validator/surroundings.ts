@@ -26,6 +26,16 @@ export type Surroundings = {
   confinedBy?: string
 }
 
+/** The root's. Every field is there, because Node 20 is ten times slower to add one to a copy than to change one. */
+export const OUTERMOST: Surroundings = {
+  inline: undefined,
+  isInButton: undefined,
+  isBlurred: undefined,
+  isFloating: undefined,
+  hoverBox: undefined,
+  confinedBy: undefined,
+}
+
 /** What has been met so far in the tree. */
 export type Tally = Record<'engineNodes' | 'blurs' | 'scrollers' | 'shaders' | 'imageBytes' | 'rasterCells', number> & {
   keys: Set<string>

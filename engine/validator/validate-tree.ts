@@ -6,7 +6,7 @@ import { checkShape } from './check-shape.ts'
 import { NESTING_RULES } from './nesting-rules.ts'
 import { placeOf } from './places.ts'
 import { checkWholeTree, SITE_NODE_RULES } from './site-rules.ts'
-import { within, type Surroundings, type Tally, type TreeContext } from './surroundings.ts'
+import { OUTERMOST, within, type Surroundings, type Tally, type TreeContext } from './surroundings.ts'
 import { isFields, text, type Objection } from './value-rules.ts'
 
 export type { TreeContext }
@@ -89,6 +89,6 @@ export function validateTree(root: unknown, context: TreeContext): { tree: Tree 
     return undefined
   }
 
-  const objection = check(root, {}) ?? checkWholeTree(root as Tree, context, tally)
+  const objection = check(root, OUTERMOST) ?? checkWholeTree(root as Tree, context, tally)
   return objection ? { refusal: refusalAt(root, indexes, objection) } : { tree: root as Tree }
 }

@@ -18,6 +18,25 @@ type NextParts = {
 /** Where a managed plugin's `next.to` may go. */
 const REACH: Partial<Record<Tier, readonly string[]>> = { prepend: TIERS.slice(1), append: ['builtin', 'core'] }
 
+type Readers = Record<'signal' | 'origin' | 'trace' | 'budget', () => unknown>
+
+const READERS = Symbol('readers')
+
+const getterOf = (name: keyof Readers): PropertyDescriptor => ({
+  enumerable: true,
+  get(this: { [READERS]: Readers }) {
+    return this[READERS][name]()
+  },
+})
+
+/** Shared by every `next`. V8 keeps a getter in its old generation, and with it all that it closes over: whole trees. */
+const GETTERS = {
+  signal: getterOf('signal'),
+  origin: getterOf('origin'),
+  trace: getterOf('trace'),
+  budget: getterOf('budget'),
+}
+
 function originOf({ origin, originName }: Dispatch): object {
   if (!origin) return { plugin: 'engine', tier: 'core' }
   if (originName) return { plugin: originName, tier: origin.tier }
@@ -33,18 +52,10 @@ export function createNext(
   const refuse = (reason: string): unknown => realm.adoptPromise(Promise.reject(new HooksError(`${name}: ${reason}`)))
   const next = (input: unknown): unknown =>
     input === undefined ? refuse(`next() in a ${dispatch.event} hook takes the event: next(e)`) : proceed(input)
-  const members = {
-    to: (input: unknown, target: string): unknown =>
-      REACH[tier]?.includes(target) ? proceed(input, target) : refuse(`next.to cannot reach ${target} from ${tier}`),
-    get signal() {
-      return abort.signal
-    },
-    is: (pattern: string) => covers(pattern, dispatch.event),
-    event: dispatch.event,
-    get origin() {
-      return realm.adopt(originOf(dispatch), true)
-    },
-    get trace() {
+  const readers: Readers = {
+    signal: () => abort.signal,
+    origin: () => realm.adopt(originOf(dispatch), true),
+    trace() {
       const links = dispatch.plugins
         .filter(one => pluginHears(one, dispatch.event, dispatch.input))
         .map(one => one.name)
@@ -54,10 +65,23 @@ export function createNext(
         true,
       )
     },
-    get budget() {
-      return realm.adopt({ ms: budget.ms, remainingMs: Math.max(0, Math.floor(budget.ms - budget.spentMs)) }, true)
-    },
-    ...caught,
+    budget: () =>
+      realm.adopt({ ms: budget.ms, remainingMs: Math.max(0, Math.floor(budget.ms - budget.spentMs)) }, true),
   }
-  return Object.freeze(Object.defineProperties(next, Object.getOwnPropertyDescriptors(members)))
+  const to = (input: unknown, target: string): unknown =>
+    REACH[tier]?.includes(target) ? proceed(input, target) : refuse(`next.to cannot reach ${target} from ${tier}`)
+  const is = (pattern: string): boolean => covers(pattern, dispatch.event)
+  return Object.freeze(
+    Object.defineProperties(next, {
+      [READERS]: { value: readers },
+      to: { value: to, enumerable: true },
+      signal: GETTERS.signal,
+      is: { value: is, enumerable: true },
+      event: { value: dispatch.event, enumerable: true },
+      origin: GETTERS.origin,
+      trace: GETTERS.trace,
+      budget: GETTERS.budget,
+      ...Object.getOwnPropertyDescriptors(caught ?? {}),
+    }),
+  )
 }

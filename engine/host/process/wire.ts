@@ -5,7 +5,6 @@ import type { Press } from '../../protocol/tree.ts'
 import type { ControlEvent } from '../drawing/controls.ts'
 import type {
   ClientAddress,
-  Drawing,
   Registration,
   RenderRequest,
   Runtime,
@@ -13,6 +12,7 @@ import type {
   StaleSite,
 } from '../host-contract.ts'
 import type { InlineVerdict, TestFileEvent, TestFileRequest } from '../kit/kit-contract.ts'
+import type { PackedDrawing } from './packed-drawing.ts'
 
 export type OpenRequest = Pick<RuntimeOptions, 'mods' | 'cwd' | 'options' | 'test' | 'isTraced'> & { listen: string[] }
 
@@ -20,9 +20,9 @@ export type OpenRequest = Pick<RuntimeOptions, 'mods' | 'cwd' | 'options' | 'tes
 export type RuntimeRequests = {
   start(): Promise<void>
   raise(event: string, input: unknown, raising: { id: number; hasFloor: boolean }): Promise<unknown>
-  render(request: RenderRequest): Promise<Drawing>
+  render(request: RenderRequest): Promise<PackedDrawing>
   operate(event: ControlEvent, input: Fields, press: Press): Promise<unknown>
-  drawClient(client: ClientAddress, size: { columns: number; rows: number }): Promise<Drawing>
+  drawClient(client: ClientAddress, size: { columns: number; rows: number }): Promise<PackedDrawing>
   sendToClient(client: ClientAddress, message: Parameters<Runtime['sendToClient']>[1]): void
   unmount(site: Parameters<Runtime['unmount']>[0]): void
   state(): Fields
