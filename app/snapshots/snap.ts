@@ -11,6 +11,7 @@ import { loadStories } from '../../engine/stories/load-stories.ts'
 import type { Grants } from '../../engine/world/world-contract.ts'
 import { openStage, type Stage } from '../stage/stage.ts'
 import { refuseLinks } from '../stage/work-folder.ts'
+import { asBaselined } from './baseline/as-baselined.ts'
 import { findObsolete, removeObsolete } from './baseline/obsolete.ts'
 import { asFinding, checkTake } from './check-take.ts'
 import { inLanes, shuffled } from './in-lanes.ts'
@@ -55,7 +56,7 @@ async function readCast(folders: string[], { host, measure }: Stage): Promise<Ca
       const stories = await loadStories({ host, mod, measure })
       cast.takes.set(
         mod,
-        stories.flatMap(story => takesOf(mod, story)),
+        stories.flatMap(story => takesOf(mod, asBaselined(mod, story))),
       )
     } catch (error) {
       cast.unreadable.push({

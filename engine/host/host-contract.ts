@@ -4,7 +4,7 @@ import type { Fault } from '../protocol/fault.ts'
 import type { LogEntry } from '../protocol/log.ts'
 import type { NodePath } from '../protocol/node-path.ts'
 import type { SourcePlace } from '../protocol/problem.ts'
-import type { LoadedStory } from '../protocol/story.ts'
+import type { LoadedStory, WindowState } from '../protocol/story.ts'
 import type { Surface } from '../protocol/surface.ts'
 import type { Press, Tree } from '../protocol/tree.ts'
 import type { TestFileEvent, TestFileRequest } from './kit/kit-contract.ts'
@@ -72,6 +72,9 @@ export type Drawing = {
   engineProps?: Record<number, Record<string, unknown>>
 }
 
+/** A `post` is sent on to the Client's mod, as if the Client had made it. */
+export type ClientMessage = { pointer: Record<string, unknown> } | { key: Record<string, unknown> } | { post: unknown }
+
 /** One Client of one drawing. */
 export type ClientAddress = { component: Component; requestId: string; plugin: string; key: string }
 
@@ -89,10 +92,9 @@ export type Runtime = {
   operate(event: 'ui.press' | 'ui.input' | 'ui.select', input: Record<string, unknown>, press: Press): Promise<unknown>
   /** Starts the Client if it is new, gives it the latest drawing's props and this size, and returns what it draws. */
   drawClient(client: ClientAddress, size: { columns: number; rows: number }): Promise<Drawing>
-  sendToClient(
-    client: ClientAddress,
-    message: { pointer: Record<string, unknown> } | { key: Record<string, unknown> },
-  ): Promise<void>
+  sendToClient(client: ClientAddress, message: ClientMessage): Promise<void>
+  /** Tells every Client, those that start later too. */
+  setWindow(state: WindowState): Promise<void>
   /** Forgets a site's handlers, subscriptions and Clients. */
   unmount(site: { component: Component; requestId: string }): void
   /** Resolves once the mods can do no more until the floor answers a call that it has left pending. */

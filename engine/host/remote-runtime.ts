@@ -1,3 +1,4 @@
+import type { WindowState } from '../protocol/story.ts'
 import type { Press } from '../protocol/tree.ts'
 import { selects } from './chain/patterns.ts'
 import type { ControlEvent } from './drawing/controls.ts'
@@ -75,6 +76,10 @@ export class RemoteRuntime implements Runtime {
 
   sendToClient(...args: Parameters<Runtime['sendToClient']>): Promise<void> {
     return this.#request('sendToClient', ...args)
+  }
+
+  setWindow(state: WindowState): Promise<void> {
+    return this.#request('setWindow', state)
   }
 
   unmount(site: Parameters<Runtime['unmount']>[0]): void {

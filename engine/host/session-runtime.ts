@@ -1,5 +1,6 @@
 import { fieldsOf, type Fields } from '../protocol/fields.ts'
 import { Problem } from '../protocol/problem.ts'
+import type { WindowState } from '../protocol/story.ts'
 import type { Press } from '../protocol/tree.ts'
 import { placesOf } from '../validator/places.ts'
 import type { DispatchOptions, Leg } from './chain/chain-types.ts'
@@ -9,7 +10,7 @@ import type { ControlEvent } from './drawing/controls.ts'
 import type { Site } from './drawing/site.ts'
 import { Engine, type EngineOptions, type Unanswered } from './engine.ts'
 import { HooksError, messageOf } from './hooks-error.ts'
-import type { ClientAddress, RenderRequest } from './host-contract.ts'
+import type { ClientAddress, ClientMessage, RenderRequest } from './host-contract.ts'
 import type { CheckInline } from './kit/inline-plugin.ts'
 import { setUpFromTest } from './kit/set-up-from-test.ts'
 import { LoadError } from './load/load-error.ts'
@@ -121,9 +122,15 @@ export class SessionRuntime implements RuntimeRequests {
     return packDrawing({ tree, sources: placesOf(tree), plugins: [address.plugin], faults })
   }
 
-  sendToClient(address: ClientAddress, message: { pointer: Fields } | { key: Fields }): void {
-    if ('key' in message) this.#clientAt(address)?.send('key', message.key)
-    else this.#clientAt(address)?.send('pointer', message.pointer)
+  sendToClient(address: ClientAddress, message: ClientMessage): void {
+    const client = this.#clientAt(address)
+    if ('key' in message) client?.send('key', message.key)
+    else if ('pointer' in message) client?.send('pointer', message.pointer)
+    else client?.post(message.post)
+  }
+
+  setWindow(state: WindowState): void {
+    this.engine.drawings.setWindow(state)
   }
 
   unmount(name: SiteName): void {

@@ -5,6 +5,9 @@ import type { Surface, Theme } from './surface.ts'
 /** A cell of the site's body as `[column, row]`, or an element by its key or its text. */
 export type Place = [column: number, row: number] | { key: string } | { text: string }
 
+/** What a Client reads of the app's window. */
+export type WindowState = { isWindowFocused?: boolean; isMotionReduced?: boolean }
+
 export type Step =
   | { command: string }
   | { prompt: string }
@@ -15,19 +18,28 @@ export type Step =
   | { key: string }
   | { type: string }
   | { resize: [columns: number, rows: number] }
-  | { press: string }
+  /** With `link`, the link of that address in the Markdown with this key. */
+  | { press: string; link?: string }
   | { input: string; text: string; submit?: boolean }
   | { select: string; value: string }
+  /** Hands a Client a pointer event in its own cells, or posts to its mod as that Client. */
+  | { client: string; pointer: Record<string, unknown> }
+  | { client: string; post: unknown }
+  | { window: WindowState }
   | { answer: string }
   | { advance: number }
   | { event: string; input?: unknown }
   | { mount: Component; props?: Record<string, unknown>; requestId?: string }
+  | { redraw: Component }
   /** Plays the story's transcript up to the end of this turn, counted from 1. */
   | { turn: number }
   | { snapshot: string }
 
 /** A pointer event or a key that a test sent to the Client with this key. */
 export type ClientAct = { client: string; kind: 'key' | 'pointer'; event: Record<string, unknown> }
+
+/** The snapshot that ends a test's story which has a `shorter` form. */
+export const LAST_ACT = 'acted'
 
 /** `argv` answers every command line that starts with it. */
 export type ProcessFixture = { argv: string[]; stdout?: string; stderr?: string; exitCode?: number }
@@ -105,4 +117,6 @@ export type LoadedStory = Story & {
   advice?: string
   /** The test whose set-up this story starts from, paused at its `mount`th `$.ui.mount`, counted from 0. */
   test?: { file: string; name: string; mount: number }
+  /** A test's story as releases with fewer kinds of step made it. Baselines that were taken of that form go on with it. */
+  shorter?: Pick<Story, 'steps' | 'surfaces'>
 }

@@ -29,6 +29,7 @@ function counted(runtime: Runtime, beat: () => void): Runtime {
     operate: counting(runtime.operate),
     drawClient: counting(runtime.drawClient),
     sendToClient: counting(runtime.sendToClient),
+    setWindow: counting(runtime.setWindow),
     unmount: site => runtime.unmount(site),
     idle: () => runtime.idle(),
     state: () => runtime.state(),

@@ -1,3 +1,4 @@
+import type { ClientMessage } from '../host/host-contract.ts'
 import { type Cell, contains } from '../protocol/geometry.ts'
 import type { Spot } from '../protocol/intent.ts'
 import { isWithin } from '../protocol/node-path.ts'
@@ -60,11 +61,7 @@ export function clientAt({ site, path }: Hit): ClientHold | undefined {
 export const isLive = (stage: Stage, client: ClientHold): boolean =>
   stage.shown.includes(client.site) && client.site.clients.has(addressOf(client))
 
-export async function tellClient(
-  stage: Stage,
-  client: ClientHold,
-  message: { pointer: Props } | { key: Props },
-): Promise<void> {
+export async function tellClient(stage: Stage, client: ClientHold, message: ClientMessage): Promise<void> {
   const { site, plugin, key } = client
   if (isLive(stage, client)) await stage.runtime.sendToClient({ ...site.address, plugin, key }, message)
 }

@@ -1,3 +1,4 @@
+import type { Component } from '../protocol/component.ts'
 import type { Intent, Spot } from '../protocol/intent.ts'
 import { Problem } from '../protocol/problem.ts'
 import type { Place, Step } from '../protocol/story.ts'
@@ -10,6 +11,7 @@ import { didYouMean } from '../wording/did-you-mean.ts'
 import { blur } from './focusing.ts'
 import { requestIdNamed } from './hooked.ts'
 import { perform } from './intents.ts'
+import { tellClient } from './locate.ts'
 import { findPane, openPane, showPane } from './panes.ts'
 import { findTarget, missingKey, searchOrder, spotOf } from './places.ts'
 import type { Runner } from './runner.ts'
@@ -44,6 +46,11 @@ function selectIntent(stage: Stage, key: string, value: string): Intent {
   if (values.includes(value)) return { type: 'select', ...address, value }
   const fix = didYouMean(value, values) ?? `Its values are: ${values.join(', ')}.`
   throw new Problem(`The Select "${key}" has no option "${value}".`, { fix })
+}
+
+function pressIntent(stage: Stage, key: string, href: string | undefined): Intent {
+  if (href === undefined) return { type: 'press', ...addressOfControl(stage, key, 'Button') }
+  return { type: 'press', ...addressOfControl(stage, key, 'Markdown'), href }
 }
 
 /** The address of the Markdown link whose text or address holds these words. */
@@ -102,7 +109,7 @@ async function intentsOf(stage: Stage, step: Step): Promise<Intent[] | undefined
   if ('key' in step) return (step.key.match(/\S+/g) ?? ['space']).map(key => ({ type: 'key', key }))
   if ('type' in step) return characters(step.type).map(text => ({ type: 'text', text }))
   if ('resize' in step) return [{ type: 'resize', columns: step.resize[0], rows: step.resize[1] }]
-  if ('press' in step) return [{ type: 'press', ...addressOfControl(stage, step.press, 'Button') }]
+  if ('press' in step) return [pressIntent(stage, step.press, step.link)]
   if ('select' in step) return [selectIntent(stage, step.select, step.value)]
   if ('input' in step) {
     const { input: key, text, submit = true } = step
@@ -130,6 +137,17 @@ function mount(stage: Stage, { mount: named, props = {}, requestId: given }: Ext
   const title = typeof props.title === 'string' ? props.title : name
   void openPane(stage, pane?.plugin ?? name, pane?.args ?? { id: requestId, title })
   showPane(stage, requestId)
+}
+
+function redraw(stage: Stage, named: Component): void {
+  const component = SITES[named].arranges ?? named
+  for (const site of stage.shown) if (site.request.component === component) site.needs = 'answer'
+}
+
+function reachClient(stage: Stage, { client: key, ...message }: Extract<Step, { client: string }>): Promise<void> {
+  const found = findControl(stage, key, 'Client')
+  if (!found) throw missingKey(stage, key, 'Client')
+  return tellClient(stage, { site: found.site, plugin: found.control.plugin, key }, message)
 }
 
 /** Plays what the person sent. By then the prompt has the keys and is empty. */
@@ -162,5 +180,8 @@ export async function playStep(stage: Stage, step: Step, runner: Runner): Promis
   if ('turn' in step) return runner.play(() => world.playToTurn(step.turn), 'replay')
   if ('event' in step) return runner.start(() => runtime.raise(step.event, step.input ?? {}), 'unasked')
   if ('mount' in step) return runner.start(() => mount(stage, step), 'person')
+  if ('redraw' in step) return runner.start(() => redraw(stage, step.redraw), 'unasked')
+  if ('window' in step) return runner.start(() => runtime.setWindow(step.window), 'unasked')
+  if ('client' in step) return runner.start(() => reachClient(stage, step), 'person')
   for (const intent of (await intentsOf(stage, step)) ?? []) await playIntent(stage, intent, runner)
 }

@@ -42,6 +42,18 @@ const place = v.lazy(value =>
   isFields(value) ? named(value) : pair(coordinate, coordinate, '[column, row], { key } or { text }'),
 )
 
+const isHeld = v.optional(v.literal(true, 'must be true, or left out'))
+const pointer = fields({
+  type: oneOf(['down', 'move', 'up', 'enter', 'leave']),
+  x: coordinate,
+  y: coordinate,
+  fine: v.optional(fields({ x: coordinate, y: coordinate })),
+  button: v.optional(oneOf(['left', 'middle', 'right'])),
+  shift: isHeld,
+  alt: isHeld,
+  ctrl: isHeld,
+})
+
 /** Each kind of step, by the field that names it. `event` is before `input`, because it has an `input` of its own. */
 const STEPS: Record<string, v.ObjectEntries> = {
   command: { command: name },
@@ -53,20 +65,26 @@ const STEPS: Record<string, v.ObjectEntries> = {
   key: { key: v.pipe(text, v.nonEmpty('must not be empty')) },
   type: { type: text },
   resize: { resize: pair(columns, rows, '[columns, rows]') },
-  press: { press: name },
+  press: { press: name, link: v.optional(name) },
   event: { event: name, input: v.optional(v.unknown()) },
   input: { input: name, text, submit: v.optional(flag) },
   select: { select: name, value: text },
+  pointer: { client: name, pointer },
+  post: { client: name, post: v.unknown() },
+  window: { window: optionalFields({ isWindowFocused: flag, isMotionReduced: flag }) },
   answer: { answer: text },
   advance: { advance: between(0, LIMITS.advanceMs) },
   mount: { mount: oneOf(COMPONENTS), props: v.optional(object), requestId: v.optional(name) },
+  redraw: { redraw: oneOf(COMPONENTS) },
   turn: { turn: between(0, Number.MAX_SAFE_INTEGER) },
   snapshot: { snapshot: name },
 }
 const VERBS = Object.keys(STEPS)
 const stepSchemas = new Map(VERBS.map(verb => [verb, fields(STEPS[verb] ?? {})]))
 const verbless = v.pipe(
-  optionalFields(Object.fromEntries([...VERBS, 'at', 'text', 'value', 'props'].map(verb => [verb, v.unknown()]))),
+  optionalFields(
+    Object.fromEntries([...VERBS, 'at', 'text', 'value', 'props', 'link', 'client'].map(verb => [verb, v.unknown()])),
+  ),
   v.check(() => false, `must have one of ${VERBS.join(', ')}`),
 )
 const step = v.lazy(value => stepSchemas.get(VERBS.find(verb => isFields(value) && verb in value) ?? '') ?? verbless)

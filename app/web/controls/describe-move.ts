@@ -12,6 +12,9 @@ function describeStep(step: Step): string {
   if ('wheel' in step) return `wheel ${step.wheel}${step.at ? ` at ${describeValue(step.at)}` : ''}`
   if ('mount' in step) return `mount ${step.mount}`
   if ('event' in step) return `event ${step.event}`
+  if ('client' in step)
+    return `${'post' in step ? 'post from' : `pointer ${String(step.pointer.type)} in`} ${step.client}`
+  if ('window' in step) return `window ${Object.entries(step.window).flat().join(' ')}`
   const [kind = '', value] = Object.entries(step)[0] ?? []
   return `${kind} ${describeValue(value)}`
 }

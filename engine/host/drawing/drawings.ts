@@ -1,4 +1,5 @@
 import { visitElements } from '../../protocol/node-path.ts'
+import type { WindowState } from '../../protocol/story.ts'
 import type { ClientNode } from '../../protocol/tree.ts'
 import type { Plugin } from '../chain/chain-types.ts'
 import type { Engine } from '../engine.ts'
@@ -21,6 +22,7 @@ export class Drawings {
   readonly #engine: Engine
   readonly #sites = new Map<string, Site>()
   readonly #passes = new Set<DrawPass>()
+  readonly #window = { isWindowFocused: true, isMotionReduced: false }
 
   constructor(engine: Engine) {
     this.#engine = engine
@@ -35,7 +37,7 @@ export class Drawings {
 
   /** The site that a request means, which from now on is drawn with that request. */
   siteFor(request: SiteRequest): Site {
-    const site = this.#sites.get(keyOf(request)) ?? new Site(request)
+    const site = this.#sites.get(keyOf(request)) ?? new Site(request, this.#window)
     site.request = request
     this.#sites.set(keyOf(request), site)
     return site
@@ -79,6 +81,15 @@ export class Drawings {
   markStale(site: Site): void {
     site.isStale = true
     this.#engine.options.onStale(site, false)
+  }
+
+  setWindow(state: WindowState): void {
+    const window = this.#window
+    window.isWindowFocused = state.isWindowFocused ?? window.isWindowFocused
+    window.isMotionReduced = state.isMotionReduced ?? window.isMotionReduced
+    for (const site of this.#sites.values()) {
+      if (site.setWindow(window) && site.clients.size > 0) this.#engine.options.onStale(site, true)
+    }
   }
 
   stateChanged(key: string): void {

@@ -1,4 +1,6 @@
+import { isDeepStrictEqual } from 'node:util'
 import type { Fields } from '../../protocol/fields.ts'
+import type { WindowState } from '../../protocol/story.ts'
 import type { Tree } from '../../protocol/tree.ts'
 import type { Failure } from '../chain/chain-types.ts'
 import type { RenderRequest } from '../host-contract.ts'
@@ -28,10 +30,20 @@ export class Site {
   readonly handles = new HandleSets()
   /** By `plugin/key`. */
   readonly clients = new Map<string, ClientInstance>()
-  window = { isWindowFocused: true, isMotionReduced: false }
+  window: Required<WindowState>
 
-  constructor(request: SiteRequest) {
+  constructor(request: SiteRequest, window: Required<WindowState>) {
     this.request = request
+    this.window = { ...window }
+  }
+
+  /** Says whether that changed anything. */
+  setWindow(change: WindowState): boolean {
+    const window = { ...this.window, ...change }
+    if (isDeepStrictEqual(window, this.window)) return false
+    this.window = window
+    for (const client of this.clients.values()) client.touch()
+    return true
   }
 }
 

@@ -31,7 +31,7 @@ export function readSiteRequest(call: string, target: unknown, requestId: string
 }
 
 const STEPS: Record<Act, (target: Fields) => object> = {
-  press: ({ key }) => ({ press: key }),
+  press: ({ key, link }) => ({ press: key, ...(isFields(link) && { link: link.href }) }),
   input: ({ key, text, kind }) => ({ input: key, text, ...(kind === 'change' && { submit: false }) }),
   select: ({ key, value }) => ({ select: key, value }),
 }
@@ -41,7 +41,7 @@ export class Mounted {
   readonly site: Site
   /** Its Clients' frame clock. */
   readonly timeline = new Timeline()
-  /** What the test did to it, for a story to repeat. */
+  /** What the test did to it, for a story to repeat. A redraw is a `mount` with the props that it drew with. */
   readonly acts: (Step | ClientAct)[] = []
   isUnmounted = false
   /** Whether the test asked `keepsBeneath`. */
@@ -84,9 +84,8 @@ export class Mounted {
       client.send(kind, event)
     }
     const setWindow = (name: keyof Site['window']) => (value: unknown) => {
-      if (site.window[name] === value) return
-      site.window[name] = value === true
-      for (const client of site.clients.values()) client.touch()
+      const window = { [name]: value === true }
+      if (site.setWindow(window)) this.acts.push({ window })
     }
     const reads: Record<string, (...args: unknown[]) => unknown> = {
       drawn: scope => this.#read(fieldsOf(scope)),
@@ -100,7 +99,7 @@ export class Mounted {
       select: target => this.#act('select', fieldsOf(target)),
       key: send('key'),
       pointer: send('pointer'),
-      post: (data, scope) => this.#client(fieldsOf(scope).in).post(data),
+      post: (data, scope) => this.#post(this.#client(fieldsOf(scope).in), data),
       advance: ms => this.#advance(ms as number),
       setBeneath: (beneath, scope) =>
         this.#client(fieldsOf(scope).in).setRegion({ beneath: copyData(beneath) as Region['beneath'] }),
@@ -166,8 +165,13 @@ export class Mounted {
 
   #act(act: Act, target: Fields): Promise<unknown> {
     this.#tree()
-    if (!target.link) this.acts.push(STEPS[act](target) as Step)
+    this.acts.push(STEPS[act](target) as Step)
     return actOn(this.#engine, act, [this.site], { ...target, plugin: target.plugin ?? this.#plugin })
+  }
+
+  #post(client: ClientInstance, data: unknown): void {
+    client.post(data)
+    this.acts.push({ client: client.key, post: JSON.parse(JSON.stringify(data) ?? 'null') })
   }
 
   /** Every timer fires before anything is drawn: the whole move is one frame. */
@@ -182,6 +186,7 @@ export class Mounted {
 
   async #redraw(props: unknown): Promise<void> {
     if (props !== undefined) this.site.request = { ...this.site.request, props: copyData(props) as Fields }
+    this.acts.push({ mount: this.site.request.component, props: this.site.request.props })
     await this.#engine.drawings.draw(this.site)
     this.#tree()
   }

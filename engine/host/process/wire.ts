@@ -1,10 +1,12 @@
 import type { Bundle } from '../../loader/loaded-mod.ts'
 import type { Fields } from '../../protocol/fields.ts'
 import type { LogEntry } from '../../protocol/log.ts'
+import type { WindowState } from '../../protocol/story.ts'
 import type { Press } from '../../protocol/tree.ts'
 import type { ControlEvent } from '../drawing/controls.ts'
 import type {
   ClientAddress,
+  ClientMessage,
   Registration,
   RenderRequest,
   Runtime,
@@ -23,7 +25,8 @@ export type RuntimeRequests = {
   render(request: RenderRequest): Promise<PackedDrawing>
   operate(event: ControlEvent, input: Fields, press: Press): Promise<unknown>
   drawClient(client: ClientAddress, size: { columns: number; rows: number }): Promise<PackedDrawing>
-  sendToClient(client: ClientAddress, message: Parameters<Runtime['sendToClient']>[1]): void
+  sendToClient(client: ClientAddress, message: ClientMessage): void
+  setWindow(state: WindowState): void
   unmount(site: Parameters<Runtime['unmount']>[0]): void
   state(): Fields
   /** Answers once every earlier message has been handled. */

@@ -7,14 +7,11 @@ import { findByKey } from '../../sites/find-element.ts'
 import { shownBox } from '../../sites/hit-test.ts'
 import { keyName, type KeyPress } from '../../sites/keys.ts'
 import { asNumber } from '../../transcript/fields.ts'
+import { isOnClient, type TestAct } from './test-acts.ts'
 import type { StorySource } from './trial.ts'
-
-export type TestAct = Step | ClientAct
 
 /** A story draws every frame of an animation, which a test that runs it for a minute does not. */
 const MAX_ADVANCE_MS = 2000
-
-export const isOnClient = (act: TestAct): act is ClientAct => 'client' in act
 
 /** A story has no step for half a click, so a press takes with it the moves and the release that follow it. */
 function takeRelease(press: ClientAct, rest: TestAct[]): ClientAct {
@@ -62,8 +59,6 @@ export async function actOut(
     }
     if (event.type === 'move' || event.type === 'enter') return [{ hover: await placeOf(act) }]
     if (event.type !== 'down') return []
-    if ((event.button ?? 'left') !== 'left' || event.shift || event.alt || event.ctrl)
-      throw new Problem('A story has only plain left clicks.')
     clicked = client
     const [from, to] = [await placeOf(act), await placeOf(takeRelease(act, rest))]
     return [String(from) === String(to) ? { click: from } : { drag: [from, to] }]

@@ -1,17 +1,16 @@
+import { isDeepStrictEqual } from 'node:util'
 import { type ListedMount, listTestMounts } from '../../host/test-mounts.ts'
-import type { LoadedStory, Step } from '../../protocol/story.ts'
+import { LAST_ACT, type LoadedStory, type Step } from '../../protocol/story.ts'
 import { type Surface, SURFACES } from '../../protocol/surface.ts'
 import { SITES } from '../../sites/catalog/sites.ts'
 import { asNumber } from '../../transcript/fields.ts'
-import { actOut, isOnClient } from './act-out.ts'
+import { actOut } from './act-out.ts'
+import { everyAct, fewerActs, isOnClient, type MountStep, ownProps, type TestAct, upToOddPress } from './test-acts.ts'
 import type { StorySource } from './trial.ts'
 
 /** A test that sweeps a hundred widths in a loop is not a hundred stories. */
 const MAX_STORIES_PER_TEST = 6
 const WIDTHS = { least: 20, most: 300 }
-/** A test has to invent these. In a story, each surface works out its own. */
-const LAID_OUT_PROPS =
-  /^(bodyColumns|placement|scroll|view|maxRows|maxColumns|columns|rows|isFocused|isCollapsed|onScreen)$/
 
 /** The kit makes up an id for a mount that names none. */
 const idOf = ({ requestId }: ListedMount): string | undefined => (/^mount-\d+$/.test(requestId) ? undefined : requestId)
@@ -38,16 +37,25 @@ function groupBySurface(mounts: ListedMount[]): Group[] {
   return groups
 }
 
-function toStory({ mount, surfaces, ordinal }: Group): LoadedStory {
-  const { component, test, options, acts } = mount
-  const props = Object.fromEntries(Object.entries(mount.props).filter(([name]) => !LAID_OUT_PROPS.test(name)))
+const mountStep = (mount: ListedMount): MountStep => ({
+  mount: mount.component,
+  requestId: idOf(mount),
+  props: ownProps(mount.props),
+})
+
+const needsControl = (act: TestAct): boolean => !('mount' in act || 'redraw' in act || 'window' in act)
+
+/** The story up to its first act. */
+function toStory({ mount, surfaces, ordinal }: Group, acts: TestAct[]): LoadedStory {
+  const { component, test, options } = mount
   const width = asNumber(mount.props.bodyColumns) ?? mount.viewport?.columns
   const columns = width && Math.min(Math.max(Math.round(width), WIDTHS.least), WIDTHS.most)
   const acted = acts.length > 0 ? [{ snapshot: 'mounted' }] : []
-  const steps: Step[] = [{ mount: component, requestId: idOf(mount), props }, ...acted]
+  const steps: Step[] = [mountStep(mount), ...acted]
   // Only the surfaces that the test acted on are known to have its controls.
-  const shownOn =
-    acts.length > 0 ? SURFACES.filter(surface => surfaces.includes(surface)) : [...SITES[component].surfaces]
+  const shownOn = acts.some(needsControl)
+    ? SURFACES.filter(surface => surfaces.includes(surface))
+    : [...SITES[component].surfaces]
   return {
     name: `test: ${test.name}${ordinal > 1 ? ` (${ordinal})` : ''}`,
     origin: 'test',
@@ -61,14 +69,23 @@ function toStory({ mount, surfaces, ordinal }: Group): LoadedStory {
   }
 }
 
+async function playGroup(source: StorySource, group: Group): Promise<LoadedStory> {
+  const { mount } = group
+  const play = async (story: LoadedStory, acts: TestAct[]): Promise<LoadedStory> =>
+    story.steps?.length === 1 ? story : actOut(source, story, acts, mount.surface)
+  const [every, fewer] = [everyAct(mount.acts, mountStep(mount)), fewerActs(mount.acts)]
+  const story = await play(toStory(group, every), every)
+  if (isDeepStrictEqual(every, fewer)) return story
+  const { steps, surfaces } = await play(toStory(group, fewer), upToOddPress(fewer))
+  return { ...story, steps: [...(story.steps ?? []), { snapshot: LAST_ACT }], shorter: { steps, surfaces } }
+}
+
 /** A story for each `$.ui.mount` that draws in the mod's own tests. */
 export async function testStories(source: StorySource): Promise<LoadedStory[]> {
   const mounts = (await listTestMounts(source)).filter(({ isDrawn }) => isDrawn)
   const stories = new Map<string, LoadedStory>()
   for (const group of groupBySurface(mounts)) {
-    const drafted = toStory(group)
-    const { acts, surface } = group.mount
-    const story = acts.length > 0 ? await actOut(source, drafted, acts, surface) : drafted
+    const story = await playGroup(source, group)
     let name = story.name
     for (let count = 2; stories.has(name); count++) name = `${story.name} #${count}`
     stories.set(name, { ...story, name })
