@@ -11,7 +11,7 @@ import { openSession } from '../../engine/session/open-session.ts'
 import type { Session } from '../../engine/session/session-contract.ts'
 import { measureTerminal } from '../../renderers/terminal/screen/draw-screen.ts'
 import { openCapturePage } from '../browser/open-capture-page.ts'
-import { chooseStory } from '../stage/choose-story.ts'
+import { chooseStory, formOn } from '../stage/choose-story.ts'
 import { type OpenedStory, openedStory } from './opened-story.ts'
 
 export type OpenOptions = {
@@ -50,8 +50,9 @@ export function storyOpener(page: Page, host: Host): StoryOpener {
   async function open(folder: string, options: OpenOptions): Promise<OpenedStory> {
     close()
     const [mod] = await Promise.all([loadMod(folder), (prepared ??= prepare())])
-    const story = await chooseStory({ host, measure }, mod, options.story)
-    const { surface = 'terminal', theme = story.themes?.[0] ?? 'dark' } = options
+    const { surface = 'terminal' } = options
+    const story = formOn(surface, await chooseStory({ host, measure }, mod, options.story))
+    const { theme = story.themes?.[0] ?? 'dark' } = options
     const session = await openSession({ host, mod, story, surface, theme, measure })
 
     const events: HeardEvent[] = []

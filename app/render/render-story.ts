@@ -12,7 +12,7 @@ import { playStory } from '../../engine/session/play-story.ts'
 import type { Grants } from '../../engine/world/world-contract.ts'
 import { siteLines } from '../../renderers/terminal/screen/draw-screen.ts'
 import { visibleLines } from '../../renderers/terminal/text/visible-lines.ts'
-import { chooseStory, type StoryChoice } from '../stage/choose-story.ts'
+import { chooseStory, formOn, type StoryChoice } from '../stage/choose-story.ts'
 import { openStage, type Stage } from '../stage/stage.ts'
 import type { Format, PictureFormat } from './format-names.ts'
 import { formatSheet, formatShot, outlineLines } from './formats.ts'
@@ -72,7 +72,8 @@ export async function render(options: RenderOptions): Promise<Rendered> {
   const stage = openStage()
   try {
     const mod = await loadMod(resolve(options.mod))
-    const chosen = await chooseStory(stage, mod, options.story ?? (transcript === undefined ? undefined : {}))
+    const choice = options.story ?? (transcript === undefined ? undefined : {})
+    const chosen = formOn(surface, await chooseStory(stage, mod, choice))
     const story =
       transcript === undefined
         ? chosen

@@ -26,6 +26,10 @@ describe("a test's story", () => {
     expect(text).toContain('blurred still down:right:shift move:right up:right leave')
   })
 
+  test('leaves those out on a surface that the test did not act on', async () => {
+    expect(await drawn(copyOfMod(), '--story', 'test: every act', '--surface', 'vscode')).toContain('"mod heard press"')
+  })
+
   test('draws once for each redraw, with its props', async () => {
     expect(await drawn(copyOfMod(), '--story', 'test: redraws')).toContain('second, drawing 3')
   })
