@@ -67,12 +67,15 @@ function wheelTick(drawTree) {
 }
 
 function timedLines(args, env) {
-  let stdout
+  let stdout, stderr
   const options = { encoding: 'utf8', maxBuffer: 2 ** 28, env: { ...process.env, ...env } }
-  const time = milliseconds(() => ({ stdout } = spawnSync(process.execPath, args, options)))
+  const time = milliseconds(() => ({ stdout, stderr } = spawnSync(process.execPath, args, options)))
   const lines = text => text.trim().split('\n').length
-  if (lines(stdout) !== lines(readFileSync(TREES, 'utf8'))) throw new Error(`${args[0]} did not draw every tree.`)
-  return time
+  if (lines(stdout) === lines(readFileSync(TREES, 'utf8'))) return time
+  const cause = /^\w*Error.*/m.exec(stderr)?.[0] ?? stderr.trim()
+  throw Object.assign(new Error(`${args[0]} did not draw every tree. ${cause}`), {
+    fix: `Run it by hand on ${TREES}, and check that its packages are installed.`,
+  })
 }
 
 /** `recorder` is a script that draws each tree of a file in Claude Code, and prints a line for each. */
