@@ -14,6 +14,7 @@ import { type Camera, openCamera } from '../browser/camera.ts'
 import { describeProblem } from '../cli/describe-problem.ts'
 import { misuse } from '../cli/read-flags.ts'
 import { safeName } from '../stage/safe-name.ts'
+import { tuneForBursts } from '../stage/tune-for-bursts.ts'
 import type { Format } from './format-names.ts'
 import { formatSheet, formatShot, outlineLines } from './formats.ts'
 import { type BareTree, readTrees } from './read-trees.ts'
@@ -96,6 +97,7 @@ function pictureFiles(trees: BareTree[], out: string | undefined): (string | und
 
 export async function renderTreesCommand(file: string, options: Options, out: string | undefined): Promise<number> {
   const { format, onLog } = options
+  tuneForBursts()
   const trees = readTrees(file)
   const files = format === 'png' || format === 'svg' ? pictureFiles(trees, out) : undefined
   const texts: (string | Buffer)[] = []

@@ -1,10 +1,10 @@
 import { setFlagsFromString } from 'node:v8'
 
-/** The previewer works in short bursts, beside a browser that wants the same cores. Mods have a process of their own. */
+/** For work that comes in short bursts: a save or a scroll in the previewer, or a file of bare trees. Mods run elsewhere. */
 const FLAGS = [
   // With pretenuring, dead layouts survive minor collections: each moves megabytes to the old generation in a scroll.
   '--no-allocation-site-pretenuring',
-  // With inlining, the optimiser takes more processor time during a save than the code that it optimises.
+  // With inlining, the optimiser takes more processor time in a burst than the code that it optimises.
   '--no-turbo-inlining',
 ]
 
