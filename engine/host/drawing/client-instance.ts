@@ -103,9 +103,14 @@ export class ClientInstance {
     this.#run(() => this.#listeners[kind]?.(this.#loaded?.realm.adopt(event, true)))
   }
 
-  /** A later post in the same frame replaces one that has not left yet. */
-  post(given: unknown): void {
+  /** A later post in the same frame replaces one that has not left yet. Returns the plain copy that it made. */
+  post(given: unknown): unknown {
     const data: unknown = JSON.parse(JSON.stringify(given) ?? 'null')
+    this.#queue(data)
+    return data
+  }
+
+  #queue(data: unknown): void {
     const objection = clientData(data)
     if (objection)
       return this.#engine.reports.debug('ui', `${this.#name}: a post was not sent: ${objection.reason}`, 'warn')
@@ -166,7 +171,7 @@ export class ClientInstance {
       every: (ms: unknown, callback: () => unknown) => this.#every(Math.max(Number(ms) || 0, 1), callback),
       onKey: listen('key'),
       onPointer: listen('pointer'),
-      post: (data: unknown) => this.post(data),
+      post: (data: unknown) => void this.post(data),
     }
     for (const [name, get] of Object.entries(readers)) Object.defineProperty(surface, name, { get, enumerable: true })
     return Object.freeze(surface)

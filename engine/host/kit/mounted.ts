@@ -170,8 +170,7 @@ export class Mounted {
   }
 
   #post(client: ClientInstance, data: unknown): void {
-    client.post(data)
-    this.acts.push({ client: client.key, post: JSON.parse(JSON.stringify(data) ?? 'null') })
+    this.acts.push({ client: client.key, post: client.post(data) })
   }
 
   /** Every timer fires before anything is drawn: the whole move is one frame. */
