@@ -2,7 +2,7 @@ import type { Floor, Runtime, RuntimeOptions } from '../host/host-contract.ts'
 import { bundleFile } from '../loader/bundle.ts'
 import { loadMod } from '../loader/load-mod.ts'
 import type { LogEntry } from '../protocol/log.ts'
-import { SITES } from '../sites/catalog/sites.ts'
+import { shownAs } from '../sites/catalog/sites.ts'
 import { createWorld } from '../world/create-world.ts'
 import { shownRoot } from '../world/setting.ts'
 import { type Props, siteId } from './site.ts'
@@ -58,7 +58,7 @@ export async function connectStage(stage: Stage, wake: () => void): Promise<void
   }
   const onStale: RuntimeOptions['onStale'] = sites => {
     for (const { component, requestId, isClientOnly } of sites) {
-      const site = stage.sites.get(siteId({ component: SITES[component].arranges ?? component, requestId }))
+      const site = stage.sites.get(siteId({ component: shownAs(component), requestId }))
       if (site) site.needs = isClientOnly ? (site.needs ?? 'fill') : 'answer'
     }
     stir()

@@ -3,7 +3,7 @@ import type { Intent, Spot } from '../protocol/intent.ts'
 import { Problem } from '../protocol/problem.ts'
 import type { Place, Step } from '../protocol/story.ts'
 import type { MarkdownNode } from '../protocol/tree.ts'
-import { siteRemark, raises, SITES } from '../sites/catalog/sites.ts'
+import { siteRemark, raises, shownAs, SITES } from '../sites/catalog/sites.ts'
 import { type Control, controlAt, type ControlNode, isA } from '../sites/controls.ts'
 import { findByText } from '../sites/find-element.ts'
 import { characters } from '../sites/keys.ts'
@@ -125,13 +125,12 @@ function mount(stage: Stage, { mount: named, props = {}, requestId: given }: Ext
   const remark = siteRemark(stage.surface, named)
   if (remark) stage.remarks.add(remark)
   if (!raises(stage.surface, named)) return
-  const { arranges } = SITES[named]
-  const component = arranges ?? named
+  const component = shownAs(named)
   const isSingle = ['band', 'beside-prompt', 'backdrop', 'prompt'].includes(SITES[component].region)
   const known = requestIdNamed(stage.runtime.registrations, name, component)
   const open = component === 'Pane' ? stage.shownPaneId : undefined
   const requestId = (isSingle ? undefined : (given ?? open ?? known)) ?? SITES[component].requestId
-  stage.mounts.set(siteId({ component, requestId }), { component, requestId, props: arranges ? {} : props })
+  stage.mounts.set(siteId({ component, requestId }), { component, requestId, props: component === named ? props : {} })
   if (component !== 'Pane') return
   const pane = findPane(stage, requestId)
   const title = typeof props.title === 'string' ? props.title : name
@@ -140,7 +139,7 @@ function mount(stage: Stage, { mount: named, props = {}, requestId: given }: Ext
 }
 
 function redraw(stage: Stage, named: Component): void {
-  const component = SITES[named].arranges ?? named
+  const component = shownAs(named)
   for (const site of stage.shown) if (site.request.component === component) site.needs = 'answer'
 }
 

@@ -62,6 +62,9 @@ export const SITES: Record<Component, SiteEntry> = {
 
 export const raises = (surface: Surface, component: Component): boolean => SITES[component].surfaces.includes(surface)
 
+/** A list is shown as the site whose answers it arranges. */
+export const shownAs = (component: Component): Component => SITES[component].arranges ?? component
+
 /** Where the contract says that a surface raises a site, and authors report that it does not. */
 const DOUBTED: Partial<Record<Surface, readonly Component[]>> = {
   desktop: ['PromptHint'],

@@ -1,6 +1,6 @@
 import { type LoadedStory, SAMPLE_TRANSCRIPT, type Story } from '../../protocol/story.ts'
 import type { Surface } from '../../protocol/surface.ts'
-import { raises, SITES } from '../../sites/catalog/sites.ts'
+import { raises, shownAs, SITES } from '../../sites/catalog/sites.ts'
 import { SAMPLE_TURNS } from '../../world/sample/conversation.ts'
 import { argumentsFor, dependenciesOf, hookedSites, hooksRender, type MountStep, optionVariants } from './guesses.ts'
 import {
@@ -114,7 +114,7 @@ export class Exploration {
   }
 
   #isShown({ mount, requestId }: MountStep): boolean {
-    const component = SITES[mount].arranges ?? mount
+    const component = shownAs(mount)
     return this.kept.some(
       ({ story, sites }) =>
         story.site === component ||
@@ -127,7 +127,7 @@ export class Exploration {
 
   /** Keeps a trial as the story of one site, if it shows that site. */
   #keepFor({ mount }: MountStep, trial: Trial, name: string): boolean {
-    const component = SITES[mount].arranges ?? mount
+    const component = shownAs(mount)
     const isShown = trial.rewritten.includes(component) || trial.sites.some(site => site.component === component)
     const surfaces = SITES[component].surfaces.length < 4 ? { surfaces: [...SITES[component].surfaces] } : {}
     if (isShown) this.kept.push({ ...trial, story: { ...trial.story, name, site: component, ...surfaces } })
