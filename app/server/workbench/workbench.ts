@@ -21,7 +21,7 @@ export class Workbench {
   #project: Project
   #page: PageLink
   #shelf: Shelf
-  #host = startHost()
+  #host = startHost({ isLongLived: true })
   #clock = new RunningClock(async advance => this.#trail.position === undefined && !!(await this.#run?.tick(advance)))
   #setup: Setup = {}
   #trail: Trail = { moves: [] }
