@@ -8,6 +8,7 @@ import type { Surface } from '../../../engine/protocol/surface.ts'
 import { openSession } from '../../../engine/session/open-session.ts'
 import type { Inspection, Session, SessionOptions } from '../../../engine/session/session-contract.ts'
 import type { Grants } from '../../../engine/world/world-contract.ts'
+import { PaintPause } from './paint-pause.ts'
 
 export type LaneOptions = Pick<SessionOptions, 'host' | 'mod' | 'story' | 'surface' | 'theme' | 'measure'> & {
   grants: Grants
@@ -32,6 +33,8 @@ export class Lane {
   #options: LaneOptions
   #session: Session | undefined
   #queue: Promise<unknown>
+  #queued = 0
+  #pause = new PaintPause()
   #waiting: { intent: Intent } | undefined
   #scrolls: EventTrace[] | undefined
   /** The last scroll changed no tree. The next is then shown at once, while the hooks are still drawing again. */
@@ -47,16 +50,16 @@ export class Lane {
   }
 
   async #start(): Promise<string | undefined> {
-    const { steps, onLog, onFrame, ...options } = this.#options
+    const { steps, measure, onLog, onFrame, ...options } = this.#options
     const grants = { ...options.grants }
     const session = await openSession({
       ...options,
       grants,
       isTraced: true,
+      measure: (site, frame) => this.#pause.after(() => measure(site, frame)),
       onFrame: frame => this.#isLive && onFrame(frame),
       onScrolled: frame => this.#isLive && this.#isSteady && this.#scrolls && onFrame(frame()),
-      // What a scroll hook drew goes to the page at once, which then lays it out while this process does too.
-      onRedrawn: frame => this.#isLive && this.#scrolls?.length && onFrame(frame()),
+      onRedrawn: frame => this.#isLive && this.#scrolls?.length && this.#showEarly(frame()),
       onLog: entry => {
         if (entry.type === 'event' && entry.event === 'ui.scroll') this.#scrolls?.push(entry)
         if (!this.#isClosed) onLog(entry)
@@ -73,6 +76,12 @@ export class Lane {
     return missedOfStory ?? missed
   }
 
+  /** What a scroll hook drew goes to the page before it is laid out here. The page goes first, unless more work waits. */
+  #showEarly(frame: Frame): void {
+    this.#options.onFrame(frame)
+    if (this.#queued === 1) this.#pause.start()
+  }
+
   /** A step that no longer fits the mod is passed over, so that the ones after it still count. */
   async #playAll(session: Session, steps: Step[]): Promise<string | undefined> {
     let missed: string | undefined
@@ -84,6 +93,8 @@ export class Lane {
   }
 
   #inTurn<Result>(work: (session: Session) => Promise<Result>): Promise<Result | undefined> {
+    this.#queued++
+    this.#pause.end()
     const result = this.#queue.then(async () => {
       if (!this.#session || !this.#isLive) return undefined
       const value = await work(this.#session)
@@ -91,7 +102,7 @@ export class Lane {
       this.#options.onFrame(this.#session.frame())
       return value
     })
-    this.#queue = result.catch(() => {})
+    this.#queue = result.catch(() => {}).then(() => this.#queued--)
     return result.catch(error => (this.#isClosed ? undefined : Promise.reject(error)))
   }
 
