@@ -1,5 +1,4 @@
 import { memo, type ReactNode, useDeferredValue } from 'react'
-import type { SiteFrame } from '../../../engine/protocol/frame.ts'
 import type { Cell } from '../../../engine/protocol/geometry.ts'
 import type { Surface } from '../../../engine/protocol/surface.ts'
 import type { ScrollRecord } from '../../server/messages.ts'
@@ -28,7 +27,17 @@ function Pointer(): ReactNode {
   return <dd className={text ? undefined : 'muted'}>{text ?? 'not over a site'}</dd>
 }
 
-function Window({ surface, site }: { surface: Surface; site: SiteFrame | undefined }): ReactNode {
+function Window({ surface }: { surface: Surface }): ReactNode {
+  const site = useStore(({ frames, probe }) => {
+    const scrolling = frames[surface]?.sites.filter(
+      ({ region, tree }) => tree && (region === 'pane' || region === 'band'),
+    )
+    return (
+      scrolling?.find(({ id }) => id === probe?.site) ??
+      scrolling?.find(({ region }) => region === 'pane') ??
+      scrolling?.[0]
+    )
+  })
   const layout = useLayout(surface, site, false)
   if (!site || !layout) return <dd className="muted">no pane or band</dd>
   const { offset } = site.view
@@ -87,23 +96,13 @@ export function ScrollPanel(): ReactNode {
   const scrolls = useDeferredValue(useStore(state => state.scrolls))
   const surface = useStore(({ probe, active }) => probe?.surface ?? active)
   const model = useStore(({ setup, scene }) => setup.scroll ?? scene?.story.scroll ?? 'native')
-  const site = useStore(({ frames, probe }) => {
-    const scrolling = frames[surface]?.sites.filter(
-      ({ region, tree }) => tree && (region === 'pane' || region === 'band'),
-    )
-    return (
-      scrolling?.find(({ id }) => id === probe?.site) ??
-      scrolling?.find(({ region }) => region === 'pane') ??
-      scrolling?.[0]
-    )
-  })
   return (
     <div className="panel-split panel-scroll">
       <dl className="facts">
         <dt>Pointer</dt>
         <Pointer />
         <dt>Window</dt>
-        <Window surface={surface} site={site} />
+        <Window surface={surface} />
         <dt>Model</dt>
         <dd>
           <Segments label="Scroll model" value={model} options={MODELS} onChange={scroll => changeSetup({ scroll })} />

@@ -3,6 +3,7 @@ import type { SiteFrame } from '../../../engine/protocol/frame.ts'
 import type { Rect } from '../../../engine/protocol/geometry.ts'
 import { overlaps } from '../layout/rects.ts'
 import type { Line } from '../line.ts'
+import { CELL_HEIGHT } from '../vector/cell.ts'
 import type { Palette } from '../vector/palette.ts'
 import { type PictureOnScreen, pixelRect, placePictures } from '../vector/place-pictures.ts'
 import { traceLines } from '../vector/trace-lines.ts'
@@ -20,6 +21,9 @@ export type ScreenCells = {
 }
 type Props = { screen: ScreenCells; area: Rect; palette: Palette; sites: readonly SiteFrame[] }
 
+/** The rows' box starts afresh after this many, because a browser places text less exactly far from its origin. */
+const SHIFT_ROWS = 512
+
 /** A rectangle of the screen. `data-screen` says which, so that a pixel in it can be turned into a cell. */
 export function ScreenArea({ screen, area, palette, sites }: Props): ReactNode {
   const { left, top, columns, rows } = area
@@ -34,6 +38,7 @@ export function ScreenArea({ screen, area, palette, sites }: Props): ReactNode {
     return { lines: texts, first: numberRows(texts), layers: traceLines(cropped, palette) }
   }, [screen, palette, left, top, columns, rows, numberRows])
   const { x, y, width, height } = pixelRect(area)
+  const shift = (((first % SHIFT_ROWS) + SHIFT_ROWS) % SHIFT_ROWS) * CELL_HEIGHT
   const shown = sites.filter(site => overlaps(site.body, area))
 
   return (
@@ -48,9 +53,12 @@ export function ScreenArea({ screen, area, palette, sites }: Props): ReactNode {
           </svg>
         ))}
       </svg>
-      {lines.map((line, row) => (
-        <TextRow key={first + row} line={line} palette={palette} />
-      ))}
+      {/* The two cancel out. A row that scrolls keeps its place in this box, so the browser reuses its paint. */}
+      <div style={{ paddingTop: shift, translate: `0 ${-shift}px` }}>
+        {lines.map((line, row) => (
+          <TextRow key={first + row} line={line} palette={palette} />
+        ))}
+      </div>
       {shown.map(({ id, body }) => {
         const box = pixelRect(body)
         const style = { left: box.x - x, top: box.y - y, width: box.width, height: box.height }
