@@ -1,4 +1,5 @@
 // The entry of the process that mods run in.
+import type { LogEntry } from '../protocol/log.ts'
 import type { CheckInline } from './kit/inline-plugin.ts'
 import { runTestFile } from './kit/run-test-file.ts'
 import { Channel, type Message } from './process/channel.ts'
@@ -6,10 +7,10 @@ import { tuneForLongLife } from './process/long-life.ts'
 import { forbidFunctionConstructors } from './process/no-eval.ts'
 import { catchStrays } from './process/strays.ts'
 import { startWatchdog } from './process/watchdog.ts'
-import type { ChildMethods, ParentMethods } from './process/wire.ts'
+import type { ChildMethods, ParentMethods, RuntimeNotices } from './process/wire.ts'
 import { readExports } from './read-exports.ts'
 import { stockRealms } from './realm/spare-realms.ts'
-import { SessionRuntime } from './session-runtime.ts'
+import { type Notify, SessionRuntime } from './session-runtime.ts'
 
 const runtimes = new Map<number, SessionRuntime>()
 
@@ -21,14 +22,20 @@ function send(message: Message): void {
   process.send!(message, () => onSent())
 }
 
+/** What a mod itself says or asks goes at once: it may be the last thing before a loop that ends this process. */
+function canWait(name: keyof RuntimeNotices, [first]: unknown[]): boolean {
+  if (name !== 'log') return name === 'heard' || name === 'stale'
+  const entry = first as LogEntry
+  return entry.type === 'event' || (entry.type === 'debug' && entry.category === 'hooks' && entry.level === 'debug')
+}
+
 const checkInline: CheckInline = source => channel.ask('checkInline', source)
 
 const channel: Channel<ParentMethods, ChildMethods> = new Channel(send, {
   open(id, request) {
-    runtimes.set(
-      id,
-      new SessionRuntime(request, (name, ...args) => channel.tell('notice', id, name, args), checkInline),
-    )
+    const notify: Notify = (name, ...args) =>
+      channel[canWait(name, args) ? 'mention' : 'tell']('notice', id, name, args)
+    runtimes.set(id, new SessionRuntime(request, notify, checkInline))
   },
   request(id, now, name, args) {
     const runtime = runtimes.get(id)

@@ -2,7 +2,6 @@ import { fieldsOf, type Fields } from '../protocol/fields.ts'
 import { Problem } from '../protocol/problem.ts'
 import type { WindowState } from '../protocol/story.ts'
 import type { Press } from '../protocol/tree.ts'
-import { placesOf } from '../validator/places.ts'
 import type { DispatchOptions, Leg } from './chain/chain-types.ts'
 import { openDispatches } from './chain/running.ts'
 import type { ClientInstance } from './drawing/client-instance.ts'
@@ -22,7 +21,7 @@ import type { FloorStep, OpenRequest, RuntimeNotices, RuntimeRequests } from './
 import { copyData } from './realm/plain-data.ts'
 import { faultOf, placeOfHook } from './reports.ts'
 
-type Notify = <Name extends keyof RuntimeNotices>(name: Name, ...args: Parameters<RuntimeNotices[Name]>) => void
+export type Notify = <Name extends keyof RuntimeNotices>(name: Name, ...args: Parameters<RuntimeNotices[Name]>) => void
 type SiteName = Pick<ClientAddress, 'component' | 'requestId'>
 
 /** The child's side of a runtime: an engine whose floor and clock are the parent's. */
@@ -100,7 +99,7 @@ export class SessionRuntime implements RuntimeRequests {
     const drawn = await drawings.draw(drawings.siteFor(request))
     const { tree, failures, engineProps } = drawn
     const plugins = [...new Set([...drawn.plugins, ...drawn.rewriters])]
-    return packDrawing({ tree, sources: placesOf(tree), plugins, faults: failures.map(faultOf), engineProps })
+    return packDrawing({ tree, plugins, faults: failures.map(faultOf), engineProps })
   }
 
   /** A handler that throws is the mod's fault, and the session goes on. */
@@ -119,7 +118,7 @@ export class SessionRuntime implements RuntimeRequests {
     await client?.draw()
     const tree = client?.tree ?? { type: 'Box' }
     const faults = client?.fault ? [client.fault] : []
-    return packDrawing({ tree, sources: placesOf(tree), plugins: [address.plugin], faults })
+    return packDrawing({ tree, plugins: [address.plugin], faults })
   }
 
   sendToClient(address: ClientAddress, message: ClientMessage): void {

@@ -1,6 +1,6 @@
 import { PLACES_SYMBOL } from '../protocol/elements.ts'
 import type { Dropped, ElementSource } from '../protocol/frame.ts'
-import { childPath, childrenOf, type NodePath } from '../protocol/node-path.ts'
+import { childrenOf, type NodePath, visitElements } from '../protocol/node-path.ts'
 import type { SourcePlace } from '../protocol/problem.ts'
 import type { Tree } from '../protocol/tree.ts'
 
@@ -26,17 +26,26 @@ export function copyPlace<Copy extends object>(original: object, copy: Copy): Co
   return dropped ? noteDropped(copy, dropped) : copy
 }
 
-/** Each element's place. One that was written as plain data takes that of the element around it. */
-export function placesOf(tree: Tree): Record<NodePath, ElementSource> {
-  const found: Record<NodePath, ElementSource> = {}
-  const visit = (node: Tree, path: NodePath, around: SourcePlace | undefined): void => {
+/** Each element's place, in document order. One that was written as plain data takes that of the element around it. */
+export function listPlaces(tree: Tree): (ElementSource | undefined)[] {
+  const found: (ElementSource | undefined)[] = []
+  const visit = (node: Tree, around: SourcePlace | undefined): void => {
     const place = places.get(node) ?? around
     const dropped = drops.get(node)
-    if (place) found[path] = dropped ? { ...place, dropped } : place
-    childrenOf(node).forEach((child, index) => {
-      if (typeof child !== 'string') visit(child, childPath(path, index), place)
-    })
+    found.push(place && dropped ? { ...place, dropped } : place)
+    for (const child of childrenOf(node)) if (typeof child !== 'string') visit(child, place)
   }
-  visit(tree, '', undefined)
+  visit(tree, undefined)
+  return found
+}
+
+/** The places that `listPlaces` gave for this tree, or for one that it is a copy of. */
+export function placesByPath(tree: Tree, listed: (ElementSource | undefined)[]): Record<NodePath, ElementSource> {
+  const found: Record<NodePath, ElementSource> = {}
+  let index = 0
+  visitElements(tree, (_node, path) => {
+    const place = listed[index++]
+    if (place) found[path] = place
+  })
   return found
 }

@@ -4,9 +4,10 @@ import { HooksError, readThrown } from '../hooks-error.ts'
 type Methods = Record<string, (...args: never[]) => unknown>
 type WireError = { name: string; message: string; details?: ProblemDetails }
 
-export type Message =
+type Single =
   | { type: 'call'; id?: number; name: string; args: unknown[] }
   | { type: 'reply'; id: number; value?: unknown; error?: WireError }
+export type Message = Single | Single[]
 
 function toWire(error: unknown): WireError {
   const { name, message } = readThrown(error)
@@ -22,14 +23,15 @@ const fromWire = ({ name, message, details }: WireError): Error =>
  * each gets a turn of the event loop to itself: what a mod sees then depends on their order alone, never on their timing.
  */
 export class Channel<Remote extends Methods, Local extends Methods> {
-  readonly #send: (message: Message) => void
+  readonly #write: (message: Message) => void
   readonly #local: Local
   readonly #waiting = new Map<number, { resolve(value: unknown): void; reject(error: unknown): void }>()
+  readonly #mentioned: Single[] = []
   #lastId = 0
   #failure: Error | undefined
 
-  constructor(send: (message: Message) => void, local: Local) {
-    this.#send = send
+  constructor(write: (message: Message) => void, local: Local) {
+    this.#write = write
     this.#local = local
   }
 
@@ -49,8 +51,14 @@ export class Channel<Remote extends Methods, Local extends Methods> {
     if (!this.#failure) this.#send({ type: 'call', name, args })
   }
 
+  /** Like `tell`, but it goes with the next message, or else after this turn. Each write wakes the other process. */
+  mention<Name extends keyof Remote & string>(name: Name, ...args: Parameters<Remote[Name]>): void {
+    if (this.#mentioned.push({ type: 'call', name, args }) > 1) return
+    setImmediate(() => this.#mentioned.length > 0 && this.#write(this.#mentioned.splice(0)))
+  }
+
   receive(message: Message): void {
-    setImmediate(() => void this.#handle(message))
+    for (const each of [message].flat()) setImmediate(() => void this.#handle(each))
   }
 
   /** Rejects every call that is waiting, and every later one. */
@@ -60,7 +68,11 @@ export class Channel<Remote extends Methods, Local extends Methods> {
     this.#waiting.clear()
   }
 
-  async #handle(message: Message): Promise<void> {
+  #send(message: Single): void {
+    this.#write(this.#mentioned.length > 0 ? [...this.#mentioned.splice(0), message] : message)
+  }
+
+  async #handle(message: Single): Promise<void> {
     if (message.type === 'reply') {
       const waiting = this.#waiting.get(message.id)
       this.#waiting.delete(message.id)

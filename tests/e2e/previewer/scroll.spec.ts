@@ -125,6 +125,31 @@ test('ticks that wait for a paint reach the mod in order, even if the page never
   await expect(gestures).toHaveText([/4 to 3/, /3 to 4/, /2 to 3/, /1 to 2/, /0 to 1/])
 })
 
+test("a hook's rows start at the pane's top, after single ticks and bursts either way", async ({ page, previewer }) => {
+  const list = makeMod(
+    `export function register(on) {
+      let first = 50
+      on('ui.scroll', ($, e) => ((first += e.by), $.ui.invalidate('ui.render'), {}))
+      on('ui.render', { component: 'Pane' }, ($, e) => {
+        const { Box, Text } = $.ui.resolve(e)
+        return <Box flexDirection="column">{Array.from({ length: 100 }, (_, row) => <Text>row {first + row}.</Text>)}</Box>
+      })
+    }`,
+    { 'list.stories.json': { name: 'open', steps: [{ mount: 'Pane' }] } },
+  )
+  await previewer.open(list)
+  await previewer.point('terminal', 'row 59.')
+  const terminal = previewer.on('terminal')
+  const top = terminal.getByText(/row \d+\./).first()
+  let first = 50
+  for (const by of [-1, -1, 9, -20]) {
+    for (let tick = 0; tick < Math.abs(by); tick++) await page.mouse.wheel(0, 100 * Math.sign(by))
+    await expect(top).toContainText(`row ${(first += by)}.`)
+    const pane = await terminal.locator('[data-site^="Pane"]').boundingBox()
+    expect((await top.boundingBox()).y).toBeCloseTo(pane.y, 1)
+  }
+})
+
 test('a long scroll is replayed in a few steps, to the same row', async ({ page, previewer }) => {
   await previewer.open(mod('long-list'))
   await previewer.point('terminal', 'row')

@@ -125,6 +125,14 @@ test.each([
   expect(await next.run()).toBe('fine')
 })
 
+test('what a hook printed just before its endless loop is in the log', async () => {
+  const { run, lines } = await open(
+    `export const register = on => { on('command.run', () => { console.log('last words'); for (;;); }) }`,
+  )
+  await expect(run()).rejects.toThrow(/ran for 5 s/)
+  expect(lines()).toContain('sample: last words')
+})
+
 test('exports are read as data, with RegExps kept', async () => {
   const mod = await loadMod(makeMod(`export const register = () => {}; export const tests = [{ pattern: /a/i }]`))
   expect(await host.readExports(mod.modules[0], ['tests', 'stories'])).toEqual({ tests: [{ pattern: /a/i }] })

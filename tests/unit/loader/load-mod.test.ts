@@ -8,7 +8,7 @@ import { findMods } from '../../../engine/loader/find-mods.ts'
 import { inspectMod } from '../../../engine/loader/inspect-mod.ts'
 import { loadMod } from '../../../engine/loader/load-mod.ts'
 import { sourcePlace } from '../../../engine/loader/source-place.ts'
-import { placesOf } from '../../../engine/validator/places.ts'
+import { listPlaces, placesByPath } from '../../../engine/validator/places.ts'
 import { makeFolder, makeMod } from '../../support/cli.ts'
 import { drawAnswer } from '../../support/draw-answer.ts'
 
@@ -68,7 +68,7 @@ describe('a bundle', () => {
     const at = (line, column) => ({ file: join(root, MODULE), line, column })
 
     const { tree } = drawAnswer(draw)
-    expect(placesOf(tree)).toEqual({ '': at(3, 40), 1: at(3, 48), 2: at(2, 27) })
+    expect(placesByPath(tree, listPlaces(tree))).toEqual({ '': at(3, 40), 1: at(3, 48), 2: at(2, 27) })
     expect(Reflect.ownKeys(tree.children[1])).toEqual(['type'])
     const { stack } = await Promise.resolve()
       .then(fail)
