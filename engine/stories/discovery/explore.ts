@@ -6,6 +6,7 @@ import { argumentsFor, dependenciesOf, hookedSites, hooksRender, type MountStep,
 import {
   byMostShown,
   hasPane,
+  isBorrowed,
   isSound,
   type Rehearsal,
   rehearse,
@@ -51,8 +52,8 @@ export class Exploration {
       if (!this.isStopped) await this.#tryCommand(command, base)
     const sites = hookedSites(base.registrations, this.#source.mod)
     const { best } = this
-    if (isDefaultOnly && best && isSound(best) && (hasPane(best) || sites.every(({ mount }) => mount !== 'Pane')))
-      return this
+    const isGood = best && isSound(best) && !isBorrowed(best, this.#source.mod)
+    if (isDefaultOnly && isGood && (hasPane(best) || sites.every(({ mount }) => mount !== 'Pane'))) return this
     for (const step of sites) if (!this.isStopped) await this.#trySite(step)
     if (!this.isStopped) await this.#tryOptions(base)
     if (!this.isStopped) this.#keepIfNew(await this.#try({ name: 'on start', transcript: undefined }), this.kept)

@@ -2,7 +2,7 @@ import type { LoadedStory } from '../../protocol/story.ts'
 import { adviseOn } from './advice.ts'
 import { Exploration } from './explore.ts'
 import { testStories } from './test-stories.ts'
-import { byMostShown, isSound, type StorySource, type Trial, tryStory } from './trial.ts'
+import { byMostShown, isBorrowed, isSound, type StorySource, type Trial, tryStory } from './trial.ts'
 
 /** Of the stories from a mod's tests, this many are played to choose a default. */
 const MAX_TEST_TRIALS = 24
@@ -23,15 +23,15 @@ async function bestOfTests(source: StorySource, stories: LoadedStory[]): Promise
   return trials.filter(isSound).sort(byMostShown)[0]
 }
 
-/** The story that shows the most. A test's takes the place of one that lacks its data. */
+/** The story that shows the most of the mod. A test's takes the place of one that lacks its data. */
 async function chooseDefault(
   source: StorySource,
   found: Exploration,
   fromTests: () => Promise<LoadedStory[]>,
 ): Promise<LoadedStory> {
-  const { best } = found
+  const [best] = found.kept.filter(trial => !isBorrowed(trial, source.mod)).sort(byMostShown)
   if (best && (isSound(best) || best.faults.length > 0)) return best.story
-  const fallback = (await bestOfTests(source, await fromTests())) ?? best
+  const fallback = (await bestOfTests(source, await fromTests())) ?? best ?? found.best
   return fallback?.story ?? { ...(found.tried[0] as Trial).story, advice: adviseOn(source.mod, found.tried) }
 }
 

@@ -111,6 +111,10 @@ export const isSound = ({ sites, faults, missing }: Trial): boolean =>
 /** A person would come to it by talking and running commands, with no site mounted and no option changed. */
 const isNatural = ({ story }: Trial): boolean => story.transcript !== undefined && story.site === undefined
 
+/** All that it shows was drawn by a plugin that the mod depends on. */
+export const isBorrowed = ({ sites }: Trial, { name }: LoadedMod): boolean =>
+  sites.length > 0 && sites.every(({ plugins, fault }) => !fault && plugins.length > 0 && !plugins.includes(name))
+
 export const hasPane = ({ sites }: Trial): boolean => sites.some(({ component }) => component === 'Pane')
 
 /** For sorting: the trial that shows the most comes first. */

@@ -134,6 +134,20 @@ describe('found stories', () => {
     ])
   })
 
+  test("start with one that the mod draws, and not with its dependency's larger pane", async () => {
+    const plugins = makeFolder()
+    const place = (name, parts, manifest) =>
+      cpSync(makeMod(source(parts), { '.claude-plugin/plugin.json': { name, ...manifest } }), join(plugins, name), {
+        recursive: true,
+      })
+    place('base', {
+      commands: [['shelf', '', "await $.ui.open({ id: 'shelf' })"]],
+      sites: [[{ component: 'Pane' }, "'Nothing is on the shelf'"]],
+    })
+    place('sample', { commands: [['mine', '', "seen = 'hi'"]], sites: [[BAND, 'seen']] }, { dependencies: ['base'] })
+    expect(namesOf(await storiesOf(join(plugins, 'sample')))).toEqual(['/mine', '/shelf'])
+  })
+
   test('say why nothing draws, and offer the fixture that is missing', async () => {
     const [silent] = await storiesOf(makeMod(source({})))
     expect(silent.advice).toContain('no ui.render hook')
