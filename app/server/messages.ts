@@ -73,7 +73,7 @@ export type Comparison = { diff: DiffLine[]; pictures: Partial<Record<'expected'
 export type Requests = {
   layout(request: { surface: Surface; site: SiteId; hasElements: boolean }): SiteLayout | undefined
   excerpt(request: SourcePlace): Excerpt | undefined
-  record(request: { name: string }): { file: string; name: string }
+  record(request: object): { file: string; name: string }
   audit(request: object): Finding[]
   compare(request: object): Review
   change(request: { id: string }): Comparison

@@ -15,6 +15,8 @@ export type Desk = Reading & {
   story: LoadedStory
   theme: Theme
   run: Run
+  /** What the person has done. */
+  moves: Move[]
   script(): Move[]
   page: PageLink
   project: Project
@@ -60,8 +62,8 @@ const ANSWERS: Answers = {
   change: async ({ id }, { mod }) => (await review()).showChange(mod.root, id),
   accept: async ({ ids }, { mod }) => (await review()).acceptChanges(mod.root, ids),
   excerpt: async (place, { mod }) => excerptOf(place, mod.root),
-  record: async ({ name }, { mod, stories, story, theme, script }) =>
-    recordStory({ root: mod.root, name, story, theme, script: script(), taken: stories.map(each => each.name) }),
+  record: async (_, { mod, stories, story, theme, moves, script }) =>
+    recordStory({ root: mod.root, moves, story, theme, script: script(), taken: stories.map(each => each.name) }),
 }
 
 export async function answerRequest(

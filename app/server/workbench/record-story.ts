@@ -6,12 +6,14 @@ import type { Theme } from '../../../engine/protocol/surface.ts'
 import { checkStory } from '../../../engine/stories/check-story.ts'
 import { safeName } from '../../stage/safe-name.ts'
 import { writeWhole } from '../../stage/work-folder.ts'
+import { describeMove } from '../describe-move.ts'
 import type { Move } from '../messages.ts'
 import { stepsOn } from './trail.ts'
 
 export type Recording = {
   root: string
-  name: string
+  /** The person's part of the script. */
+  moves: Move[]
   story: LoadedStory
   theme: Theme
   script: Move[]
@@ -36,8 +38,19 @@ function stepsOf(script: Move[]): Pick<Story, 'steps' | 'surfaces'> {
   return { steps: script.flatMap(move => move.echo ?? move.steps) }
 }
 
+/** A story is named for the last thing done, so that one click is enough. */
+function nameAfter(moves: Move[]): string | undefined {
+  const last = moves.findLast(({ steps }) => steps.some(step => !('advance' in step))) ?? moves.at(-1)
+  const words =
+    last &&
+    describeMove({ steps: last.echo ?? last.steps })
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]+/gu)
+  return words ? `after ${words.slice(0, 6).join(' ')}` : undefined
+}
+
 /** Writes what is on the page as a new story in `stories/`. It never replaces a file, or takes another story's name. */
-export function recordStory({ root, story, theme, script, taken, ...asked }: Recording): {
+export function recordStory({ root, story, theme, script, taken, moves }: Recording): {
   file: string
   name: string
 } {
@@ -46,7 +59,7 @@ export function recordStory({ root, story, theme, script, taken, ...asked }: Rec
       fix: 'Record from another story.',
     })
   }
-  const wanted = asked.name.trim() || 'recorded'
+  const wanted = nameAfter(moves) ?? (story.name.trim() || 'recorded')
   const fileOf = (name: string): string => join(root, 'stories', `${safeName(name)}.stories.json`)
   let name = wanted
   for (let count = 2; taken.includes(name) || existsSync(fileOf(name)); count++) name = `${wanted} ${count}`

@@ -246,6 +246,7 @@ export class Workbench {
       ...reading,
       ...staged,
       run: this.#run,
+      moves: this.#trail.moves,
       script,
       page: this.#page,
       project: this.#project,

@@ -1,11 +1,11 @@
 import './timeline.css'
 import { type CSSProperties, type ReactNode, useRef, useState } from 'react'
+import { describeMove } from '../../server/describe-move.ts'
 import { scriptOf } from '../../server/workbench/trail.ts'
 import { Tool } from '../parts/tool.tsx'
 import { changeSetup } from '../state/actions.ts'
 import { send } from '../state/connection.ts'
 import { type Inspection, useStore } from '../state/store.ts'
-import { describeMove } from './describe-move.ts'
 
 /** Going back starts the mod again, so a drag waits for the thumb to rest. */
 const REST_MS = 50

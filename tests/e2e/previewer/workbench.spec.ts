@@ -189,6 +189,18 @@ test('the timeline steps through a story, and what was done is recorded as one t
   await previewer.shows('Total 7')
 })
 
+test('a recording is named for the last press, even before the timeline shows it', async ({ page, previewer }) => {
+  await page.routeWebSocket(/socket/, socket => {
+    socket.connectToServer().onMessage(message => JSON.parse(message).type !== 'trail' && socket.send(message))
+  })
+  await previewer.open(counterMod(), '?story=at seven')
+  await previewer.shows('Total 7')
+  await previewer.click('terminal', 'More')
+  await previewer.shows('Total 8')
+  await page.getByRole('button', { name: 'Record' }).click()
+  await expect(page.getByRole('button', { name: 'after press more' })).toBeAttached()
+})
+
 test('saves one frame as a PNG, or all four as one', async ({ page, previewer }) => {
   await previewer.open(counterMod())
   await previewer.shows('Total 0')

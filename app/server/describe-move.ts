@@ -1,5 +1,5 @@
-import type { Step } from '../../../engine/protocol/story.ts'
-import type { Move } from '../../server/messages.ts'
+import type { Step } from '../../engine/protocol/story.ts'
+import type { Move } from './messages.ts'
 
 function describeValue(value: unknown): string {
   if (Array.isArray(value)) return value.map(describeValue).join(',')
