@@ -9,7 +9,7 @@ import { capturedSites } from '../../engine/session/captured-sites.ts'
 import type { Session } from '../../engine/session/session-contract.ts'
 import { makeSnapshotText } from '../snapshots/make-snapshot.ts'
 import { refusedClients, unexpectedFault } from '../snapshots/objection.ts'
-import { safeName } from '../stage/safe-name.ts'
+import { safeName } from '../output/safe-name.ts'
 import { type Point, pointAt } from './point-at.ts'
 
 /** One mod on one surface, shown in the test's page. Each call resolves once the mod has settled and been drawn. */

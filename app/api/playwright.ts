@@ -15,7 +15,7 @@ import { type OpenOptions, storyOpener } from './story-opener.ts'
 
 export { expect } from '@playwright/test'
 export { SURFACES } from '../../engine/protocol/surface.ts'
-export { launchOptions } from '../browser/launch-options.ts'
+export { launchOptions } from '../headless/browser/launch-options.ts'
 export type { OpenedStory, OpenOptions }
 
 /** Set `surface` under `use`, in a project for each. */

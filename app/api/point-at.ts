@@ -4,7 +4,7 @@ import type { Measure } from '../../engine/protocol/metrics.ts'
 import { Problem } from '../../engine/protocol/problem.ts'
 import type { Place } from '../../engine/protocol/story.ts'
 import { pixelsPerColumn } from '../../renderers/dom/profiles.ts'
-import { pathOf, shownAt } from '../stage/element-cells.ts'
+import { pathOf, shownAt } from '../headless/element-cells.ts'
 
 export type Point = { x: number; y: number }
 export type Scene = { surface: Locator; frame: Frame; sites: SiteFrame[]; measure: Measure }

@@ -10,8 +10,8 @@ import type { Surface, Theme } from '../../engine/protocol/surface.ts'
 import { openSession } from '../../engine/session/open-session.ts'
 import type { Session } from '../../engine/session/session-contract.ts'
 import { measureTerminal } from '../../renderers/terminal/screen/draw-screen.ts'
-import { openCapturePage } from '../browser/open-capture-page.ts'
-import { chooseStory, formOn } from '../stage/choose-story.ts'
+import { openCapturePage } from '../headless/browser/open-capture-page.ts'
+import { chooseStory, formOn } from '../headless/choose-story.ts'
 import { type OpenedStory, openedStory } from './opened-story.ts'
 
 export type OpenOptions = {

@@ -1,7 +1,7 @@
 import { printableJson } from '../../engine/protocol/printable.ts'
 import { formatPlace } from '../../engine/protocol/problem.ts'
-import { paint } from '../cli/colors.ts'
-import { describeProblem, safeText, shortPath } from '../cli/describe-problem.ts'
+import { paint } from '../output/colors.ts'
+import { describeProblem, safeText, shortPath } from '../output/describe-problem.ts'
 import type { Finding } from './finding.ts'
 import { counted } from './flaw.ts'
 

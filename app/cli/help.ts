@@ -1,4 +1,4 @@
-import { paint } from './colors.ts'
+import { paint } from '../output/colors.ts'
 import type { Command } from './command.ts'
 
 function section(title: string, rows: string[][]): string[] {

@@ -12,11 +12,11 @@ import { playStory } from '../../engine/session/play-story.ts'
 import type { Grants } from '../../engine/world/world-contract.ts'
 import { siteLines } from '../../renderers/terminal/screen/draw-screen.ts'
 import { visibleLines } from '../../renderers/terminal/text/visible-lines.ts'
-import { chooseStory, formOn, type StoryChoice } from '../stage/choose-story.ts'
-import { openStage, type Stage } from '../stage/stage.ts'
-import type { Format, PictureFormat } from './format-names.ts'
-import { formatSheet, formatShot, outlineLines } from './formats.ts'
-import { sitesSheet, windowSheet } from './sheet.ts'
+import { chooseStory, formOn, type StoryChoice } from '../headless/choose-story.ts'
+import { openStage, type Stage } from '../headless/stage.ts'
+import type { Format, PictureFormat } from '../headless/forms/format-names.ts'
+import { formatSheet, formatShot, outlineLines } from '../headless/forms/formats.ts'
+import { sitesSheet, windowSheet } from '../headless/forms/sheet.ts'
 
 export type RenderOptions = {
   /** The mod's folder. */

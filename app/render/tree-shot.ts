@@ -3,7 +3,7 @@ import type { GraphicalSurface } from '../../engine/protocol/room.ts'
 import type { Theme } from '../../engine/protocol/surface.ts'
 import type { Tree } from '../../engine/protocol/tree.ts'
 import { SITES } from '../../engine/sites/catalog/sites.ts'
-import type { Shot } from '../web/capture/capture-contract.ts'
+import type { Shot } from '../wire/capture-contract.ts'
 import type { BareTree } from './read-trees.ts'
 
 /** A bare tree as the one site of a graphical surface's frame. */

@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs'
 import { dirname } from 'node:path'
-import { withoutWorkflowCommands } from '../cli/describe-problem.ts'
+import { withoutWorkflowCommands } from '../output/describe-problem.ts'
 import { misuse } from '../cli/read-flags.ts'
 
 /** To the file that `--out` names, or else to stdout. */

@@ -1,8 +1,8 @@
 import type { Frame } from '../../engine/protocol/frame.ts'
 import { isSameDrawing } from '../../engine/protocol/same-drawing.ts'
 import type { Surface } from '../../engine/protocol/surface.ts'
-import { toPatch } from './frame-patch.ts'
-import type { ToPage } from './messages.ts'
+import { toPatch } from '../wire/frame-patch.ts'
+import type { ToPage } from '../wire/messages.ts'
 import type { SameDrawings } from './same-drawings.ts'
 
 /** How long the page gets to paint one frame before it hears that only the hover has moved. */

@@ -5,7 +5,7 @@ import type { Tree } from '../../engine/protocol/tree.ts'
 import { measureTerminal } from '../../renderers/terminal/screen/draw-screen.ts'
 import { Backlog } from './backlog.ts'
 import { createFrameSender } from './frame-sender.ts'
-import type { ToPage, ToServer } from './messages.ts'
+import type { ToPage, ToServer } from '../wire/messages.ts'
 import { SameDrawings } from './same-drawings.ts'
 
 export type PageMessage = Exclude<ToServer, { type: 'measured' }>

@@ -2,7 +2,7 @@ import { basename, relative, sep } from 'node:path'
 import { findMods } from '../../engine/loader/find-mods.ts'
 import type { LogEntry } from '../../engine/protocol/log.ts'
 import type { Grants } from '../../engine/world/world-contract.ts'
-import type { Trouble } from './messages.ts'
+import type { Trouble } from '../wire/messages.ts'
 
 export type ProjectOptions = {
   path: string

@@ -2,7 +2,7 @@ import { realpathSync } from 'node:fs'
 import { readText } from '../../engine/loader/read-text.ts'
 import { isInside } from '../../engine/loader/resolve-import.ts'
 import { Problem, type SourcePlace } from '../../engine/protocol/problem.ts'
-import type { Excerpt, Trouble } from './messages.ts'
+import type { Excerpt, Trouble } from '../wire/messages.ts'
 
 const CONTEXT_LINES = 2
 const LONGEST_LINE = 240

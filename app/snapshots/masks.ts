@@ -5,7 +5,7 @@ import type { NodePath } from '../../engine/protocol/node-path.ts'
 import type { Mask } from '../../engine/protocol/story.ts'
 import type { Line } from '../../renderers/terminal/line.ts'
 import { glyphsLine, lineGlyphs } from '../../renderers/terminal/text/glyphs.ts'
-import { pathOf, shownAt } from '../stage/element-cells.ts'
+import { pathOf, shownAt } from '../headless/element-cells.ts'
 
 /** What a story's masks hide in one site: cells of its body for the picture, and elements for the outline. */
 export type Cover = { rects: Rect[]; paths: Set<NodePath> }

@@ -2,7 +2,7 @@ import { join } from 'node:path'
 import type { LoadedMod } from '../../engine/loader/loaded-mod.ts'
 import type { LoadedStory } from '../../engine/protocol/story.ts'
 import { type Surface, SURFACES, type Theme } from '../../engine/protocol/surface.ts'
-import { safeName } from '../stage/safe-name.ts'
+import { safeName } from '../output/safe-name.ts'
 
 /** One playing of a story. */
 export type Take = { mod: LoadedMod; story: LoadedStory; surface: Surface; theme: Theme }

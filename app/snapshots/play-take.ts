@@ -1,7 +1,7 @@
 import { Problem } from '../../engine/protocol/problem.ts'
 import { playStory } from '../../engine/session/play-story.ts'
 import type { SessionOptions } from '../../engine/session/session-contract.ts'
-import type { Stage } from '../stage/stage.ts'
+import type { Stage } from '../headless/stage.ts'
 import type { Snapshot } from './judge.ts'
 import { makeSnapshot } from './make-snapshot.ts'
 import { absentFault, type Objection, refusedClients, unexpectedFault } from './objection.ts'

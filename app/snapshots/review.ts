@@ -1,5 +1,5 @@
 import { Problem } from '../../engine/protocol/problem.ts'
-import { writeWhole } from '../stage/work-folder.ts'
+import { writeWhole } from '../output/work-folder.ts'
 import { readEvidence, type Run } from './run-folder.ts'
 import type { SnapshotResult } from './snapshot-result.ts'
 

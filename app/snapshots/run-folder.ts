@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { Problem } from '../../engine/protocol/problem.ts'
-import { workFolder } from '../stage/work-folder.ts'
+import { workFolder } from '../output/work-folder.ts'
 import { comparePixels } from './baseline/compare-pixels.ts'
 import { decodePng } from './baseline/read-baseline.ts'
 import type { Snapshot, Verdict } from './judge.ts'

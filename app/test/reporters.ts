@@ -2,8 +2,8 @@ import { relative, sep } from 'node:path'
 import { printableJson } from '../../engine/protocol/printable.ts'
 import { formatPlace, type SourcePlace } from '../../engine/protocol/problem.ts'
 import type { TestRecord } from '../../engine/protocol/test-record.ts'
-import { paint } from '../cli/colors.ts'
-import { safeText, shortPath } from '../cli/describe-problem.ts'
+import { paint } from '../output/colors.ts'
+import { safeText, shortPath } from '../output/describe-problem.ts'
 import { codeFrame } from './code-frame.ts'
 
 export type Tally = Record<TestRecord['status'], number>

@@ -4,10 +4,10 @@ import { findMods } from '../../engine/loader/find-mods.ts'
 import type { LogEntry } from '../../engine/protocol/log.ts'
 import { Problem } from '../../engine/protocol/problem.ts'
 import type { TestRecord } from '../../engine/protocol/test-record.ts'
-import { paint } from '../cli/colors.ts'
+import { paint } from '../output/colors.ts'
 import type { Flags } from '../cli/command.ts'
-import { openDebugLog } from '../cli/debug-log.ts'
-import { describeProblem } from '../cli/describe-problem.ts'
+import { openDebugLog } from '../output/debug-log.ts'
+import { describeProblem } from '../output/describe-problem.ts'
 import { jsonReporter, textReporter, type Tally } from './reporters.ts'
 import { testMod } from './test-mod.ts'
 
@@ -39,7 +39,7 @@ async function runOnce(path: string, mods: string[], { flags, ...options }: Run)
 
 /** Runs the tests, and again after each burst of saves, until the user interrupts it. */
 async function watch(path: string, mods: string[], run: Run): Promise<never> {
-  const { watchSaves } = await import('../server/watch-saves.ts')
+  const { watchSaves } = await import('../headless/watch-saves.ts')
   let wake = (): void => {}
   for (const mod of mods) watchSaves(mod, () => wake())
   for (;;) {

@@ -76,6 +76,6 @@ export async function testMod(root: string, options: TestModOptions): Promise<vo
   }
   const sources = findInlineTests(loaded)
   if (sources.length === 0) return
-  const { runInline } = await import('../inline/run-inline.ts')
+  const { runInline } = await import('./run-inline.ts')
   await runInline(sources, { host, mod: loaded, grep, onLog, onRecord })
 }

@@ -1,6 +1,6 @@
 import { counted } from '../../engine/wording/counted.ts'
-import { paint } from '../cli/colors.ts'
-import { describeProblem, safeText, shortPath } from '../cli/describe-problem.ts'
+import { paint } from '../output/colors.ts'
+import { describeProblem, safeText, shortPath } from '../output/describe-problem.ts'
 import type { Report, ReportedFile, ReportedFinding } from './build-report.ts'
 
 const KINDS = [

@@ -1,7 +1,7 @@
 import { findMods } from '../../engine/loader/find-mods.ts'
 import { inspectMod } from '../../engine/loader/inspect-mod.ts'
 import { printableJson } from '../../engine/protocol/printable.ts'
-import { paint } from '../cli/colors.ts'
+import { paint } from '../output/colors.ts'
 import { buildReport } from './build-report.ts'
 import { NOT_CHECKED, printReport } from './print-report.ts'
 

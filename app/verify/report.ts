@@ -1,6 +1,6 @@
 import { counted } from '../../engine/wording/counted.ts'
-import { paint } from '../cli/colors.ts'
-import { safeText } from '../cli/describe-problem.ts'
+import { paint } from '../output/colors.ts'
+import { safeText } from '../output/describe-problem.ts'
 import type { Check, CheckResult, Mismatch } from './check.ts'
 
 const NOUNS: Record<Check, string> = {

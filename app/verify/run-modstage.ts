@@ -1,6 +1,6 @@
 import { execFile } from 'node:child_process'
 import { join } from 'node:path'
-import { PACKAGE_FOLDER } from '../stage/package-folder.ts'
+import { PACKAGE_FOLDER } from '../headless/package-folder.ts'
 import type { Ended } from './claude/claude-build.ts'
 
 const MAX_OUTPUT = 256 * 1024 * 1024

@@ -5,7 +5,7 @@ import type { Surface } from '../../engine/protocol/surface.ts'
 import { playStory } from '../../engine/session/play-story.ts'
 import { loadStories } from '../../engine/stories/load-stories.ts'
 import { type Take, takesOf } from '../snapshots/plan.ts'
-import type { Stage } from '../stage/stage.ts'
+import type { Stage } from '../headless/stage.ts'
 import type { KitCase } from './claude/real-kit.ts'
 
 /** A tree that a hook returned, with the place in a story where it was first seen. A refused one has no `site`. */

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs'
 import { join, relative } from 'node:path'
 import { parseArgs } from 'node:util'
-import { PACKAGE_FOLDER } from '../../app/stage/package-folder.ts'
+import { PACKAGE_FOLDER } from '../../app/headless/package-folder.ts'
 import { type ClaudeBuild, openClaude } from '../../app/verify/claude/claude-build.ts'
 import { copyMod } from '../../app/verify/claude/copy-mod.ts'
 import { runRealTests } from '../../app/verify/claude/real-tests.ts'

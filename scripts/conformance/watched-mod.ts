@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { PACKAGE_FOLDER } from '../../app/stage/package-folder.ts'
+import { PACKAGE_FOLDER } from '../../app/headless/package-folder.ts'
 import type { ClaudeBuild } from '../../app/verify/claude/claude-build.ts'
 import { copyMod } from '../../app/verify/claude/copy-mod.ts'
 import { screenText } from '../../app/verify/claude/emulator.ts'

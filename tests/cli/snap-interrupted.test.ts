@@ -3,7 +3,7 @@ import { once } from 'node:events'
 import { chmodSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
-import { findBrowser } from '../../app/browser/find-browser.ts'
+import { findBrowser } from '../../app/headless/browser/find-browser.ts'
 import { CLI, jsonLines, makeFolder } from '../support/cli.ts'
 import { baselines, editSource, listMod, OPENED, snap } from '../support/snapshot-mod.ts'
 

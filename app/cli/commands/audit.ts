@@ -1,7 +1,7 @@
 import { SURFACES } from '../../../engine/protocol/surface.ts'
 import type { Command } from '../command.ts'
 import { DEBUG_FLAGS, WORLD_FLAGS } from '../common-flags.ts'
-import { openDebugLog } from '../debug-log.ts'
+import { openDebugLog } from '../../output/debug-log.ts'
 import { choicesFlag, patternFlag, readGrants } from '../read-flags.ts'
 
 export const command: Command = {

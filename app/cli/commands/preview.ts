@@ -1,7 +1,7 @@
 import { resolve } from 'node:path'
 import type { Command } from '../command.ts'
 import { DEBUG_FLAGS, WORLD_FLAGS } from '../common-flags.ts'
-import { openDebugLog } from '../debug-log.ts'
+import { openDebugLog } from '../../output/debug-log.ts'
 import { readGrants, textFlag, wholeNumberFlag } from '../read-flags.ts'
 
 export const command: Command = {

@@ -1,9 +1,9 @@
 import { extname } from 'node:path'
 import { SURFACES, THEMES } from '../../../engine/protocol/surface.ts'
-import { FORMATS } from '../../render/format-names.ts'
+import { FORMATS } from '../../headless/forms/format-names.ts'
 import type { Command } from '../command.ts'
 import { DEBUG_FLAGS, WORLD_FLAGS } from '../common-flags.ts'
-import { openDebugLog } from '../debug-log.ts'
+import { openDebugLog } from '../../output/debug-log.ts'
 import { choiceFlag, misuse, readGrants, textFlag } from '../read-flags.ts'
 
 export const command: Command = {

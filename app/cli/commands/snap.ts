@@ -2,8 +2,8 @@ import { SURFACES } from '../../../engine/protocol/surface.ts'
 import type { Shard } from '../../snapshots/plan.ts'
 import type { Command, Flags } from '../command.ts'
 import { DEBUG_FLAGS, REPORT_FLAGS, WORLD_FLAGS } from '../common-flags.ts'
-import { openDebugLog } from '../debug-log.ts'
-import { progressBar } from '../progress-bar.ts'
+import { openDebugLog } from '../../output/debug-log.ts'
+import { progressBar } from '../../output/progress-bar.ts'
 import { choiceFlag, choicesFlag, misuse, patternFlag, readGrants, textFlag, wholeNumberFlag } from '../read-flags.ts'
 
 function readShard(flags: Flags): Shard | undefined {

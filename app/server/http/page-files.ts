@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs'
 import { extname, join, sep } from 'node:path'
 import { Problem } from '../../../engine/protocol/problem.ts'
-import { PACKAGE_FOLDER } from '../../stage/package-folder.ts'
+import { PACKAGE_FOLDER } from '../../headless/package-folder.ts'
 
 export type PageFile = { path: string; type: string }
 

@@ -1,7 +1,7 @@
 import { abridge } from '../../../engine/protocol/abridge.ts'
 import type { LogEntry } from '../../../engine/protocol/log.ts'
 import type { Surface } from '../../../engine/protocol/surface.ts'
-import type { LogLine } from '../messages.ts'
+import type { LogLine } from '../../wire/messages.ts'
 
 /** In one batch. A flood keeps its newest lines, and every fault. */
 const MOST_LINES = 2000

@@ -7,7 +7,7 @@ import { isInside } from '../../../engine/loader/resolve-import.ts'
 import type { Measure } from '../../../engine/protocol/metrics.ts'
 import { type LoadedStory, SAMPLE_TRANSCRIPT } from '../../../engine/protocol/story.ts'
 import { loadDefaultStory, loadStories } from '../../../engine/stories/load-stories.ts'
-import { isWatched, type Watcher, watchSaves } from '../watch-saves.ts'
+import { isWatched, type Watcher, watchSaves } from '../../headless/watch-saves.ts'
 
 export type Reading = { mod: LoadedMod; stories: LoadedStory[] }
 

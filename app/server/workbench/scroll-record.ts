@@ -4,7 +4,7 @@ import type { Intent, Spot } from '../../../engine/protocol/intent.ts'
 import { childrenOf } from '../../../engine/protocol/node-path.ts'
 import { hasSameTrees, isSameDrawing } from '../../../engine/protocol/same-drawing.ts'
 import type { Tree, TreeNode } from '../../../engine/protocol/tree.ts'
-import type { FreeScroll, ScrollRecord } from '../messages.ts'
+import type { FreeScroll, ScrollRecord } from '../../wire/messages.ts'
 import type { Acted } from './lane.ts'
 
 const SCROLLING_KEYS = new Set(['up', 'down', 'pageup', 'pagedown', 'home', 'end'])

@@ -3,7 +3,7 @@ import { startHost } from '../../../engine/host/start-host.ts'
 import { loadMod } from '../../../engine/loader/load-mod.ts'
 import type { LoadedStory } from '../../../engine/protocol/story.ts'
 import { loadStories, writtenStories } from '../../../engine/stories/load-stories.ts'
-import type { Setup, StoryLabel } from '../messages.ts'
+import type { Setup, StoryLabel } from '../../wire/messages.ts'
 import type { PageLink } from '../page-link.ts'
 import type { Project } from '../project.ts'
 

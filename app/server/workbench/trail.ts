@@ -1,7 +1,7 @@
 import type { Outcome } from '../../../engine/protocol/outcome.ts'
 import type { Step } from '../../../engine/protocol/story.ts'
 import type { Surface } from '../../../engine/protocol/surface.ts'
-import type { Move, Trail } from '../messages.ts'
+import type { Move, Trail } from '../../wire/messages.ts'
 
 const MOST_TICKS = 4
 

@@ -1,6 +1,6 @@
 import { appendFileSync } from 'node:fs'
 import { relative } from 'node:path'
-import { safeText } from '../../cli/describe-problem.ts'
+import { safeText } from '../../output/describe-problem.ts'
 import { isFailure, type SnapshotResult, summarise } from '../snapshot-result.ts'
 import { escapeMarkup } from './escape-markup.ts'
 

@@ -4,7 +4,7 @@ import type { HeardEvent } from '../../../engine/protocol/outcome.ts'
 import type { Step } from '../../../engine/protocol/story.ts'
 import { EVIDENCE } from '../../../engine/protocol/surface.ts'
 import { keyOf } from '../../../engine/sites/find-element.ts'
-import { quote } from '../../render/outline.ts'
+import { quote } from '../../headless/forms/outline.ts'
 import { TEXT_HEADER } from '../baseline/read-baseline.ts'
 
 /** A step since the last snapshot, with the `ui.*` events that it raised. */

@@ -1,6 +1,6 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { PACKAGE_FOLDER } from '../../stage/package-folder.ts'
+import { PACKAGE_FOLDER } from '../../headless/package-folder.ts'
 import type { ClaudeBuild } from './claude-build.ts'
 
 export const STAND_IN_NAME = 'stand-in'

@@ -1,4 +1,4 @@
-import type { Shot } from './capture-contract.ts'
+import type { Shot } from '../../wire/capture-contract.ts'
 
 /** Covers whole pixels, so that no edge of what is masked shows through. React does not own these elements. */
 export function coverMasks(stage: HTMLElement, masks: Shot['masks'] = {}): void {

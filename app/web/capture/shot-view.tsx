@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import { SiteView } from '../../../renderers/dom/site-view.tsx'
 import { SurfaceView } from '../../../renderers/surface-view.tsx'
-import type { Shot } from './capture-contract.ts'
+import type { Shot } from '../../wire/capture-contract.ts'
 
 export function ShotView({ frame, sites }: Shot): ReactNode {
   return (

@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useRef, useState } from 'react'
-import type { ShelfMod } from '../../server/messages.ts'
+import type { ShelfMod } from '../../wire/messages.ts'
 import { Icon } from '../parts/icon.tsx'
 import { openStory } from '../state/actions.ts'
 import { send } from '../state/connection.ts'

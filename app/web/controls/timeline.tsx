@@ -1,6 +1,6 @@
 import './timeline.css'
 import { type CSSProperties, type ReactNode, useRef, useState } from 'react'
-import { describeMove } from '../../server/describe-move.ts'
+import { describeMove } from '../../wire/describe-move.ts'
 import { scriptOf } from '../../server/workbench/trail.ts'
 import { Tool } from '../parts/tool.tsx'
 import { changeSetup } from '../state/actions.ts'

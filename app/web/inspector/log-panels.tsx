@@ -1,6 +1,6 @@
 import { memo, type ReactNode, useState } from 'react'
 import type { DebugLine, EventTrace } from '../../../engine/protocol/log.ts'
-import type { LogLine } from '../../server/messages.ts'
+import type { LogLine } from '../../wire/messages.ts'
 import { Icon } from '../parts/icon.tsx'
 import { useStore } from '../state/store.ts'
 import { HookRuns } from './hook-runs.tsx'

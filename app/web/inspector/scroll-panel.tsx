@@ -1,7 +1,7 @@
 import { memo, type ReactNode, useDeferredValue } from 'react'
 import type { Cell } from '../../../engine/protocol/geometry.ts'
 import type { Surface } from '../../../engine/protocol/surface.ts'
-import type { ScrollRecord } from '../../server/messages.ts'
+import type { ScrollRecord } from '../../wire/messages.ts'
 import { Segments } from '../parts/segments.tsx'
 import { useLayout } from '../stage/use-layout.ts'
 import { changeSetup } from '../state/actions.ts'

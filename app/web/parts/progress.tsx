@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import type { RequestName } from '../../server/messages.ts'
+import type { RequestName } from '../../wire/messages.ts'
 import { useStore } from '../state/store.ts'
 
 /** How far the server has come with a long request. */

@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useState } from 'react'
 import { formatPlace, type SourcePlace } from '../../../engine/protocol/problem.ts'
-import type { Excerpt } from '../../server/messages.ts'
+import type { Excerpt } from '../../wire/messages.ts'
 import { ask } from '../state/connection.ts'
 import { useStore } from '../state/store.ts'
 

@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'react'
 import type { SiteFrame } from '../../../engine/protocol/frame.ts'
 import type { Surface } from '../../../engine/protocol/surface.ts'
-import type { SiteLayout } from '../../server/messages.ts'
+import type { SiteLayout } from '../../wire/messages.ts'
 import { ask } from '../state/connection.ts'
 import { useStore } from '../state/store.ts'
 

@@ -1,7 +1,7 @@
 import type { Intent } from '../../../engine/protocol/intent.ts'
 import type { Step } from '../../../engine/protocol/story.ts'
 import type { Surface } from '../../../engine/protocol/surface.ts'
-import type { Setup, Trail } from '../../server/messages.ts'
+import type { Setup, Trail } from '../../wire/messages.ts'
 import { type Address, readAddress, type SizeName, type View, withoutBlanks, writeAddress } from './address.ts'
 import { holdUntilPainted, send, sendClock } from './connection.ts'
 import { startTick } from './glide.ts'

@@ -1,7 +1,7 @@
 import type { SiteMetrics } from '../../../engine/protocol/metrics.ts'
 import { measureSite } from '../../../renderers/dom/measure-site.tsx'
 import { loadFonts } from '../../../renderers/shared/load-fonts.ts'
-import type { RequestName, Requests, ToPage, ToServer } from '../../server/messages.ts'
+import type { RequestName, Requests, ToPage, ToServer } from '../../wire/messages.ts'
 import { receive } from './receive.ts'
 import { getState, setState } from './store.ts'
 

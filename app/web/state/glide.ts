@@ -6,7 +6,7 @@ import type { Frame, SiteFrame } from '../../../engine/protocol/frame.ts'
 import type { Intent, Spot } from '../../../engine/protocol/intent.ts'
 import { isSameDrawing } from '../../../engine/protocol/same-drawing.ts'
 import type { Surface } from '../../../engine/protocol/surface.ts'
-import type { FreeScroll } from '../../server/messages.ts'
+import type { FreeScroll } from '../../wire/messages.ts'
 
 type Wheel = Extract<Intent, { type: 'wheel' }>
 /** `offset` is where the ticks that are still unanswered will take the window. */

@@ -1,8 +1,8 @@
 import type { Frame } from '../../../engine/protocol/frame.ts'
 import { hasSameTrees, isSameDrawing } from '../../../engine/protocol/same-drawing.ts'
 import type { Surface } from '../../../engine/protocol/surface.ts'
-import { fromPatch } from '../../server/frame-patch.ts'
-import type { LogLine, ToPage } from '../../server/messages.ts'
+import { fromPatch } from '../../wire/frame-patch.ts'
+import type { LogLine, ToPage } from '../../wire/messages.ts'
 import { endTick, forgetGlides, withGlide } from './glide.ts'
 import { EMPTY_STAGE, type State } from './store.ts'
 

@@ -3,7 +3,7 @@ import type { Frame, SiteId } from '../../../engine/protocol/frame.ts'
 import type { Cell, Rect } from '../../../engine/protocol/geometry.ts'
 import type { Surface } from '../../../engine/protocol/surface.ts'
 import type { Finding } from '../../audit/finding.ts'
-import type { LogLine, RequestName, Scene, ScrollRecord, Shelf, ToPage, Trail, Trouble } from '../../server/messages.ts'
+import type { LogLine, RequestName, Scene, ScrollRecord, Shelf, ToPage, Trail, Trouble } from '../../wire/messages.ts'
 import { type Address, readAddress } from './address.ts'
 
 export type BySurface<Value> = Partial<Record<Surface, Value>>

@@ -2,7 +2,7 @@ import type { Host } from '../../engine/host/host-contract.ts'
 import { startHost } from '../../engine/host/start-host.ts'
 import type { Measure } from '../../engine/protocol/metrics.ts'
 import { measureTerminal } from '../../renderers/terminal/screen/draw-screen.ts'
-import { type Camera, openCamera } from '../browser/camera.ts'
+import { type Camera, openCamera } from './browser/camera.ts'
 
 /** What it takes to play stories with no page open: a process for the mod, and a way to measure each surface. */
 export type Stage = { host: Host; camera: Camera; measure: Measure; close(): Promise<void> }

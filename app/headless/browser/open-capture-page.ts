@@ -1,8 +1,8 @@
 import { existsSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Page } from 'playwright'
-import { Problem } from '../../engine/protocol/problem.ts'
-import { PACKAGE_FOLDER } from '../stage/package-folder.ts'
+import { Problem } from '../../../engine/protocol/problem.ts'
+import { PACKAGE_FOLDER } from '../package-folder.ts'
 
 /** Never connected to: every request is answered from the build, or refused. */
 const ORIGIN = 'http://modstage.localhost/'

@@ -1,7 +1,7 @@
 import type { Browser, CDPSession, Page } from 'playwright'
-import type { Measure, SiteMetrics } from '../../engine/protocol/metrics.ts'
-import { Problem } from '../../engine/protocol/problem.ts'
-import type { CapturePage, Shot, Shown } from '../web/capture/capture-contract.ts'
+import type { Measure, SiteMetrics } from '../../../engine/protocol/metrics.ts'
+import { Problem } from '../../../engine/protocol/problem.ts'
+import type { CapturePage, Shot, Shown } from '../../wire/capture-contract.ts'
 import { launchOptions } from './launch-options.ts'
 import { openCapturePage } from './open-capture-page.ts'
 

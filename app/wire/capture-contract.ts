@@ -1,7 +1,7 @@
-import type { Frame, SiteFrame, SiteId } from '../../../engine/protocol/frame.ts'
-import type { Rect } from '../../../engine/protocol/geometry.ts'
-import type { Intent } from '../../../engine/protocol/intent.ts'
-import type { SiteMetrics } from '../../../engine/protocol/metrics.ts'
+import type { Frame, SiteFrame, SiteId } from '../../engine/protocol/frame.ts'
+import type { Rect } from '../../engine/protocol/geometry.ts'
+import type { Intent } from '../../engine/protocol/intent.ts'
+import type { SiteMetrics } from '../../engine/protocol/metrics.ts'
 
 /** What a picture shows: some sites of a frame alone, or with no `sites` the whole window. */
 export type Shot = {

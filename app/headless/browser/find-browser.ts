@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { delimiter, join } from 'node:path'
-import { Problem } from '../../engine/protocol/problem.ts'
+import { Problem } from '../../../engine/protocol/problem.ts'
 
 const ON_PATH = [
   'google-chrome-stable',

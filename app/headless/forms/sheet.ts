@@ -1,10 +1,10 @@
-import type { Frame, SiteFrame } from '../../engine/protocol/frame.ts'
-import { contains, type Rect } from '../../engine/protocol/geometry.ts'
-import type { Theme } from '../../engine/protocol/surface.ts'
-import type { Line } from '../../renderers/terminal/line.ts'
-import { drawScreen, siteLines } from '../../renderers/terminal/screen/draw-screen.ts'
-import { visibleLines } from '../../renderers/terminal/text/visible-lines.ts'
-import { CHROME_COLORS } from '../../renderers/terminal/theme.ts'
+import type { Frame, SiteFrame } from '../../../engine/protocol/frame.ts'
+import { contains, type Rect } from '../../../engine/protocol/geometry.ts'
+import type { Theme } from '../../../engine/protocol/surface.ts'
+import type { Line } from '../../../renderers/terminal/line.ts'
+import { drawScreen, siteLines } from '../../../renderers/terminal/screen/draw-screen.ts'
+import { visibleLines } from '../../../renderers/terminal/text/visible-lines.ts'
+import { CHROME_COLORS } from '../../../renderers/terminal/theme.ts'
 
 /** Terminal cells that are ready for any output format. */
 export type Sheet = ReturnType<typeof drawScreen> & { theme: Theme; background?: string }

@@ -1,8 +1,8 @@
-import type { Line } from '../../renderers/terminal/line.ts'
-import { linesToAnsi } from '../../renderers/terminal/output/ansi.ts'
-import { linesToText } from '../../renderers/terminal/output/text.ts'
+import type { Line } from '../../../renderers/terminal/line.ts'
+import { linesToAnsi } from '../../../renderers/terminal/output/ansi.ts'
+import { linesToText } from '../../../renderers/terminal/output/text.ts'
 import type { Camera } from '../browser/camera.ts'
-import type { Shot } from '../web/capture/capture-contract.ts'
+import type { Shot } from '../../wire/capture-contract.ts'
 import type { PictureFormat } from './format-names.ts'
 import { outline } from './outline.ts'
 import type { Sheet } from './sheet.ts'
@@ -21,9 +21,9 @@ export async function formatSheet(
     case 'ansi':
       return linesToAnsi(lines)
     case 'svg':
-      return (await import('../../renderers/terminal/output/svg.ts')).linesToSvg(lines, options)
+      return (await import('../../../renderers/terminal/output/svg.ts')).linesToSvg(lines, options)
     case 'png':
-      return (await import('../../renderers/terminal/output/png.ts')).linesToPng(lines, options)
+      return (await import('../../../renderers/terminal/output/png.ts')).linesToPng(lines, options)
   }
 }
 

@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import type { LaunchOptions } from 'playwright'
-import { PACKAGE_FOLDER } from '../stage/package-folder.ts'
+import { PACKAGE_FOLDER } from '../package-folder.ts'
 import { findBrowser } from './find-browser.ts'
 
 /** Chromium reads only the last `--disable-features`, so this repeats those of Playwright's that matter here. */
