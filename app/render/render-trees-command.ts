@@ -14,7 +14,6 @@ import { type Camera, openCamera } from '../headless/browser/camera.ts'
 import { describeProblem } from '../output/describe-problem.ts'
 import { misuse } from '../cli/read-flags.ts'
 import { safeName } from '../output/safe-name.ts'
-import { tuneForBursts } from '../headless/tune-for-bursts.ts'
 import type { Format } from '../headless/forms/format-names.ts'
 import { formatSheet, formatShot, outlineLines } from '../headless/forms/formats.ts'
 import { type BareTree, readTrees } from './read-trees.ts'
@@ -97,7 +96,6 @@ function pictureFiles(trees: BareTree[], out: string | undefined): (string | und
 
 export async function renderTreesCommand(file: string, options: Options, out: string | undefined): Promise<number> {
   const { format, onLog } = options
-  tuneForBursts()
   const trees = readTrees(file)
   const files = format === 'png' || format === 'svg' ? pictureFiles(trees, out) : undefined
   const texts: (string | Buffer)[] = []

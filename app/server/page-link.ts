@@ -13,8 +13,7 @@ export type PageMessage = Exclude<ToServer, { type: 'measured' }>
 /** The server's end of one open page. */
 export type PageLink = {
   send(message: ToPage): void
-  /** A frame that looks like the last is not sent, unless it is the first of a run. */
-  show(frame: Frame, isFirst?: boolean): void
+  show(frame: Frame): void
   backlog: Backlog
   /** The page lays the graphical surfaces out, so the previewer needs no browser of its own. */
   measure: Measure

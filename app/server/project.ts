@@ -5,6 +5,7 @@ import type { Grants } from '../../engine/world/world-contract.ts'
 import type { Trouble } from '../wire/messages.ts'
 
 export type ProjectOptions = {
+  /** A mod, a folder of mods or a marketplace. */
   path: string
   grants: Grants
   transcript?: string

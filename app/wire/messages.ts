@@ -1,25 +1,16 @@
 import type { Frame, SiteFrame, SiteId } from '../../engine/protocol/frame.ts'
 import type { Cell } from '../../engine/protocol/geometry.ts'
-import type { Intent, Spot } from '../../engine/protocol/intent.ts'
+import type { Intent } from '../../engine/protocol/intent.ts'
 import type { EventTrace, LogEntry } from '../../engine/protocol/log.ts'
 import type { ElementBox, SiteMetrics } from '../../engine/protocol/metrics.ts'
 import type { SourcePlace } from '../../engine/protocol/problem.ts'
-import type { LoadedStory, Step, Story } from '../../engine/protocol/story.ts'
+import type { LoadedStory, Step } from '../../engine/protocol/story.ts'
 import type { Surface, Theme } from '../../engine/protocol/surface.ts'
 import type { Inspection } from '../../engine/session/session-contract.ts'
 import type { Permission } from '../../engine/world/world-contract.ts'
-import type { Finding } from '../audit/finding.ts'
-import type { DiffLine } from '../snapshots/report/text-diff.ts'
-import type { SnapshotResult } from '../snapshots/snapshot-result.ts'
 import type { FramePatch } from './frame-patch.ts'
-
-/** The fields of a story that the page's controls can override. */
-export type Settings = Pick<
-  Story,
-  'columns' | 'rows' | 'fullscreen' | 'paneColumns' | 'dockColumns' | 'seat' | 'scroll' | 'device' | 'options'
->
-/** What the page asks to see. All of it is in the page's URL. `turn` holds the transcript at the end of that turn. */
-export type Setup = Settings & { mod?: string; story?: string; theme?: Theme; turn?: number }
+import type { Comparison, Finding, Review } from './reports.ts'
+import type { Settings, Setup } from './setup.ts'
 
 /** One thing that was done: `steps` on its `surface`, or on all four without one, and `echo` on the other three. */
 export type Move = { surface?: Surface; steps: Step[]; echo?: Step[] }
@@ -47,9 +38,6 @@ export type Scene = {
 
 export type LogLine = LogEntry & { id: number; surface: Surface }
 
-/** A window that a wheel tick at this spot moved, with no hook to hear it and no change to any tree. */
-export type FreeScroll = { site: SiteId; at: Spot; lastOffset: number }
-
 /** One wheel tick or scrolling key, and what came of it. */
 export type ScrollRecord = {
   surface: Surface
@@ -63,11 +51,6 @@ export type ScrollRecord = {
 
 /** A site's window over its content and, when asked for, where its elements show now and where they were written. */
 export type SiteLayout = { bodyRows: number; contentRows: number; boxes?: ElementBox[]; sources?: SiteFrame['sources'] }
-
-/** A snapshot that does not match its baseline. A fault is never acceptable. */
-export type Change = SnapshotResult & { isAcceptable: boolean }
-export type Review = { summary: string; changes: Change[] }
-export type Comparison = { diff: DiffLine[]; pictures: Partial<Record<'expected' | 'actual' | 'difference', string>> }
 
 /** What the page can ask for, with each answer. */
 export type Requests = {
@@ -83,8 +66,7 @@ export type RequestName = keyof Requests
 
 export type ToServer =
   | { type: 'open'; setup: Setup; trail?: Trail }
-  /** A wheel intent is numbered by `tick`, and answered with `ticked`. */
-  | { type: 'intent'; surface: Surface; intent: Intent; isLinked: boolean; tick?: number }
+  | { type: 'intent'; surface: Surface; intent: Intent; isLinked: boolean }
   /** With no `surface`, on all four. */
   | { type: 'step'; step: Step; surface?: Surface }
   | { type: 'resize'; size: Pick<Settings, 'columns' | 'rows' | 'paneColumns'> }
@@ -101,7 +83,6 @@ export type ToPage =
   | { type: 'scene'; scene: Scene; isFresh: boolean }
   | { type: 'trail'; trail: Trail }
   | { type: 'frame'; patch: FramePatch }
-  | { type: 'ticked'; surface: Surface; tick: number; free?: FreeScroll }
   | { type: 'trouble'; trouble?: Trouble }
   /** A step that this surface could not play. */
   | { type: 'missed'; surface: Surface; text?: string }

@@ -3,7 +3,6 @@ import type { LogEntry } from '../protocol/log.ts'
 import type { CheckInline } from './kit/inline-plugin.ts'
 import { runTestFile } from './kit/run-test-file.ts'
 import { Channel, type Message } from './process/channel.ts'
-import { tuneForLongLife } from './process/long-life.ts'
 import { forbidFunctionConstructors } from './process/no-eval.ts'
 import { catchStrays } from './process/strays.ts'
 import { startWatchdog } from './process/watchdog.ts'
@@ -59,7 +58,6 @@ const channel: Channel<ParentMethods, ChildMethods> = new Channel(send, {
     }),
 })
 
-tuneForLongLife()
 startWatchdog()
 catchStrays()
 forbidFunctionConstructors()

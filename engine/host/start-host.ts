@@ -6,7 +6,7 @@ import type { ParentMethods } from './process/wire.ts'
 import { RemoteRuntime } from './remote-runtime.ts'
 
 /** Starts the child process at once, so that it boots while the caller reads and bundles the mod. */
-export function startHost({ isLongLived = false } = {}): Host {
+export function startHost(): Host {
   const runtimes = new Map<number, RemoteRuntime>()
   const testRuns = new Map<number, (event: TestFileEvent) => void>()
   let lastId = 0
@@ -25,7 +25,7 @@ export function startHost({ isLongLived = false } = {}): Host {
     },
   }
   const spawn = (): ChildHandle =>
-    new ChildHandle(methods, isLongLived, reason => {
+    new ChildHandle(methods, reason => {
       for (const runtime of runtimes.values()) runtime.stop(reason)
     })
   let child = spawn()

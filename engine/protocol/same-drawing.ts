@@ -1,5 +1,3 @@
-import type { Frame } from './frame.ts'
-
 /**
  * Whether two trees, or two values that hold trees, are the same. Handlers are numbered afresh in each drawing, so
  * their numbers do not count.
@@ -17,7 +15,3 @@ export function isSameDrawing(one: unknown, other: unknown): boolean {
     key === otherKeys[index] && ((key === 'handle' && 'plugin' in left) || isSameDrawing(left[key], right[key]))
   return keys.length === otherKeys.length && keys.every(isSameField)
 }
-
-/** Whether each site still has the very same tree object. */
-export const hasSameTrees = (before: Frame, after: Frame): boolean =>
-  after.sites.every(({ tree }, index) => tree === before.sites[index]?.tree)

@@ -2,20 +2,18 @@ import type { Frame } from '../../../engine/protocol/frame.ts'
 import type { Intent } from '../../../engine/protocol/intent.ts'
 import type { EventTrace, LogEntry } from '../../../engine/protocol/log.ts'
 import type { Outcome } from '../../../engine/protocol/outcome.ts'
-import { hasSameTrees } from '../../../engine/protocol/same-drawing.ts'
 import type { Step } from '../../../engine/protocol/story.ts'
 import type { Surface } from '../../../engine/protocol/surface.ts'
 import { openSession } from '../../../engine/session/open-session.ts'
 import type { Inspection, Session, SessionOptions } from '../../../engine/session/session-contract.ts'
 import type { Grants } from '../../../engine/world/world-contract.ts'
-import { PaintPause } from './paint-pause.ts'
 
 export type LaneOptions = Pick<SessionOptions, 'host' | 'mod' | 'story' | 'surface' | 'theme' | 'measure'> & {
   grants: Grants
   /** Played before anything is shown: the story's own steps, and then the person's. */
   steps: [story: Step[], person: Step[]]
   onLog(entry: LogEntry): void
-  onFrame(frame: Frame, isFirst?: boolean): void
+  onFrame(frame: Frame): void
 }
 
 /** What an intent led to, with the frame that it was made on and the way that each `ui.scroll` went. */
@@ -33,12 +31,8 @@ export class Lane {
   #options: LaneOptions
   #session: Session | undefined
   #queue: Promise<unknown>
-  #queued = 0
-  #pause = new PaintPause()
   #waiting: { intent: Intent } | undefined
   #scrolls: EventTrace[] | undefined
-  /** The last scroll changed no tree. The next is then shown at once, while the hooks are still drawing again. */
-  #isSteady = false
   #isLive = false
   #isClosed = false
 
@@ -50,16 +44,13 @@ export class Lane {
   }
 
   async #start(): Promise<string | undefined> {
-    const { steps, measure, onLog, onFrame, ...options } = this.#options
+    const { steps, onLog, onFrame, ...options } = this.#options
     const grants = { ...options.grants }
     const session = await openSession({
       ...options,
       grants,
       isTraced: true,
-      measure: (site, frame) => this.#pause.after(() => measure(site, frame)),
       onFrame: frame => this.#isLive && onFrame(frame),
-      onScrolled: frame => this.#isLive && this.#isSteady && this.#scrolls && onFrame(frame()),
-      onRedrawn: frame => this.#isLive && this.#scrolls?.length && this.#showEarly(frame()),
       onLog: entry => {
         if (entry.type === 'event' && entry.event === 'ui.scroll') this.#scrolls?.push(entry)
         if (!this.#isClosed) onLog(entry)
@@ -72,14 +63,8 @@ export class Lane {
     const missed = await this.#playAll(session, steps[1])
     grants.isReplaying = false
     this.#isLive = !this.#isClosed
-    if (this.#isLive) onFrame(session.frame(), true)
+    if (this.#isLive) onFrame(session.frame())
     return missedOfStory ?? missed
-  }
-
-  /** What a scroll hook drew goes to the page before it is laid out here. The page goes first, unless more work waits. */
-  #showEarly(frame: Frame): void {
-    this.#options.onFrame(frame)
-    if (this.#queued === 1) this.#pause.start()
   }
 
   /** A step that no longer fits the mod is passed over, so that the ones after it still count. */
@@ -93,8 +78,6 @@ export class Lane {
   }
 
   #inTurn<Result>(work: (session: Session) => Promise<Result>): Promise<Result | undefined> {
-    this.#queued++
-    this.#pause.end()
     const result = this.#queue.then(async () => {
       if (!this.#session || !this.#isLive) return undefined
       const value = await work(this.#session)
@@ -102,7 +85,7 @@ export class Lane {
       this.#options.onFrame(this.#session.frame())
       return value
     })
-    this.#queue = result.catch(() => {}).then(() => this.#queued--)
+    this.#queue = result.catch(() => {})
     return result.catch(error => (this.#isClosed ? undefined : Promise.reject(error)))
   }
 
@@ -118,7 +101,6 @@ export class Lane {
       const before = session.frame()
       const scrolls: EventTrace[] = (this.#scrolls = [])
       const outcome = await session.act(slot.intent).finally(() => (this.#scrolls = undefined))
-      if (scrolls.length > 0) this.#isSteady = hasSameTrees(before, outcome.frame)
       return { before, outcome, scrolls }
     })
   }

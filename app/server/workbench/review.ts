@@ -4,7 +4,7 @@ import { acceptChange, isAcceptable } from '../../snapshots/review.ts'
 import type { Run } from '../../snapshots/run-folder.ts'
 import { snap } from '../../snapshots/snap.ts'
 import { isFailure, type SnapshotResult, summarise } from '../../snapshots/snapshot-result.ts'
-import type { Comparison, Review } from '../../wire/messages.ts'
+import type { Comparison, Review } from '../../wire/reports.ts'
 
 /** By the mod's folder. Pages share them, because a mod has one folder for its review. */
 const runs = new Map<string, Run>()

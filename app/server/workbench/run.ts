@@ -9,8 +9,8 @@ import type { Move, ScrollRecord } from '../../wire/messages.ts'
 import type { PageLink } from '../page-link.ts'
 import type { Project } from '../project.ts'
 import { openJournal } from './journal.ts'
-import { type Acted, Lane } from './lane.ts'
-import { freeScrollOf, scrollRecordOf } from './scroll-record.ts'
+import { Lane } from './lane.ts'
+import { scrollRecordOf } from './scroll-record.ts'
 import { echoOf, stepsOn } from './trail.ts'
 
 export type RunOptions = {
@@ -114,16 +114,10 @@ export class Run {
   }
 
   /** Resolves with the move that would do the same again, unless nothing lasting was done. */
-  async act(surface: Surface, intent: Intent, isLinked: boolean, tick?: number): Promise<Move | undefined> {
+  async act(surface: Surface, intent: Intent, isLinked: boolean): Promise<Move | undefined> {
     if (intent.type === 'wheel') this.#page.backlog.hold(HOLD_MS.wheel)
     const actor = this.lane(surface)
-    let acted: Acted | undefined
-    try {
-      acted = await actor?.act(intent)
-    } finally {
-      if (tick !== undefined)
-        this.#page.send({ type: 'ticked', surface, tick, free: acted && freeScrollOf(intent, acted) })
-    }
+    const acted = await actor?.act(intent)
     if (!actor || !acted) return undefined
     const record = scrollRecordOf(intent, acted)
     if (record) this.#scrolls.push(record)

@@ -2,9 +2,9 @@ import type { Frame, SiteFrame } from '../../../engine/protocol/frame.ts'
 import { type Cell, contains } from '../../../engine/protocol/geometry.ts'
 import type { Intent, Spot } from '../../../engine/protocol/intent.ts'
 import { childrenOf } from '../../../engine/protocol/node-path.ts'
-import { hasSameTrees, isSameDrawing } from '../../../engine/protocol/same-drawing.ts'
+import { isSameDrawing } from '../../../engine/protocol/same-drawing.ts'
 import type { Tree, TreeNode } from '../../../engine/protocol/tree.ts'
-import type { FreeScroll, ScrollRecord } from '../../wire/messages.ts'
+import type { ScrollRecord } from '../../wire/messages.ts'
 import type { Acted } from './lane.ts'
 
 const SCROLLING_KEYS = new Set(['up', 'down', 'pageup', 'pagedown', 'home', 'end'])
@@ -68,14 +68,4 @@ export function scrollRecordOf(intent: Intent, { before, outcome, scrolls }: Act
     moved,
     silence,
   }
-}
-
-export function freeScrollOf(
-  intent: Intent,
-  { before, outcome: { frame }, scrolls: [scroll] }: Acted,
-): FreeScroll | undefined {
-  if (intent.type !== 'wheel' || !scroll || scroll.hooks.length > 0 || !hasSameTrees(before, frame)) return undefined
-  const moved = frame.sites.find(({ view }, index) => view.offset !== before.sites[index]?.view.offset)
-  const { bodyRows, contentRows } = scroll.input as { bodyRows: number; contentRows: number }
-  return moved && { site: moved.id, at: intent.at, lastOffset: contentRows - bodyRows }
 }

@@ -1,5 +1,5 @@
 import type { LoadedStory } from '../../../engine/protocol/story.ts'
-import type { Setup } from '../../wire/messages.ts'
+import type { Setup } from '../../wire/setup.ts'
 
 export const pacesItself = ({ steps = [] }: LoadedStory): boolean => steps.some(step => 'turn' in step)
 

@@ -4,7 +4,8 @@ import { isFields } from '../../../engine/validator/value-rules.ts'
 import type { LoadedStory } from '../../../engine/protocol/story.ts'
 import { SURFACES, type Theme } from '../../../engine/protocol/surface.ts'
 import { didYouMean } from '../../../engine/wording/did-you-mean.ts'
-import type { Move, Setup, Trail } from '../../wire/messages.ts'
+import type { Move, Trail } from '../../wire/messages.ts'
+import type { Setup } from '../../wire/setup.ts'
 import type { PageLink, PageMessage } from '../page-link.ts'
 import type { Project } from '../project.ts'
 import { troubleOf } from '../trouble.ts'
@@ -21,7 +22,7 @@ export class Workbench {
   #project: Project
   #page: PageLink
   #shelf: Shelf
-  #host = startHost({ isLongLived: true })
+  #host = startHost()
   #clock = new RunningClock(async advance => this.#trail.position === undefined && !!(await this.#run?.tick(advance)))
   #setup: Setup = {}
   #trail: Trail = { moves: [] }
@@ -48,7 +49,7 @@ export class Workbench {
       case 'open':
         return this.#open(message.setup, message.trail)
       case 'intent':
-        return this.#remember(await this.#run?.act(message.surface, message.intent, message.isLinked, message.tick))
+        return this.#remember(await this.#run?.act(message.surface, message.intent, message.isLinked))
       case 'step': {
         const move = { surface: message.surface, steps: [message.step] }
         const run = this.#run

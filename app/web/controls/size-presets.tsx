@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import type { Settings } from '../../wire/messages.ts'
+import type { Settings } from '../../wire/setup.ts'
 import { changeSetup } from '../state/actions.ts'
 import { useStore } from '../state/store.ts'
 

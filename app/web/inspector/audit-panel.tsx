@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react'
-import type { Finding } from '../../audit/finding.ts'
+import type { Finding } from '../../wire/reports.ts'
 import { Progress } from '../parts/progress.tsx'
 import { PlaceLink } from '../parts/source.tsx'
 import { Tool } from '../parts/tool.tsx'

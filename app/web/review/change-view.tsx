@@ -1,5 +1,5 @@
 import { type CSSProperties, type ReactNode, useEffect, useState } from 'react'
-import type { Change, Comparison } from '../../wire/messages.ts'
+import type { Change, Comparison } from '../../wire/reports.ts'
 import { Segments } from '../parts/segments.tsx'
 import { PlaceLink } from '../parts/source.tsx'
 import { ask } from '../state/connection.ts'

@@ -1,6 +1,6 @@
 import './review.css'
 import { type ReactNode, useCallback, useEffect, useRef, useState } from 'react'
-import type { Change, Review } from '../../wire/messages.ts'
+import type { Change, Review } from '../../wire/reports.ts'
 import { Progress } from '../parts/progress.tsx'
 import { Tool } from '../parts/tool.tsx'
 import { ask } from '../state/connection.ts'

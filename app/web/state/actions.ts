@@ -1,10 +1,10 @@
 import type { Intent } from '../../../engine/protocol/intent.ts'
 import type { Step } from '../../../engine/protocol/story.ts'
 import type { Surface } from '../../../engine/protocol/surface.ts'
-import type { Setup, Trail } from '../../wire/messages.ts'
+import type { Trail } from '../../wire/messages.ts'
+import type { Setup } from '../../wire/setup.ts'
 import { type Address, readAddress, type SizeName, type View, withoutBlanks, writeAddress } from './address.ts'
-import { holdUntilPainted, send, sendClock } from './connection.ts'
-import { startTick } from './glide.ts'
+import { send, sendClock } from './connection.ts'
 import { EMPTY_STAGE, getState, setState } from './store.ts'
 
 /** Browsers refuse a page that rewrites its address on every step of a drag. */
@@ -69,13 +69,9 @@ export function changeView(change: Partial<View>): void {
 }
 
 export function act(surface: Surface, intent: Intent): void {
-  const { active, view, frames, link } = getState()
+  const { active, view } = getState()
   const isPassing = intent.type === 'pointer-leave' || (intent.type === 'pointer' && intent.action === 'move')
-  const shown = link === 'open' && frames[surface]
-  const { tick, frame } = intent.type === 'wheel' && shown ? startTick(shown, intent) : {}
-  if (frame) holdUntilPainted()
-  send({ type: 'intent', surface, intent, isLinked: !view.isUnlinked, tick })
-  if (frame) setState({ frames: { ...frames, [surface]: frame } })
+  send({ type: 'intent', surface, intent, isLinked: !view.isUnlinked })
   if (!isPassing && active !== surface) setState({ active: surface })
 }
 

@@ -1,6 +1,6 @@
 import type { Device } from '../../../engine/protocol/frame.ts'
 import { type Surface, SURFACES, THEMES } from '../../../engine/protocol/surface.ts'
-import type { Setup } from '../../wire/messages.ts'
+import type { Setup } from '../../wire/setup.ts'
 
 export const TABS = ['scroll', 'tree', 'events', 'log', 'state', 'problems', 'audit'] as const
 export type Tab = (typeof TABS)[number]

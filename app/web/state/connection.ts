@@ -6,8 +6,6 @@ import { receive } from './receive.ts'
 import { getState, setState } from './store.ts'
 
 const RETRY_MS = 400
-/** A page that is hidden meanwhile never paints. */
-const LONGEST_HOLD_MS = 50
 
 type Answer = Extract<ToPage, { type: 'answer' }>
 
@@ -15,25 +13,10 @@ const awaited = new Map<number, (answer: Omit<Answer, 'type' | 'id'>) => void>()
 /** Started now, because its script cannot be fetched once the server is gone. */
 const lookout = 'SharedWorker' in window ? new SharedWorker(new URL('./lookout.ts', import.meta.url)) : undefined
 let socket: WebSocket | undefined
-let held: ToServer[] | undefined
 let nextId = 0
 
 export function send(message: ToServer): void {
-  if (held) held.push(message)
-  else if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message))
-}
-
-/** Keeps messages back, in order, until the next paint. The server's work then takes no core from that paint. */
-export function holdUntilPainted(): void {
-  if (held) return
-  const messages: ToServer[] = (held = [])
-  const release = (): void => {
-    if (held !== messages) return
-    held = undefined
-    for (const message of messages) send(message)
-  }
-  requestAnimationFrame(() => setTimeout(release))
-  setTimeout(release, LONGEST_HOLD_MS)
+  if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message))
 }
 
 export function ask<Name extends RequestName>(

@@ -1,9 +1,7 @@
 import type { Frame } from '../../../engine/protocol/frame.ts'
-import { hasSameTrees, isSameDrawing } from '../../../engine/protocol/same-drawing.ts'
 import type { Surface } from '../../../engine/protocol/surface.ts'
 import { fromPatch } from '../../wire/frame-patch.ts'
 import type { LogLine, ToPage } from '../../wire/messages.ts'
-import { endTick, forgetGlides, withGlide } from './glide.ts'
 import { EMPTY_STAGE, type State } from './store.ts'
 
 type Received = Exclude<ToPage, { type: 'measure' | 'answer' }>
@@ -26,23 +24,12 @@ function withAlarms(alarms: LogLine[], lines: LogLine[]): LogLine[] {
   return [...distinct.values()].slice(0, MOST_ALARMS)
 }
 
-const withFrame = (frame: Frame, { frames }: State): Partial<State> => ({
-  frames: { ...frames, [frame.surface]: frame },
-})
-
-/** A frame that only confirms a wheel tick is on show already. */
-function confirming(frame: Frame, state: State): Partial<State> {
-  const shown = state.frames[frame.surface]
-  return shown && hasSameTrees(shown, frame) && isSameDrawing(frame, shown) ? {} : withFrame(frame, state)
-}
-
 /** How a message from the server changes the state. */
 export function receive(message: Received, state: State): Partial<State> {
   switch (message.type) {
     case 'shelf':
       return { shelf: message.shelf, ...(state.shelf && state.shelf.open !== message.shelf.open && EMPTY_STAGE) }
     case 'scene':
-      forgetGlides()
       return {
         scene: message.scene,
         ...(message.isFresh && { log: [], alarms: [] }),
@@ -53,14 +40,7 @@ export function receive(message: Received, state: State): Partial<State> {
     case 'frame': {
       const frame = fromPatch(message.patch, received.get(message.patch.surface))
       received.set(frame.surface, frame)
-      const ahead = withGlide(frame)
-      return ahead === frame ? withFrame(frame, state) : confirming(ahead, state)
-    }
-    case 'ticked': {
-      const frame = received.get(message.surface)
-      if (!frame || !state.frames[message.surface]) return {}
-      endTick(frame, message.tick, message.free)
-      return confirming(withGlide(frame), state)
+      return { frames: { ...state.frames, [frame.surface]: frame } }
     }
     case 'trouble':
       return { trouble: message.trouble }

@@ -2,7 +2,7 @@ import { useSyncExternalStore } from 'react'
 import type { Frame, SiteId } from '../../../engine/protocol/frame.ts'
 import type { Cell, Rect } from '../../../engine/protocol/geometry.ts'
 import type { Surface } from '../../../engine/protocol/surface.ts'
-import type { Finding } from '../../audit/finding.ts'
+import type { Finding } from '../../wire/reports.ts'
 import type { LogLine, RequestName, Scene, ScrollRecord, Shelf, ToPage, Trail, Trouble } from '../../wire/messages.ts'
 import { type Address, readAddress } from './address.ts'
 

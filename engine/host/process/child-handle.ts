@@ -3,7 +3,6 @@ import { join } from 'node:path'
 import { Problem } from '../../protocol/problem.ts'
 import { Channel, type Message } from './channel.ts'
 import { DIST } from './dist.ts'
-import { LONG_LIFE } from './long-life.ts'
 import { whyStopped, type Stopped } from './stopped.ts'
 import type { ChildMethods, ParentMethods } from './wire.ts'
 
@@ -21,11 +20,10 @@ export class ChildHandle {
   readonly #ended: Promise<void>
   #isClosing = false
 
-  constructor(methods: ParentMethods, isLongLived: boolean, onStopped: (reason: Stopped) => void) {
-    const { args, execArgv } = isLongLived ? LONG_LIFE : { args: [], execArgv: [] }
-    const child = fork(join(DIST, 'child.js'), args, {
+  constructor(methods: ParentMethods, onStopped: (reason: Stopped) => void) {
+    const child = fork(join(DIST, 'child.js'), [], {
       env: ENVIRONMENT,
-      execArgv,
+      execArgv: [],
       serialization: 'advanced',
       silent: true,
     })

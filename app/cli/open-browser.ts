@@ -7,7 +7,6 @@ const OPENERS: Partial<Record<NodeJS.Platform, [string, ...string[]]>> = {
 
 /** Asks the system to open the page. The URL is printed too, so a machine with no desktop loses nothing. */
 export function openBrowser(url: string): void {
-  if (process.env['CI'] || process.env['BROWSER'] === 'none') return
   const [program, ...args] = OPENERS[process.platform] ?? ['xdg-open']
   spawn(program, [...args, url], { stdio: 'ignore', detached: true })
     .on('error', () => {})
