@@ -11,7 +11,7 @@ import { openSession } from '../../engine/session/open-session.ts'
 import type { Session } from '../../engine/session/session-contract.ts'
 import { measureTerminal } from '../../renderers/terminal/screen/draw-screen.ts'
 import { openCapturePage } from '../headless/browser/open-capture-page.ts'
-import { chooseStory, formOn } from '../headless/choose-story.ts'
+import { chooseStory } from '../headless/choose-story.ts'
 import { type OpenedStory, openedStory } from './opened-story.ts'
 
 export type OpenOptions = {
@@ -51,7 +51,7 @@ export function storyOpener(page: Page, host: Host): StoryOpener {
     close()
     const [mod] = await Promise.all([loadMod(folder), (prepared ??= prepare())])
     const { surface = 'terminal' } = options
-    const story = formOn(surface, await chooseStory({ host, measure }, mod, options.story))
+    const story = await chooseStory({ host, measure }, mod, options.story)
     const { theme = story.themes?.[0] ?? 'dark' } = options
     const session = await openSession({ host, mod, story, surface, theme, measure })
 

@@ -3,7 +3,6 @@ import type { LoadedMod } from '../../engine/loader/loaded-mod.ts'
 import { isFile } from '../../engine/loader/read-text.ts'
 import { Problem } from '../../engine/protocol/problem.ts'
 import type { LoadedStory, Story } from '../../engine/protocol/story.ts'
-import type { Surface } from '../../engine/protocol/surface.ts'
 import { checkStory } from '../../engine/stories/check-story.ts'
 import { loadDefaultStory, loadStories, readStoryFile } from '../../engine/stories/load-stories.ts'
 import { didYouMean } from '../../engine/wording/did-you-mean.ts'
@@ -11,10 +10,6 @@ import type { Stage } from './stage.ts'
 
 /** A story by its name or its JSON file, or written out in place. Absent, the mod's default story. */
 export type StoryChoice = string | Story | undefined
-
-/** On a surface that a test did not act on, a post or a link may have no target. The story's shorter form has neither. */
-export const formOn = (surface: Surface, story: LoadedStory): LoadedStory =>
-  story.surfaces?.includes(surface) === false ? { ...story, ...story.shorter } : story
 
 export async function chooseStory(
   { host, measure }: Pick<Stage, 'host' | 'measure'>,

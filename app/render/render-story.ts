@@ -12,7 +12,7 @@ import { playStory } from '../../engine/session/play-story.ts'
 import type { Grants } from '../../engine/world/world-contract.ts'
 import { siteLines } from '../../renderers/terminal/screen/draw-screen.ts'
 import { visibleLines } from '../../renderers/terminal/text/visible-lines.ts'
-import { chooseStory, formOn, type StoryChoice } from '../headless/choose-story.ts'
+import { chooseStory, type StoryChoice } from '../headless/choose-story.ts'
 import { openStage, type Stage } from '../headless/stage.ts'
 import type { Format, PictureFormat } from '../headless/forms/format-names.ts'
 import { formatSheet, formatShot, outlineLines } from '../headless/forms/formats.ts'
@@ -73,7 +73,7 @@ export async function render(options: RenderOptions): Promise<Rendered> {
   try {
     const mod = await loadMod(resolve(options.mod))
     const choice = options.story ?? (transcript === undefined ? undefined : {})
-    const chosen = formOn(surface, await chooseStory(stage, mod, choice))
+    const chosen = await chooseStory(stage, mod, choice)
     const story =
       transcript === undefined
         ? chosen

@@ -11,7 +11,6 @@ import { loadStories } from '../../engine/stories/load-stories.ts'
 import type { Grants } from '../../engine/world/world-contract.ts'
 import { openStage, type Stage } from '../headless/stage.ts'
 import { refuseLinks } from '../output/work-folder.ts'
-import { asBaselined } from './baseline/as-baselined.ts'
 import { findObsolete, removeObsolete } from './baseline/obsolete.ts'
 import { asFinding, checkTake } from './check-take.ts'
 import { inLanes, shuffled } from '../headless/in-lanes.ts'
@@ -56,7 +55,7 @@ async function readCast(folders: string[], { host, measure }: Stage): Promise<Ca
       const stories = await loadStories({ host, mod, measure })
       cast.takes.set(
         mod,
-        stories.flatMap(story => takesOf(mod, asBaselined(mod, story))),
+        stories.flatMap(story => takesOf(mod, story)),
       )
     } catch (error) {
       cast.unreadable.push({

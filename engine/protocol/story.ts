@@ -38,9 +38,6 @@ export type Step =
 /** A pointer event or a key that a test sent to the Client with this key. */
 export type ClientAct = { client: string; kind: 'key' | 'pointer'; event: Record<string, unknown> }
 
-/** The snapshot that ends a test's story which has a `shorter` form. */
-export const LAST_ACT = 'acted'
-
 /** `argv` answers every command line that starts with it. */
 export type ProcessFixture = { argv: string[]; stdout?: string; stderr?: string; exitCode?: number }
 /** A `*` in `url` stands for any text. A `body` that is not a string is sent as JSON. */
@@ -117,6 +114,4 @@ export type LoadedStory = Story & {
   advice?: string
   /** The test whose set-up this story starts from, paused at its `mount`th `$.ui.mount`, counted from 0. */
   test?: { file: string; name: string; mount: number }
-  /** A test's story as releases with fewer kinds of step made it. Baselines that were taken of that form go on with it. */
-  shorter?: Pick<Story, 'steps' | 'surfaces'>
 }

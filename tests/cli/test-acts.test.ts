@@ -1,4 +1,4 @@
-import { cpSync, rmSync, writeFileSync } from 'node:fs'
+import { cpSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { fixture, makeFolder, modstage } from '../support/cli.ts'
@@ -26,25 +26,12 @@ describe("a test's story", () => {
     expect(text).toContain('blurred still down:right:shift move:right up:right leave')
   })
 
-  test('leaves those out on a surface that the test did not act on', async () => {
-    expect(await drawn(copyOfMod(), '--story', 'test: every act', '--surface', 'vscode')).toContain('"mod heard press"')
-  })
-
   test('draws once for each redraw, with its props', async () => {
     expect(await drawn(copyOfMod(), '--story', 'test: redraws')).toContain('second, drawing 3')
   })
 
-  test('passes against baselines that were taken without those acts, and --update leaves them', async () => {
+  test('is taken whole', async () => {
     const mod = copyOfMod()
-    const before = baselines(mod)
-    expect((await snap(mod, OF_TESTS)).statuses).toEqual(['pass', 'pass', 'pass'])
-    await snap(mod, [...OF_TESTS, '--update'])
-    expect(baselines(mod)).toEqual(before)
-  })
-
-  test('is taken whole once those baselines are gone', async () => {
-    const mod = copyOfMod()
-    rmSync(join(mod, '__snapshots__'), { recursive: true })
     await snap(mod, [...OF_TESTS, '--update'])
     const { results } = await snap(mod, OF_TESTS)
     expect(results.map(({ id, status }) => `${status} ${id}`)).toEqual([

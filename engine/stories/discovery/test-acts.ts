@@ -21,7 +21,7 @@ function isOddPress(act: TestAct): boolean {
 }
 
 /** A test's acts as steps, but for the keys, plain clicks and moves in a Client, which a story makes as a person would. */
-export function everyAct(acts: TestAct[], mounted: MountStep): TestAct[] {
+export function asStoryActs(acts: TestAct[], mounted: MountStep): TestAct[] {
   let drawnWith = mounted.props
   let held: 'plain' | 'odd' | undefined
 
@@ -42,12 +42,6 @@ export function everyAct(acts: TestAct[], mounted: MountStep): TestAct[] {
   return acts.map(act => ('mount' in act ? redraw(act) : isOnClient(act) && act.kind === 'pointer' ? point(act) : act))
 }
 
-// The next two make a story's `shorter` form. Users' baselines were taken of it, so they must not change.
-
-export const fewerActs = (acts: TestAct[]): TestAct[] =>
-  acts.filter(act => !('mount' in act || 'link' in act || 'post' in act || 'window' in act))
-
-export function upToOddPress(acts: TestAct[]): TestAct[] {
-  const end = acts.findIndex(isOddPress)
-  return end < 0 ? acts : acts.slice(0, end)
-}
+/** Whether the test did more than press, fill in, choose, and use a Client with keys and the plain pointer. */
+export const hasRareAct = (acts: TestAct[]): boolean =>
+  acts.some(act => ['mount', 'redraw', 'link', 'post', 'window', 'pointer'].some(field => field in act))

@@ -1,11 +1,10 @@
-import { isDeepStrictEqual } from 'node:util'
 import { type ListedMount, listTestMounts } from '../../host/test-mounts.ts'
-import { LAST_ACT, type LoadedStory, type Step } from '../../protocol/story.ts'
+import { type LoadedStory, type Step } from '../../protocol/story.ts'
 import { type Surface, SURFACES } from '../../protocol/surface.ts'
 import { SITES } from '../../sites/catalog/sites.ts'
 import { asNumber } from '../../transcript/fields.ts'
 import { actOut } from './act-out.ts'
-import { everyAct, fewerActs, isOnClient, type MountStep, ownProps, type TestAct, upToOddPress } from './test-acts.ts'
+import { asStoryActs, hasRareAct, isOnClient, type MountStep, ownProps, type TestAct } from './test-acts.ts'
 import type { StorySource } from './trial.ts'
 
 /** A test that sweeps a hundred widths in a loop is not a hundred stories. */
@@ -71,13 +70,11 @@ function toStory({ mount, surfaces, ordinal }: Group, acts: TestAct[]): LoadedSt
 
 async function playGroup(source: StorySource, group: Group): Promise<LoadedStory> {
   const { mount } = group
-  const play = async (story: LoadedStory, acts: TestAct[]): Promise<LoadedStory> =>
-    story.steps?.length === 1 ? story : actOut(source, story, acts, mount.surface)
-  const [every, fewer] = [everyAct(mount.acts, mountStep(mount)), fewerActs(mount.acts)]
-  const story = await play(toStory(group, every), every)
-  if (isDeepStrictEqual(every, fewer)) return story
-  const { steps, surfaces } = await play(toStory(group, fewer), upToOddPress(fewer))
-  return { ...story, steps: [...(story.steps ?? []), { snapshot: LAST_ACT }], shorter: { steps, surfaces } }
+  const acts = asStoryActs(mount.acts, mountStep(mount))
+  const mounted = toStory(group, acts)
+  const story = acts.length === 0 ? mounted : await actOut(source, mounted, acts, mount.surface)
+  // Users' baselines are stored under this name.
+  return hasRareAct(acts) ? { ...story, steps: [...(story.steps ?? []), { snapshot: 'acted' }] } : story
 }
 
 /** A story for each `$.ui.mount` that draws in the mod's own tests. */

@@ -233,7 +233,6 @@ test("a test's pointer events and keys in a Client become steps, at the Client's
   const plain = [{ hover: [6, 1] }, { click: [7, 2] }, { drag: [[5, 1], [9, 3]] }, { key: 'left' }]
   const right = { client: 'pad', pointer: { type: 'down', x: 1, y: 1, button: 'right' } }
   expect(story.steps.slice(2)).toEqual([...plain, right, { snapshot: 'acted' }])
-  expect(story.shorter.steps.slice(2)).toEqual(plain)
   expect((await modstage(['render', mod, '--story', story.name])).stdout).toMatch(
     /heard down21 up21 down00 up42 left\n.* down11/,
   )
