@@ -2,7 +2,7 @@ import type { Frame, SiteFrame } from '../../engine/protocol/frame.ts'
 import type { GraphicalSurface } from '../../engine/protocol/room.ts'
 import type { Theme } from '../../engine/protocol/surface.ts'
 import type { Tree } from '../../engine/protocol/tree.ts'
-import { SITES } from '../../engine/sites/catalog/sites.ts'
+import { SITES } from '../../engine/catalog/sites.ts'
 import type { Shot } from '../wire/capture-contract.ts'
 import type { BareTree } from './read-trees.ts'
 

@@ -1,4 +1,4 @@
-import { type Fields, isFields } from '../../engine/validator/value-rules.ts'
+import { type Fields, isFields } from '../../engine/protocol/fields.ts'
 
 /** A Progress with no value is a spinner, which is never the same twice. Its label keeps its place. */
 function stilled(node: Fields): Fields {

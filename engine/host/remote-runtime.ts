@@ -1,6 +1,6 @@
 import type { WindowState } from '../protocol/story.ts'
 import type { Press } from '../protocol/tree.ts'
-import { selects } from './chain/patterns.ts'
+import { selects } from '../catalog/patterns.ts'
 import type { ControlEvent } from './drawing/controls.ts'
 import { messageOf } from './hooks-error.ts'
 import type { ClientAddress, Drawing, Registration, RenderRequest, Runtime, RuntimeOptions } from './host-contract.ts'

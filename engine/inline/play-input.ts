@@ -1,4 +1,4 @@
-import { EVENT_RULES } from '../host/events/event-rules.ts'
+import { EVENT_RULES } from '../catalog/events.ts'
 import type { Registration } from '../host/host-contract.ts'
 import type { InlineInput, InlineTest, TaskFixture } from '../protocol/inline-test.ts'
 import { Problem } from '../protocol/problem.ts'

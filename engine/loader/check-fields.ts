@@ -1,5 +1,6 @@
+import { isFields } from '../protocol/fields.ts'
 import { Problem } from '../protocol/problem.ts'
-import { isFields, rule, type ValueRule } from '../validator/value-rules.ts'
+import { rule, type ValueRule } from '../catalog/value-rules.ts'
 import type { Finding, Severity } from './findings.ts'
 import type { JsonFile, JsonPath } from './read-json.ts'
 

@@ -1,5 +1,5 @@
-import { isEventName } from '../host/chain/patterns.ts'
-import { CORE_NOUNS, EVENT_RULES, nounOf } from '../host/events/event-rules.ts'
+import { isEventName } from '../catalog/patterns.ts'
+import { CORE_NOUNS, EVENT_RULES, nounOf } from '../catalog/events.ts'
 import { Problem, type SourcePlace } from '../protocol/problem.ts'
 import { SHIPPED_COMMANDS } from '../protocol/shipped-commands.ts'
 import { didYouMean } from '../wording/did-you-mean.ts'

@@ -1,4 +1,5 @@
-import { anyNumber, boolean, isFields, oneOf, rule, string, type Fields } from '../validator/value-rules.ts'
+import { anyNumber, boolean, oneOf, rule, string } from '../catalog/value-rules.ts'
+import { isFields, type Fields } from '../protocol/fields.ts'
 import { didYouMean } from '../wording/did-you-mean.ts'
 import { strings, type FieldChecker } from './check-fields.ts'
 

@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs'
 import { dirname, join, resolve } from 'node:path'
+import { isFields } from '../protocol/fields.ts'
 import { Problem } from '../protocol/problem.ts'
-import { isFields } from '../validator/value-rules.ts'
 import { hooksFileOf, readHooksFiles } from './read-hooks-file.ts'
 import { readJson } from './read-json.ts'
 import { manifestOf, readManifest } from './read-manifest.ts'

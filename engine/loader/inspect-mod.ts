@@ -1,5 +1,5 @@
 import { basename, resolve } from 'node:path'
-import type { Fields } from '../validator/value-rules.ts'
+import type { Fields } from '../protocol/fields.ts'
 import { attempt, type Finding } from './findings.ts'
 import { inspectModule, type InspectedModule } from './inspect-module.ts'
 import { readContract, type Contract } from './read-contract.ts'

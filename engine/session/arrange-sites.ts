@@ -1,4 +1,4 @@
-import { SITES } from '../sites/catalog/sites.ts'
+import { SITES } from '../catalog/sites.ts'
 import { arrangeScreen, type ScreenParts } from '../sites/terminal-screen.ts'
 import { composeFrame } from './compose-frame.ts'
 import { isHooked } from './draw-site.ts'

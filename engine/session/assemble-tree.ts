@@ -2,7 +2,7 @@ import type { Drawing } from '../host/host-contract.ts'
 import { childrenOf } from '../protocol/node-path.ts'
 import type { Surface } from '../protocol/surface.ts'
 import type { Tree, TreeNode } from '../protocol/tree.ts'
-import { standIn } from '../sites/catalog/stand-in.ts'
+import { standIn } from '../sites/stand-ins/stand-in.ts'
 import { addressOf, type Answer, type Site } from './site.ts'
 
 /** A copy of the tree with some elements replaced, sharing every branch that has none. */

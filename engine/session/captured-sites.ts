@@ -1,6 +1,6 @@
 import type { Frame, SiteFrame } from '../protocol/frame.ts'
 import type { Story } from '../protocol/story.ts'
-import { shownAs } from '../sites/catalog/sites.ts'
+import { shownAs } from '../catalog/sites.ts'
 import { NOTE_PREFIX } from './transcript-rows.ts'
 
 const rank = ({ region }: SiteFrame): number => (region === 'pane' ? 0 : region === 'band' ? 1 : 2)

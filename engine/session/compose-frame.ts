@@ -1,5 +1,5 @@
 import type { Frame, Mark, SiteFrame, SiteView } from '../protocol/frame.ts'
-import { siteRemark, SITES } from '../sites/catalog/sites.ts'
+import { siteRemark, SITES } from '../catalog/sites.ts'
 import { isA } from '../sites/controls.ts'
 import { componentsNamed, unknownSiteRemarks } from './hooked.ts'
 import { takesPlace } from './pieces.ts'

@@ -1,10 +1,11 @@
+import { selects } from '../catalog/patterns.ts'
 import type { Registration } from '../host/host-contract.ts'
 import { type Component, COMPONENTS } from '../protocol/component.ts'
 import { MODELLED_VERSION } from '../protocol/surface.ts'
-import { SITES } from '../sites/catalog/sites.ts'
+import { SITES } from '../catalog/sites.ts'
 import { didYouMean } from '../wording/did-you-mean.ts'
 
-export const mayHearRender = ({ pattern }: Registration): boolean => pattern === 'ui.render' || /[*!]/.test(pattern)
+export const mayHearRender = ({ pattern }: Registration): boolean => selects(pattern, 'ui.render')
 
 const matched = (matcher: unknown, key: string): unknown =>
   typeof matcher === 'object' && matcher !== null ? (matcher as Record<string, unknown>)[key] : undefined

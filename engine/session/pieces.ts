@@ -1,4 +1,4 @@
-import { SITES } from '../sites/catalog/sites.ts'
+import { SITES } from '../catalog/sites.ts'
 import type { Piece } from '../sites/terminal-screen.ts'
 import type { Site } from './site.ts'
 import type { Stage } from './stage.ts'

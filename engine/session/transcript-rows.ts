@@ -1,7 +1,7 @@
 import type { Fault } from '../protocol/fault.ts'
 import { printable } from '../protocol/printable.ts'
 import type { Tree } from '../protocol/tree.ts'
-import { raises } from '../sites/catalog/sites.ts'
+import { raises } from '../catalog/sites.ts'
 import { siteId, type SiteRequest } from './site.ts'
 import type { Stage } from './stage.ts'
 

@@ -1,5 +1,5 @@
 import type { FloorCall } from '../host/host-contract.ts'
-import { raises, SITES } from '../sites/catalog/sites.ts'
+import { raises, SITES } from '../catalog/sites.ts'
 import { blit } from './blit.ts'
 import { focusFor } from './focusing.ts'
 import { pluginsHooking } from './hooked.ts'

@@ -3,7 +3,7 @@ import type { Component } from '../protocol/component.ts'
 import type { Mark, PaneTab, Question, Screen, Seat, SiteId } from '../protocol/frame.ts'
 import type { Rect } from '../protocol/geometry.ts'
 import type { Extent } from '../protocol/room.ts'
-import { SITES } from './catalog/sites.ts'
+import { SITES } from '../catalog/sites.ts'
 import { clamp } from '../protocol/clamp.ts'
 import type { Window } from './seats.ts'
 

@@ -1,6 +1,6 @@
 import type { Frame, SiteFrame } from '../protocol/frame.ts'
 import { NOTE_PREFIX } from '../session/transcript-rows.ts'
-import { standIn } from '../sites/catalog/stand-in.ts'
+import { standIn } from '../sites/stand-ins/stand-in.ts'
 
 /** The sites that Claude Code still draws itself, from props that a mod changed. */
 export const rewrittenSites = ({ sites, surface }: Frame): SiteFrame[] =>

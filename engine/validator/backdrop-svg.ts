@@ -1,4 +1,4 @@
-import type { Objection } from './value-rules.ts'
+import type { Objection } from '../catalog/value-rules.ts'
 
 /** What a Backdrop's Svg may not hold. Words count wherever they stand, in text and comments too. */
 const BANNED: [what: string, pattern: RegExp][] = [

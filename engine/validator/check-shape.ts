@@ -1,9 +1,10 @@
 import { ELEMENT_NAMES, hasElement, type ElementName } from '../protocol/elements.ts'
+import { isFields, type Fields } from '../protocol/fields.ts'
 import type { Surface } from '../protocol/surface.ts'
 import { didYouMean } from '../wording/did-you-mean.ts'
-import { ELEMENT_RULES } from './element-rules.ts'
-import type { PropRules } from './style-props.ts'
-import { describe, isFields, listed, type Fields, type Objection } from './value-rules.ts'
+import { ELEMENT_RULES } from '../catalog/elements.ts'
+import type { PropRules } from '../catalog/style-props.ts'
+import { describe, listed, type Objection } from '../catalog/value-rules.ts'
 
 const FROM_CONSTRUCTOR = 'Build it with an element from $.ui.resolve(e).'
 

@@ -3,8 +3,8 @@ import { childrenOf } from '../protocol/node-path.ts'
 import { STEP_CELLS } from '../protocol/step-cells.ts'
 import type { BoxNode, CodeNode, Space, TreeNode } from '../protocol/tree.ts'
 import { estimateWidth } from './glyph-width.ts'
-import { BORDER_STYLES } from './style-props.ts'
-import { isUnifiedDiff } from './unified-diff.ts'
+import { BORDER_STYLES } from '../catalog/style-props.ts'
+import { parseDiff } from '../protocol/parse-diff.ts'
 
 const COLUMNS = 40
 const DIFF_GUTTER = 4
@@ -43,7 +43,7 @@ function codeRows({ props: { source, wrap, startLine, format } }: CodeNode): num
   const lines = source.split('\n').length
   if (wrap === 'truncate-end') return lines
   const numbers = startLine === undefined ? 0 : String(startLine + lines - 1).length + 2
-  return 1 + extraRows(source, COLUMNS - (format === 'diff' && isUnifiedDiff(source) ? DIFF_GUTTER : numbers))
+  return 1 + extraRows(source, COLUMNS - (format === 'diff' && parseDiff(source) ? DIFF_GUTTER : numbers))
 }
 
 /** The rows that Claude Code reckons a tree takes above a question. It lays nothing out: a row Box adds up too. */

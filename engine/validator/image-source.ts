@@ -1,8 +1,9 @@
+import { isFields, type Fields } from '../protocol/fields.ts'
 import { base64Bytes, LIMITS } from '../protocol/limits.ts'
 import type { Surface } from '../protocol/surface.ts'
 import { decodeBase64, isBase64 } from './base64.ts'
-import { isFields, isWithin, listed, oneOf, rule, wholeNumberFrom } from './value-rules.ts'
-import type { Fields, Objection, ValueRule } from './value-rules.ts'
+import { isWithin, listed, oneOf, rule, wholeNumberFrom } from '../catalog/value-rules.ts'
+import type { Objection, ValueRule } from '../catalog/value-rules.ts'
 
 const PNG_SIGNATURE = 0x89504e470d0a1a0an
 const IHDR = 0x49484452

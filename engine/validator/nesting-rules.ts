@@ -1,12 +1,13 @@
+import { isFields, type Fields } from '../protocol/fields.ts'
 import { imageBytes, isCard, LIMITS } from '../protocol/limits.ts'
 import { childrenOf } from '../protocol/node-path.ts'
 import type { BoxNode, Tree } from '../protocol/tree.ts'
-import { ELEMENT_RULES } from './element-rules.ts'
+import { ELEMENT_RULES } from '../catalog/elements.ts'
 import { checkImageSource } from './image-source.ts'
 import { checkRasterCells } from './raster-cells.ts'
-import { OFFSETS, SPACING } from './style-props.ts'
+import { OFFSETS, SPACING } from '../catalog/style-props.ts'
 import { hoverOf, propsOf, within, type NodeRule } from './surroundings.ts'
-import { describe, isFields, type Fields } from './value-rules.ts'
+import { describe } from '../catalog/value-rules.ts'
 
 const nameOf = (node: Tree): string =>
   node.type === 'engine'

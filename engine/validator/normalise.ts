@@ -1,13 +1,13 @@
 import { progressFigure, progressFraction, progressPercent } from '../protocol/limits.ts'
 import type { Surface } from '../protocol/surface.ts'
 import type { BoxNode, LinkNode, ProgressNode, TextNode, Tree } from '../protocol/tree.ts'
-import { isRemoteTarget, visibleHref } from './link-target.ts'
+import { isRemoteTarget, visibleHref } from '../catalog/link-target.ts'
 import { without } from './map-tree.ts'
 import { noteDropped } from './places.ts'
 import { remoteText, withStepsAsCells } from './remote-forms.ts'
-import { BORDER_STYLES } from './style-props.ts'
-import { isUnifiedDiff } from './unified-diff.ts'
-import { name } from './value-rules.ts'
+import { BORDER_STYLES } from '../catalog/style-props.ts'
+import { parseDiff } from '../protocol/parse-diff.ts'
+import { name } from '../catalog/value-rules.ts'
 
 function usableBox(node: BoxNode, surface: Surface): BoxNode {
   const { props, hover } = node
@@ -65,6 +65,6 @@ export function lower(node: Tree, surface: Surface): Tree {
   if (node.type === 'Progress') return lowerProgress(node, surface)
   if (node.type === 'Text' && surface !== 'terminal') return remoteText(node, surface)
   if (node.type === 'Box' && surface === 'vscode') return withStepsAsCells(node)
-  if (node.type !== 'Code' || node.props.format !== 'diff' || isUnifiedDiff(node.props.source)) return node
+  if (node.type !== 'Code' || node.props.format !== 'diff' || parseDiff(node.props.source)) return node
   return { ...node, props: without(node.props, 'format', 'startLine') }
 }

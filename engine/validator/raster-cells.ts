@@ -1,6 +1,6 @@
 import { decodeBase64, isBase64 } from './base64.ts'
 import { fillsOneCell } from './glyph-width.ts'
-import { codePointName, type Objection } from './value-rules.ts'
+import { codePointName, type Objection } from '../catalog/value-rules.ts'
 
 const CELL_BYTES = 12
 const CELL_DIGITS = 16

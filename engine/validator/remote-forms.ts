@@ -3,7 +3,7 @@ import type { Surface } from '../protocol/surface.ts'
 import type { BoxNode, BoxProps, TextNode, TextProps, Tree, TreeNode } from '../protocol/tree.ts'
 import { changed, mapChildren, without } from './map-tree.ts'
 import { copyPlace } from './places.ts'
-import { SPACING } from './style-props.ts'
+import { SPACING } from '../catalog/style-props.ts'
 
 /** `bold` and `weight` are sent in agreement, since an app may know only one of them. */
 function weighed(props: TextProps): TextProps {

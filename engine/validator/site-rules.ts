@@ -1,14 +1,15 @@
 import type { Component } from '../protocol/component.ts'
 import type { ElementName } from '../protocol/elements.ts'
+import { isFields } from '../protocol/fields.ts'
 import { LIMITS, serialisedLength } from '../protocol/limits.ts'
 import { childrenOf } from '../protocol/node-path.ts'
 import type { Surface } from '../protocol/surface.ts'
 import type { Tree, TreeNode } from '../protocol/tree.ts'
 import { checkBackdropSvg } from './backdrop-svg.ts'
 import { dialogRows } from './dialog-rows.ts'
-import { OFFSETS, SIZES, SPACING, TEXT_STYLES } from './style-props.ts'
+import { OFFSETS, SIZES, SPACING, TEXT_STYLES } from '../catalog/style-props.ts'
 import { hoverOf, propsOf, type NodeRule, type Tally, type TreeContext } from './surroundings.ts'
-import { isFields, listed, type Objection } from './value-rules.ts'
+import { listed, type Objection } from '../catalog/value-rules.ts'
 
 type SiteRules = {
   /** The only elements that it draws. */

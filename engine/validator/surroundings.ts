@@ -1,8 +1,9 @@
 import type { Component } from '../protocol/component.ts'
+import type { Fields } from '../protocol/fields.ts'
 import type { Surface } from '../protocol/surface.ts'
 import type { Tree } from '../protocol/tree.ts'
-import { OFFSETS, SIZES } from './style-props.ts'
-import type { Fields, Objection } from './value-rules.ts'
+import { OFFSETS, SIZES } from '../catalog/style-props.ts'
+import type { Objection } from '../catalog/value-rules.ts'
 
 export type TreeContext = {
   surface: Surface

@@ -1,3 +1,4 @@
+import { isFields } from '../protocol/fields.ts'
 import { LIMITS } from '../protocol/limits.ts'
 import { childrenOf, type NodePath } from '../protocol/node-path.ts'
 import type { SourcePlace } from '../protocol/problem.ts'
@@ -7,7 +8,7 @@ import { NESTING_RULES } from './nesting-rules.ts'
 import { placeOf } from './places.ts'
 import { checkWholeTree, SITE_NODE_RULES } from './site-rules.ts'
 import { OUTERMOST, within, type Surroundings, type Tally, type TreeContext } from './surroundings.ts'
-import { isFields, text, type Objection } from './value-rules.ts'
+import { text, type Objection } from '../catalog/value-rules.ts'
 
 export type { TreeContext }
 

@@ -1,7 +1,7 @@
 import axe from 'axe-core'
 import { expect, test } from 'modstage/playwright'
 import { COMPONENTS } from '../../engine/protocol/component.ts'
-import { raises, SITES } from '../../engine/sites/catalog/sites.ts'
+import { raises, SITES } from '../../engine/catalog/sites.ts'
 import { draw, svg } from '../support/draw-jsx.ts'
 import { pixelAt } from '../support/pixel-at.ts'
 

@@ -1,5 +1,5 @@
 import type { Floor, Host, Runtime } from '../../../engine/host/host-contract.ts'
-import { SITES } from '../../../engine/sites/catalog/sites.ts'
+import { SITES } from '../../../engine/catalog/sites.ts'
 import { asFields } from '../../../engine/transcript/fields.ts'
 import { shownRoot } from '../../../engine/world/setting.ts'
 

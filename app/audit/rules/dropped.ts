@@ -1,5 +1,5 @@
 import { childrenOf } from '../../../engine/protocol/node-path.ts'
-import { BORDER_STYLES } from '../../../engine/validator/style-props.ts'
+import { BORDER_STYLES } from '../../../engine/catalog/style-props.ts'
 import { didYouMean } from '../../../engine/wording/did-you-mean.ts'
 import type { Element } from '../elements.ts'
 import { type Drawn, type Flaw, quote } from '../flaw.ts'

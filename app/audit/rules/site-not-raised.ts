@@ -1,7 +1,7 @@
 import type { Registration } from '../../../engine/host/host-contract.ts'
 import type { Surface } from '../../../engine/protocol/surface.ts'
 import { componentsNamed, mayHearRender, namesFor } from '../../../engine/session/hooked.ts'
-import { raises, SITES } from '../../../engine/sites/catalog/sites.ts'
+import { raises, SITES } from '../../../engine/catalog/sites.ts'
 import type { Flaw } from '../flaw.ts'
 
 const list = (names: readonly string[]): string => new Intl.ListFormat('en-GB').format(names)

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
 import { startHost } from '../../../engine/host/start-host.ts'
-import { isFields } from '../../../engine/validator/value-rules.ts'
+import { isFields } from '../../../engine/protocol/fields.ts'
 import type { LoadedStory } from '../../../engine/protocol/story.ts'
 import { SURFACES, type Theme } from '../../../engine/protocol/surface.ts'
 import { didYouMean } from '../../../engine/wording/did-you-mean.ts'

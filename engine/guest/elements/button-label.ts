@@ -1,8 +1,9 @@
+import { isFields } from '../../protocol/fields.ts'
 import { isCard, plainText } from '../../protocol/limits.ts'
 import { childrenOf } from '../../protocol/node-path.ts'
 import type { Tree, TreeNode } from '../../protocol/tree.ts'
 import { BUTTON_CONTENT, fitsInButton } from '../../validator/nesting-rules.ts'
-import { describe, isFields } from '../../validator/value-rules.ts'
+import { describe } from '../../catalog/value-rules.ts'
 
 /** Throws for anything, at any depth, that a Button cannot hold. */
 export function checkButtonContent(children: readonly unknown[]): asserts children is TreeNode[] {

@@ -1,5 +1,5 @@
+import type { Fields } from '../../protocol/fields.ts'
 import { copyPlace } from '../../validator/places.ts'
-import type { Fields } from '../../validator/value-rules.ts'
 
 /** `depth` counts lists and objects. Each value counts as one, and so do every 16 characters of a string. */
 export type Bounds = { depth: number; values: number }

@@ -1,5 +1,6 @@
 import { ELEMENT_NAMES, type ElementName } from '../../protocol/elements.ts'
-import { describe, type Fields } from '../../validator/value-rules.ts'
+import { describe } from '../../catalog/value-rules.ts'
+import type { Fields } from '../../protocol/fields.ts'
 import { flattenChildren } from './children.ts'
 import { construct } from './constructors.ts'
 

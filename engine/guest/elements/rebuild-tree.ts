@@ -1,7 +1,7 @@
+import { isFields, type Fields } from '../../protocol/fields.ts'
 import { LIMITS } from '../../protocol/limits.ts'
 import { finishTree, type FinishedTree } from '../../validator/finish-tree.ts'
 import { validateTree, type Refusal, type TreeContext } from '../../validator/validate-tree.ts'
-import { isFields, type Fields } from '../../validator/value-rules.ts'
 import { elementTable } from './element-table.ts'
 import { releaseTree } from './release-tree.ts'
 

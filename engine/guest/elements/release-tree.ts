@@ -1,5 +1,6 @@
 import type { Component } from '../../protocol/component.ts'
-import { describe, isFields, type Fields } from '../../validator/value-rules.ts'
+import { describe } from '../../catalog/value-rules.ts'
+import { isFields, type Fields } from '../../protocol/fields.ts'
 import { copyDrawing, type Bounds } from './copy-drawing.ts'
 
 type Handler = (...args: unknown[]) => unknown

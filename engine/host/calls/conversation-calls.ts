@@ -1,7 +1,7 @@
 import { fieldsOf, isFields, type Fields } from '../../protocol/fields.ts'
 import { openDispatches } from '../chain/running.ts'
 import type { Engine } from '../engine.ts'
-import { filledText } from '../events/kinds.ts'
+import { filledText } from '../../catalog/kinds.ts'
 import { pick } from '../realm/plain-data.ts'
 import {
   askFloor,

@@ -12,7 +12,7 @@ import {
 } from './chain-types.ts'
 import { Link } from './link.ts'
 import { matches, pluginHears } from './matcher.ts'
-import { selects } from './patterns.ts'
+import { selects } from '../../catalog/patterns.ts'
 import { isRaisedBy, running } from './running.ts'
 
 async function reachBottom(engine: Engine, dispatch: Dispatch, input: Fields, leg: Leg): Promise<unknown> {

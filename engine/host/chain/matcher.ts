@@ -1,7 +1,7 @@
 import { isRegExp } from 'node:util/types'
 import { fieldsOf, isFields, type Fields } from '../../protocol/fields.ts'
 import type { Plugin } from './chain-types.ts'
-import { selects } from './patterns.ts'
+import { selects } from '../../catalog/patterns.ts'
 
 /** Where the engine sets `plugin`, a hook that does not name it hears its own plugin's alone. */
 const OWNED_EVENTS = new Set(['ui.render', 'ui.press', 'ui.input', 'ui.select', 'ui.focus', 'ui.scroll', 'ui.key'])

@@ -2,7 +2,7 @@ import { HooksError } from '../hooks-error.ts'
 import type { Abort } from './abort.ts'
 import { TIERS, type Dispatch, type Emit, type Running, type Tier, type TraceEntry } from './chain-types.ts'
 import { pluginHears } from './matcher.ts'
-import { covers } from './patterns.ts'
+import { covers } from '../../catalog/patterns.ts'
 
 /** The rest of the chain, as one hook continues it. */
 export type Onward = (input: unknown, emit: Emit | undefined, tier?: string) => Promise<unknown>

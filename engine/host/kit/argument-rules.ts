@@ -1,4 +1,4 @@
-import * as is from '../events/kinds.ts'
+import * as is from '../../catalog/kinds.ts'
 
 const scope = { in: is.optional(is.text) }
 

@@ -3,7 +3,7 @@ import { MODELLED_VERSION } from '../../protocol/surface.ts'
 import { createNoun, withheldNoun } from '../calls/plugin-noun.ts'
 import { isManaged, type Failure, type Plugin } from '../chain/chain-types.ts'
 import type { Engine } from '../engine.ts'
-import { CORE_NOUNS, nounOf } from '../events/event-rules.ts'
+import { CORE_NOUNS, nounOf } from '../../catalog/events.ts'
 import { HooksError } from '../hooks-error.ts'
 import { LoadError } from './load-error.ts'
 

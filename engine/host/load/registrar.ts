@@ -1,20 +1,20 @@
 import { isAsyncFunction, isGeneratorFunction } from 'node:util/types'
+import { covers, isEventName, isPattern } from '../../catalog/patterns.ts'
 import { isFields, type Fields } from '../../protocol/fields.ts'
 import { MODELLED_VERSION } from '../../protocol/surface.ts'
 import type { Hook, HookFunction, Plugin } from '../chain/chain-types.ts'
 import { readMatcher } from '../chain/matcher.ts'
-import { covers, isEventName } from '../chain/patterns.ts'
 import { openDispatches } from '../chain/running.ts'
 import type { Engine } from '../engine.ts'
-import { STREAMING_EVENTS } from '../events/engine-events.ts'
-import { CORE_NOUNS, EVENT_RULES, nounOf } from '../events/event-rules.ts'
+import { STREAMING_EVENTS } from '../../catalog/engine-events.ts'
+import { CORE_NOUNS, EVENT_RULES, nounOf } from '../../catalog/events.ts'
 
 /** These have been raised by the time a `session.start` hook runs. */
 const LOAD_EVENTS = ['engine.create', 'plugin.register', 'session.start']
 
 function patternFault(pattern: string, isGenerator: boolean): string | undefined {
   const named = pattern.replace(/^!/, '')
-  if (!/^(\*|[\w$]+\.(\*|[\w$]+))$/.test(named) || pattern === '!*') return 'is no event name or glob'
+  if (!isPattern(pattern)) return 'is no event name or glob'
   // Another noun may be a plugin's, which is known once `$` is built.
   if (!CORE_NOUNS.has(nounOf(named))) return undefined
   if (isEventName(named) && !EVENT_RULES.has(named)) return `is not an event of Claude Code ${MODELLED_VERSION}`

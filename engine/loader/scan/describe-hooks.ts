@@ -1,5 +1,4 @@
-import { isEventName, selects } from '../../host/chain/patterns.ts'
-import { EVENT_RULES } from '../../host/events/event-rules.ts'
+import { isEventName, selectedEvents } from '../../catalog/patterns.ts'
 import type { SourcePlace } from '../../protocol/problem.ts'
 import { SHIPPED_COMMANDS } from '../../protocol/shipped-commands.ts'
 import { fieldOf, mayMatch, printMatcher, readMatcher, type Matcher } from './read-matcher.ts'
@@ -43,9 +42,6 @@ function isGateEvent(event: string): boolean {
   const [noun = '', verb = ''] = event.split('.')
   return !(Object.hasOwn(NOT_GATES, noun) && NOT_GATES[noun]!.split(' ').includes(verb))
 }
-
-export const selectedEvents = (pattern: string): string[] =>
-  isEventName(pattern) ? [pattern] : [...EVENT_RULES.keys()].filter(event => selects(pattern, event))
 
 function defaultKeysOf(events: string[], matcher: Matcher): string[] {
   const hearsControls = events.some(event => CONTROL_EVENTS.includes(event))

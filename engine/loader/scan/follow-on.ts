@@ -1,6 +1,6 @@
-import { isEventName } from '../../host/chain/patterns.ts'
-import { STREAMING_EVENTS } from '../../host/events/engine-events.ts'
-import { CORE_NOUNS, EVENT_RULES, nounOf } from '../../host/events/event-rules.ts'
+import { STREAMING_EVENTS } from '../../catalog/engine-events.ts'
+import { CORE_NOUNS, EVENT_RULES, nounOf } from '../../catalog/events.ts'
+import { isEventName, isPattern } from '../../catalog/patterns.ts'
 import { MODELLED_VERSION } from '../../protocol/surface.ts'
 import { didYouMean } from '../../wording/did-you-mean.ts'
 import { bindingsOf } from '../bindings.ts'
@@ -46,10 +46,9 @@ function readPattern(call: Call, source: SourceFile): string {
     )
   }
   const named = pattern.replace(/^!/, '')
-  const isWellFormed = /^(\*|[\w$-]+\.(\*|[\w$-]+))$/.test(named) && pattern !== '!*'
   // A plugin may add a noun, and a newer build a classic event, so only the other names are known to be wrong.
   const isOpen = !isEventName(named) || nounOf(named) === 'classic' || !CORE_NOUNS.has(nounOf(named))
-  if (isWellFormed && (isOpen || EVENT_RULES.has(named))) return pattern
+  if (isPattern(pattern) && (isOpen || EVENT_RULES.has(named))) return pattern
   const fix = didYouMean(named, [...EVENT_RULES.keys()]) ?? 'Name an event, or a glob such as "tool.*".'
   throw refusal(source, first, `"${pattern}" is no event of Claude Code ${MODELLED_VERSION}.`, fix)
 }

@@ -1,5 +1,5 @@
+import { selectedEvents } from '../../catalog/patterns.ts'
 import { propertyOf, stringOf, unwrap } from '../syntax.ts'
-import { selectedEvents } from './describe-hooks.ts'
 import { constantString, isWrittenOut, readHost } from './read-hosts.ts'
 import { refusal, type DollarCall, type ScanState } from './scan-state.ts'
 import type { StateRef, StateUses } from './state-refs.ts'

@@ -1,4 +1,4 @@
-import { CORE_NOUNS } from '../../host/events/event-rules.ts'
+import { CORE_NOUNS } from '../../catalog/events.ts'
 import type { Problem } from '../../protocol/problem.ts'
 import { bindingsOf } from '../bindings.ts'
 import { isFunction, keyOf, unwrap, walk, type Node } from '../syntax.ts'

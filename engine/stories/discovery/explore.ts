@@ -1,6 +1,7 @@
+import { selectedEvents } from '../../catalog/patterns.ts'
 import { type LoadedStory, SAMPLE_TRANSCRIPT, type Story } from '../../protocol/story.ts'
 import type { Surface } from '../../protocol/surface.ts'
-import { raises, shownAs, SITES } from '../../sites/catalog/sites.ts'
+import { raises, shownAs, SITES } from '../../catalog/sites.ts'
 import { SAMPLE_TURNS } from '../../world/sample/conversation.ts'
 import { argumentsFor, dependenciesOf, hookedSites, hooksRender, type MountStep, optionVariants } from './guesses.ts'
 import {
@@ -18,6 +19,8 @@ import {
 const MAX_COMMANDS = 24
 /** A drawing with fewer characters than this may be an empty state. */
 const SPARSE_SIZE = 150
+
+const isOfConversation = (event: string): boolean => /^(turn|tool|prompt|agent|classic)\./.test(event)
 
 /** Runs a mod in the ways that a person would try first, and keeps each way that shows something new. */
 export class Exploration {
@@ -99,7 +102,7 @@ export class Exploration {
     const after = await this.#try({ name: `/${name}`, steps: [{ command: name }] })
     if (this.isStopped) return void this.kept.push(after)
     // Some mods listen only once they have been switched on.
-    const listens = base.registrations.some(({ pattern }) => /^(turn|tool|prompt|agent|classic)\.|^\*/.test(pattern))
+    const listens = base.registrations.some(({ pattern }) => selectedEvents(pattern).some(isOfConversation))
     const before =
       listens && after.size < SPARSE_SIZE
         ? await this.#try({ name: `/${name}`, steps: [{ command: name }, { turn: SAMPLE_TURNS }] })

@@ -4,7 +4,7 @@ import type { LoadedMod } from '../../loader/loaded-mod.ts'
 import { isFile } from '../../loader/read-text.ts'
 import { COMPONENTS } from '../../protocol/component.ts'
 import type { Step } from '../../protocol/story.ts'
-import { SITES } from '../../sites/catalog/sites.ts'
+import { SITES } from '../../catalog/sites.ts'
 import { asFields, asString, type Fields } from '../../transcript/fields.ts'
 
 /** What a mod says about itself, turned into things that are worth trying. */

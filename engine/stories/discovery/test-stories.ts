@@ -1,7 +1,7 @@
 import { type ListedMount, listTestMounts } from '../../host/test-mounts.ts'
 import { type LoadedStory, type Step } from '../../protocol/story.ts'
 import { type Surface, SURFACES } from '../../protocol/surface.ts'
-import { SITES } from '../../sites/catalog/sites.ts'
+import { SITES } from '../../catalog/sites.ts'
 import { asNumber } from '../../transcript/fields.ts'
 import { actOut } from './act-out.ts'
 import { asStoryActs, hasRareAct, isOnClient, type MountStep, ownProps, type TestAct } from './test-acts.ts'

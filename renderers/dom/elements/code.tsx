@@ -1,7 +1,7 @@
 import { memo, type ReactNode } from 'react'
 import type { CodeNode } from '../../../engine/protocol/tree.ts'
 import { type CodeToken, codeTokens } from '../../shared/code/code-tokens.ts'
-import { type Hunk, parseDiff } from '../../shared/code/parse-diff.ts'
+import { type Hunk, parseDiff } from '../../../engine/protocol/parse-diff.ts'
 import { tokenKind } from '../../shared/code/token-kind.ts'
 import { classNames } from '../class-names.ts'
 

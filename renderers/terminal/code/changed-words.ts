@@ -1,5 +1,5 @@
 import { diffArrays } from 'diff/lib/diff/array.js'
-import type { Hunk } from '../../shared/code/parse-diff.ts'
+import type { Hunk } from '../../../engine/protocol/parse-diff.ts'
 
 /** Code units `start` up to `end` of a line. */
 export type Range = { start: number; end: number }

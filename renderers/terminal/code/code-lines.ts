@@ -1,6 +1,6 @@
 import type { CodeNode } from '../../../engine/protocol/tree.ts'
 import { findGrammar } from '../../shared/code/find-grammar.ts'
-import { parseDiff } from '../../shared/code/parse-diff.ts'
+import { parseDiff } from '../../../engine/protocol/parse-diff.ts'
 import type { Line, RunStyle } from '../line.ts'
 import { glyphsLine, toGlyphs } from '../text/glyphs.ts'
 import { themeColor } from '../theme.ts'

@@ -1,4 +1,4 @@
-import type { DiffLine, Hunk } from '../../shared/code/parse-diff.ts'
+import type { DiffLine, Hunk } from '../../../engine/protocol/parse-diff.ts'
 import type { Line } from '../line.ts'
 import { glyphsLine, glyphsWidth, toGlyphs } from '../text/glyphs.ts'
 import { themeColor } from '../theme.ts'

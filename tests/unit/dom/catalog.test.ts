@@ -3,9 +3,9 @@ import { expect, test } from 'vitest'
 import { COMPONENTS } from '../../../engine/protocol/component.ts'
 import { visitElements } from '../../../engine/protocol/node-path.ts'
 import { SURFACES } from '../../../engine/protocol/surface.ts'
-import { sampleProps } from '../../../engine/sites/catalog/sample-props.ts'
-import { siteRemark, SITES } from '../../../engine/sites/catalog/sites.ts'
-import { standIn } from '../../../engine/sites/catalog/stand-in.ts'
+import { sampleProps } from '../../../engine/catalog/sample-props.ts'
+import { siteRemark, SITES } from '../../../engine/catalog/sites.ts'
+import { standIn } from '../../../engine/sites/stand-ins/stand-in.ts'
 import { validateTree } from '../../../engine/validator/validate-tree.ts'
 
 const sample = component => sampleProps(component, { plugin: 'sample', columns: 48, rows: 12 })

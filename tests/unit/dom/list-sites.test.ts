@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { COMPONENTS } from '../../../engine/protocol/component.ts'
 import { capturedSites } from '../../../engine/session/captured-sites.ts'
-import { SITES } from '../../../engine/sites/catalog/sites.ts'
+import { SITES } from '../../../engine/catalog/sites.ts'
 import { makeMod } from '../../support/cli.ts'
 import { draws, openSource } from '../../support/session.ts'
 

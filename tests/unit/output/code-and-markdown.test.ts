@@ -1,7 +1,7 @@
 // The cells themselves are held to recordings, in tests/conformance.
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { parseDiff } from '../../../renderers/shared/code/parse-diff.ts'
+import { parseDiff } from '../../../engine/protocol/parse-diff.ts'
 import { codeLines } from '../../../renderers/terminal/code/code-lines.ts'
 import { markdownLines, markdownLinkAt } from '../../../renderers/terminal/markdown/markdown-lines.ts'
 import { lineText } from '../../../renderers/terminal/output/text.ts'

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest'
 import { COMPONENTS } from '../../../engine/protocol/component.ts'
 import { SURFACES } from '../../../engine/protocol/surface.ts'
 import { capturedSites } from '../../../engine/session/captured-sites.ts'
-import { raises, SITES } from '../../../engine/sites/catalog/sites.ts'
+import { raises, SITES } from '../../../engine/catalog/sites.ts'
 import { makeMod } from '../../support/cli.ts'
 import { draws, openSource, screenRows, siteText } from '../../support/session.ts'
 

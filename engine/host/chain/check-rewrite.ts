@@ -2,8 +2,8 @@ import { isDeepStrictEqual } from 'node:util'
 import type { Component } from '../../protocol/component.ts'
 import { fieldsOf, isFields, type Fields } from '../../protocol/fields.ts'
 import { HooksError } from '../hooks-error.ts'
-import { ruleOf } from './event-rules.ts'
-import { misfit } from './kinds.ts'
+import { ruleOf } from '../../catalog/events.ts'
+import { misfit } from '../../catalog/kinds.ts'
 
 /** The props whose rewrite fails the hook. Other read-only props are passed on, and never drawn. */
 const PINNED_PROPS: Partial<Record<Component, string>> = {

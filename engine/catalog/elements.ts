@@ -1,4 +1,5 @@
 import type { ElementName } from '../protocol/elements.ts'
+import { isFields } from '../protocol/fields.ts'
 import { LIMITS } from '../protocol/limits.ts'
 import { didYouMean } from '../wording/did-you-mean.ts'
 import { clientData } from './client-data.ts'
@@ -6,7 +7,7 @@ import { KEYBINDING_ACTIONS } from './keybinding-actions.ts'
 import { encodedLength } from './link-target.ts'
 import { BOX_HOVER, BOX_PROPS, signedCells, size, TEXT_HOVER, TEXT_PROPS, type PropRules } from './style-props.ts'
 import * as is from './value-rules.ts'
-import { all, describe, isFields, rule, type ValueRule } from './value-rules.ts'
+import { all, describe, rule, type ValueRule } from './value-rules.ts'
 
 export type ElementRules = {
   /** Absent when any props will do. */

@@ -1,5 +1,5 @@
-import type { Component, Region } from '../../protocol/component.ts'
-import { SURFACES, type Surface } from '../../protocol/surface.ts'
+import type { Component, Region } from '../protocol/component.ts'
+import { SURFACES, type Surface } from '../protocol/surface.ts'
 
 export type SiteEntry = {
   /** The surfaces that raise `ui.render` for it. */

@@ -1,5 +1,5 @@
-import type { Component } from '../../protocol/component.ts'
-import { MODELLED_VERSION } from '../../protocol/surface.ts'
+import type { Component } from '../protocol/component.ts'
+import { MODELLED_VERSION } from '../protocol/surface.ts'
 import { SAMPLE_TOOL_USE_ID, SITES } from './sites.ts'
 
 type Props = Record<string, unknown>

@@ -1,12 +1,9 @@
+import { isFields } from '../protocol/fields.ts'
 import { LIMITS } from '../protocol/limits.ts'
 
 /** What is wrong, worded to follow the name of the thing that is wrong, and what to do about it. */
 export type Objection = { reason: string; fix: string }
 export type ValueRule = (value: unknown) => Objection | undefined
-export type Fields = Record<string, unknown>
-
-export const isFields = (value: unknown): value is Fields =>
-  typeof value === 'object' && value !== null && !Array.isArray(value)
 
 /** A value in a few characters, for a message. */
 export function describe(value: unknown): string {

@@ -1,7 +1,7 @@
-import type { Component } from '../../protocol/component.ts'
-import type { Seat } from '../../protocol/frame.ts'
-import { type Extent, type Room, seatIn } from '../../protocol/room.ts'
-import { SITES } from './sites.ts'
+import type { Component } from '../protocol/component.ts'
+import type { Seat } from '../protocol/frame.ts'
+import { type Extent, type Room, seatIn } from '../protocol/room.ts'
+import { SITES } from '../catalog/sites.ts'
 
 /** Desktop cuts its mode chip at this width. */
 const MODE_CHIP_COLUMNS = 24

@@ -1,3 +1,5 @@
+import { EVENT_RULES } from './events.ts'
+
 /** Events that a glob or a negation passes over: they are hooked by name. */
 const BY_NAME_ONLY = new Set(['tool.run', 'ui.key'])
 
@@ -15,3 +17,10 @@ export function selects(pattern: string, event: string): boolean {
 }
 
 export const isEventName = (pattern: string): boolean => !pattern.startsWith('!') && !pattern.endsWith('*')
+
+/** A name or a glob, with or without a `!`. Whether it names anything is another matter. */
+export const isPattern = (text: string): boolean => text !== '!*' && /^!?(\*|[\w$-]+\.(\*|[\w$-]+))$/.test(text)
+
+/** The events of Claude Code that a hook with this pattern hears. A name is taken as it is: it may be a plugin's. */
+export const selectedEvents = (pattern: string): string[] =>
+  isEventName(pattern) ? [pattern] : [...EVENT_RULES.keys()].filter(event => selects(pattern, event))

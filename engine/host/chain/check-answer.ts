@@ -1,8 +1,8 @@
 import { fieldsOf, isFields, type Fields } from '../../protocol/fields.ts'
 import { HooksError } from '../hooks-error.ts'
 import { pick } from '../realm/plain-data.ts'
-import { ruleOf } from './event-rules.ts'
-import { misfit } from './kinds.ts'
+import { ruleOf } from '../../catalog/events.ts'
+import { misfit } from '../../catalog/kinds.ts'
 
 /** `beneath` is what the plugin's last `next` resolved to, if one did. */
 type Context = { input: Fields; beneath: unknown }

@@ -1,4 +1,4 @@
-import { fieldsOf, isFields } from '../../protocol/fields.ts'
+import { fieldsOf, isFields } from '../protocol/fields.ts'
 
 /** What a field must be: in words for the message, and as a test. */
 export type Kind = { words: string; fits(value: unknown): boolean }
