@@ -52,6 +52,8 @@ export const boxProps = (element: Element | undefined): BoxProps =>
 export const isRow = (element: Element | undefined): boolean =>
   element?.node.type === 'Box' && !boxProps(element).flexDirection?.startsWith('column')
 
+export const isAbsolute = (element: Element): boolean => boxProps(element).position === 'absolute'
+
 /** Part of a line of text, with no box of its own. */
 export const isInline = ({ parent }: Element): boolean => parent?.node.type === 'Text' || parent?.node.type === 'Link'
 

@@ -5,13 +5,15 @@ import type { NodePath } from '../../engine/protocol/node-path.ts'
 import type { Tree } from '../../engine/protocol/tree.ts'
 import { elementsOf } from './elements.ts'
 import type { Drawn, Flaw, LayoutRule, TreeRule } from './flaw.ts'
+import { wrappedBar } from './rules/bars.ts'
+import { cards } from './rules/cards.ts'
 import { lowContrast, unknownColor } from './rules/colors.ts'
 import { dropped } from './rules/dropped.ts'
 import { duplicates } from './rules/duplicates.ts'
 import { nearLimit, refusedClient } from './rules/limits.ts'
 import { lostText } from './rules/lost-text.ts'
 import { needsMono } from './rules/needs-mono.ts'
-import { clippedCards, overflow, tallBand } from './rules/overflow.ts'
+import { overflow, tallBand } from './rules/overflow.ts'
 import { privateGlyph } from './rules/private-glyph.ts'
 import { svg } from './rules/svg.ts'
 
@@ -26,7 +28,7 @@ const TREE_RULES: TreeRule[] = [
   privateGlyph,
   nearLimit,
 ]
-const LAYOUT_RULES: LayoutRule[] = [overflow, tallBand, clippedCards, lostText]
+const LAYOUT_RULES: LayoutRule[] = [overflow, tallBand, wrappedBar, cards, lostText]
 
 const fingerprints = new WeakMap<Tree, string>()
 

@@ -1,3 +1,4 @@
+import type { Surface } from '../../../engine/protocol/surface.ts'
 import { isArtRow } from '../../../renderers/dom/elements/text.tsx'
 import { PROFILES } from '../../../renderers/dom/profiles.ts'
 import { boxProps, type Element, isInline, isRow, lineage, wordsOf } from '../elements.ts'
@@ -5,7 +6,8 @@ import { type Drawn, type Flaw, quote } from '../flaw.ts'
 
 /** Box-drawing, block and braille characters. */
 const ART = '[\\u2500-\\u259f\\u2800-\\u28ff]'
-const RULE = new RegExp(`${ART}{4}|([-=_#*~])\\1{9}`)
+/** A bar that ends in part of a block. VS Code is reported to draw that last piece at another height. */
+const STEPPED_BAR = /\u2588{3}[\u2589-\u258f]/
 const DRAWING = new RegExp(`${ART} *${ART}|[+|][-=]{2,}[+|]`)
 const GAP = /(?<=\S) {2,}(?=\S)/g
 const LONGEST_LINE = 400
@@ -46,12 +48,8 @@ function paddedLine(lines: Line[]): Line | undefined {
   return undefined
 }
 
-/** A plain rule that truncates ends at its edge, however wide its characters are. */
-const isCutToFit = ({ text, element }: Line): boolean =>
-  new Set(text).size === 1 &&
-  [element, ...element.children].some(({ node }) => node.type === 'Text' && (node.props?.wrap ?? 'wrap') !== 'wrap')
-
-function* flawsIn(lines: Line[]): Generator<Flaw> {
+/** A bar on a line of its own has nothing to line up with. If it wraps, that is `overflow`. */
+function* flawsIn(lines: Line[], surface: Surface): Generator<Flaw> {
   const art = lines.find(({ text }, index) => DRAWING.test(text) && DRAWING.test(lines[index + 1]?.text ?? ''))
   const padded = paddedLine(lines)
   const flaw = ({ text, element }: Line, what: string, fix: string): Flaw => {
@@ -61,10 +59,8 @@ function* flawsIn(lines: Line[]): Generator<Flaw> {
   if (art) yield flaw(art, 'is character art', 'Add mono to the Box round it.')
   if (padded)
     yield flaw(padded, 'lines up its columns with spaces', 'Add mono, or give each column a Box with a width.')
-  for (const line of lines) {
-    if (!RULE.test(line.text) || (art && DRAWING.test(line.text)) || isCutToFit(line)) continue
-    yield flaw(line, 'draws a rule or a bar with characters', 'Add mono, or draw it with a border or a Progress.')
-  }
+  const stepped = surface === 'vscode' && !art && lines.find(({ text }) => STEPPED_BAR.test(text))
+  if (stepped) yield flaw(stepped, 'ends in part of a block', 'Add mono, or draw it with a Progress.')
 }
 
 export function* needsMono({ frame: { surface }, elements }: Drawn): Generator<Flaw> {
@@ -86,6 +82,6 @@ export function* needsMono({ frame: { surface }, elements }: Drawn): Generator<F
     const lines = parts.flatMap(linesOf)
     if (isColumn) for (const child of element.children) if (child.node.type === 'Text') read.add(child)
     for (const { text, element: part } of lines) if (text) for (const each of [part, ...part.children]) read.add(each)
-    yield* flawsIn(lines)
+    yield* flawsIn(lines, surface)
   }
 }

@@ -1,22 +1,20 @@
 import type { Region } from '../../../engine/protocol/component.ts'
 import type { Rect } from '../../../engine/protocol/geometry.ts'
 import type { ElementBox } from '../../../engine/protocol/metrics.ts'
-import { formatPlace } from '../../../engine/protocol/problem.ts'
-import { boxProps, type Element, isInline, isRow, lineage } from '../elements.ts'
+import { boxProps, type Element, isAbsolute, isInline, isRow, lineage } from '../elements.ts'
 import { counted, type Flaw, type LaidOut } from '../flaw.ts'
 import { isChip } from './lost-text.ts'
 
 /** What is drawn here is meant to float over, or lie under, the rest of the window. */
-const UNBOUNDED: Region[] = ['beside-prompt', 'backdrop']
+export const UNBOUNDED: Region[] = ['beside-prompt', 'backdrop']
 /** A proportional face misses a whole cell by a little, and a tall glyph its line. */
-const SLACK = { terminal: 0, graphical: 0.75 }
+export const SLACK = { terminal: 0, graphical: 0.75 }
 
-const pastSides = (inner: Rect, outer: Rect): number =>
+export const pastSides = (inner: Rect, outer: Rect): number =>
   Math.max(outer.left - inner.left, inner.left + inner.columns - outer.left - outer.columns)
-const pastEnds = (inner: Rect, outer: Rect): number =>
+export const pastEnds = (inner: Rect, outer: Rect): number =>
   Math.max(outer.top - inner.top, inner.top + inner.rows - outer.top - outer.rows)
 
-const isAbsolute = (element: Element): boolean => boxProps(element).position === 'absolute'
 const isPulledOut = (element: Element): boolean =>
   Object.entries(boxProps(element)).some(([prop, value]) => prop.startsWith('margin') && Number(value) < 0)
 
@@ -88,39 +86,4 @@ export function* tallBand({ site, elements: [element], metrics }: LaidOut): Gene
     message: `The band has ${counted(rows, 'row')}, and room for ${maxRows}`,
     fix: 'Draw at most e.props.maxRows rows, and move the rest to a pane.',
   }
-}
-
-const isCard = ({ node }: Element): boolean =>
-  node.type === 'Box' && node.props?.display === 'none' && node.hover?.display === 'flex'
-
-/** Each card costs a layout, so of those that one line draws, only the first and the last are revealed. */
-function cardsToReveal(elements: Element[]): Element[] {
-  const byLine = new Map<string, Element[]>()
-  for (const card of elements.filter(isCard)) {
-    const line = card.place ? formatPlace(card.place) : card.path
-    byLine.set(line, [...(byLine.get(line)?.slice(0, 1) ?? []), card])
-  }
-  return [...byLine.values()].flat()
-}
-
-export async function clippedCards({ frame, site, elements, measureHovered }: LaidOut): Promise<Flaw[]> {
-  if (frame.surface === 'mobile' || UNBOUNDED.includes(site.region)) return []
-  const flaws: Flaw[] = []
-  for (const element of cardsToReveal(elements)) {
-    const { boxes, contentRows } = await measureHovered(element.path)
-    const box = boxes.find(({ path }) => path === element.path)
-    if (!box) continue
-    const body = { left: 0, top: 0, columns: site.body.columns, rows: Math.max(site.body.rows, contentRows) }
-    const across = Math.max(pastSides(box, body), box.columns - (box.visible ?? box).columns)
-    const down = Math.max(site.region === 'pane' ? pastEnds(box, body) : 0, box.rows - (box.visible ?? box).rows)
-    if (Math.max(across, down) <= SLACK.graphical) continue
-    const lost = across > SLACK.graphical ? counted(Math.ceil(across), 'column') : counted(Math.ceil(down), 'row')
-    flaws.push({
-      rule: 'overflow',
-      element,
-      message: `This hover card loses ${lost} when it is revealed`,
-      fix: 'Open it towards the middle of the site, outside any Box with overflow="hidden".',
-    })
-  }
-  return flaws
 }

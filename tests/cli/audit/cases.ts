@@ -12,6 +12,7 @@ const card = side =>
   column(
     `<Box key="tip" alignSelf="flex-end"><Text>?</Text><Box position="absolute" top={1} ${side}={0} width={14} display="none" hover={{ display: 'flex' }}><Text>What this is</Text></Box></Box><Text>Use</Text>`,
   )
+const hoverCard = props => `<Box ${props} display="none" hover={{ display: 'flex' }}><Text>details</Text></Box>`
 const message = props =>
   `<Box ${props}><Text wrap="truncate">The build failed on main</Text><Box flexShrink={0} width={70}>${['Retry', 'Logs', 'Hide'].map(label => button(`label="${label}"`)).join('')}</Box></Box>`
 const read = expression => `<Text>{((text) => ${expression})(await $.fs.read('notes.txt'))}</Text>`
@@ -130,6 +131,33 @@ const CASES = {
     },
     'a hover card that is clipped': { bad: card('left'), good: card('right'), says: 'hover card' },
     'a hover card that is clipped on Desktop': { surface: 'desktop', bad: card('left'), good: card('right') },
+    'a hover card below the last row of a band': {
+      site: 'AbovePrompt',
+      bad: `<Box key="chip" flexDirection="column"><Text>Quota</Text>${hoverCard('position="absolute" top={1}')}</Box>`,
+      good: `<Box key="chip" flexDirection="column"><Text>Quota</Text>${hoverCard('')}</Box>`,
+      says: 'loses 1 row',
+    },
+    'a bar that wraps': {
+      bad: column("<Text>{'█'.repeat(30)} 40%</Text>"),
+      good: column("<Text>Context used {'█'.repeat(20)} 40% of the window</Text>"),
+      columns: 29,
+    },
+    'a rule that wraps on Desktop': {
+      surface: 'desktop',
+      bad: column("<Text>{'─'.repeat(70)}</Text>"),
+      good: column("<Text>{'─'.repeat(12)}</Text>"),
+    },
+  },
+  covered: {
+    'a hover card under the next row': {
+      bad: column(
+        `<Box key="row"><Text>first</Text>${hoverCard('position="absolute" top={1}')}</Box><Text>second</Text>`,
+      ),
+      good: column(
+        `<Box key="row"><Text>first</Text>${hoverCard('position="absolute" top={1} left={8}')}</Box><Text>second</Text>`,
+      ),
+      says: '"second"',
+    },
   },
   'lost-text': {
     'C2 a message beside three Buttons': {
@@ -170,6 +198,11 @@ const CASES = {
       good: `<Box mono flexDirection="column"><Text>{'█  █'}</Text><Text>████</Text></Box>`,
     },
     'A7 a bar of blocks': { surface: 'vscode', bad: '<Text>████████▍</Text>', good: '<Text mono>████████▍</Text>' },
+    'bars that should line up, but not one alone': {
+      surface: 'mobile',
+      bad: column('<Text>cpu ████░░░░</Text><Text>mem ██░░░░░░</Text>'),
+      good: column('<Text>cpu ████░░░░ 50%</Text>'),
+    },
     'columns made of spaces': {
       surface: 'mobile',
       bad: column("{['a.ts', 'index.ts'].map(name => <Text>{name.padEnd(12)}2 kB</Text>)}"),
@@ -183,6 +216,11 @@ const CASES = {
       bad: '<Text color="#ffff66">careful</Text>',
       good: '<Text color="subtle">careful</Text>',
       says: 'light theme',
+    },
+    'a hover colour that hides its text': {
+      bad: '<Box key="row" hover={{ backgroundColor: "#303030" }}><Text>row</Text></Box>',
+      good: '<Box key="row" hover={{ backgroundColor: "#303030" }}><Text hover={{ color: "#ffffff" }}>row</Text></Box>',
+      says: 'under the pointer',
     },
     'E2 text on a card of its own colour': {
       surface: 'desktop',
