@@ -13,6 +13,7 @@ export default defineConfig({
     emptyOutDir: true,
     // Everything is served from loopback, where a large chunk costs nothing.
     chunkSizeWarningLimit: 4000,
+    license: { fileName: 'licences.md' },
     assetsInlineLimit: 0,
     reportCompressedSize: false,
     rolldownOptions: { input: [here('app/web/index.html'), here('app/web/capture.html')] },

@@ -1,15 +1,21 @@
 // Bundles what runs in Node to dist/node, the mods' process to dist/child.js, and what runs beside a mod to dist/guest.
 import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { build } from 'rolldown'
+import license from 'rollup-plugin-license'
 
 const cwd = fileURLToPath(new URL('..', import.meta.url))
 const manifest = JSON.parse(readFileSync(new URL('../package.json', import.meta.url), 'utf8'))
+/** Native code, and packages that find their own files as they run. Everything else is bundled. */
 const packages = Object.keys({
   ...manifest.dependencies,
   ...manifest.optionalDependencies,
   ...manifest.peerDependencies,
 })
+
+/** Writes the licences of the packages in a bundle beside it. */
+const licences = file => license({ cwd, thirdParty: { output: join(cwd, 'dist', `${file}.txt`) } })
 
 const node = {
   cwd,
@@ -20,11 +26,18 @@ const node = {
   },
   platform: 'node',
   external: id => packages.some(name => id === name || id.startsWith(`${name}/`)),
+  plugins: [licences('node/licences')],
   output: { dir: 'dist/node', format: 'esm', cleanDir: true, chunkFileNames: '[name]-[hash].js' },
 }
 
 /** One file with no package to resolve, because every command waits for this process to start. */
-const child = { cwd, input: 'engine/host/child.ts', platform: 'node', output: { file: 'dist/child.js' } }
+const child = {
+  cwd,
+  input: 'engine/host/child.ts',
+  platform: 'node',
+  plugins: [licences('child.licences')],
+  output: { file: 'dist/child.js' },
+}
 
 /** A mod's context has neither Node nor a module loader, so each of these is one plain script. */
 const guests = Object.entries({
@@ -40,6 +53,7 @@ const guests = Object.entries({
   transform: {
     define: name === 'polyfills' || name === 'temporal' ? { 'Object.defineProperty': 'defineOnBuiltIn' } : {},
   },
+  plugins: [licences(`guest/${name}.licences`)],
   output: { file: `dist/guest/${name}.js`, format: 'iife', name: 'guest' },
 }))
 

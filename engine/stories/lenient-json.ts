@@ -1,5 +1,7 @@
+import { isUtf8 } from 'node:buffer'
 import { readFileSync, statSync } from 'node:fs'
 import { createRequire } from 'node:module'
+import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js'
 import type * as Jsonc from 'jsonc-parser'
 import { placeFinder } from '../loader/read-text.ts'
 import { Problem, type SourcePlace } from '../protocol/problem.ts'
@@ -23,14 +25,10 @@ function readBytes(file: string, noun: string, maxMb: number): Buffer {
 /** Reads UTF-8, or the UTF-16 that Windows PowerShell writes, and drops a byte order mark. `noun` names it in a problem. */
 export function readUserText(file: string, noun: string, maxMb: number): string {
   const bytes = readBytes(file, noun, maxMb)
-  const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, 2)] ?? 'utf-8'
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes)
-  } catch {
-    const loose = new TextDecoder(encoding).decode(bytes)
-    const place = placeFinder(file, loose)(loose.indexOf('\ufffd'))
-    throw new Problem(`The ${noun} is not UTF-8 text.`, { place, fix: 'Save it as UTF-8.' })
-  }
+  const text = legacyHookDecode(bytes)
+  if (isUtf8(bytes) || getBOMEncoding(bytes)?.startsWith('utf-16')) return text
+  const place = placeFinder(file, text)(text.indexOf('\ufffd'))
+  throw new Problem(`The ${noun} is not UTF-8 text.`, { place, fix: 'Save it as UTF-8.' })
 }
 
 /** JSON that may have comments and trailing commas. `firstLine` is the line of the file that the text starts on. */

@@ -39,6 +39,17 @@ test('the package holds the built app, fonts with their licences, types and exam
   expect(packed.filter(file => /^tests\/|\.(test|spec)\.|\.modstage\/|^dist\/bench/.test(file))).toEqual([])
 })
 
+test('what is bundled has its licence in the package', () => {
+  const licences = packed
+    .filter(file => /^dist\/.*licences\.(txt|md)$/.test(file))
+    .map(file => readFileSync(join(installed, file), 'utf8'))
+    .join('\n')
+  for (const name of ['react-dom', 'valibot', 'ws', 'core-js']) {
+    expect(manifest.dependencies).not.toHaveProperty(name)
+    expect(licences).toContain(name)
+  }
+})
+
 test('installed, it snapshots and tests a mod', () => {
   const cli = join(installed, 'bin', 'modstage.js')
   expect(node(cli, 'snap', listMod(), '--update').stdout).toContain('4 written')
