@@ -3,14 +3,16 @@ import type { Size } from '../parts/use-size.ts'
 /** A drawing's own size, and the unscaled room that its notes need under it. */
 export type Need = Size & { foot: number }
 export type Place = { left: number; top: number; width: number }
-export type Arrangement = Size & { scale: number; places: Place[] }
+/** How many tiles go in each row, how large they are drawn, and where the first row starts. */
+export type Plan = { way: number[]; scale: number; top: number }
+export type Arrangement = Size & { plan: Plan; places: Place[] }
 
-const MARGIN = 14
+export const MARGIN = 14
 const GAP = 14
 /** A tile's heading is never scaled, and needs this much room. */
-export const HEADING = { width: 216, height: 28 }
+const HEADING = { width: 216, height: 28 }
 const SCALES = { least: 0.2, most: 1 }
-/** How many tiles go in each row. An earlier way wins unless a later one shows them clearly larger. */
+/** An earlier way wins unless a later one shows them clearly larger. */
 const WAYS = [[4], [2, 2], [1, 3], [1, 1, 1, 1]]
 const CLEARLY = 1.04
 
@@ -39,17 +41,23 @@ function largestScale(rows: Need[][], room: Size): number {
   return SCALES.least
 }
 
-/** Lays tiles out as large as they fit, all at one scale so that they can be compared. */
-export function arrange(sizes: Need[], room: Size, isActualSize: boolean): Arrangement {
-  const ways = WAYS.map(way => inRows(sizes, way))
-  const { rows, scale } = isActualSize
-    ? { rows: ways.find(way => extent(way, 1).width <= room.width) ?? sizes.map(size => [size]), scale: 1 }
-    : ways
-        .map(way => ({ rows: way, scale: largestScale(way, room) }))
-        .reduce((best, way) => (way.scale > best.scale * CLEARLY ? way : best))
+function choosePlan(sizes: Need[], room: Size, isActualSize: boolean): Plan {
+  const fits = (way: number[]): boolean => extent(inRows(sizes, way), 1).width <= room.width
+  const { way, scale } = isActualSize
+    ? { way: WAYS.find(fits) ?? sizes.map(() => 1), scale: 1 }
+    : WAYS.map(each => ({ way: each, scale: largestScale(inRows(sizes, each), room) })).reduce((best, each) =>
+        each.scale > best.scale * CLEARLY ? each : best,
+      )
+  const spare = room.height - extent(inRows(sizes, way), scale).height
+  return { way, scale, top: Math.max(0, Math.floor(spare / 2)) + MARGIN / 2 }
+}
 
-  const whole = extent(rows, scale)
-  let top = Math.max(0, Math.floor((room.height - whole.height) / 2)) + MARGIN / 2
+/** Lays tiles out as large as they fit, all at one scale so that they can be compared. A `held` plan is kept. */
+export function arrange(sizes: Need[], room: Size, isActualSize: boolean, held?: Plan): Arrangement {
+  const plan = held ?? choosePlan(sizes, room, isActualSize)
+  const { way, scale } = plan
+  const rows = inRows(sizes, way)
+  let { top } = plan
   const places = rows.flatMap(row => {
     let left = Math.max(MARGIN, Math.floor((room.width - rowWidth(row, scale)) / 2))
     const placed = row.map(size => {
@@ -60,5 +68,5 @@ export function arrange(sizes: Need[], room: Size, isActualSize: boolean): Arran
     top += rowHeight(row, scale) + GAP
     return placed
   })
-  return { ...whole, scale, places }
+  return { ...extent(rows, scale), plan, places }
 }

@@ -18,6 +18,17 @@ export function foldOf({ paneUse }: State): number | undefined {
   return used === 0 || used >= MOST_ROWS ? undefined : STRIDE * Math.ceil((used + 1) / STRIDE)
 }
 
+/** The terminal makes room for a Select's options, where the other surfaces float them. */
+export const hasOpenSelect = (frame: Frame | undefined): boolean =>
+  frame?.surface === 'terminal' &&
+  frame.sites.some(({ view }) => Object.values(view.fields).some(field => field.type === 'Select' && field.isOpen))
+
+/** The rows to show of one frame's pane: more than the fold while a Select's options lie past it. */
+export function rowsShown(frame: Frame | undefined, fold: number | undefined): number | undefined {
+  const pane = frame?.sites.find(({ region }) => region === 'pane')
+  return fold && frame && pane && hasOpenSelect(frame) ? Math.max(fold, usedRows(pane, frame)) : fold
+}
+
 function usedRows(pane: SiteFrame, frame: Frame): number {
   if (pane.fault) return MOST_ROWS - 1
   if (pane.view.offset > 0) return MOST_ROWS
@@ -32,7 +43,7 @@ export function usePaneUse(surface: Surface, frame: Frame | undefined): void {
     const { paneUse, scene } = getState()
     const story = `${scene?.root} ${scene?.story.name}`
     const before = paneUse[surface]?.story === story ? paneUse[surface].rows : undefined
-    if (!frame || (before ?? 0) >= MOST_ROWS) return
+    if (!frame || hasOpenSelect(frame) || (before ?? 0) >= MOST_ROWS) return
     const pane = frame.sites.find(({ region }) => region === 'pane')
     const rows = Math.max(before ?? 0, pane ? usedRows(pane, frame) : 0)
     if (rows !== before) setState({ paneUse: { ...paneUse, [surface]: { story, rows } } })

@@ -39,16 +39,17 @@ function Handle({ name, value, pixels }: { name: SizeName; value: number; pixels
   )
 }
 
+/** Desktop and VS Code give every site but a docked or full pane a width of their own. */
+const followsPaneColumns = ({ surface, sites }: Frame): boolean =>
+  surface === 'mobile' || sites.some(({ region, seat }) => region === 'pane' && seat !== 'widget')
+
 /** The terminal's edges size its window. The other surfaces' edges size the pane, which they share. */
-export function ResizeHandles({
-  frame: { surface, window, paneColumns },
-  scale,
-}: {
-  frame: Frame
-  scale: number
-}): ReactNode {
-  if (surface !== 'terminal')
-    return <Handle name="paneColumns" value={paneColumns} pixels={pixelsPerColumn(surface) * scale} />
+export function ResizeHandles({ frame, scale }: { frame: Frame; scale: number }): ReactNode {
+  const { surface, window, paneColumns } = frame
+  if (surface !== 'terminal') {
+    const pixels = pixelsPerColumn(surface) * scale
+    return followsPaneColumns(frame) && <Handle name="paneColumns" value={paneColumns} pixels={pixels} />
+  }
   return (
     <>
       <Handle name="columns" value={window.columns} pixels={CELL_WIDTH * scale} />

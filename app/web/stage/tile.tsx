@@ -1,4 +1,4 @@
-import { type CSSProperties, memo, type ReactNode, useCallback, useRef } from 'react'
+import { type CSSProperties, memo, type ReactNode, useCallback, useRef, useState } from 'react'
 import type { Frame } from '../../../engine/protocol/frame.ts'
 import { EVIDENCE, MODELLED_VERSION, type Surface } from '../../../engine/protocol/surface.ts'
 import { PROFILES } from '../../../renderers/dom/profiles.ts'
@@ -6,11 +6,11 @@ import { Tool } from '../parts/tool.tsx'
 import { type Size, useSize } from '../parts/use-size.ts'
 import { changeView } from '../state/actions.ts'
 import { alarmText } from '../state/receive.ts'
-import { setState, type State, useStore } from '../state/store.ts'
+import { getState, setState, type State, useStore } from '../state/store.ts'
 import type { Place } from './arrange.ts'
 import { Drawing } from './drawing.tsx'
 import { Outline } from './outline.tsx'
-import { usePaneUse } from './fold.ts'
+import { hasOpenSelect, rowsShown, usePaneUse } from './fold.ts'
 import { isOwn } from './own-sites.ts'
 import { probeAt } from './probe.ts'
 import { ResizeHandles } from './resize-handles.tsx'
@@ -18,14 +18,15 @@ import { savePicture } from './save-picture.ts'
 
 type Props = Partial<Place> & {
   surface: Surface
-  /** The drawing's own size, before `scale`. */
-  size: Size
   scale: number
   isWindow: boolean
   /** Only this many rows of the pane are shown, the rest being empty. */
   fold?: number
   onSize(surface: Surface, size: Size): void
 }
+
+/** The room that a tile takes until its first frame has come. */
+export const WAITING: Size = { width: 400, height: 560 }
 
 /** A step that missed, or a fault that no site shows, such as a command's hook that threw. */
 function warningOf({ missed, alarms }: State, surface: Surface): string | undefined {
@@ -51,20 +52,35 @@ function describeSize({ surface, window, sites, paneColumns }: Frame): string {
 }
 
 /** One surface: its name, what its frames rest on, its size and its drawing. */
-export const Tile = memo(function Tile({ surface, size, scale, isWindow, fold, onSize, ...place }: Props): ReactNode {
+export const Tile = memo(function Tile(props: Props): ReactNode {
+  const { surface, scale, isWindow, onSize, left, top, width } = props
   const frame = useStore(({ frames }) => frames[surface])
+  const fold = rowsShown(frame, props.fold)
   const notes = useStore(state => notesOf(state, surface))
   const isWarning = useStore(state => warningOf(state, surface) !== undefined)
   const isAlone = useStore(({ view }) => view.surface !== undefined)
+  const isLost = useStore(({ link }) => link === 'lost')
   usePaneUse(surface, frame)
   const drawing = useRef<HTMLDivElement>(null)
-  useSize(
-    drawing,
-    useCallback((measured: Size) => onSize(surface, measured), [onSize, surface]),
+  const [size, setSize] = useState(WAITING)
+  const onDrawn = useCallback(
+    (drawn: Size) => {
+      setSize(drawn)
+      // An open Select lies over the other tiles, as a menu would, and moves none.
+      if (!hasOpenSelect(getState().frames[surface])) onSize(surface, drawn)
+    },
+    [onSize, surface],
   )
+  useSize(drawing, onDrawn)
 
   return (
-    <section className="tile" aria-label={surface} data-surface={surface} style={place}>
+    <section
+      className="tile"
+      aria-label={surface}
+      data-surface={surface}
+      data-raised={hasOpenSelect(frame)}
+      style={{ left, top, width }}
+    >
       <div className="tile-heading">
         <h2>{surface}</h2>
         <span className="evidence" data-evidence={EVIDENCE[surface]} title={basisOf(surface)}>
@@ -85,7 +101,7 @@ export const Tile = memo(function Tile({ surface, size, scale, isWindow, fold, o
           />
         </span>
       </div>
-      <div className="tile-body" style={{ width: size.width * scale, height: size.height * scale }}>
+      <div className="tile-body" inert={isLost} style={{ width: size.width * scale, height: size.height * scale }}>
         <div className="tile-clip">
           <div
             ref={drawing}

@@ -80,7 +80,7 @@ export const layout = ({ Box, Text }: Common) => (
     </Box>
     <Box height={1} marginLeft={1}>
       <Box position="absolute" blur={1.2} width={8} height={1} backgroundColor="#a8482a" />
-      <Box position="absolute" width={8} justifyContent="center">
+      <Box position="absolute" width={8} justifyContent="center" backgroundColor="#a8482a">
         <Text color="#ffffff">blur</Text>
       </Box>
     </Box>

@@ -38,7 +38,8 @@ export const register: Register = on => {
     const live = () => {
       if (e.surface === 'terminal' || e.surface === 'desktop') {
         const { Client } = $.ui.resolve(e)
-        return <Client key="slider" module="./slider.tsx" height={1} />
+        const cells = Math.max(2, Math.min(24, e.props.bodyColumns - ' 100%'.length - 1))
+        return <Client key="slider" module="./slider.tsx" props={{ cells }} height={1} />
       }
       return <Text dimColor>This surface has no Client.</Text>
     }

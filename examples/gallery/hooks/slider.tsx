@@ -1,13 +1,13 @@
 import type { ClientModule } from 'claude-code'
 
-const CELLS = 24
-
 /** A Client hears the pointer itself, so the knob follows a drag with no hook in between. */
-const Slider: ClientModule<null, number> = (_, surface) => {
+const Slider: ClientModule<{ cells: number }, number> = ({ cells }, surface) => {
   const { Box, Text } = surface.elements
-  const knob = surface.state ?? 15
+  const last = cells - 1
+  const share = surface.state ?? 0.65
+  const knob = Math.round(share * last)
   surface.onPointer(({ x, button }) => {
-    if (button === 'left') surface.setState(Math.min(CELLS - 1, Math.max(0, x)))
+    if (button === 'left') surface.setState(Math.min(1, Math.max(0, x / last)))
   })
   return (
     <Box mono>
@@ -15,10 +15,10 @@ const Slider: ClientModule<null, number> = (_, surface) => {
         {'━'.repeat(knob)}●
       </Text>
       <Text color="subtle" wrap="truncate">
-        {'─'.repeat(CELLS - 1 - knob)}
+        {'─'.repeat(last - knob)}
       </Text>
       <Box flexShrink={0}>
-        <Text> {Math.round((knob / (CELLS - 1)) * 100)}%</Text>
+        <Text> {Math.round(share * 100)}%</Text>
       </Box>
     </Box>
   )
