@@ -7,7 +7,6 @@ import { describeProblem, safeText } from '../../output/describe-problem.ts'
 import type { Trouble } from '../../wire/messages.ts'
 import type { Command } from '../command.ts'
 import { DEBUG_FLAGS, WORLD_FLAGS } from '../common-flags.ts'
-import { openBrowser } from '../open-browser.ts'
 import { misuse, readGrants, textFlag, wholeNumberFlag } from '../read-flags.ts'
 
 /** A page that was left open reconnects within this time, and then no second one is needed. */
@@ -40,6 +39,9 @@ const interrupted = (): Promise<void> =>
     }
     for (const signal of SIGNALS) process.on(signal, stop)
   })
+
+/** The URL is printed too, so a machine with no desktop loses nothing. */
+const openBrowser = (url: string): void => void import('open').then(({ default: open }) => open(url)).catch(() => {})
 
 export const command: Command = {
   usage: 'preview [mod]',

@@ -2,7 +2,7 @@ import { timingSafeEqual } from 'node:crypto'
 import type { IncomingMessage } from 'node:http'
 
 export type Gate = { port: number; token: string }
-export type Verdict =
+export type Admission =
   | { kind: 'admitted'; file: string }
   | { kind: 'redirected'; location: string }
   | { kind: 'refused'; reason: string }
@@ -18,7 +18,7 @@ function isSame(given: string, secret: string): boolean {
 }
 
 /** Decides on a request or a WebSocket upgrade. Everything is served under `/TOKEN/`. */
-export function admit({ headers, url = '/' }: IncomingMessage, gate: Gate): Verdict {
+export function admit({ headers, url = '/' }: IncomingMessage, gate: Gate): Admission {
   const { host = '', origin, cookie = '' } = headers
   // A web page can point its own name at 127.0.0.1, but it cannot change the name in Host. Any port is let through,
   // because a tunnel or a container may forward another one.

@@ -45,17 +45,17 @@ async function respond(
 ): Promise<void> {
   const say = (status: number, text: string): void =>
     void response.writeHead(status, { ...HEADERS, 'content-type': 'text/plain; charset=utf-8' }).end(`${text}\n`)
-  const verdict = admit(request, gate)
-  if (verdict.kind === 'refused') return say(403, verdict.reason)
+  const admission = admit(request, gate)
+  if (admission.kind === 'refused') return say(403, admission.reason)
   if (request.method !== 'GET' && request.method !== 'HEAD') return say(405, 'Only GET is served.')
-  if (verdict.kind === 'redirected')
-    return void response.writeHead(302, { ...HEADERS, location: verdict.location }).end()
+  if (admission.kind === 'redirected')
+    return void response.writeHead(302, { ...HEADERS, location: admission.location }).end()
 
-  const file = files.get(verdict.file)
+  const file = files.get(admission.file)
   const content = file && (await readFile(file.path).catch(() => undefined))
   if (!file || !content) return say(404, 'There is no such page.')
   const keeping =
-    verdict.file === ''
+    admission.file === ''
       ? { 'cache-control': 'no-store', 'set-cookie': `${cookieOf(gate)}; Path=/; HttpOnly; SameSite=Strict` }
       : { 'cache-control': 'private, max-age=31536000, immutable' }
   response.writeHead(200, { ...HEADERS, ...keeping, 'content-type': file.type }).end(content)
@@ -71,8 +71,8 @@ export async function serve(options: Gate & { onSocket(socket: WebSocket): void 
   server.on('request', (request, response) => void respond(request, response, gate, files))
   server.on('upgrade', (request, stream, head) => {
     stream.on('error', () => stream.destroy())
-    const verdict = admit(request, gate)
-    if (verdict.kind === 'admitted' && verdict.file === 'socket')
+    const admission = admit(request, gate)
+    if (admission.kind === 'admitted' && admission.file === 'socket')
       sockets.handleUpgrade(request, stream, head, options.onSocket)
     else stream.end('HTTP/1.1 403 Forbidden\r\nConnection: close\r\n\r\n', () => stream.destroy())
   })
