@@ -1,6 +1,7 @@
-import type { ElementName } from '../protocol/elements.ts'
 import { isFields } from '../protocol/fields.ts'
 import { LIMITS } from '../protocol/limits.ts'
+import type { Surface } from '../protocol/surface.ts'
+import type { ElementName } from '../protocol/tree.ts'
 import { didYouMean } from '../wording/did-you-mean.ts'
 import { clientData } from './client-data.ts'
 import { KEYBINDING_ACTIONS } from './keybinding-actions.ts'
@@ -9,23 +10,41 @@ import { BOX_HOVER, BOX_PROPS, signedCells, size, TEXT_HOVER, TEXT_PROPS, type P
 import * as is from './value-rules.ts'
 import { all, describe, rule, type ValueRule } from './value-rules.ts'
 
-export type ElementRules = {
-  /** Absent when any props will do. */
+export type Handler = 'onPress' | 'onSubmit' | 'onInput' | 'onSelect' | 'onLinkPress'
+
+/** All that is known of an element but its drawing. */
+export type ElementRow = {
+  /** The surfaces that lack it, and draw a fragment in its place. */
+  missingOn?: Surface[]
+  /** What a tree is refused for. Absent when any props will do. */
   props?: PropRules
+  /**
+   * The props that its constructor keeps, in that order; any other is dropped. What fails one of these rules throws in
+   * the hook, before a tree is refused. Absent when it keeps them all.
+   */
+  kept?: PropRules
   required?: string[]
   hover?: PropRules
   /** Absent for a leaf. */
   holds?: 'anything' | 'inline'
   /** Two of these, from one plugin, may not share a key. */
   hasUniqueKey?: true
+  /** The props that count as text, and are cut when a tree has too much. */
+  texts?: string[]
+  /** The handler that it needs, and then any that it may have. */
+  handlers?: [Handler, ...Handler[]]
+  /** The field that names the plugin that drew it. */
+  stamp?: string
+  /** A Client's module is handed its constructor, or may not draw it at all. */
+  inClient?: 'handed' | 'refused'
 }
 
-export const hotkey = rule(
+const hotkey = rule(
   'one digit, lower-case letter or ASCII punctuation mark',
   value => typeof value === 'string' && /^[!-@[-~]$/.test(value),
 )
-export const variant = is.oneOf('primary', 'secondary')
-export const role = is.oneOf('dismiss')
+const variant = is.oneOf('primary', 'secondary')
+const role = is.oneOf('dismiss')
 
 const action = all(is.string, value =>
   KEYBINDING_ACTIONS.includes(value as string)
@@ -37,7 +56,7 @@ const action = all(is.string, value =>
 )
 
 /** Checks each item of a list, and names the one at fault. */
-export const listOf =
+const listOf =
   (check: ValueRule, { least = 0, most = Infinity } = {}): ValueRule =>
   value => {
     if (!Array.isArray(value)) return { reason: `must be a list, not ${describe(value)}`, fix: 'Pass an array.' }
@@ -50,7 +69,7 @@ export const listOf =
     return undefined
   }
 
-export const option =
+const option =
   (value: ValueRule, label: ValueRule): ValueRule =>
   item => {
     if (!isFields(item)) return { reason: `is ${describe(item)}`, fix: 'Write each option as { value, label }.' }
@@ -90,22 +109,58 @@ const address = all(is.filledString, is.name)
 const imageCells = is.wholeNumberFrom(1, LIMITS.imageCells)
 const CONTROL = { key: is.filledString, label: is.text, autoFocus: is.onlyTrue }
 
-export const ELEMENT_RULES: Record<ElementName, ElementRules> = {
-  Box: { props: BOX_PROPS, hover: BOX_HOVER, holds: 'anything' },
-  Text: { props: TEXT_PROPS, hover: TEXT_HOVER, holds: 'inline' },
+const { anything, string, filledString: key, onlyTrue: autoFocus } = is
+const wholeNumber = rule('a whole number', Number.isInteger, 'Round it.')
+const imageSource = rule(
+  'an object such as { png } or { file, format }',
+  value => typeof value === 'object' && value !== null,
+)
+
+export const ELEMENTS: Record<ElementName, ElementRow> = {
+  Box: { props: BOX_PROPS, hover: BOX_HOVER, holds: 'anything', inClient: 'handed' },
+  Text: { props: TEXT_PROPS, hover: TEXT_HOVER, holds: 'inline', inClient: 'handed' },
   Button: {
     props: { ...CONTROL, hotkey, action, variant, role, plain: is.onlyTrue, dimColor: is.boolean },
     required: ['key', 'label'],
     hover: TEXT_HOVER,
     holds: 'anything',
+    kept: { hotkey, action: key, plain: is.onlyTrue, dimColor: is.boolean, variant, role, autoFocus },
+    handlers: ['onPress'],
+    inClient: 'handed',
   },
   Input: {
     props: { ...CONTROL, placeholder: is.text, value: is.text, submitLabel: is.text, rows: is.wholeNumberFrom(1) },
     required: ['key'],
     hasUniqueKey: true,
+    kept: {
+      key,
+      label: string,
+      placeholder: string,
+      value: string,
+      submitLabel: string,
+      rows: is.wholeNumberFrom(1),
+      autoFocus,
+    },
+    texts: ['label', 'placeholder', 'submitLabel'],
+    handlers: ['onSubmit', 'onInput'],
+    inClient: 'handed',
   },
-  Select: { props: { ...CONTROL, options, value: is.name }, required: ['key', 'options'], hasUniqueKey: true },
-  Link: { props: { href, label: is.filledText }, required: ['href'], holds: 'inline' },
+  Select: {
+    props: { ...CONTROL, options, value: is.name },
+    required: ['key', 'options'],
+    hasUniqueKey: true,
+    kept: { key, options: listOf(option(string, string), { least: 1 }), label: string, value: string, autoFocus },
+    handlers: ['onSelect'],
+    inClient: 'handed',
+  },
+  Link: {
+    props: { href, label: is.filledText },
+    required: ['href'],
+    holds: 'inline',
+    kept: { href: string, label: string },
+    texts: ['label'],
+    inClient: 'handed',
+  },
   Code: {
     props: {
       source: is.text,
@@ -116,6 +171,9 @@ export const ELEMENT_RULES: Record<ElementName, ElementRules> = {
       wrap: is.oneOf('wrap', 'truncate-end'),
     },
     required: ['source'],
+    kept: { source: string, language: anything, path: anything, startLine: anything, format: anything, wrap: anything },
+    texts: ['source'],
+    inClient: 'handed',
   },
   Markdown: {
     props: {
@@ -126,10 +184,16 @@ export const ELEMENT_RULES: Record<ElementName, ElementRules> = {
     },
     required: ['text'],
     hasUniqueKey: true,
+    kept: { text: string, key, dimColor: is.boolean, pressableLinks: listOf(key) },
+    texts: ['text'],
+    handlers: ['onLinkPress'],
+    inClient: 'handed',
   },
   Progress: {
     props: { label: is.filledText, value: is.anyNumber, max: is.anyNumber, valueText: is.text, color: is.color },
     required: ['label'],
+    kept: { label: string, value: anything, max: anything, valueText: anything, color: anything },
+    inClient: 'refused',
   },
   Client: {
     props: {
@@ -143,6 +207,10 @@ export const ELEMENT_RULES: Record<ElementName, ElementRules> = {
     },
     required: ['key', 'module'],
     hasUniqueKey: true,
+    kept: { key, module: key, props: anything, width: anything, height: anything, flexGrow: anything, autoFocus },
+    missingOn: ['vscode', 'mobile'],
+    stamp: 'client',
+    inClient: 'refused',
   },
   Raster: {
     props: {
@@ -153,16 +221,35 @@ export const ELEMENT_RULES: Record<ElementName, ElementRules> = {
     },
     required: ['key', 'columns', 'rows', 'cells'],
     hasUniqueKey: true,
+    kept: { key, columns: wholeNumber, rows: wholeNumber, cells: string },
+    missingOn: ['desktop', 'vscode', 'mobile'],
+    stamp: 'raster',
+    inClient: 'refused',
   },
   Image: {
     props: { key: address, source: is.anything, columns: imageCells, rows: imageCells, alt: is.text },
     required: ['source', 'columns', 'rows', 'alt'],
     hasUniqueKey: true,
+    kept: { key, source: imageSource, columns: wholeNumber, rows: wholeNumber, alt: string },
+    texts: ['alt'],
+    stamp: 'image',
+    inClient: 'refused',
   },
   Svg: {
     props: { source: svgSource, alt: is.text, width: pixels, height: pixels, isInteractive: is.boolean },
     required: ['source', 'alt'],
+    kept: { source: string, alt: string, width: anything, height: anything, isInteractive: anything },
+    missingOn: ['terminal'],
+    texts: ['alt'],
   },
   // A Shader with a bad prop shows its Svg, and the tree stands.
-  Shader: { holds: 'anything' },
+  Shader: { holds: 'anything', missingOn: ['terminal', 'vscode'], stamp: 'shader' },
 }
+
+export const ELEMENT_NAMES = Object.keys(ELEMENTS) as ElementName[]
+
+/** The row of whatever a node gives as its `type`. */
+export const elementNamed = (name: unknown): ElementRow | undefined =>
+  typeof name === 'string' && Object.hasOwn(ELEMENTS, name) ? ELEMENTS[name as ElementName] : undefined
+
+export const hasElement = (surface: Surface, name: ElementName): boolean => !ELEMENTS[name].missingOn?.includes(surface)

@@ -1,4 +1,4 @@
-import { PLACES_SYMBOL } from '../protocol/elements.ts'
+import { PLACES_SYMBOL } from '../validator/places.ts'
 
 /**
  * Defines `__at`, which bundled code calls with each element that it builds. Places are noted beside the nodes, so the

@@ -1,4 +1,4 @@
-import { ELEMENT_NAMES } from '../protocol/elements.ts'
+import { ELEMENT_NAMES } from '../catalog/elements.ts'
 import { keptWith } from '../protocol/kept-with.ts'
 import type { SourceFile } from './source-file.ts'
 import { isFunction, keyOf, nameOf, stringOf, unwrap, walk, type Node, type NodeOf } from './syntax.ts'

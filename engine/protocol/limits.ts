@@ -1,5 +1,5 @@
 import { childrenOf } from './node-path.ts'
-import type { ButtonNode, ImageSource, ProgressNode, Tree, TreeNode } from './tree.ts'
+import type { ImageSource, ProgressNode, TreeNode } from './tree.ts'
 
 /** What Claude Code allows in one tree. Lengths count UTF-16 units. */
 export const LIMITS = {
@@ -46,7 +46,6 @@ export const imageBytes = (source: ImageSource): number =>
   'png' in source ? base64Bytes(source.png) : 'rgba' in source ? base64Bytes(source.rgba) : 0
 
 const sum = (lengths: readonly number[]): number => lengths.reduce((total, length) => total + length, 0)
-const lengthOf = (...texts: (string | undefined)[]): number => sum(texts.map(text => text?.length ?? 0))
 
 /** The length of data as JSON, as Claude Code estimates it: escapes are free, and every constant takes 5. */
 export function serialisedLength(value: unknown): number {
@@ -80,62 +79,3 @@ export const plainText = (node: TreeNode): string =>
 /** A Button that holds any block is a card, which stacks its children. */
 export const isCard = (children: readonly TreeNode[]): boolean =>
   children.some(child => typeof child !== 'string' && child.type !== 'Text')
-
-/** A label that only repeats its Button's line of text costs nothing more. */
-const repeatsText = (node: ButtonNode): boolean =>
-  node.children !== undefined && !isCard(node.children) && node.props.label === plainText(node)
-
-function ownText(node: Tree): number {
-  switch (node.type) {
-    case 'Box':
-      return lengthOf(node.props?.key)
-    case 'Button':
-      return repeatsText(node) ? 0 : lengthOf(node.props.label)
-    case 'Input':
-      return lengthOf(node.props.label, node.props.placeholder, node.props.submitLabel)
-    case 'Select':
-      return lengthOf(node.props.label, ...node.props.options.map(option => option.label ?? option.value))
-    case 'Link':
-      return lengthOf(node.props.href, node.props.label)
-    case 'Code':
-      return lengthOf(node.props.source)
-    case 'Markdown':
-      return lengthOf(node.props.text, ...(node.props.pressableLinks ?? []))
-    case 'Progress':
-      return lengthOf(node.props.label, progressFigure(node.props))
-    case 'Image':
-    case 'Svg':
-      return lengthOf(node.props.alt)
-    case 'Client':
-      return lengthOf(node.props.key, node.props.module) + serialisedLength(node.props.props)
-    case 'Text':
-    case 'Raster':
-    case 'Shader':
-    case 'engine':
-      return 0
-  }
-}
-
-/** In a frame these two hold a drawing that is not the hook's, and that has limits of its own. */
-const ownChildren = (node: Tree): readonly TreeNode[] =>
-  node.type === 'Client' || node.type === 'engine' ? [] : childrenOf(node)
-
-/** What a node and everything in it takes from the text budget. */
-export const textCost = (node: TreeNode): number =>
-  typeof node === 'string' ? node.length : ownText(node) + sum(ownChildren(node).map(textCost))
-
-/** A drawn tree has been cut already, so its `text` is never far past the limit. */
-export function measureLimitUse(tree: Tree): LimitUse {
-  const use: LimitUse = { nodes: 0, depth: 0, text: textCost(tree), svgSource: 0, imageBytes: 0, rasterCells: 0 }
-  const visit = (node: TreeNode, depth: number): void => {
-    use.nodes += 1
-    use.depth = Math.max(use.depth, depth)
-    if (typeof node === 'string') return
-    if (node.type === 'Svg') use.svgSource = Math.max(use.svgSource, node.props.source.length)
-    if (node.type === 'Image') use.imageBytes += imageBytes(node.props.source)
-    if (node.type === 'Raster') use.rasterCells += node.props.columns * node.props.rows
-    for (const child of ownChildren(node)) visit(child, depth + 1)
-  }
-  visit(tree, 0)
-  return use
-}

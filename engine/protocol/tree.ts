@@ -162,3 +162,4 @@ export type Tree =
   | ClientNode
   | EngineNode
 export type TreeNode = Tree | string
+export type ElementName = Exclude<Tree['type'], 'engine'>

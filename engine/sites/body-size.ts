@@ -3,9 +3,6 @@ import type { Seat } from '../protocol/frame.ts'
 import { type Extent, type Room, seatIn } from '../protocol/room.ts'
 import { SITES } from '../catalog/sites.ts'
 
-/** Desktop cuts its mode chip at this width. */
-const MODE_CHIP_COLUMNS = 24
-const MENU_COLUMNS = 30
 /** A dialog, or a list that is drawn as a card, has a padded edge. */
 const CARD_INSET = 3
 
@@ -15,9 +12,9 @@ const CARD_INSET = 3
  */
 export function bodySize(room: Room, component: Component, seat?: Seat): Extent {
   const { rows } = room.viewport
-  if (component === 'SessionMode') return { columns: MODE_CHIP_COLUMNS, rows: 1 }
-  if (component === 'ContextMenu') return { columns: MENU_COLUMNS, rows }
-  switch (SITES[component].region) {
+  const { region, body } = SITES[component]
+  if (body) return { rows, ...body }
+  switch (region) {
     case 'pane':
       return seatIn(room, seat).body
     case 'band':

@@ -1,8 +1,8 @@
-import { ELEMENT_NAMES, hasElement, type ElementName } from '../protocol/elements.ts'
+import { ELEMENTS, ELEMENT_NAMES, hasElement } from '../catalog/elements.ts'
 import { isFields, type Fields } from '../protocol/fields.ts'
 import type { Surface } from '../protocol/surface.ts'
+import type { ElementName } from '../protocol/tree.ts'
 import { didYouMean } from '../wording/did-you-mean.ts'
-import { ELEMENT_RULES } from '../catalog/elements.ts'
 import type { PropRules } from '../catalog/style-props.ts'
 import { describe, listed, type Objection } from '../catalog/value-rules.ts'
 
@@ -18,7 +18,7 @@ const PROP_ADVICE: Record<string, string> = {
 }
 
 function adviceFor(type: string, prop: string, known: PropRules): string {
-  const isOfBox = type === 'Text' && prop in ELEMENT_RULES.Box.props!
+  const isOfBox = type === 'Text' && prop in ELEMENTS.Box.props!
   return (
     PROP_ADVICE[`${type}.${prop}`] ??
     (isOfBox ? 'Set it on a Box around the Text.' : didYouMean(prop.slice(0, 100), Object.keys(known))) ??
@@ -57,7 +57,7 @@ export function checkShape(node: unknown, surface: Surface): Objection | undefin
   if (wrongType) return wrongType
 
   const type = node.type as ElementName
-  const { props: known, required = [], hover: knownHover, holds } = ELEMENT_RULES[type]
+  const { props: known, required = [], hover: knownHover, holds } = ELEMENTS[type]
   const { props = {}, hover, children } = node
   const malformed = (reason: string): Objection => ({ reason: `${type} ${reason}`, fix: FROM_CONSTRUCTOR })
   if (!isFields(props)) return malformed(`props must be an object, not ${describe(props)}`)

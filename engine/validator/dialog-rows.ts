@@ -75,11 +75,10 @@ export function dialogRows(node: TreeNode): number {
       return 1 + extraRows(node.props.alt)
     case 'Raster':
       return node.props.rows
-    case 'Select':
-    case 'Client':
-      return 1
     case 'Shader':
     case 'engine':
       return 0
+    default:
+      return 1
   }
 }

@@ -1,4 +1,5 @@
-import { LIMITS, textCost } from '../protocol/limits.ts'
+import { textCost } from '../catalog/limit-use.ts'
+import { LIMITS } from '../protocol/limits.ts'
 import type { Tree } from '../protocol/tree.ts'
 import { mapElements } from './map-tree.ts'
 import { dropUnusable, lower } from './normalise.ts'

@@ -2,7 +2,7 @@ import { isFields, type Fields } from '../protocol/fields.ts'
 import { imageBytes, isCard, LIMITS } from '../protocol/limits.ts'
 import { childrenOf } from '../protocol/node-path.ts'
 import type { BoxNode, Tree } from '../protocol/tree.ts'
-import { ELEMENT_RULES } from '../catalog/elements.ts'
+import { ELEMENTS } from '../catalog/elements.ts'
 import { checkImageSource } from './image-source.ts'
 import { checkRasterCells } from './raster-cells.ts'
 import { OFFSETS, SPACING } from '../catalog/style-props.ts'
@@ -67,9 +67,9 @@ const pressable: NodeRule = node => {
 
 const uniqueKey: NodeRule = (node, { tally }) => {
   const { key } = propsOf(node)
-  if (node.type === 'engine' || !ELEMENT_RULES[node.type].hasUniqueKey || key === undefined) return undefined
-  const { press, part, image, raster, client } = node as Fields
-  const address = JSON.stringify([node.type, ((press ?? part ?? image ?? raster ?? client) as Fields)?.plugin, key])
+  if (node.type === 'engine' || !ELEMENTS[node.type].hasUniqueKey || key === undefined) return undefined
+  const { press, part, [ELEMENTS[node.type].stamp ?? 'part']: stamp } = node as Fields
+  const address = JSON.stringify([node.type, ((press ?? part ?? stamp) as Fields)?.plugin, key])
   if (tally.keys.has(address)) {
     return {
       reason: `${node.type} key ${describe(key)} is used twice`,

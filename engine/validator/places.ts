@@ -1,8 +1,10 @@
-import { PLACES_SYMBOL } from '../protocol/elements.ts'
 import type { Dropped, ElementSource } from '../protocol/frame.ts'
 import { childrenOf, type NodePath, visitElements } from '../protocol/node-path.ts'
 import type { SourcePlace } from '../protocol/problem.ts'
 import type { Tree } from '../protocol/tree.ts'
+
+/** Names the global WeakMap in which bundles note where each element was written. */
+export const PLACES_SYMBOL = 'modstage.places'
 
 const shared = globalThis as unknown as Record<symbol, WeakMap<object, SourcePlace> | undefined>
 /** Where each node was written. Bundles fill it in; it lives beside the tree so that no mod or test sees it. */

@@ -1,88 +1,18 @@
+import { ELEMENTS } from '../catalog/elements.ts'
+import { SITES } from '../catalog/sites.ts'
 import type { Component } from '../protocol/component.ts'
-import type { ElementName } from '../protocol/elements.ts'
 import { isFields } from '../protocol/fields.ts'
 import { LIMITS, serialisedLength } from '../protocol/limits.ts'
 import { childrenOf } from '../protocol/node-path.ts'
 import type { Surface } from '../protocol/surface.ts'
-import type { Tree, TreeNode } from '../protocol/tree.ts'
+import type { Tree, TreeNode, ElementName } from '../protocol/tree.ts'
 import { checkBackdropSvg } from './backdrop-svg.ts'
 import { dialogRows } from './dialog-rows.ts'
-import { OFFSETS, SIZES, SPACING, TEXT_STYLES } from '../catalog/style-props.ts'
 import { hoverOf, propsOf, type NodeRule, type Tally, type TreeContext } from './surroundings.ts'
 import { listed, type Objection } from '../catalog/value-rules.ts'
 
-type SiteRules = {
-  /** The only elements that it draws. */
-  elements?: ElementName[]
-  /** Elements that only the terminal draws there, or that only the terminal refuses. */
-  onTerminal?: { also?: ElementName[]; never?: ElementName[] }
-  hasNoHover?: true
-  refusesProp?(type: Tree['type'], prop: string, value: unknown): boolean
-  /** The engine's node comes last: it must be there, or may be. */
-  engineNode?: 'required' | 'optional'
-  /** The answer must be the engine's node alone; this is what a hook can do instead. */
-  onlyRewrites?: string
-  maxRows?: { terminal: number; elsewhere: number }
-}
-
-const ASK_BOX_PROPS = [
-  ...SPACING,
-  'key',
-  'flexDirection',
-  'flexShrink',
-  'alignItems',
-  'alignSelf',
-  'justifyContent',
-  'borderStyle',
-  'borderColor',
-  'borderDimColor',
-  'backgroundColor',
-]
-const PLACING_PROPS = [...SIZES, ...OFFSETS, 'position', 'blur']
-const COMMAND_TEXT_PROPS = [...TEXT_STYLES, 'color', 'backgroundColor', 'weight']
-
-const isBlur: SiteRules['refusesProp'] = (type, prop) => type === 'Box' && prop === 'blur'
-const isCount = (value: unknown): boolean => typeof value !== 'number' || (Number.isInteger(value) && value >= 0)
-const ORDER_ONLY: SiteRules = { onlyRewrites: 'Hide or reorder plugins in what next(e) gets, and return its answer.' }
-
-const SITE_RULES: Partial<Record<Component, SiteRules>> = {
-  Ask: {
-    elements: ['Box', 'Text', 'Link', 'Code', 'Markdown'],
-    hasNoHover: true,
-    refusesProp: (type, prop, value) => type === 'Box' && !(ASK_BOX_PROPS.includes(prop) && isCount(value)),
-    engineNode: 'required',
-  },
-  AskUserQuestion: {
-    onTerminal: { never: ['Markdown'] },
-    refusesProp: (type, prop) => (type === 'Box' || type === 'Client') && PLACING_PROPS.includes(prop),
-    engineNode: 'required',
-    maxRows: { terminal: 12, elsewhere: 48 },
-  },
-  Backdrop: { elements: ['Box', 'Text', 'Svg', 'Shader'], refusesProp: isBlur },
-  BesidePrompt: {
-    elements: ['Box', 'Text', 'Client'],
-    onTerminal: { also: ['Image'] },
-    hasNoHover: true,
-    refusesProp: isBlur,
-  },
-  BesidePromptList: ORDER_ONLY,
-  CommandRow: {
-    elements: ['Box', 'Text'],
-    hasNoHover: true,
-    refusesProp: (type, prop) => (type === 'Box' ? prop !== 'key' : !COMMAND_TEXT_PROPS.includes(prop)),
-    engineNode: 'optional',
-  },
-  Placeholder: { onlyRewrites: 'Rewrite props.text in what next(e) gets, and return its answer.' },
-  StatusLine: { elements: ['Box', 'Text', 'Link'] },
-  Underlay: { elements: ['Box', 'Text', 'Raster', 'Client'], hasNoHover: true, refusesProp: isBlur },
-  UnderlayList: ORDER_ONLY,
-}
-
-/** What a Client's module cannot draw, wherever the Client is. */
-const NOT_IN_CLIENT = ['Client', 'Raster', 'Image', 'Progress', 'engine']
-
 function checkElement(type: ElementName, component: Component, surface: Surface): Objection | undefined {
-  const { elements, onTerminal } = SITE_RULES[component] ?? {}
+  const { elements, onTerminal } = SITES[component].tree ?? {}
   const { also = [], never = [] } = (surface === 'terminal' && onTerminal) || {}
   if (never.includes(type)) {
     return { reason: `${type} is not drawn in ${component} on the terminal`, fix: 'Use Text there, by e.surface.' }
@@ -92,7 +22,7 @@ function checkElement(type: ElementName, component: Component, surface: Surface)
 }
 
 const content: NodeRule = (node, { context: { component, surface } }) => {
-  const rules = SITE_RULES[component]
+  const rules = SITES[component].tree
   if (!rules || node.type === 'engine') return undefined
   const objection = checkElement(node.type, component, surface)
   if (objection) return objection
@@ -105,7 +35,8 @@ const content: NodeRule = (node, { context: { component, surface } }) => {
 
 const client: NodeRule = (node, { context }) => {
   const isLinkPress = node.type === 'Markdown' && node.press !== undefined
-  if (!context.isClient || !(isLinkPress || NOT_IN_CLIENT.includes(node.type))) return undefined
+  if (!context.isClient || !(isLinkPress || node.type === 'engine' || ELEMENTS[node.type].inClient === 'refused'))
+    return undefined
   return {
     reason: `${isLinkPress ? 'Markdown onLinkPress' : node.type} is not drawn by a Client's module`,
     fix: 'Draw it from a hook, beside the Client.',
@@ -153,7 +84,7 @@ export function checkWholeTree(tree: Tree, context: TreeContext, { engineNodes }
     }
   }
   const { component, surface } = context
-  const { engineNode, onlyRewrites, maxRows } = SITE_RULES[component] ?? {}
+  const { engineNode, onlyRewrites, maxRows } = SITES[component].tree ?? {}
   if (onlyRewrites && tree.type !== 'engine') return { reason: `${component} takes no tree`, fix: onlyRewrites }
   if (engineNode && (engineNodes > 1 || (engineNodes === 0 && engineNode === 'required'))) {
     return {

@@ -1,5 +1,7 @@
-import { LIMITS, textCost } from '../protocol/limits.ts'
-import type { TextNode, Tree, TreeNode } from '../protocol/tree.ts'
+import { ELEMENTS } from '../catalog/elements.ts'
+import { textCost } from '../catalog/limit-use.ts'
+import { LIMITS } from '../protocol/limits.ts'
+import type { TextNode, Tree, TreeNode, EngineNode } from '../protocol/tree.ts'
 import { changed, mapChildren, without } from './map-tree.ts'
 import { copyPlace } from './places.ts'
 
@@ -42,7 +44,10 @@ export function cutText(tree: Tree): Tree {
   const budget = new Budget()
   const typed = new Budget()
 
-  function cutProps(node: Tree & { props: object }, separator: '\n' | ' ', ...names: string[]): Tree {
+  function cutProps(node: Exclude<Tree, EngineNode>): Tree {
+    const { texts: names } = ELEMENTS[node.type]
+    if (!names) return node
+    const separator = node.type === 'Code' || node.type === 'Markdown' ? '\n' : ' '
     const props: Record<string, unknown> = { ...node.props }
     for (const name of names) if (typeof props[name] === 'string') props[name] = budget.cut(props[name], separator)
     if (node.type === 'Code' && props.source !== node.props.source) delete props.startLine
@@ -59,13 +64,8 @@ export function cutText(tree: Tree): Tree {
         const keepsKey = budget.affords(node.props?.key?.length ?? 0)
         return mapChildren(keepsKey ? node : changed(node, { props: without(node.props!, 'key') }), cutNode)
       }
-      case 'Text':
-      case 'Shader':
-        return mapChildren(node, cutNode)
       case 'Link':
-        return budget.affords(node.props.href.length)
-          ? mapChildren(cutProps(node, ' ', 'label'), cutNode)
-          : standIn(node)
+        return budget.affords(node.props.href.length) ? mapChildren(cutProps(node), cutNode) : standIn(node)
       case 'Button':
       case 'Select':
       case 'Progress': {
@@ -74,18 +74,10 @@ export function cutText(tree: Tree): Tree {
       }
       case 'Client':
         return budget.affords(textCost(node)) ? node : standIn(node)
-      case 'Input':
-        return cutProps(node, ' ', 'label', 'placeholder', 'submitLabel')
-      case 'Code':
-        return cutProps(node, '\n', 'source')
-      case 'Markdown':
-        return cutProps(node, '\n', 'text')
-      case 'Image':
-      case 'Svg':
-        return cutProps(node, ' ', 'alt')
-      case 'Raster':
       case 'engine':
         return node
+      default:
+        return mapChildren(cutProps(node), cutNode)
     }
   }
 

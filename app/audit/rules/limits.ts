@@ -1,4 +1,5 @@
-import { imageBytes, LIMITS, measureLimitUse } from '../../../engine/protocol/limits.ts'
+import { measureLimitUse } from '../../../engine/catalog/limit-use.ts'
+import { imageBytes, LIMITS } from '../../../engine/protocol/limits.ts'
 import { clientRefusal } from '../../../renderers/dom/limits.ts'
 import { PROFILES } from '../../../renderers/dom/profiles.ts'
 import type { Element } from '../elements.ts'

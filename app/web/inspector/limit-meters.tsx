@@ -1,5 +1,6 @@
 import { type ReactNode, useMemo } from 'react'
-import { LIMITS, type LimitUse, measureLimitUse } from '../../../engine/protocol/limits.ts'
+import { measureLimitUse } from '../../../engine/catalog/limit-use.ts'
+import { LIMITS, type LimitUse } from '../../../engine/protocol/limits.ts'
 import type { Tree } from '../../../engine/protocol/tree.ts'
 
 /** The last two are shown only for a tree that uses them. */

@@ -1,6 +1,6 @@
-import type { ElementName } from '../../protocol/elements.ts'
-import { hotkey, listOf, option, role, variant } from '../../catalog/elements.ts'
+import { ELEMENTS, type Handler } from '../../catalog/elements.ts'
 import { isFields, type Fields } from '../../protocol/fields.ts'
+import type { ElementName } from '../../protocol/tree.ts'
 import { without } from '../../validator/map-tree.ts'
 import type { PropRules } from '../../catalog/style-props.ts'
 import * as is from '../../catalog/value-rules.ts'
@@ -11,16 +11,7 @@ import { flattenChildren } from './children.ts'
 /** Makes a node of an element's props and flat children. */
 type Build = (given: Fields, children: unknown[]) => Fields
 
-const wholeNumber = rule('a whole number', Number.isInteger, 'Round it.')
-const source = rule(
-  'an object such as { png } or { file, format }',
-  value => typeof value === 'object' && value !== null,
-)
-
-/**
- * The props that an element keeps, in the order that it keeps them; any other is dropped. What fails one of these rules
- * throws in the hook. The rest is left to the validator, which refuses the tree.
- */
+/** The props that these rules name, in their order. Throws for one that fails its rule. */
 function pickProps(type: ElementName, given: Fields, rules: PropRules, required: string[]): Fields {
   const props: Fields = {}
   for (const prop in rules) {
@@ -32,14 +23,6 @@ function pickProps(type: ElementName, given: Fields, rules: PropRules, required:
   }
   return props
 }
-
-const leaf =
-  (type: ElementName, rules: PropRules, required: string[], rest?: (given: Fields, props: Fields) => Fields): Build =>
-  (given, children) => {
-    const props = pickProps(type, given, rules, required)
-    if (children.length > 0) throw new Error(`<${type}> takes no children. Put them beside it, in a Box.`)
-    return { type, props, ...rest?.(given, props) }
-  }
 
 function hoverOf(type: ElementName, { hover }: Fields): Fields {
   if (hover === undefined || hover === null) return {}
@@ -72,19 +55,24 @@ const press = () => ({ ...unstamped(), handle: ++lastHandle })
 const functionOrNothing = (value: unknown) => (typeof value === 'function' ? value : undefined)
 
 /** Handlers ride on one function, so that a mod that copies the node keeps them, and one that prints it does not. */
-function handledBy(given: Fields, needed: string, ...optional: string[]): Fields {
+function handledBy(type: ElementName, given: Fields, [needed, ...optional]: [Handler, ...Handler[]]): Fields {
+  pickProps(type, given, Object.fromEntries(optional.map(name => [name, is.callable])), [])
   const handlers = Object.fromEntries([needed, ...optional].map(name => [name, given[name]]))
   return { press: press(), onEvent: functionOrNothing(given[needed]) && Object.assign(() => undefined, handlers) }
 }
 
-const BUTTON_PROPS: PropRules = {
-  hotkey,
-  action: is.filledString,
-  plain: is.onlyTrue,
-  dimColor: is.boolean,
-  variant,
-  role,
-  autoFocus: is.onlyTrue,
+/** What an element's row says, less its handlers. */
+function plain(type: ElementName, given: Fields, children: unknown[]): Fields {
+  const { kept = {}, required = [], holds, stamp } = ELEMENTS[type]
+  const props = pickProps(type, given, kept, required)
+  if (children.length > 0 && !holds) throw new Error(`<${type}> takes no children. Put them beside it, in a Box.`)
+  return { type, props, ...(stamp && { [stamp]: unstamped() }), ...childrenField(children) }
+}
+
+function byRow(type: ElementName, given: Fields, children: unknown[]): Fields {
+  const { handlers } = ELEMENTS[type]
+  const node = plain(type, given, children)
+  return handlers ? Object.assign(node, handledBy(type, given, handlers)) : node
 }
 
 const button: Build = (given, children) => {
@@ -97,7 +85,7 @@ const button: Build = (given, children) => {
   const key = pickProps('Button', { key: given.key ?? written }, { key: is.filledString }, ['key'])
   return {
     type: 'Button',
-    props: { ...key, ...name, ...pickProps('Button', given, BUTTON_PROPS, []) },
+    props: { ...key, ...name, ...pickProps('Button', given, ELEMENTS.Button.kept!, []) },
     press: press(),
     onPress: functionOrNothing(given.onPress),
     ...hoverOf('Button', given),
@@ -105,96 +93,33 @@ const button: Build = (given, children) => {
   }
 }
 
-function linkHandler(given: Fields): Fields {
+const markdown: Build = (given, children) => {
+  const node = plain('Markdown', given, children)
   pickProps('Markdown', given, { onLinkPress: is.callable }, [])
-  if (given.onLinkPress === undefined && given.pressableLinks === undefined) return {}
+  if (given.onLinkPress === undefined && given.pressableLinks === undefined) return node
   if (given.key === undefined) throw new Error('<Markdown> needs a key to go with onLinkPress and pressableLinks.')
-  return handledBy(given, 'onLinkPress')
+  return Object.assign(node, handledBy('Markdown', given, ['onLinkPress']))
 }
 
-function selectHandler(given: Fields, props: Fields): Fields {
-  const options = (props.options as Fields[]).map(({ value, label }) =>
-    label === undefined ? { value } : { value, label },
-  )
-  return { props: { ...props, options }, ...handledBy(given, 'onSelect') }
+const select: Build = (given, children) => {
+  const node = byRow('Select', given, children)
+  const props = node.props as { options: Fields[] }
+  props.options = props.options.map(({ value, label }) => (label === undefined ? { value } : { value, label }))
+  return node
 }
 
-function inputHandlers(given: Fields): Fields {
-  pickProps('Input', given, { onInput: is.callable }, [])
-  return handledBy(given, 'onSubmit', 'onInput')
-}
-
-const { anything, string, filledString: key, onlyTrue: autoFocus } = is
-
-const BUILDS: Record<ElementName, Build> = {
+/** The elements that do more than their rows say. */
+const BUILDS: Partial<Record<ElementName, Build>> = {
   Box: styled('Box'),
   Text: styled('Text'),
   Button: button,
-  Input: leaf(
-    'Input',
-    {
-      key,
-      label: string,
-      placeholder: string,
-      value: string,
-      submitLabel: string,
-      rows: is.wholeNumberFrom(1),
-      autoFocus,
-    },
-    ['key'],
-    inputHandlers,
-  ),
-  Select: leaf(
-    'Select',
-    { key, options: listOf(option(string, string), { least: 1 }), label: string, value: string, autoFocus },
-    ['key', 'options'],
-    selectHandler,
-  ),
-  Link: (given, children) => ({
-    type: 'Link',
-    props: pickProps('Link', given, { href: string, label: string }, ['href']),
-    ...childrenField(children),
-  }),
-  Code: leaf(
-    'Code',
-    { source: string, language: anything, path: anything, startLine: anything, format: anything, wrap: anything },
-    ['source'],
-  ),
-  Markdown: leaf(
-    'Markdown',
-    { text: string, key, dimColor: is.boolean, pressableLinks: listOf(key) },
-    ['text'],
-    linkHandler,
-  ),
-  Progress: leaf('Progress', { label: string, value: anything, max: anything, valueText: anything, color: anything }, [
-    'label',
-  ]),
-  Client: leaf(
-    'Client',
-    { key, module: key, props: anything, width: anything, height: anything, flexGrow: anything, autoFocus },
-    ['key', 'module'],
-    () => ({ client: unstamped() }),
-  ),
-  Raster: leaf(
-    'Raster',
-    { key, columns: wholeNumber, rows: wholeNumber, cells: string },
-    ['key', 'columns', 'rows', 'cells'],
-    () => ({ raster: unstamped() }),
-  ),
-  Image: leaf(
-    'Image',
-    { key, source, columns: wholeNumber, rows: wholeNumber, alt: string },
-    ['source', 'columns', 'rows', 'alt'],
-    () => ({ image: unstamped() }),
-  ),
-  Svg: leaf('Svg', { source: string, alt: string, width: anything, height: anything, isInteractive: anything }, [
-    'source',
-    'alt',
-  ]),
+  Select: select,
+  Markdown: markdown,
   Shader: (given, children) => ({ type: 'Shader', props: without(given, 'children'), children }),
 }
 
 export function construct(type: ElementName, given: unknown): Fields {
   const props = isFields(given) ? given : {}
-  return BUILDS[type](props, flattenChildren(props.children))
+  const children = flattenChildren(props.children)
+  return BUILDS[type]?.(props, children) ?? byRow(type, props, children)
 }

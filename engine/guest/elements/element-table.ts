@@ -1,7 +1,8 @@
-import { ELEMENT_NAMES, hasElement, type ElementName } from '../../protocol/elements.ts'
+import { ELEMENT_NAMES, hasElement, ELEMENTS } from '../../catalog/elements.ts'
 import { isFields, type Fields } from '../../protocol/fields.ts'
 import { freezeDeeply } from '../../protocol/freeze-deeply.ts'
 import type { Surface } from '../../protocol/surface.ts'
+import type { ElementName } from '../../protocol/tree.ts'
 import { noteDropped } from '../../validator/places.ts'
 import { flattenChildren } from './children.ts'
 import { construct } from './constructors.ts'
@@ -28,7 +29,7 @@ export function elementTable(surface: Surface): ElementTable {
   ))
 }
 
-const CLIENT_ELEMENTS: ElementName[] = ['Box', 'Text', 'Button', 'Input', 'Select', 'Link', 'Code', 'Markdown']
+const CLIENT_ELEMENTS = ELEMENT_NAMES.filter(name => ELEMENTS[name].inClient === 'handed')
 
 /** A Client module's `elements`, which are the same on every surface. */
 export const clientElementTable = (_surface?: Surface): ElementTable =>

@@ -1,6 +1,7 @@
-import { ELEMENT_NAMES, type ElementName } from '../../protocol/elements.ts'
+import { ELEMENT_NAMES } from '../../catalog/elements.ts'
 import { describe } from '../../catalog/value-rules.ts'
 import type { Fields } from '../../protocol/fields.ts'
+import type { ElementName } from '../../protocol/tree.ts'
 import { flattenChildren } from './children.ts'
 import { construct } from './constructors.ts'
 

@@ -1,3 +1,4 @@
+import { elementNamed } from '../../catalog/elements.ts'
 import { isFields, type Fields } from '../../protocol/fields.ts'
 import { LIMITS } from '../../protocol/limits.ts'
 import { finishTree, type FinishedTree } from '../../validator/finish-tree.ts'
@@ -9,11 +10,9 @@ const PLUGIN = 'tree'
 const idle = (): void => {}
 
 function idleHandlers({ type, press, props }: Fields): Fields {
-  if (type === 'Button') return { onPress: idle }
-  if (type === 'Input') return { onSubmit: idle }
-  if (type === 'Select') return { onSelect: idle }
-  const answersLinks = type === 'Markdown' && (press || (isFields(props) && props.pressableLinks))
-  return answersLinks ? { onLinkPress: idle } : {}
+  const [needed] = elementNamed(type)?.handlers ?? []
+  const isInert = type === 'Markdown' && !press && !(isFields(props) && props.pressableLinks)
+  return needed && !isInert ? { [needed]: idle } : {}
 }
 
 /**
@@ -48,6 +47,6 @@ export function rebuildTree(bare: unknown, { surface, component }: TreeContext):
     const [, reason = '', fix = 'Mend this node.'] = /^(.*?)\.?(?:(?<=\.) ([A-Z].*))?$/s.exec((error as Error).message)!
     return { refusal: { reason: reason.replace(/^returned/, 'this is'), fix, path, trail } }
   }
-  const verdict = validateTree(released, context)
-  return 'refusal' in verdict ? verdict : finishTree(verdict.tree, context)
+  const checked = validateTree(released, context)
+  return 'refusal' in checked ? checked : finishTree(checked.tree, context)
 }

@@ -1,10 +1,11 @@
+import { elementNamed, ELEMENTS, type Handler } from '../../catalog/elements.ts'
+import { siteNamed } from '../../catalog/sites.ts'
 import type { Component } from '../../protocol/component.ts'
 import { describe } from '../../catalog/value-rules.ts'
 import { isFields, type Fields } from '../../protocol/fields.ts'
 import { copyDrawing, type Bounds } from './copy-drawing.ts'
 
-type Handler = (...args: unknown[]) => unknown
-export type Handlers = Partial<Record<'onPress' | 'onSubmit' | 'onInput' | 'onSelect' | 'onLinkPress', Handler>>
+export type Handlers = Partial<Record<Handler, (...args: unknown[]) => unknown>>
 
 export type Release = {
   plugin: string
@@ -20,13 +21,7 @@ export type Release = {
 const BOUNDS: Bounds = { depth: 100, values: 1_000_000 }
 const SMALL_BOUNDS: Bounds = { depth: 32, values: 10_000 }
 
-const NEEDED_HANDLERS: Record<string, keyof Handlers> = {
-  Button: 'onPress',
-  Input: 'onSubmit',
-  Select: 'onSelect',
-  Markdown: 'onLinkPress',
-}
-const OWNER_STAMPS: Record<string, string> = { Image: 'image', Raster: 'raster', Client: 'client', Shader: 'shader' }
+const STAMPS = ['part', 'group', 'press', ...Object.values(ELEMENTS).flatMap(({ stamp }) => stamp ?? [])]
 
 const fieldOf = (holder: unknown, field: string): unknown => (isFields(holder) ? holder[field] : undefined)
 const childrenIn = (node: Fields): unknown[] => (Array.isArray(node.children) ? node.children : [])
@@ -43,7 +38,7 @@ function claimOf(node: Fields, stamp: string): string {
 function claimsIn(nodes: readonly unknown[], claims = new Set<string>()): Set<string> {
   for (const node of nodes) {
     if (!isFields(node)) continue
-    for (const stamp of ['part', 'group', 'press', ...Object.values(OWNER_STAMPS)]) {
+    for (const stamp of STAMPS) {
       if (node[stamp] !== undefined) claims.add(claimOf(node, stamp))
     }
     claimsIn(childrenIn(node), claims)
@@ -89,8 +84,9 @@ export function releaseTree(answer: unknown, { plugin, keep, component, isClient
     if (!isFields(node)) throw new Error(`returned a tree with ${describe(node)} as a child. Build it with JSX.`)
     const type = String(node.type)
     const isStyled = type === 'Box' || type === 'Text'
-    if (Object.hasOwn(NEEDED_HANDLERS, type)) keepHandlers(node, NEEDED_HANDLERS[type]!)
-    if (Object.hasOwn(OWNER_STAMPS, type)) own(node, OWNER_STAMPS[type]!)
+    const row = elementNamed(type)
+    if (row?.handlers) keepHandlers(node, row.handlers[0])
+    if (row?.stamp) own(node, row.stamp)
     if (isStyled && fieldOf(node.hover, 'scope') !== undefined) own(node, 'group')
     if ('onPress' in node) delete node.onPress
     if ('onEvent' in node) delete node.onEvent
@@ -101,7 +97,7 @@ export function releaseTree(answer: unknown, { plugin, keep, component, isClient
     for (const child of childrenIn(node)) stamp(child, false)
   }
 
-  const tree = copyDrawing(answer, component === 'Ask' || component === 'CommandRow' ? SMALL_BOUNDS : BOUNDS)
+  const tree = copyDrawing(answer, siteNamed(component)?.tree?.isSmall ? SMALL_BOUNDS : BOUNDS)
   stamp(tree, true)
   return tree
 }

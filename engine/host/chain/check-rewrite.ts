@@ -1,36 +1,9 @@
 import { isDeepStrictEqual } from 'node:util'
-import type { Component } from '../../protocol/component.ts'
+import { siteNamed, SITES } from '../../catalog/sites.ts'
 import { fieldsOf, isFields, type Fields } from '../../protocol/fields.ts'
 import { HooksError } from '../hooks-error.ts'
 import { ruleOf } from '../../catalog/events.ts'
 import { misfit } from '../../catalog/kinds.ts'
-
-/** The props whose rewrite fails the hook. Other read-only props are passed on, and never drawn. */
-const PINNED_PROPS: Partial<Record<Component, string>> = {
-  Pane: 'placement view',
-  AbovePrompt: 'view',
-  BesidePrompt: 'view',
-  Underlay: 'view',
-  CodeBlock: 'isClosed',
-  CommandOutput: 'command onScreen',
-  StatusLine: 'isManaged isWorking maxRows columns',
-  ToolProgress: 'tool_use_id',
-  UserMessage: 'origin isExpanded task from onScreen',
-  AssistantMessage: 'isSummary onScreen',
-  ToolUse: 'tool_use_id onScreen',
-  ToolResult: 'tool_use_id onScreen',
-  ToolGroup: 'onScreen',
-  TurnDuration: 'onScreen',
-  InfoNotice: 'onScreen',
-  Placed: 'onScreen',
-}
-
-/** The lists that a hook may reorder and thin out, but not add to. */
-const ARRANGED_PROPS: Partial<Record<Component, string>> = {
-  AbovePromptList: 'rows',
-  BesidePromptList: 'plugins',
-  UnderlayList: 'plugins',
-}
 
 const changedField = (names: string | undefined, after: Fields, before: Fields): string | undefined =>
   names?.split(' ').find(name => !isDeepStrictEqual(after[name], before[name]))
@@ -54,13 +27,13 @@ const isRetyped = (name: string, after: unknown, before: unknown): boolean =>
   !FREE_PROPS.has(name) && after !== undefined && before !== undefined && typeOf(after) !== typeOf(before)
 
 function propsFault(rewritten: Fields, received: Fields): string | undefined {
-  const component = received.component as Component
+  const site = siteNamed(received.component)
   const [after, before] = [fieldsOf(rewritten.props), fieldsOf(received.props)]
-  const changed = changedField(PINNED_PROPS[component], after, before)
+  const changed = changedField(site?.pins, after, before)
   if (changed) return `a changed props.${changed}, which is read-only`
   const retyped = Object.keys(before).find(name => isRetyped(name, after[name], before[name]))
   if (retyped) return `props.${retyped} as another type of value than it came`
-  const arranged = ARRANGED_PROPS[component]
+  const arranged = site?.arranges && (SITES[site.arranges].stacks === 'rows' ? 'rows' : 'plugins')
   if (!arranged || isArrangementOf(after[arranged], before[arranged])) return undefined
   return `props.${arranged} with an entry that it was not handed`
 }

@@ -1,14 +1,11 @@
 import { isRegExp } from 'node:util/types'
+import { siteNamed } from '../../catalog/sites.ts'
 import { fieldsOf, isFields, type Fields } from '../../protocol/fields.ts'
 import type { Plugin } from './chain-types.ts'
 import { selects } from '../../catalog/patterns.ts'
 
 /** Where the engine sets `plugin`, a hook that does not name it hears its own plugin's alone. */
 const OWNED_EVENTS = new Set(['ui.render', 'ui.press', 'ui.input', 'ui.select', 'ui.focus', 'ui.scroll', 'ui.key'])
-/** Heard only by a matcher that has a `component`. */
-const OPT_IN_SITES = new Set<unknown>(['AbovePromptList', 'BesidePromptList', 'UnderlayList', 'Placeholder'])
-/** Heard only by a matcher that spells the name out. */
-const SPELT_SITES = new Set<unknown>(['Ask', 'CommandRow'])
 
 function fits(wanted: unknown, value: unknown): boolean {
   if (Array.isArray(wanted)) return wanted.some(one => fits(one, value))
@@ -21,8 +18,9 @@ function fits(wanted: unknown, value: unknown): boolean {
 const isWildcard = (wanted: unknown): boolean => wanted === '*' || (Array.isArray(wanted) && wanted.includes('*'))
 
 function hearsSite({ component: wanted, plugin }: Fields, component: unknown): boolean {
-  if (SPELT_SITES.has(component)) return [wanted].flat().includes(component) && !isWildcard(wanted)
-  if (OPT_IN_SITES.has(component)) return wanted !== undefined
+  const heardBy = siteNamed(component)?.heardBy
+  if (heardBy === 'name') return [wanted].flat().includes(component) && !isWildcard(wanted)
+  if (heardBy === 'component') return wanted !== undefined
   const isPluginsOwn = /^[a-z]/.test(String(component))
   return !isPluginsOwn || plugin !== undefined
 }

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
+import { arrangerOf, siteNamed } from '../../catalog/sites.ts'
 import { releaseTree } from '../../guest/elements/release-tree.ts'
-import type { Component } from '../../protocol/component.ts'
 import { fieldsOf, type Fields } from '../../protocol/fields.ts'
 import type { Tree } from '../../protocol/tree.ts'
 import { finishTree } from '../../validator/finish-tree.ts'
@@ -13,20 +13,11 @@ import type { Drawn, SiteRequest } from './site.ts'
 import { TreeRefusal } from './tree-refusal.ts'
 
 type Row = { plugin: string; tree: Tree }
-type Stack = { list?: Component; join(trees: Tree[]): Tree }
 
 const inColumn = (trees: Tree[]): Tree =>
   trees.length === 1 ? trees[0]! : { type: 'Box', props: { flexDirection: 'column' }, children: trees }
 const inFirstWrapper = (trees: Tree[]): Tree =>
   ({ ...trees[0], children: trees.flatMap(tree => fieldsOf(tree).children) }) as Tree
-
-/** Sites that ask each plugin for a drawing of its own, and the component that arranges those. */
-export const STACKS: Partial<Record<Component, Stack>> = {
-  AbovePrompt: { list: 'AbovePromptList', join: inColumn },
-  ContextMenu: { join: inColumn },
-  BesidePrompt: { list: 'BesidePromptList', join: inFirstWrapper },
-  Underlay: { list: 'UnderlayList', join: inFirstWrapper },
-}
 
 export const mayDraw = (plugin: Plugin, request: object): boolean => pluginHears(plugin, 'ui.render', request)
 
@@ -51,9 +42,9 @@ export class DrawPass implements OpenDrawing {
 
   async draw(): Promise<Drawn> {
     const request = this.#request
-    const stack = request.plugin === undefined ? STACKS[request.component] : undefined
+    const stacks = request.plugin === undefined && siteNamed(request.component)?.stacks
     return {
-      tree: stack ? await this.#drawStack(stack) : await this.#drawAlone(),
+      tree: stacks ? await this.#drawStack(stacks === 'rows') : await this.#drawAlone(),
       failures: this.#failures,
       plugins: [...this.#drawers],
       rewriters: [...this.#rewriters],
@@ -85,8 +76,10 @@ export class DrawPass implements OpenDrawing {
     return this.#finish(tree, this.#request.plugin)
   }
 
-  async #drawStack({ list, join }: Stack): Promise<Tree> {
+  async #drawStack(isRows: boolean): Promise<Tree> {
     const request = this.#request
+    const list = arrangerOf(request.component)
+    const join = isRows ? inColumn : inFirstWrapper
     const rows: Row[] = []
     for (const plugin of this.#engine.plugins) {
       const own = { ...request, plugin: plugin.name }
@@ -95,18 +88,17 @@ export class DrawPass implements OpenDrawing {
     }
     const arrange = (kept: Row[]): Tree => (kept.length > 0 ? join(kept.map(({ tree }) => tree)) : this.#own(request))
     if (!list) return arrange(rows)
-    const isBand = list === 'AbovePromptList'
-    const props = isBand ? { rows, ...request.props } : { plugins: rows.map(({ plugin }) => plugin) }
+    const props = isRows ? { rows, ...request.props } : { plugins: rows.map(({ plugin }) => plugin) }
     const bottom = (input: Fields): Tree => {
       const { rows: arranged, plugins } = fieldsOf(input.props) as { rows: Row[]; plugins: string[] }
       return arrange(
-        (isBand ? arranged.map(row => row.plugin) : plugins).flatMap(name => rows.filter(row => row.plugin === name)),
+        (isRows ? arranged.map(row => row.plugin) : plugins).flatMap(name => rows.filter(row => row.plugin === name)),
       )
     }
     const arrangement = { ...request, component: list, props }
     for (const plugin of this.#engine.plugins) this.#hand(plugin, ...rows.map(({ tree }) => tree))
     // A cell's wrappers carry props that no hook may write, so only the band's arrangement is checked as a tree.
-    return this.#raise(arrangement, { bottom, ...(!isBand && { release: answer => copyData(answer) }) })
+    return this.#raise(arrangement, { bottom, ...(!isRows && { release: answer => copyData(answer) }) })
   }
 
   #raise(input: Fields, options: DispatchOptions = {}): Promise<Tree> {
@@ -143,15 +135,15 @@ export class DrawPass implements OpenDrawing {
         return handle
       },
     })
-    const verdict = validateTree(released, { surface, component, plugin: plugin.name })
-    if ('refusal' in verdict) {
+    const checked = validateTree(released, { surface, component, plugin: plugin.name })
+    if ('refusal' in checked) {
       const { isTraced, options } = this.#engine
       if (isTraced) options.onLog?.({ type: 'refused-tree', component, props: this.#request.props, tree: released })
-      throw new TreeRefusal(component, verdict.refusal)
+      throw new TreeRefusal(component, checked.refusal)
     }
     const owner = fieldsOf(fieldsOf(released).part).plugin ?? plugin.name
-    if (verdict.tree.type !== 'engine' && owner === plugin.name) this.#drawers.add(plugin.name)
-    return verdict.tree
+    if (checked.tree.type !== 'engine' && owner === plugin.name) this.#drawers.add(plugin.name)
+    return checked.tree
   }
 
   #finish(accepted: Tree, owner: string | undefined): Tree {

@@ -1,3 +1,4 @@
+import { arrangerOf, siteNamed } from '../../catalog/sites.ts'
 import { visitElements } from '../../protocol/node-path.ts'
 import type { WindowState } from '../../protocol/story.ts'
 import type { ClientNode } from '../../protocol/tree.ts'
@@ -7,7 +8,7 @@ import { faultOf } from '../reports.ts'
 import { ClientInstance } from './client-instance.ts'
 import { ClientModules } from './client-modules.ts'
 import { Controls } from './controls.ts'
-import { DrawPass, mayDraw, STACKS } from './draw-pass.ts'
+import { DrawPass, mayDraw } from './draw-pass.ts'
 import { ElementTables } from './element-tables.ts'
 import { Site, type Drawn, type SiteRequest } from './site.ts'
 
@@ -101,11 +102,10 @@ export class Drawings {
   invalidate(plugin: Plugin): void {
     for (const site of this.#sites.values()) {
       const { request } = site
-      const stack = STACKS[request.component]
-      const asked = stack
+      const asked = siteNamed(request.component)?.stacks
         ? [
             { ...request, plugin: plugin.name },
-            { ...request, component: stack.list },
+            { ...request, component: arrangerOf(request.component) },
           ]
         : [request]
       if (site.drawn.plugins.includes(plugin.name) || asked.some(one => mayDraw(plugin, one))) this.markStale(site)

@@ -4,9 +4,9 @@ import { PLACES_PRELUDE } from '../../loader/places-prelude.ts'
 import type { Tier } from '../chain/chain-types.ts'
 import { LoadError } from '../load/load-error.ts'
 import type { PluginSource } from '../load/load-plugins.ts'
-import type { InlineVerdict } from './kit-contract.ts'
+import type { InlineScan } from './kit-contract.ts'
 
-export type CheckInline = (source: string) => Promise<InlineVerdict>
+export type CheckInline = (source: string) => Promise<InlineScan>
 
 /** `register(on) {…}` is a method, which is no expression until it has the keyword. */
 const asExpression = (source: string): string =>

@@ -64,4 +64,4 @@ export type TestFileEvent =
   | { type: 'log'; entry: LogEntry }
 
 /** What the source rules make of an inline plugin. */
-export type InlineVerdict = { error: string } | Pick<LoadedMod, 'uses' | 'nextTo'>
+export type InlineScan = { error: string } | Pick<LoadedMod, 'uses' | 'nextTo'>

@@ -1,6 +1,6 @@
+import { hasElement } from '../../catalog/elements.ts'
 import { Timeline } from '../../guest/kit/timeline.ts'
 import { COMPONENTS, type Component } from '../../protocol/component.ts'
-import { hasElement } from '../../protocol/elements.ts'
 import { fieldsOf, isFields, type Fields } from '../../protocol/fields.ts'
 import type { ClientAct, Step } from '../../protocol/story.ts'
 import { MODELLED_VERSION, SURFACES, type Surface } from '../../protocol/surface.ts'

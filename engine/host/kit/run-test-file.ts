@@ -1,5 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import { setFlagsFromString } from 'node:v8'
+import { siteNamed } from '../../catalog/sites.ts'
 import type { DeclaredTest } from '../../guest/kit/main.ts'
 import { fieldsOf, type Fields } from '../../protocol/fields.ts'
 import type { Refusal } from '../../validator/validate-tree.ts'
@@ -51,13 +52,10 @@ function failureOfHook({ plugin, hook, event, error }: Failure): TestFailure {
   }
 }
 
-/** The sites that every mod shares, where a drawing without `next(e)` hides the other mods'. */
-const SHARED_SITES = new Set(['StatusLine', 'PromptHint', 'SessionMode'])
-
 function adviceOf({ surfaces }: TestRun): string[] {
   const hiding = surfaces.mounts.filter(
     ({ mounted, record }) =>
-      record.isDrawn && SHARED_SITES.has(record.component) && !mounted.keepsBeneath && !mounted.isLookedBeneath,
+      record.isDrawn && siteNamed(record.component)?.isShared && !mounted.keepsBeneath && !mounted.isLookedBeneath,
   )
   const lines = hiding.map(
     ({ record }) =>

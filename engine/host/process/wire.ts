@@ -13,7 +13,7 @@ import type {
   RuntimeOptions,
   StaleSite,
 } from '../host-contract.ts'
-import type { InlineVerdict, TestFileEvent, TestFileRequest } from '../kit/kit-contract.ts'
+import type { InlineScan, TestFileEvent, TestFileRequest } from '../kit/kit-contract.ts'
 import type { PackedDrawing } from './packed-drawing.ts'
 
 export type OpenRequest = Pick<RuntimeOptions, 'mods' | 'cwd' | 'options' | 'test' | 'isTraced'> & { listen: string[] }
@@ -66,5 +66,5 @@ export type ChildMethods = {
 export type ParentMethods = {
   notice(runtime: number, name: keyof RuntimeNotices, args: unknown[]): void
   testEvent(run: number, event: TestFileEvent): void
-  checkInline(source: string): Promise<InlineVerdict>
+  checkInline(source: string): Promise<InlineScan>
 }

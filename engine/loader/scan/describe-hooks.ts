@@ -1,4 +1,6 @@
 import { isEventName, selectedEvents } from '../../catalog/patterns.ts'
+import { isPluginsOwn } from '../../catalog/sites.ts'
+import { COMPONENTS } from '../../protocol/component.ts'
 import type { SourcePlace } from '../../protocol/problem.ts'
 import { SHIPPED_COMMANDS } from '../../protocol/shipped-commands.ts'
 import { fieldOf, mayMatch, printMatcher, readMatcher, type Matcher } from './read-matcher.ts'
@@ -35,8 +37,7 @@ const NOT_GATES: Record<string, string> = {
 }
 
 const CONTROL_EVENTS = ['ui.press', 'ui.input', 'ui.select', 'ui.focus', 'ui.key']
-/** The sites that are drawn for one plugin at a time. */
-const PLUGIN_SITES = ['AbovePrompt', 'BesidePrompt', 'ContextMenu', 'Pane', 'Underlay']
+const PLUGIN_SITES = COMPONENTS.filter(isPluginsOwn)
 
 function isGateEvent(event: string): boolean {
   const [noun = '', verb = ''] = event.split('.')

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest'
-import { LIMITS, measureLimitUse } from '../../../engine/protocol/limits.ts'
+import { measureLimitUse } from '../../../engine/catalog/limit-use.ts'
+import { LIMITS } from '../../../engine/protocol/limits.ts'
 import { drawAnswer } from '../../support/draw-answer.ts'
 
 const HEADER = Buffer.from('iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJ', 'base64')
