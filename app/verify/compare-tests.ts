@@ -2,7 +2,7 @@ import * as v from 'valibot'
 import type { CheckResult, Mismatch } from './check.ts'
 import type { ClaudeBuild } from './claude/claude-build.ts'
 import { copyMod } from './claude/copy-mod.ts'
-import { runRealTests, type TestVerdict } from './claude/real-tests.ts'
+import { runRealTests, type RealTest } from './claude/real-tests.ts'
 import { runModstage } from './run-modstage.ts'
 
 const OurRecord = v.pipe(
@@ -18,7 +18,7 @@ const IN_A_TEST_FILE = /\.test\.[jt]sx?\b/
 const verdictText = (passed: boolean, reason: string): string => (passed ? 'pass' : `fail: ${reason.split('\n')[0]}`)
 
 /** Pairs tests by file and name. A failure of a whole file is named differently on each side, so it goes by file alone. */
-function testMismatches(real: readonly TestVerdict[], ours: readonly OurRecord[]): CheckResult {
+function testMismatches(real: readonly RealTest[], ours: readonly OurRecord[]): CheckResult {
   const unpaired = new Set(ours.filter(({ id }) => IN_A_TEST_FILE.test(id)))
   const take = (file: string, isPartner: (record: OurRecord) => boolean): OurRecord | undefined => {
     const partner = [...unpaired].find(record => record.id.includes(file) && isPartner(record))
@@ -41,11 +41,11 @@ function testMismatches(real: readonly TestVerdict[], ours: readonly OurRecord[]
 /** Runs the mod's test files in both kits. A test that fails in both is no mismatch. */
 export async function compareTests(build: ClaudeBuild, root: string): Promise<CheckResult> {
   // One after the other, so that neither makes the other's tests run out of time.
-  const { verdicts } = await runRealTests(build, copyMod(build, root))
+  const { tests } = await runRealTests(build, copyMod(build, root))
   const { stdout } = await runModstage(['test', '--json', root])
   const records = stdout.split('\n').map(line => v.safeParse(OurRecord, line))
   return testMismatches(
-    verdicts,
+    tests,
     records.flatMap(({ success, output }) => (success ? [output] : [])),
   )
 }

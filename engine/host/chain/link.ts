@@ -28,7 +28,7 @@ export type LinkOptions = {
 /** One call that left the plugin for what lies beneath it. */
 type Descent = { leg: Leg; result: Promise<unknown>; source?: Source; isPending: boolean; answer?: unknown }
 
-class Overrun extends HooksError {}
+class OverBudget extends HooksError {}
 
 /**
  * One plugin's part in one dispatch. Its hooks nest unchecked; inputs and answers are checked only where they leave the
@@ -130,13 +130,13 @@ export class Link {
         this.#budget = engine.budgets.open(ms, () => {
           // In a story, a test's mocked clock holds its waits for as long as the page is open.
           if (!this.#plugin.mod && engine.options.mode === 'session') return
-          reject(new Overrun(`it ran past its budget of ${ms} ms`))
+          reject(new OverBudget(`it ran past its budget of ${ms} ms`))
           this.#abort.abort()
         })
         work().then(resolve, reject)
       })
     } catch (error) {
-      return { kind: error instanceof Overrun ? 'timeout' : 'throw', error }
+      return { kind: error instanceof OverBudget ? 'timeout' : 'throw', error }
     } finally {
       engine.budgets.release(this.#budget)
     }

@@ -1,6 +1,6 @@
 import type { Fault } from '../../protocol/fault.ts'
 import { Problem } from '../../protocol/problem.ts'
-import type { Verdict } from './watchdog.ts'
+import type { Overrun } from './watchdog.ts'
 
 /** A mod ran past a limit, and was stopped. */
 export class Stopped extends Problem {
@@ -24,9 +24,9 @@ const EXCESSES = {
   }),
 }
 
-function readVerdict(output: string): Verdict | undefined {
+function readOverrun(output: string): Overrun | undefined {
   try {
-    return JSON.parse(output) as Verdict
+    return JSON.parse(output) as Overrun
   } catch {
     return undefined
   }
@@ -34,14 +34,14 @@ function readVerdict(output: string): Verdict | undefined {
 
 /** Why a child ended, from what it last wrote. */
 export function whyStopped(output: string, errors: string, ending: string): Stopped {
-  const verdict = readVerdict(output)
-  if (!verdict) {
+  const overrun = readOverrun(output)
+  if (!overrun) {
     const isMemory = /out of memory|invalid (table |array )?(size|length)/i.test(errors)
     const detail = /^\w*Error: .*/m.exec(errors)?.[0] ?? ending
     const reason = isMemory ? 'a mod ran out of memory, and was stopped' : `the mods' process ended (${detail})`
     return new Stopped({ plugin: '', event: '', reason, fix: isMemory ? EXCESSES.memory(0).fix : 'Run it again.' })
   }
-  const [plugin = '', event = '', part = 'code'] = verdict.activity.split('\n')
-  const { what, fix } = EXCESSES[verdict.limit](verdict.amount)
+  const [plugin = '', event = '', part = 'code'] = overrun.activity.split('\n')
+  const { what, fix } = EXCESSES[overrun.limit](overrun.amount)
   return new Stopped({ plugin, event, reason: `its ${[event, part].join(' ').trim()} ${what}, and was stopped`, fix })
 }

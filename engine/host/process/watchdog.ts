@@ -3,7 +3,7 @@ import { LIMITS, MAX_TIMER_MS } from '../limits.ts'
 import { numbers, SHARED, SLOTS } from './activity.ts'
 
 /** The last thing that a stopped child writes to its standard output. */
-export type Verdict = { limit: 'time' | 'memory'; amount: number; activity: string }
+export type Overrun = { limit: 'time' | 'memory'; amount: number; activity: string }
 
 type Watch = { shared: SharedArrayBuffer; slots: typeof SLOTS; memoryMb: number; parent: number; periodMs: number }
 
@@ -22,23 +22,23 @@ function watch(): void {
       return true
     }
   }
-  const verdictOf = (limit: Verdict['limit'], amount: number): Verdict => {
+  const overrunOf = (limit: Overrun['limit'], amount: number): Overrun => {
     const activity = Buffer.from(shared, slots.textStart, values[slots.textLength]).toString()
     return { limit, amount, activity }
   }
   let beat = { count: -1, processorMs: 0, at: 0 }
-  let verdict: Verdict | undefined
-  while (!verdict && !isOrphan()) {
+  let overrun: Overrun | undefined
+  while (!overrun && !isOrphan()) {
     Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, periodMs)
     const count = Atomics.load(values, slots.beats)
     if (count !== beat.count) beat = { count, processorMs: processorMs(), at: performance.now() }
     // Processor time, so that a busy machine or a sleeping laptop stops no mod.
     const stalledMs = Math.min(processorMs() - beat.processorMs, performance.now() - beat.at)
-    if (stalledMs > values[slots.stallMs]!) verdict = verdictOf('time', values[slots.stallMs]!)
-    if (process.memoryUsage.rss() > memoryMb * 2 ** 20) verdict = verdictOf('memory', memoryMb)
+    if (stalledMs > values[slots.stallMs]!) overrun = overrunOf('time', values[slots.stallMs]!)
+    if (process.memoryUsage.rss() > memoryMb * 2 ** 20) overrun = overrunOf('memory', memoryMb)
   }
   try {
-    if (verdict) process.getBuiltinModule('node:fs').writeSync(1, JSON.stringify(verdict))
+    if (overrun) process.getBuiltinModule('node:fs').writeSync(1, JSON.stringify(overrun))
   } finally {
     process.kill(process.pid, 'SIGKILL')
   }

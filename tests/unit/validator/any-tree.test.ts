@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { ELEMENT_RULES, ELEMENT_NAMES } from '../../../engine/catalog/elements.ts'
+import { ELEMENTS, ELEMENT_NAMES } from '../../../engine/catalog/elements.ts'
 import { measureLimitUse } from '../../../engine/catalog/limit-use.ts'
 import { rebuildTree } from '../../../engine/guest/elements/rebuild-tree.ts'
 import { releaseTree } from '../../../engine/guest/elements/release-tree.ts'
@@ -16,7 +16,7 @@ const value = fc.oneof(fc.constantFrom('a', 'absolute', 'scroll', 'diff', 'md', 
 
 const { node } = fc.letrec(tie => ({
   node: fc.constantFrom(...ELEMENT_NAMES, 'Box', 'Text', 'engine', 'constructor').chain(type => {
-    const { props = { module: 0 }, required = [] } = Object.hasOwn(ELEMENT_RULES, type) ? ELEMENT_RULES[type] : {}
+    const { props = { module: 0 }, required = [] } = Object.hasOwn(ELEMENTS, type) ? ELEMENTS[type] : {}
     const some = fc.dictionary(fc.constantFrom(...Object.keys(props), '__proto__'), value, { maxKeys: 2 })
     return fc.record(
       {
