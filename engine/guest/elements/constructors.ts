@@ -4,7 +4,7 @@ import type { ElementName } from '../../protocol/tree.ts'
 import { without } from '../../validator/map-tree.ts'
 import type { PropRules } from '../../catalog/style-props.ts'
 import * as is from '../../catalog/value-rules.ts'
-import { describe, rule } from '../../catalog/value-rules.ts'
+import { describe } from '../../catalog/value-rules.ts'
 import { checkButtonContent, labelOf } from './button-label.ts'
 import { flattenChildren } from './children.ts'
 
