@@ -49,9 +49,9 @@ async function suiteSurprises(
   suite: string,
   shouldPass: (test: string) => boolean,
 ): Promise<string[]> {
-  const { verdicts, output } = await runRealTests(build, copyMod(build, join(FIXTURES, suite)))
-  if (verdicts.length === 0) return [output]
-  return verdicts
+  const { tests, output } = await runRealTests(build, copyMod(build, join(FIXTURES, suite)))
+  if (tests.length === 0) return [output]
+  return tests
     .filter(({ name, passed }) => passed !== shouldPass(name))
     .map(({ name, reason }) => `${name}: ${reason || 'passed'}`)
 }

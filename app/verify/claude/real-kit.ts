@@ -48,9 +48,9 @@ export async function judgeInRealKit(build: ClaudeBuild, cases: readonly KitCase
       ...casesModules(`[${batch.join()}]`),
       'tests/kit.test.ts': verifyAsset('kit-tests.js'),
     })
-    const { verdicts, output } = await runRealTests(build, folder)
+    const { tests, output } = await runRealTests(build, folder)
     for (const index of batch.keys()) {
-      const verdict = verdicts.find(({ name }) => name === `case ${index}`)
+      const verdict = tests.find(({ name }) => name === `case ${index}`)
       if (!verdict || verdict.reason.includes('did not load')) {
         throw new Problem(`Claude Code's test kit did not judge the trees. It printed:\n${output.slice(0, 1000)}`, {
           fix: 'If this version has no `plugin test`, leave the kit out with --skip tests,trees.',
