@@ -4,9 +4,9 @@ import type { Frame } from '../../engine/protocol/frame.ts'
 import type { Measure } from '../../engine/protocol/metrics.ts'
 import type { HeardEvent } from '../../engine/protocol/outcome.ts'
 import { Problem } from '../../engine/protocol/problem.ts'
-import type { LoadedStory, Place, Step } from '../../engine/protocol/story.ts'
-import { capturedSites } from '../../engine/session/captured-sites.ts'
-import type { Session } from '../../engine/session/session-contract.ts'
+import type { Place, Step } from '../../engine/protocol/step.ts'
+import type { LoadedStory } from '../../engine/protocol/story.ts'
+import type { Player } from '../../engine/steps/player.ts'
 import { makeSnapshotText } from '../snapshots/make-snapshot.ts'
 import { refusedClients, unexpectedFault } from '../snapshots/objection.ts'
 import { safeName } from '../output/safe-name.ts'
@@ -36,7 +36,7 @@ export type OpenedStory = {
 export type Showing = {
   page: Page
   story: LoadedStory
-  session: Session
+  player: Player
   measure: Measure
   events: HeardEvent[]
   faults: Fault[]
@@ -46,13 +46,10 @@ export type Showing = {
 /** What a mouse reports for one notch. */
 const NOTCH_PIXELS = 120
 
-export function openedStory({ page, story, session, measure, events, faults, step }: Showing): OpenedStory {
-  const surface = page.getByRole('region', { name: session.frame().surface, exact: true })
+export function openedStory({ page, story, player, measure, events, faults, step }: Showing): OpenedStory {
+  const surface = page.getByRole('region', { name: player.frame().surface, exact: true })
   const settled = (): Promise<void> => page.evaluate(() => window.capture.idle())
-  const point = (place: Place): Promise<Point> => {
-    const frame = session.frame()
-    return pointAt({ surface, frame, sites: capturedSites(frame, story), measure }, place)
-  }
+  const point = (place: Place): Promise<Point> => pointAt({ surface, frame: player.frame(), story, measure }, place)
   const hover = async (place: Place): Promise<void> => {
     const { x, y } = await point(place)
     await page.mouse.move(x, y)
@@ -61,7 +58,7 @@ export function openedStory({ page, story, session, measure, events, faults, ste
 
   return {
     surface,
-    frame: () => session.frame(),
+    frame: () => player.frame(),
     events: name => events.filter(({ event }) => name === undefined || event === name),
     faults: () => [...faults],
     point,
@@ -82,7 +79,7 @@ export function openedStory({ page, story, session, measure, events, faults, ste
       }
     },
     async matchSnapshot(name) {
-      const frame = session.frame()
+      const frame = player.frame()
       const objection = unexpectedFault(story, frame.surface, [...faults, ...refusedClients(frame)])
       if (objection) throw new Problem(objection.message, objection)
       const text = await makeSnapshotText(frame, story, measure, [{ step: undefined, events }])

@@ -1,33 +1,41 @@
 import type { Locator } from '@playwright/test'
-import type { Frame, SiteFrame } from '../../engine/protocol/frame.ts'
+import type { SiteFrame } from '../../engine/protocol/frame.ts'
 import type { Measure } from '../../engine/protocol/metrics.ts'
 import { Problem } from '../../engine/protocol/problem.ts'
-import type { Place } from '../../engine/protocol/story.ts'
+import type { CellPair, Place } from '../../engine/protocol/step.ts'
+import { boxOf } from '../../engine/sites/hit-test.ts'
+import { findElement, homeSite, type View } from '../../engine/steps/find.ts'
 import { pixelsPerColumn } from '../../renderers/dom/profiles.ts'
-import { pathOf, shownAt } from '../headless/element-cells.ts'
+import { shownAt } from '../headless/element-cells.ts'
 
 export type Point = { x: number; y: number }
-export type Scene = { surface: Locator; frame: Frame; sites: SiteFrame[]; measure: Measure }
+export type Scene = View & { surface: Locator; measure: Measure }
 
 export const bodyLocator = (surface: Locator, site: SiteFrame): Locator =>
   surface.locator(`[data-site=${JSON.stringify(site.id)}]`)
 
-/** The middle of a cell of the first site, or of an element's first row, in cells of the site that has it. */
-async function findCell({ frame, sites, measure }: Scene, place: Place): Promise<[SiteFrame, Point]> {
-  for (const site of sites) {
-    if (Array.isArray(place)) return [site, { x: place[0] + 0.5, y: place[1] + 0.5 }]
-    const path = pathOf(site.tree, place)
-    const metrics = path === undefined ? undefined : await measure(site, frame)
-    const box = metrics?.boxes.find(candidate => candidate.path === path)
-    if (!metrics || !box) continue
-    const { left, top, columns, rows } = shownAt(box, metrics, site.view.offset)
-    if (top + rows <= 0 || top >= site.body.rows) {
-      throw new Problem(`${JSON.stringify(place)} is scrolled out of view on ${frame.surface}. Wheel to it first.`)
-    }
-    // A control may be stretched past its label, which starts at its left.
-    return [site, { x: left + Math.min(columns / 2, 1.5), y: Math.max(0, top) + Math.min(rows, 1) / 2 }]
+const middleOf = ([column, row]: CellPair): Point => ({ x: column + 0.5, y: row + 0.5 })
+
+/** The middle of a cell, or of an element's first row, in cells of the site that has it. */
+async function findCell(scene: Scene, place: Place): Promise<[SiteFrame, Point]> {
+  const { frame, measure } = scene
+  const nothing = new Problem(`Nothing that the mod drew on ${frame.surface} is at ${JSON.stringify(place)}.`)
+  if (Array.isArray(place) || 'site' in place) {
+    const site = Array.isArray(place) ? homeSite(scene) : frame.sites.find(({ id }) => id === place.site)
+    if (!site) throw nothing
+    return [site, middleOf(Array.isArray(place) ? place : place.cell)]
   }
-  throw new Problem(`Nothing that the mod drew on ${frame.surface} is at ${JSON.stringify(place)}.`)
+  const { site, path } = findElement(scene, place)
+  const metrics = await measure(site, frame)
+  const box = boxOf(metrics, path)
+  if (!box) throw nothing
+  const { left, top, columns, rows } = shownAt(box, metrics, site.view.offset)
+  if (top + rows <= 0 || top >= site.body.rows) {
+    throw new Problem(`${JSON.stringify(place)} is scrolled out of view on ${frame.surface}. Wheel to it first.`)
+  }
+  if ('cell' in place && place.cell) return [site, middleOf([left + place.cell[0], top + place.cell[1]])]
+  // A control may be stretched past its label, which starts at its left.
+  return [site, { x: left + Math.min(columns / 2, 1.5), y: Math.max(0, top) + Math.min(rows, 1) / 2 }]
 }
 
 /** The pixel of the page that shows a place, which is scrolled into the browser's window first. */

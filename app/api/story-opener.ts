@@ -5,10 +5,10 @@ import type { Fault } from '../../engine/protocol/fault.ts'
 import type { Intent } from '../../engine/protocol/intent.ts'
 import type { Measure } from '../../engine/protocol/metrics.ts'
 import type { HeardEvent, Outcome } from '../../engine/protocol/outcome.ts'
-import type { Step, Story } from '../../engine/protocol/story.ts'
+import type { Step } from '../../engine/protocol/step.ts'
+import type { Story } from '../../engine/protocol/story.ts'
 import type { Surface, Theme } from '../../engine/protocol/surface.ts'
-import { openSession } from '../../engine/session/open-session.ts'
-import type { Session } from '../../engine/session/session-contract.ts'
+import { openPlayer, type Player } from '../../engine/steps/player.ts'
 import { measureTerminal } from '../../renderers/terminal/screen/draw-screen.ts'
 import { openCapturePage } from '../headless/browser/open-capture-page.ts'
 import { chooseStory } from '../headless/choose-story.ts'
@@ -26,7 +26,7 @@ export type StoryOpener = { open(folder: string, options: OpenOptions): Promise<
 
 /** Shows one story at a time in a page: opening another ends the last. */
 export function storyOpener(page: Page, host: Host): StoryOpener {
-  let current: { session: Session; show(outcome: Outcome): Promise<void> } | undefined
+  let current: { player: Player; show(outcome: Outcome): Promise<void> } | undefined
   let prepared: Promise<void> | undefined
 
   const measure: Measure = (site, frame) =>
@@ -36,14 +36,14 @@ export function storyOpener(page: Page, host: Host): StoryOpener {
 
   async function prepare(): Promise<void> {
     await page.exposeFunction('sendIntent', async (intent: Intent) => {
-      const { session, show } = current ?? {}
-      if (session && show) await show(await session.act(intent))
+      const { player, show } = current ?? {}
+      if (player && show) await show(await player.act(intent))
     })
     await openCapturePage(page)
   }
 
   function close(): void {
-    current?.session.close()
+    current?.player.close()
     current = undefined
   }
 
@@ -53,7 +53,7 @@ export function storyOpener(page: Page, host: Host): StoryOpener {
     const { surface = 'terminal' } = options
     const story = await chooseStory({ host, measure }, mod, options.story)
     const { theme = story.themes?.[0] ?? 'dark' } = options
-    const session = await openSession({ host, mod, story, surface, theme, measure })
+    const player = await openPlayer({ host, mod, story, surface, theme, measure })
 
     const events: HeardEvent[] = []
     const faults: Fault[] = []
@@ -62,12 +62,12 @@ export function storyOpener(page: Page, host: Host): StoryOpener {
       faults.push(...outcome.faults)
       return page.evaluate(json => window.capture.present(JSON.parse(json)), JSON.stringify(outcome.frame))
     }
-    const step = async (played: Step): Promise<void> => show(await session.step(played))
-    current = { session, show }
-    await show(session.opening)
-    for (const played of story.steps ?? []) await step(played)
+    const step = async (played: Step): Promise<void> => show(await player.step(played))
+    current = { player, show }
+    await show(player.opening)
+    for await (const { outcome } of player.play(story.steps ?? [])) await show(outcome)
 
-    const opened = openedStory({ page, story, session, measure, events, faults, step })
+    const opened = openedStory({ page, story, player, measure, events, faults, step })
     await opened.settled()
     return opened
   }

@@ -5,8 +5,8 @@ import type { Outcome } from '../../engine/protocol/outcome.ts'
 import { Problem } from '../../engine/protocol/problem.ts'
 import type { LoadedStory } from '../../engine/protocol/story.ts'
 import { type Surface, type Theme, THEMES } from '../../engine/protocol/surface.ts'
-import { playStory } from '../../engine/session/play-story.ts'
-import type { Session, SessionOptions } from '../../engine/session/session-contract.ts'
+import { playStory, type Player } from '../../engine/steps/player.ts'
+import type { SessionOptions } from '../../engine/session/session-contract.ts'
 import { lineage } from './elements.ts'
 import { causeOf, type Examiner, fingerprint } from './examine.ts'
 import type { RuleName } from './finding.ts'
@@ -37,7 +37,7 @@ type Playing<Result> = Partial<Moment> & {
   theme?: Theme
   host?: Host
   each?(outcome: Outcome, moment: Moment): unknown
-  atEnd?(session: Session, moment: Moment): Promise<Result>
+  atEnd?(player: Player, moment: Moment): Promise<Result>
 }
 
 /** The person can expand a Desktop pane or minimise it, and a pane that asks for a seat can lose it to the dock. */
@@ -68,14 +68,14 @@ export class StoryAudit {
   async run(): Promise<void> {
     const { steps = [], themes: [theme = 'dark'] = [] } = this.#story
     const each = (outcome: Outcome, moment: Moment): Promise<void> => this.#noteAll(outcome, moment)
-    const atEnd = (session: Session, moment: Moment): Promise<void> => this.#sweep(session, moment)
+    const atEnd = (player: Player, moment: Moment): Promise<void> => this.#sweep(player, moment)
 
     const end = await this.#play({
       each,
-      atEnd: async (session, moment) => {
-        const [frame, { registrations }] = [session.frame(), await session.inspect()]
+      atEnd: async (player, moment) => {
+        const [frame, { registrations }] = [player.frame(), await player.inspect()]
         this.#isRepeat = this.#hasEndedSoBefore(frame)
-        if (!this.#isRepeat) await atEnd(session, moment)
+        if (!this.#isRepeat) await atEnd(player, moment)
         return { frame, moment, hooks: registrations.filter(({ plugin }) => plugin === this.#bench.mod.name) }
       },
     })
@@ -145,22 +145,20 @@ export class StoryAudit {
     const { settings = {}, afterSteps = steps.length, theme = themes?.[0] ?? 'dark', host = this.#bench.host } = playing
     const story = { ...this.#story, ...settings }
     let mayMissStep = (playing.settings ?? playing.host ?? playing.theme) !== undefined
-    let played = 0
     try {
-      for await (const { outcome, session } of playStory({
+      for await (const { outcome, count, player } of playStory({
         ...this.#bench,
         host,
         story,
         surface: this.#surface,
         theme,
       })) {
-        this.#bench.signal?.throwIfAborted()
-        const moment = { settings, afterSteps: played++ }
+        const moment = { settings, afterSteps: count }
         mayMissStep ||= outcome.faults.length > 0
         await playing.each?.(outcome, moment)
         this.#hasStopped ||= outcome.faults.some(({ kind }) => kind === 'stopped')
         if (this.#hasStopped) break
-        if (moment.afterSteps === afterSteps) return await playing.atEnd?.(session, moment)
+        if (moment.afterSteps === afterSteps) return await playing.atEnd?.(player, moment)
       }
     } catch (error) {
       if (!(error instanceof Problem) || error.exitCode === 2 || !(mayMissStep || this.#hasStopped)) throw error
@@ -168,13 +166,13 @@ export class StoryAudit {
     return undefined
   }
 
-  async #sweep(session: Session, { settings: base, afterSteps }: Moment): Promise<void> {
+  async #sweep(player: Player, { settings: base, afterSteps }: Moment): Promise<void> {
     const { ledger, signal } = this.#bench
-    for (const { widths, settingsAt } of rangesFor(session.frame())) {
+    for (const { widths, settingsAt } of rangesFor(player.frame())) {
       const look = async (width: number): Promise<Map<string, Sighting>> => {
         signal?.throwIfAborted()
         if (this.#hasStopped) return new Map()
-        const outcome = await session.act({ type: 'resize', ...settingsAt(width) })
+        const outcome = await player.act({ type: 'resize', ...settingsAt(width) })
         this.#hasStopped = outcome.faults.some(({ kind }) => kind === 'stopped')
         return this.#sightings(outcome, { settings: { ...base, ...settingsAt(width) }, afterSteps })
       }

@@ -1,5 +1,6 @@
 import { join } from 'node:path'
 import type { LoadedMod } from '../../engine/loader/loaded-mod.ts'
+import { playsOn } from '../../engine/protocol/step.ts'
 import type { LoadedStory } from '../../engine/protocol/story.ts'
 import { type Surface, SURFACES, type Theme } from '../../engine/protocol/surface.ts'
 import { safeName } from '../output/safe-name.ts'
@@ -29,7 +30,7 @@ export const takesOf = (mod: LoadedMod, story: LoadedStory): Take[] =>
 export function snapshotsOf({ mod, story, surface, theme }: Take): Planned[] {
   const steps = story.steps ?? []
   const moments: Pick<Planned, 'step' | 'afterSteps'>[] = steps.flatMap((step, index) =>
-    'snapshot' in step ? { step: step.snapshot, afterSteps: index + 1 } : [],
+    'snapshot' in step && playsOn(step, surface) ? { step: step.snapshot, afterSteps: index + 1 } : [],
   )
   if (moments.at(-1)?.afterSteps !== steps.length) moments.push({ afterSteps: steps.length })
   return moments.map(({ step, afterSteps }) => ({

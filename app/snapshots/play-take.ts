@@ -1,5 +1,5 @@
 import { Problem } from '../../engine/protocol/problem.ts'
-import { playStory } from '../../engine/session/play-story.ts'
+import { playStory } from '../../engine/steps/player.ts'
 import type { SessionOptions } from '../../engine/session/session-contract.ts'
 import type { Stage } from '../headless/stage.ts'
 import type { Snapshot } from './judge.ts'
@@ -23,12 +23,15 @@ export async function playTake(
   const made: [Planned, Snapshot][] = []
   const faults: Objection[] = []
   let played: Played[] = []
-  let steps = 0
-  for await (const { step, outcome } of playStory({ ...take, ...options, host: stage.host, measure: stage.measure })) {
-    if (step) steps++
+  for await (const { step, count, outcome } of playStory({
+    ...take,
+    ...options,
+    host: stage.host,
+    measure: stage.measure,
+  })) {
     faults.push(...outcome.faults, ...refusedClients(outcome.frame))
     played.push({ step, events: outcome.events })
-    const due = planned.find(({ afterSteps }) => afterSteps === steps)
+    const due = planned.find(({ afterSteps }) => afterSteps === count)
     if (due) {
       made.push([due, await makeSnapshot(outcome.frame, take.story, stage, played)])
       played = []

@@ -2,7 +2,7 @@ import type { LoadedMod } from '../../engine/loader/loaded-mod.ts'
 import type { Frame, SiteFrame } from '../../engine/protocol/frame.ts'
 import type { LogEntry, RefusedTree } from '../../engine/protocol/log.ts'
 import type { Surface } from '../../engine/protocol/surface.ts'
-import { playStory } from '../../engine/session/play-story.ts'
+import { playStory } from '../../engine/steps/player.ts'
 import { loadStories } from '../../engine/stories/load-stories.ts'
 import { type Take, takesOf } from '../snapshots/plan.ts'
 import type { Stage } from '../headless/stage.ts'
@@ -17,10 +17,9 @@ async function* treesOfTake({ host, measure }: Stage, take: Take, onLog: OnLog):
   const { story, surface, theme } = take
   const refused: RefusedTree[] = []
   const listen: OnLog = entry => void (entry.type === 'refused-tree' ? refused.push(entry) : onLog(entry))
-  let steps = 0
-  for await (const { step, outcome } of playStory({ ...take, host, measure, isTraced: true, onLog: listen })) {
+  for await (const { count, outcome } of playStory({ ...take, host, measure, isTraced: true, onLog: listen })) {
     const { frame } = outcome
-    const moment = step ? `step ${++steps}` : 'start'
+    const moment = count > 0 ? `step ${count}` : 'start'
     const drawn = frame.sites.filter(site => site.plugins.length > 0 && site.tree).map(site => ({ ...site, site }))
     for (const { component, props, tree, ...rest } of [...refused.splice(0), ...drawn]) {
       const subject = [story.name, moment, surface, theme, component].join(' > ')

@@ -1,4 +1,4 @@
-import type { Step } from '../../engine/protocol/story.ts'
+import type { Step } from '../../engine/protocol/step.ts'
 import type { Move } from './messages.ts'
 
 function describeValue(value: unknown): string {

@@ -1,4 +1,4 @@
-import type { WindowState } from '../protocol/story.ts'
+import type { WindowState } from '../protocol/step.ts'
 import type { Press } from '../protocol/tree.ts'
 import { selects } from '../catalog/patterns.ts'
 import type { ControlEvent } from './drawing/controls.ts'

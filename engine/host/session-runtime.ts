@@ -1,6 +1,6 @@
 import { fieldsOf, type Fields } from '../protocol/fields.ts'
 import { Problem } from '../protocol/problem.ts'
-import type { WindowState } from '../protocol/story.ts'
+import type { WindowState } from '../protocol/step.ts'
 import type { Press } from '../protocol/tree.ts'
 import type { DispatchOptions, Leg } from './chain/chain-types.ts'
 import { openDispatches } from './chain/running.ts'

@@ -3,6 +3,7 @@ import { childrenOf } from '../protocol/node-path.ts'
 import type { Story } from '../protocol/story.ts'
 import type { Tree, TreeNode } from '../protocol/tree.ts'
 import { capturedSites } from '../session/captured-sites.ts'
+import { isUndisplayed, treeText } from '../sites/tree-text.ts'
 import { rewrittenSites } from '../stories/rewritten-sites.ts'
 
 /** What the renderers know of a drawing, short of a browser. */
@@ -13,24 +14,10 @@ export type Eye = {
   isDropped(node: Tree, frame: Frame): boolean
 }
 
-const WORDED_PROPS = ['label', 'text', 'value', 'placeholder', 'alt']
 /** These show nothing but what they hold. */
 const HOLDERS = new Set<Tree['type']>(['Box', 'Text', 'Client', 'engine'])
 
 type IsHidden = (node: Tree) => boolean
-
-/** The words of a tree, a line for each element that a Box holds. */
-function wordsOf(node: TreeNode, isHidden: IsHidden): string {
-  if (typeof node === 'string') return node
-  if (isHidden(node)) return ''
-  const props: Record<string, unknown> = ('props' in node && node.props) || {}
-  const own = node.type === 'Client' ? [] : WORDED_PROPS.map(name => props[name])
-  if (node.type === 'Code') own.push(node.props.source)
-  if (node.type === 'Select') own.push(...node.props.options.map(({ label, value }) => label ?? value))
-  if (node.type === 'Link' && !node.props.label && !node.children?.length) own.push(node.props.href)
-  const parts = [...own.filter(part => typeof part === 'string'), ...childrenOf(node).map(at => wordsOf(at, isHidden))]
-  return parts.filter(Boolean).join(node.type === 'Text' ? '' : '\n')
-}
 
 const isBlank = (node: TreeNode, isHidden: IsHidden): boolean =>
   typeof node === 'string'
@@ -46,11 +33,11 @@ function sitesOfMod(frame: Frame, story: Story): SiteFrame[] {
 
 /** What the mod shows, with its toasts and status lines. Undefined when it shows nothing. */
 export function drawnText(frame: Frame, story: Story, { paint, isDropped }: Eye): string | undefined {
-  const isHidden: IsHidden = node => (node.type === 'Box' && node.props?.display === 'none') || isDropped(node, frame)
+  const isHidden: IsHidden = node => isUndisplayed(node) || isDropped(node, frame)
   const sites = sitesOfMod(frame, story).flatMap(site => {
     const { tree } = site
     if (!tree) return []
-    const text = frame.surface === 'terminal' ? paint(site, frame) : wordsOf(tree, isHidden)
+    const text = frame.surface === 'terminal' ? paint(site, frame) : treeText(tree, isHidden)
     return text.trim() === '' && isBlank(tree, isHidden) ? [] : [text.trimEnd()]
   })
   const notices = story.site ? [] : [...frame.toasts, ...frame.status].map(({ text }) => text)

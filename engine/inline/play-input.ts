@@ -2,7 +2,7 @@ import { EVENT_RULES } from '../catalog/events.ts'
 import type { Registration } from '../host/host-contract.ts'
 import type { InlineInput, InlineTest, TaskFixture } from '../protocol/inline-test.ts'
 import { Problem } from '../protocol/problem.ts'
-import type { Session } from '../session/session-contract.ts'
+import type { Player } from '../steps/player.ts'
 import { parseLine } from '../transcript/entry.ts'
 import { asBlocks, asFields, type Fields } from '../transcript/fields.ts'
 import type { PlainCall, PlainLine } from '../transcript/plain-lines.ts'
@@ -69,14 +69,14 @@ function lastOf(sightings: Sighting[], subject: string): Sighting | undefined {
 
 /** Plays a test's input after its story. Gives nothing when there is no input, or a hook never finished with it. */
 export async function playInput(
-  session: Session,
+  player: Player,
   { test, scene, witness }: { test: InlineTest; scene: Scene; witness: Witness },
 ): Promise<Sighting | undefined> {
   const input = spellOut(scene.input)
   const subject = subjectOf(input)
   if (subject === undefined) return undefined
   const { event, prompt, tasks = [], transcript, answer = [] } = input
-  const { registrations } = await session.inspect()
+  const { registrations } = await player.inspect()
   if (event !== undefined) refuseUnknownEvent(event, registrations)
   const call = describesCall(input) ? toolCallOf(input, scene.file, registrations) : undefined
   const history = Array.isArray(transcript) ? transcript : []
@@ -85,7 +85,7 @@ export async function playInput(
   const lines = isRecordingLast || (event !== undefined && history.length === 0) ? [] : finished([...history, ...own])
 
   if (!isRecordingLast) witness.startAfresh()
-  await session.direct(async world => {
+  await player.direct(async world => {
     await world.play(tasks.map(taskCall), { isUnheard: true })
     world.setPermission(permissionFor(test, registrations))
     await world.play(lines)
@@ -94,6 +94,6 @@ export async function playInput(
     witness.singledOut = event
     await world.raise(event, { ...(call && callFields(event, call)), ...input.input })
   })
-  for (const text of [answer].flat()) if (session.frame().question) await session.step({ answer: text })
-  return session.frame().question ? undefined : lastOf(witness.sightings, subject)
+  for (const text of [answer].flat()) if (player.frame().question) await player.step({ answer: text })
+  return player.frame().question ? undefined : lastOf(witness.sightings, subject)
 }

@@ -3,7 +3,7 @@ import type { InlineTest } from '../protocol/inline-test.ts'
 import type { Measure } from '../protocol/metrics.ts'
 import { Problem } from '../protocol/problem.ts'
 import type { Surface } from '../protocol/surface.ts'
-import { playStory } from '../session/play-story.ts'
+import { playStory } from '../steps/player.ts'
 import type { SessionOptions } from '../session/session-contract.ts'
 import { playInput } from './play-input.ts'
 import type { Scene } from './set-scene.ts'
@@ -36,12 +36,11 @@ export async function playScene(test: InlineTest, scene: Scene, surface: Surface
   }
   const theme = story.themes?.[0] ?? 'dark'
   const options = { ...cast, story, surface, theme, measure, onLog, onPlayed: witness.onPlayed, isTraced: true }
-  let stepsLeft = story.steps?.length ?? 0
   try {
-    for await (const { session } of playStory(options)) {
-      if (stepsLeft-- > 0) continue
-      const sighting = await playInput(session, { test, scene, witness })
-      return { witness, frame: session.frame(), sighting, isEstimated }
+    for await (const { player, count } of playStory(options)) {
+      if (count < (story.steps?.length ?? 0)) continue
+      const sighting = await playInput(player, { test, scene, witness })
+      return { witness, frame: player.frame(), sighting, isEstimated }
     }
     throw new Error('The story ended before its last step.')
   } finally {

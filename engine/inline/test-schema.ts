@@ -2,20 +2,8 @@ import { isRegExp } from 'node:util/types'
 import * as v from 'valibot'
 import { EXPECTATIONS } from '../protocol/inline-test.ts'
 import { SURFACES } from '../protocol/surface.ts'
-import {
-  between,
-  fields,
-  flag,
-  instant,
-  list,
-  modelReply,
-  name,
-  object,
-  oneOf,
-  optionalFields,
-  table,
-  text,
-} from '../stories/story-schema.ts'
+import { between, fields, flag, list, name, object, oneOf, optionalFields, table, text } from '../schema/parts.ts'
+import { instant, modelReply } from '../schema/world.ts'
 import { parseLine } from '../transcript/entry.ts'
 import { isFields } from '../transcript/fields.ts'
 

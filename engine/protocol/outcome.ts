@@ -1,6 +1,5 @@
 import type { Fault } from './fault.ts'
 import type { Frame } from './frame.ts'
-import type { Step } from './story.ts'
 
 /** A `ui.*` event that a step raised: its name beside its input. */
 export type HeardEvent = { event: string } & Record<string, unknown>
@@ -12,8 +11,4 @@ export type Outcome = {
   faults: Fault[]
   /** Why a gesture raised nothing, in words. */
   silence?: string
-  /** The prompt or `/command` that the person's Enter sent. */
-  submitted?: string
-  /** Steps that would do the same again, for recording and for replay after a reload. */
-  steps: Step[]
 }

@@ -1,39 +1,7 @@
 import type { Component } from './component.ts'
 import type { Device, ScrollModel, Seat } from './frame.ts'
+import type { Step } from './step.ts'
 import type { Surface, Theme } from './surface.ts'
-
-/** A cell of the site's body as `[column, row]`, or an element by its key or its text. */
-export type Place = [column: number, row: number] | { key: string } | { text: string }
-
-/** What a Client reads of the app's window. */
-export type WindowState = { isWindowFocused?: boolean; isMotionReduced?: boolean }
-
-export type Step =
-  | { command: string }
-  | { prompt: string }
-  | { wheel: number; at?: Place }
-  | { hover: Place }
-  | { click: Place }
-  | { drag: [from: Place, to: Place] }
-  | { key: string }
-  | { type: string }
-  | { resize: [columns: number, rows: number] }
-  /** With `link`, the link of that address in the Markdown with this key. */
-  | { press: string; link?: string }
-  | { input: string; text: string; submit?: boolean }
-  | { select: string; value: string }
-  /** Hands a Client a pointer event in its own cells, or posts to its mod as that Client. */
-  | { client: string; pointer: Record<string, unknown> }
-  | { client: string; post: unknown }
-  | { window: WindowState }
-  | { answer: string }
-  | { advance: number }
-  | { event: string; input?: unknown }
-  | { mount: Component; props?: Record<string, unknown>; requestId?: string }
-  | { redraw: Component }
-  /** Plays the story's transcript up to the end of this turn, counted from 1. */
-  | { turn: number }
-  | { snapshot: string }
 
 /** A pointer event or a key that a test sent to the Client with this key. */
 export type ClientAct = { client: string; kind: 'key' | 'pointer'; event: Record<string, unknown> }

@@ -60,6 +60,7 @@ function askOne(stage: Stage, fields: Question & { asked: Props }, signal: Abort
       settle(answer) {
         signal.removeEventListener('abort', dismiss)
         stage.questions = stage.questions.filter(each => each !== question)
+        if (answer !== undefined) stage.deeds.push({ type: 'answer', text: answer })
         resolve(answer)
       },
     }

@@ -1,14 +1,12 @@
 import type { Frame } from '../protocol/frame.ts'
 import type { Outcome } from '../protocol/outcome.ts'
 import { Problem } from '../protocol/problem.ts'
-import type { Step } from '../protocol/story.ts'
 import { connectStage } from './connect-stage.ts'
-import { playIntent, playStep } from './play-step.ts'
+import { createDriver } from './driver.ts'
 import { createRunner } from './runner.ts'
 import type { Session, SessionOptions } from './session-contract.ts'
 import { createSettler } from './settle.ts'
 import { Stage } from './stage.ts'
-import { stepsOf } from './steps-of.ts'
 import { takeOutcome } from './take-outcome.ts'
 
 /** Starts a mod on one surface, in its story's world, and plays the story's transcript. */
@@ -16,16 +14,16 @@ export async function openSession(options: SessionOptions): Promise<Session> {
   const stage = new Stage(options)
   const settler = createSettler(stage)
   const runner = createRunner(stage, settler)
+  const driver = createDriver(stage, runner)
   let queue: Promise<unknown> = Promise.resolve()
   let queued = 0
   let frame: Frame | undefined
 
-  function enqueue(play: () => Promise<void>, describe: () => Step[] = () => []): Promise<Outcome> {
+  function enqueue(play: () => Promise<void>): Promise<Outcome> {
     const takeTurn = async (): Promise<Outcome> => {
       if (stage.isClosed) throw new Problem('The session has been closed.', { exitCode: 2 })
-      const steps = describe()
       await play()
-      const outcome = takeOutcome(stage, steps, frame)
+      const outcome = takeOutcome(stage, frame)
       if (outcome.frame !== frame && !stage.isClosed) options.onFrame?.((frame = outcome.frame))
       frame = outcome.frame
       return outcome
@@ -51,8 +49,8 @@ export async function openSession(options: SessionOptions): Promise<Session> {
 
   const opening = await enqueue(async () => {
     await connectStage(stage, wake)
-    const driver = { runtime: { ...stage.runtime, idle: settler.idle }, settle: settler.settle }
-    await runner.play(() => stage.world.start(driver), options.story.transcript === undefined ? 'unasked' : 'replay')
+    const mods = { runtime: { ...stage.runtime, idle: settler.idle }, settle: settler.settle }
+    await runner.play(() => stage.world.start(mods), options.story.transcript === undefined ? 'unasked' : 'replay')
   }).catch((error: unknown) => {
     close()
     throw error
@@ -61,16 +59,7 @@ export async function openSession(options: SessionOptions): Promise<Session> {
   return {
     opening,
     frame: () => frame ?? opening.frame,
-    act: intent =>
-      enqueue(
-        () => playIntent(stage, intent, runner),
-        () => stepsOf(stage, intent),
-      ),
-    step: step =>
-      enqueue(
-        () => playStep(stage, step, runner),
-        () => [step],
-      ),
+    drive: work => enqueue(() => work(driver)),
     direct: play => enqueue(() => runner.play(() => play(stage.world), 'replay')),
     async inspect() {
       await queue

@@ -76,6 +76,7 @@ export function removePane(stage: Stage, { id, origin, value }: CloseInput): voi
 /** The person's close. The keys go back to the prompt even when a hook keeps the pane open. */
 export async function closeByHand(stage: Stage, id: string): Promise<void> {
   if (!findPane(stage, id)) return
+  stage.deeds.push({ type: 'close-pane', id })
   if (stage.holdsKeys(paneId(id))) blur(stage)
   await stage.runtime.raise('ui.close', { id, origin: PERSON })
 }

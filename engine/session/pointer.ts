@@ -12,7 +12,6 @@ import { cellIn, clientAt, isInBody, locate, movePointer, pointAtClient, wholeCe
 import { metricsOf, windowOf } from './measure-site.ts'
 import { submitTicked, tick } from './notices.ts'
 import { closeByHand, showPane, toggleBand } from './panes.ts'
-import { homeSite } from './places.ts'
 import { scrollSite } from './scrolling.ts'
 import type { Site } from './site.ts'
 import type { Drag, Hit, Stage } from './stage.ts'
@@ -58,7 +57,7 @@ export async function pointerDown(stage: Stage, at: Spot): Promise<void> {
   if (!hit.isOnScrollBar) stage.selection = undefined
   const { site } = hit
   const client = clientAt(hit)
-  const drag: Drag = (stage.drag = { from: at, origin: homeSite(stage)?.body, hit, hasMoved: false, client })
+  const drag: Drag = (stage.drag = { from: at, hit, hasMoved: false, client })
   if (client) {
     // In the full seat a Client is a stop of the ring. Anywhere else it takes the keys from its site.
     const control = site?.request.seat === 'full' && controlAt(site.controls, hit.path)

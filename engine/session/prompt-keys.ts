@@ -56,7 +56,8 @@ async function answerBand(stage: Stage, digit: string): Promise<boolean> {
 }
 
 function submitDraft(stage: Stage): void {
-  stage.submitted = stage.draft.trim() || undefined
+  const text = stage.draft.trim()
+  if (text) stage.deeds.push({ type: 'send', text })
   stage.draft = ''
 }
 

@@ -1,11 +1,15 @@
-import type { Host, Registration } from '../host/host-contract.ts'
+import type { ClientMessage, Host, Registration } from '../host/host-contract.ts'
 import type { LoadedMod } from '../loader/loaded-mod.ts'
-import type { Frame } from '../protocol/frame.ts'
-import type { Intent } from '../protocol/intent.ts'
+import type { Component } from '../protocol/component.ts'
+import type { Frame, Mark, SiteId } from '../protocol/frame.ts'
+import type { Cell } from '../protocol/geometry.ts'
+import type { ControlIntent, Intent, Spot } from '../protocol/intent.ts'
 import type { LogEntry } from '../protocol/log.ts'
-import type { Measure } from '../protocol/metrics.ts'
+import type { Measure, SiteMetrics } from '../protocol/metrics.ts'
+import type { NodePath } from '../protocol/node-path.ts'
 import type { Outcome } from '../protocol/outcome.ts'
-import type { LoadedStory, Step } from '../protocol/story.ts'
+import type { StepForms, WindowState } from '../protocol/step.ts'
+import type { LoadedStory } from '../protocol/story.ts'
 import type { Surface, Theme } from '../protocol/surface.ts'
 import type { Grants, PlayedEvent, World } from '../world/world-contract.ts'
 
@@ -37,14 +41,43 @@ export type Inspection = ReturnType<World['inspect']> & {
   redraws: number
 }
 
+/** Something with a name that a person has done, by whatever keys or clicks. `send` is Enter at the prompt. */
+export type Deed =
+  | ControlIntent
+  | Extract<Intent, { type: 'answer' | 'tick' | 'dismiss-toast' | 'show-pane' | 'close-pane' | 'toggle-band' }>
+  | { type: 'send'; text: string }
+
+/** What can be done to a session, and asked of it, in one turn of its queue. Each deed resolves once all has settled. */
+export type Driver = {
+  story: LoadedStory
+  frame(): Frame
+  /** What the person is in the middle of, which no frame shows. */
+  held(): { isPointerDown: boolean; isPointerInClient: boolean; isChordOpen: boolean }
+  metrics(site: SiteId): Promise<SiteMetrics>
+  /** What is at a spot. `cell` is in the site's body, and may lie outside it. */
+  locate(spot: Spot): Promise<{ site?: SiteId; cell: Cell; path?: NodePath; mark?: Mark; isOnScrollBar?: boolean }>
+  /** Scrolls an element into view. No hook hears it. */
+  reveal(site: SiteId, path: NodePath): Promise<void>
+  /** Resolves with the controls that it worked, and what it sent, answered or closed. */
+  act(intent: Intent): Promise<Deed[]>
+  command(line: string): Promise<void>
+  prompt(text: string): Promise<void>
+  advance(ms: number): Promise<void>
+  playToTurn(turn: number): Promise<void>
+  raise(event: string, input: unknown): Promise<void>
+  mount(site: StepForms['mount']): Promise<void>
+  redraw(component: Component): Promise<void>
+  setWindow(state: WindowState): Promise<void>
+  tellClient(client: { site: SiteId; plugin: string; key: string }, message: ClientMessage): Promise<void>
+}
+
 /** One mod on one surface. Calls are queued, and each resolves once everything has settled. */
 export type Session = {
   /** What starting the mod and replaying the story's transcript led to. No step has been played. */
   readonly opening: Outcome
   frame(): Frame
-  act(intent: Intent): Promise<Outcome>
-  /** Throws a `Problem` when the step cannot be played, such as a key that nothing has. */
-  step(step: Step): Promise<Outcome>
+  /** Takes a turn. The outcome is of all that `work` did. */
+  drive(work: (driver: Driver) => Promise<void>): Promise<Outcome>
   /** Has the world play something that no step can, such as an inline test's tool call. */
   direct(play: (world: World) => Promise<void>): Promise<Outcome>
   inspect(): Promise<Inspection>

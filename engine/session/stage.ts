@@ -2,7 +2,7 @@ import type { Runtime } from '../host/host-contract.ts'
 import type { Component } from '../protocol/component.ts'
 import type { Fault } from '../protocol/fault.ts'
 import type { Device, Frame, Mark, Notice, Question, Screen, ScrollModel, SiteId } from '../protocol/frame.ts'
-import type { Cell, Rect } from '../protocol/geometry.ts'
+import type { Cell } from '../protocol/geometry.ts'
 import type { Spot } from '../protocol/intent.ts'
 import type { NodePath } from '../protocol/node-path.ts'
 import type { HeardEvent } from '../protocol/outcome.ts'
@@ -10,7 +10,7 @@ import type { Extent } from '../protocol/room.ts'
 import type { Surface, Theme } from '../protocol/surface.ts'
 import type { World } from '../world/world-contract.ts'
 import { Activity } from './activity.ts'
-import type { SessionOptions } from './session-contract.ts'
+import type { Deed, SessionOptions } from './session-contract.ts'
 import type { Props, Site, SiteRequest } from './site.ts'
 
 export type OpenArgs = Partial<Extent> & {
@@ -40,8 +40,7 @@ export type PendingQuestion = Question & { highlighted: number; asked: Props; se
 /** What is at a spot. `cell` is in the site's body, and may lie outside it; with no site it is the screen's. */
 export type Hit = { site?: Site; cell: Cell; path?: NodePath; mark?: Mark; isOnScrollBar?: boolean }
 export type ClientHold = { site: Site; plugin: string; key: string }
-/** `origin` is where the story's cells counted from as the drag began: it may move that very body. */
-export type Drag = { from: Spot; origin?: Rect; hit: Hit; hasMoved: boolean; client?: ClientHold; grip?: number }
+export type Drag = { from: Spot; hit: Hit; hasMoved: boolean; client?: ClientHold; grip?: number }
 
 const DEFAULTS = { columns: 160, rows: 40, paneColumns: 48 }
 
@@ -82,8 +81,8 @@ export class Stage {
   holder?: { siteId: SiteId } | { client: ClientHold }
   isChordOpen = false
   draft = ''
-  /** What the person has just sent from the prompt. */
-  submitted?: string
+  /** What the intent that is being performed has come to. */
+  deeds: Deed[] = []
   pointer?: Spot
   hover?: Hit
   /** `wasReseated`: its pane has changed seat under the pointer, so the next move leaves it and enters it afresh. */

@@ -1,6 +1,5 @@
 import type { Frame } from '../protocol/frame.ts'
 import type { Outcome } from '../protocol/outcome.ts'
-import type { Step } from '../protocol/story.ts'
 import { composeFrame } from './compose-frame.ts'
 import { waitingReason } from './pane-floor.ts'
 import type { Stage } from './stage.ts'
@@ -26,16 +25,14 @@ export function wholeFrame(stage: Stage): Frame {
 }
 
 /** What has happened since the last outcome. The frame is the same object as `before` when nothing has changed. */
-export function takeOutcome(stage: Stage, steps: Step[], before?: Frame): Outcome {
-  const { events, faults, silence, submitted } = stage
-  Object.assign(stage, { events: [], faults: [], silence: undefined, submitted: undefined })
+export function takeOutcome(stage: Stage, before?: Frame): Outcome {
+  const { events, faults, silence } = stage
+  Object.assign(stage, { events: [], faults: [], silence: undefined })
   const frame = wholeFrame(stage)
   return {
     frame: before && isSameFrame(frame, before) ? before : frame,
     events,
     faults,
     ...(silence !== undefined && events.length === 0 && { silence }),
-    ...(submitted !== undefined && { submitted }),
-    steps,
   }
 }

@@ -18,12 +18,15 @@ async function operate(
   if (node.press) await stage.runtime.operate(`ui.${event}`, input, node.press)
 }
 
-export const press = (
+export function press(
   stage: Stage,
   site: Site,
   control: Control<ButtonNode | MarkdownNode>,
   href?: string,
-): Promise<void> => operate(stage, site, control, 'press', href === undefined ? {} : { link: { href } })
+): Promise<void> {
+  stage.deeds.push({ type: 'press', site: site.id, path: control.path, href })
+  return operate(stage, site, control, 'press', href === undefined ? {} : { link: { href } })
+}
 
 /** Raises `ui.input` only when the text has changed, and not for a move of the cursor. */
 export async function changeInput(
@@ -34,13 +37,16 @@ export async function changeInput(
 ): Promise<void> {
   const { text } = site.fieldOf(control) as InputState
   site.setField(control, state)
-  if (state.text !== text) await operate(stage, site, control, 'input', { kind: 'change', value: state.text })
+  if (state.text === text) return
+  stage.deeds.push({ type: 'input', site: site.id, path: control.path, text: state.text, isSubmit: false })
+  await operate(stage, site, control, 'input', { kind: 'change', value: state.text })
 }
 
 /** Enter empties the field, even one that was drawn with a `value`. */
 export function submitInput(stage: Stage, site: Site, control: Control<InputNode>, text?: string): Promise<void> {
   const value = text ?? (site.fieldOf(control) as InputState).text
   site.setField(control, inputHolding(''))
+  stage.deeds.push({ type: 'input', site: site.id, path: control.path, text: value, isSubmit: true })
   return operate(stage, site, control, 'input', { kind: 'submit', value })
 }
 
@@ -50,7 +56,8 @@ export async function pick(
   control: Control<SelectNode>,
   value: string | undefined,
 ): Promise<void> {
-  if (!control.node.props.options.some(option => option.value === value)) return
+  if (value === undefined || !control.node.props.options.some(option => option.value === value)) return
   site.setField(control, selectHolding(control.node, value))
+  stage.deeds.push({ type: 'select', site: site.id, path: control.path, value })
   await operate(stage, site, control, 'select', { value })
 }

@@ -1,4 +1,4 @@
-import { childrenOf, inlineText, isWithin, type NodePath, visitElements } from '../protocol/node-path.ts'
+import { childrenOf, inlineText, type NodePath, visitElements } from '../protocol/node-path.ts'
 import type { Tree } from '../protocol/tree.ts'
 
 export type Found = { node: Tree; path: NodePath }
@@ -6,7 +6,7 @@ export type Found = { node: Tree; path: NodePath }
 export const keyOf = (node: Tree): string | undefined =>
   'props' in node && node.props && 'key' in node.props ? node.props.key : undefined
 
-function elementsOf(tree: Tree | undefined): Found[] {
+export function elementsOf(tree: Tree | undefined): Found[] {
   const found: Found[] = []
   if (tree) visitElements(tree, (node, path) => found.push({ node, path }))
   return found
@@ -14,15 +14,6 @@ function elementsOf(tree: Tree | undefined): Found[] {
 
 export const findByKey = (tree: Tree | undefined, key: string): Found | undefined =>
   elementsOf(tree).find(({ node }) => keyOf(node) === key)
-
-/** The key of the innermost keyed element that holds this one. */
-export function keyAround(tree: Tree | undefined, path: NodePath): string | undefined {
-  return elementsOf(tree)
-    .flatMap(found => (isWithin(path, found.path) ? (keyOf(found.node) ?? []) : []))
-    .at(-1)
-}
-
-export const keysOf = (tree: Tree | undefined): string[] => elementsOf(tree).flatMap(({ node }) => keyOf(node) ?? [])
 
 /** What can be read on an element itself. A Box reads as the strings that it holds directly. */
 function wordsOf(node: Tree): (string | undefined)[] {

@@ -2,8 +2,9 @@ import { basename, dirname, resolve } from 'node:path'
 import * as v from 'valibot'
 import { Problem, type SourcePlace } from '../protocol/problem.ts'
 import { type LoadedStory, SAMPLE_TRANSCRIPT, type Story } from '../protocol/story.ts'
+import { UNKNOWN_FIELD } from '../schema/parts.ts'
 import { didYouMean } from '../wording/did-you-mean.ts'
-import { STORY_VERSION, storySchema, UNKNOWN_FIELD } from './story-schema.ts'
+import { STORY_VERSION, storySchema } from './story-schema.ts'
 
 export type FieldPath = (string | number)[]
 /** Finds a field of the checked value in its file. */

@@ -1,7 +1,7 @@
 import { afterAll, onTestFinished } from 'vitest'
 import { startHost } from '../../engine/host/start-host.ts'
 import { loadMod } from '../../engine/loader/load-mod.ts'
-import { openSession } from '../../engine/session/open-session.ts'
+import { openPlayer } from '../../engine/steps/player.ts'
 import { drawScreen, measureTerminal, siteLines } from '../../renderers/terminal/screen/draw-screen.ts'
 import { makeMod } from './cli.ts'
 
@@ -11,7 +11,7 @@ afterAll(() => host?.close())
 /** A session on the mod in a folder, closed when the test ends. Every surface is measured in terminal cells. */
 export async function openMod(folder, story = {}, options = {}) {
   host ??= startHost()
-  const session = await openSession({
+  const session = await openPlayer({
     host,
     mod: await loadMod(folder),
     story: { name: 'test', origin: 'written', ...story },

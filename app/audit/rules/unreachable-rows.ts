@@ -1,7 +1,7 @@
 import type { Frame, ScrollModel, SiteFrame } from '../../../engine/protocol/frame.ts'
 import { childrenOf } from '../../../engine/protocol/node-path.ts'
 import type { TreeNode } from '../../../engine/protocol/tree.ts'
-import type { Session } from '../../../engine/session/session-contract.ts'
+import type { Player } from '../../../engine/steps/player.ts'
 import { hasLetters } from '../elements.ts'
 import { type Flaw, quote } from '../flaw.ts'
 
@@ -25,24 +25,24 @@ const scrollable = ({ sites }: Frame): SiteFrame[] =>
   sites.filter(({ region, plugins }) => (region === 'pane' || region === 'band') && plugins.length > 0)
 
 /** Every line that the mod draws while the wheel is turned all over its sites. */
-async function linesReached(session: Session): Promise<Set<string>> {
+async function linesReached(player: Player): Promise<Set<string>> {
   const lines = new Set<string>()
   const read = (frame: Frame): void => {
     for (const { tree } of scrollable(frame)) for (const line of tree ? linesIn(tree) : []) lines.add(line)
   }
-  read(session.frame())
-  for (const { id, body } of scrollable(session.frame())) {
+  read(player.frame())
+  for (const { id, body } of scrollable(player.frame())) {
     for (const [across, down] of SPOTS) {
       const cell = { column: Math.floor(body.columns * across), row: Math.floor(body.rows * down) }
       for (let notch = 0; notch < NOTCHES; notch++) {
-        read((await session.act({ type: 'wheel', by: 1, at: { site: id, cell } })).frame)
+        read((await player.act({ type: 'wheel', by: 1, at: { site: id, cell } })).frame)
       }
     }
   }
   return lines
 }
 
-type Replay = <Result>(scroll: ScrollModel, then: (session: Session) => Promise<Result>) => Promise<Result | undefined>
+type Replay = <Result>(scroll: ScrollModel, then: (player: Player) => Promise<Result>) => Promise<Result | undefined>
 
 /** Turns the wheel in the same way under both scroll models, and looks for rows that only the terminal's brings up. */
 export async function unreachableRows(replay: Replay, at: Flaw['at']): Promise<Flaw[]> {

@@ -1,11 +1,11 @@
 import type { Frame } from '../../../engine/protocol/frame.ts'
 import type { Intent } from '../../../engine/protocol/intent.ts'
 import type { EventTrace, LogEntry } from '../../../engine/protocol/log.ts'
-import type { Outcome } from '../../../engine/protocol/outcome.ts'
-import type { Step } from '../../../engine/protocol/story.ts'
+import type { Step } from '../../../engine/protocol/step.ts'
 import type { Surface } from '../../../engine/protocol/surface.ts'
-import { openSession } from '../../../engine/session/open-session.ts'
-import type { Inspection, Session, SessionOptions } from '../../../engine/session/session-contract.ts'
+import { openPlayer, type Player } from '../../../engine/steps/player.ts'
+import type { Inspection, SessionOptions } from '../../../engine/session/session-contract.ts'
+import type { Action } from '../../../engine/steps/recorder.ts'
 import type { Grants } from '../../../engine/world/world-contract.ts'
 
 export type LaneOptions = Pick<SessionOptions, 'host' | 'mod' | 'story' | 'surface' | 'theme' | 'measure'> & {
@@ -17,7 +17,7 @@ export type LaneOptions = Pick<SessionOptions, 'host' | 'mod' | 'story' | 'surfa
 }
 
 /** What an intent led to, with the frame that it was made on and the way that each `ui.scroll` went. */
-export type Acted = { before: Frame; outcome: Outcome; scrolls: EventTrace[] }
+export type Acted = { before: Frame; outcome: Action; scrolls: EventTrace[] }
 
 /** Intents of which only the newest matters, when the mod is slower than the mouse. */
 const isFleeting = (intent: Intent): boolean =>
@@ -29,7 +29,7 @@ export class Lane {
   /** Resolves with why a step could not be played, if one could not. Rejects when the mod does not start. */
   readonly ready: Promise<string | undefined>
   #options: LaneOptions
-  #session: Session | undefined
+  #player: Player | undefined
   #queue: Promise<unknown>
   #waiting: { intent: Intent } | undefined
   #scrolls: EventTrace[] | undefined
@@ -46,7 +46,7 @@ export class Lane {
   async #start(): Promise<string | undefined> {
     const { steps, onLog, onFrame, ...options } = this.#options
     const grants = { ...options.grants }
-    const session = await openSession({
+    const player = await openPlayer({
       ...options,
       grants,
       isTraced: true,
@@ -56,33 +56,33 @@ export class Lane {
         if (!this.#isClosed) onLog(entry)
       },
     })
-    if (this.#isClosed) return void session.close()
-    this.#session = session
-    const missedOfStory = await this.#playAll(session, steps[0])
+    if (this.#isClosed) return void player.close()
+    this.#player = player
+    const missedOfStory = await this.#playAll(player, steps[0])
     grants.isReplaying = true
-    const missed = await this.#playAll(session, steps[1])
+    const missed = await this.#playAll(player, steps[1])
     grants.isReplaying = false
     this.#isLive = !this.#isClosed
-    if (this.#isLive) onFrame(session.frame())
+    if (this.#isLive) onFrame(player.frame())
     return missedOfStory ?? missed
   }
 
   /** A step that no longer fits the mod is passed over, so that the ones after it still count. */
-  async #playAll(session: Session, steps: Step[]): Promise<string | undefined> {
+  async #playAll(player: Player, steps: Step[]): Promise<string | undefined> {
     let missed: string | undefined
     for (const step of steps) {
       if (this.#isClosed) break
-      await session.step(step).catch((error: Error) => (missed ??= error.message))
+      await player.step(step).catch((error: Error) => (missed ??= error.message))
     }
     return missed
   }
 
-  #inTurn<Result>(work: (session: Session) => Promise<Result>): Promise<Result | undefined> {
+  #inTurn<Result>(work: (player: Player) => Promise<Result>): Promise<Result | undefined> {
     const result = this.#queue.then(async () => {
-      if (!this.#session || !this.#isLive) return undefined
-      const value = await work(this.#session)
+      if (!this.#player || !this.#isLive) return undefined
+      const value = await work(this.#player)
       if (!this.#isLive) return undefined
-      this.#options.onFrame(this.#session.frame())
+      this.#options.onFrame(this.#player.frame())
       return value
     })
     this.#queue = result.catch(() => {})
@@ -96,11 +96,11 @@ export class Lane {
     }
     const slot = { intent }
     this.#waiting = isFleeting(intent) ? slot : undefined
-    return this.#inTurn(async session => {
+    return this.#inTurn(async player => {
       if (this.#waiting === slot) this.#waiting = undefined
-      const before = session.frame()
+      const before = player.frame()
       const scrolls: EventTrace[] = (this.#scrolls = [])
-      const outcome = await session.act(slot.intent).finally(() => (this.#scrolls = undefined))
+      const outcome = await player.act(slot.intent, { isLinked: true }).finally(() => (this.#scrolls = undefined))
       return { before, outcome, scrolls }
     })
   }
@@ -108,26 +108,26 @@ export class Lane {
   /** Resolves with why a step could not be played, if one could not. */
   play(steps: Step[]): Promise<string | undefined> {
     this.#waiting = undefined
-    return this.#inTurn(session => this.#playAll(session, steps))
+    return this.#inTurn(player => this.#playAll(player, steps))
   }
 
   /** Lets time pass, and says whether that drew anything anew. */
   async tick(advance: number): Promise<boolean | undefined> {
-    return this.#inTurn(async session => session.frame() !== (await session.step({ advance })).frame)
+    return this.#inTurn(async player => player.frame() !== (await player.step({ advance })).frame)
   }
 
   frame(): Frame | undefined {
-    return this.#isLive ? this.#session?.frame() : undefined
+    return this.#isLive ? this.#player?.frame() : undefined
   }
 
   inspect(): Promise<Inspection | undefined> {
-    return this.#inTurn(session => session.inspect())
+    return this.#inTurn(player => player.inspect())
   }
 
   close(): void {
     this.#isClosed = true
     this.#isLive = false
-    this.#session?.close()
-    this.#session = undefined
+    this.#player?.close()
+    this.#player = undefined
   }
 }

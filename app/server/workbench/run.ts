@@ -2,6 +2,7 @@ import type { Host } from '../../../engine/host/host-contract.ts'
 import type { LoadedMod } from '../../../engine/loader/loaded-mod.ts'
 import { abridge } from '../../../engine/protocol/abridge.ts'
 import type { Intent } from '../../../engine/protocol/intent.ts'
+import { playsOn, type Step } from '../../../engine/protocol/step.ts'
 import type { LoadedStory } from '../../../engine/protocol/story.ts'
 import { type Surface, SURFACES, type Theme } from '../../../engine/protocol/surface.ts'
 import type { Grants } from '../../../engine/world/world-contract.ts'
@@ -11,7 +12,7 @@ import type { Project } from '../project.ts'
 import { openJournal } from './journal.ts'
 import { Lane } from './lane.ts'
 import { scrollRecordOf } from './scroll-record.ts'
-import { echoOf, stepsOn } from './trail.ts'
+import { stepsOn } from './trail.ts'
 
 export type RunOptions = {
   host: Host
@@ -123,8 +124,10 @@ export class Run {
     if (record) this.#scrolls.push(record)
     if (record || acted.outcome.frame !== acted.before || acted.outcome.events.length > 0) this.#inspectSoon(actor)
 
-    const steps = acted.outcome.steps.filter(step => !('hover' in step || 'resize' in step))
-    const echo = isLinked ? echoOf(acted.outcome) : []
+    const stepsFor = (where: Surface): Step[] =>
+      acted.outcome.steps.filter(step => playsOn(step, where)).map(step => ({ ...step, on: undefined }))
+    const steps = stepsFor(surface).filter(step => !('resize' in step))
+    const echo = isLinked ? stepsFor(surface === 'terminal' ? 'desktop' : 'terminal') : []
     if (echo.length === 0) return steps.length > 0 ? { surface, steps } : undefined
     // A control that only this surface draws is no mistake, so an echo that misses goes unreported.
     for (const lane of this.lanes) if (lane !== actor) void lane.play(echo).then(() => this.#inspectSoon(lane))

@@ -1,5 +1,4 @@
-import type { Outcome } from '../../../engine/protocol/outcome.ts'
-import type { Step } from '../../../engine/protocol/story.ts'
+import type { Step } from '../../../engine/protocol/step.ts'
 import type { Surface } from '../../../engine/protocol/surface.ts'
 import type { Move, Trail } from '../../wire/messages.ts'
 
@@ -57,21 +56,4 @@ export function withMove(trail: Trail, storySteps: Step[] = [], move: Move): Tra
     keptSteps: position < kept ? position : trail.keptSteps,
     moves: joined ? moves.with(-1, joined) : shortenWheelRun([...moves, move]),
   }
-}
-
-/** What the other surfaces do to keep up. Only things that have a name there too: never a cell or a keystroke. */
-export function echoOf({ events, steps, submitted }: Outcome): Step[] {
-  if (submitted?.trim()) return [stepOfPrompt(submitted)]
-  const operated = events.flatMap(({ event, element, value, kind }): Step[] => {
-    if (typeof element !== 'string') return []
-    if (event === 'ui.press') return [{ press: element }]
-    if (event === 'ui.select') return [{ select: element, value: String(value) }]
-    return event === 'ui.input' && kind === 'submit' ? [{ input: element, text: String(value) }] : []
-  })
-  return [...operated, ...steps.filter(step => 'answer' in step)]
-}
-
-export function stepOfPrompt(text: string): Step {
-  const line = text.trim()
-  return line.startsWith('/') ? { command: line.slice(1) } : { prompt: line }
 }

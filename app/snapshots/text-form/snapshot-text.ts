@@ -1,7 +1,7 @@
 import type { Frame, SiteFrame } from '../../../engine/protocol/frame.ts'
 import { nodeAt, type NodePath } from '../../../engine/protocol/node-path.ts'
 import type { HeardEvent } from '../../../engine/protocol/outcome.ts'
-import type { Step } from '../../../engine/protocol/story.ts'
+import type { Step } from '../../../engine/protocol/step.ts'
 import { EVIDENCE } from '../../../engine/protocol/surface.ts'
 import { keyOf } from '../../../engine/sites/find-element.ts'
 import { quote } from '../../headless/forms/outline.ts'

@@ -1,5 +1,5 @@
 import { type FormEvent, type ReactNode, useState } from 'react'
-import { stepOfPrompt } from '../../server/workbench/trail.ts'
+import { stepOfPrompt } from '../../../engine/protocol/step.ts'
 import { Icon } from '../parts/icon.tsx'
 import { Tool } from '../parts/tool.tsx'
 import { changeView, playStep } from '../state/actions.ts'

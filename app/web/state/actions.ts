@@ -1,5 +1,5 @@
 import type { Intent } from '../../../engine/protocol/intent.ts'
-import type { Step } from '../../../engine/protocol/story.ts'
+import type { Step } from '../../../engine/protocol/step.ts'
 import type { Surface } from '../../../engine/protocol/surface.ts'
 import type { Trail } from '../../wire/messages.ts'
 import type { Setup } from '../../wire/setup.ts'

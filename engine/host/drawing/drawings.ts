@@ -1,6 +1,6 @@
 import { arrangerOf, siteNamed } from '../../catalog/sites.ts'
 import { visitElements } from '../../protocol/node-path.ts'
-import type { WindowState } from '../../protocol/story.ts'
+import type { WindowState } from '../../protocol/step.ts'
 import type { ClientNode } from '../../protocol/tree.ts'
 import type { Plugin } from '../chain/chain-types.ts'
 import type { Engine } from '../engine.ts'

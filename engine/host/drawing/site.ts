@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { Fields } from '../../protocol/fields.ts'
-import type { WindowState } from '../../protocol/story.ts'
+import type { WindowState } from '../../protocol/step.ts'
 import type { Tree } from '../../protocol/tree.ts'
 import type { Failure } from '../chain/chain-types.ts'
 import type { RenderRequest } from '../host-contract.ts'

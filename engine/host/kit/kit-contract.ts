@@ -2,7 +2,8 @@ import type { Bundle, LoadedMod } from '../../loader/loaded-mod.ts'
 import type { Component } from '../../protocol/component.ts'
 import type { LogEntry } from '../../protocol/log.ts'
 import type { SourcePlace } from '../../protocol/problem.ts'
-import type { ClientAct, Step } from '../../protocol/story.ts'
+import type { Step } from '../../protocol/step.ts'
+import type { ClientAct } from '../../protocol/story.ts'
 import type { Surface } from '../../protocol/surface.ts'
 
 export type TestFileRequest = {

@@ -1,7 +1,7 @@
 import type { Bundle } from '../../loader/loaded-mod.ts'
 import type { Fields } from '../../protocol/fields.ts'
 import type { LogEntry } from '../../protocol/log.ts'
-import type { WindowState } from '../../protocol/story.ts'
+import type { WindowState } from '../../protocol/step.ts'
 import type { Press } from '../../protocol/tree.ts'
 import type { ControlEvent } from '../drawing/controls.ts'
 import type {

@@ -1,8 +1,9 @@
 import { Problem } from '../../protocol/problem.ts'
-import type { ClientAct, LoadedStory, Place, Step } from '../../protocol/story.ts'
+import type { Place, Step } from '../../protocol/step.ts'
+import type { ClientAct, LoadedStory } from '../../protocol/story.ts'
 import type { Surface } from '../../protocol/surface.ts'
 import { capturedSites } from '../../session/captured-sites.ts'
-import { openSession } from '../../session/open-session.ts'
+import { openPlayer } from '../../steps/player.ts'
 import { findByKey } from '../../sites/find-element.ts'
 import { shownBox } from '../../sites/hit-test.ts'
 import { keyName, type KeyPress } from '../../sites/keys.ts'
@@ -34,13 +35,13 @@ export async function actOut(
   acts: TestAct[],
   surface: Surface,
 ): Promise<LoadedStory> {
-  const session = await openSession({ host, mod, measure, story, surface, theme: 'dark' })
+  const player = await openPlayer({ host, mod, measure, story, surface, theme: 'dark' })
   const rest: TestAct[] = [...(story.steps ?? []), ...acts]
   let clicked: string | undefined
 
   /** A test counts cells from its Client's corner, and a story from the site's. */
   async function placeOf({ client, event }: ClientAct): Promise<Place> {
-    const frame = session.frame()
+    const frame = player.frame()
     const [site] = capturedSites(frame, story)
     const found = findByKey(site?.tree, client)
     const box = site && found && shownBox(await measure(site, frame), found.path, site.view.offset)
@@ -68,14 +69,14 @@ export async function actOut(
   try {
     for (let act = rest.shift(); act; act = rest.shift()) {
       for (const step of await stepsFor(act)) {
-        await session.step(step)
+        await player.step(step)
         steps.push(step)
       }
     }
   } catch (error) {
     if (!(error instanceof Problem)) throw error
   } finally {
-    session.close()
+    player.close()
   }
   return { ...story, steps }
 }

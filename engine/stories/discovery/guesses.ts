@@ -3,7 +3,7 @@ import type { Registration } from '../../host/host-contract.ts'
 import type { LoadedMod } from '../../loader/loaded-mod.ts'
 import { isFile } from '../../loader/read-text.ts'
 import { COMPONENTS } from '../../protocol/component.ts'
-import type { Step } from '../../protocol/story.ts'
+import type { Step } from '../../protocol/step.ts'
 import { SITES } from '../../catalog/sites.ts'
 import { asFields, asString, type Fields } from '../../transcript/fields.ts'
 

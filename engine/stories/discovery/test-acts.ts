@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { Fields } from '../../protocol/fields.ts'
-import type { ClientAct, Step } from '../../protocol/story.ts'
+import type { Step } from '../../protocol/step.ts'
+import type { ClientAct } from '../../protocol/story.ts'
 
 export type TestAct = Step | ClientAct
 export type MountStep = Extract<Step, { mount: unknown }>

@@ -1,5 +1,6 @@
 import { type ListedMount, listTestMounts } from '../../host/test-mounts.ts'
-import { type LoadedStory, type Step } from '../../protocol/story.ts'
+import type { Step } from '../../protocol/step.ts'
+import { type LoadedStory } from '../../protocol/story.ts'
 import { type Surface, SURFACES } from '../../protocol/surface.ts'
 import { SITES } from '../../catalog/sites.ts'
 import { asNumber } from '../../transcript/fields.ts'

@@ -6,12 +6,11 @@ import type { Frame, SiteFrame } from '../../protocol/frame.ts'
 import type { LogEntry, MissingFixture } from '../../protocol/log.ts'
 import type { Measure } from '../../protocol/metrics.ts'
 import { childrenOf } from '../../protocol/node-path.ts'
-import { Problem } from '../../protocol/problem.ts'
 import type { LoadedStory } from '../../protocol/story.ts'
 import type { Surface } from '../../protocol/surface.ts'
 import type { TreeNode } from '../../protocol/tree.ts'
 import { capturedSites } from '../../session/captured-sites.ts'
-import { openSession } from '../../session/open-session.ts'
+import { openPlayer } from '../../steps/player.ts'
 import type { Inspection } from '../../session/session-contract.ts'
 import { rewrittenSites } from '../rewritten-sites.ts'
 
@@ -73,30 +72,22 @@ export async function rehearse(
 ): Promise<Rehearsal> {
   const log: LogEntry[] = []
   const onLog = (entry: LogEntry): void => void (entry.type !== 'debug' && log.push(entry))
-  const session = await openSession({ host, mod, measure, story: opening, surface, theme: 'dark', onLog })
+  const player = await openPlayer({ host, mod, measure, story: opening, surface, theme: 'dark', onLog })
 
   async function play(story: LoadedStory): Promise<Trial> {
     const steps = []
-    for (const step of story.steps ?? []) {
-      try {
-        await session.step(step)
-      } catch (error) {
-        if (error instanceof Problem) break
-        throw error
-      }
-      steps.push(step)
-    }
-    const { commands, registrations } = await session.inspect()
+    for await (const { step } of player.play(story.steps ?? [], { missed: 'stop' })) steps.push(step)
+    const { commands, registrations } = await player.inspect()
     return {
       story: story.steps ? { ...story, steps } : story,
-      ...describeFrame(session.frame()),
+      ...describeFrame(player.frame()),
       faults: log.flatMap(entry => (entry.type === 'fault' ? entry.fault : [])),
       missing: log.filter(entry => entry.type === 'missing-fixture'),
       commands,
       registrations,
     }
   }
-  return { play, close: session.close }
+  return { play, close: player.close }
 }
 
 export async function tryStory(source: StorySource, story: LoadedStory, surface: Surface): Promise<Trial> {

@@ -36,7 +36,7 @@ describe.each(['desktop', 'vscode', 'mobile'])('%s', surface => {
       at: { site: 'Pane:pane', cell: { column: 4.7, row: 2.2 } },
     })
     expect(events).toMatchObject([{ offset: 0, by: 1, pointer: { column: 4, row: 2 } }])
-    expect(steps).toEqual([{ wheel: 1, at: [4, 2] }])
+    expect(steps).toEqual([{ wheel: 1, at: [4, 2], on: surface }])
   })
 
   test('measures only when it must, and once for each drawing', async () => {

@@ -77,18 +77,21 @@ test('the steps of some intents bring a fresh session to the same screen', async
   const intents = [...click(2, 0), ...click(2, 1), ...typing, { type: 'wheel', by: -1, at: at(3, 3) }, ...drag]
   const steps = []
   for (const intent of intents) steps.push(...(await first.act(intent)).steps)
-  expect(steps.slice(0, 2)).toEqual([{ press: 'save' }, { click: { key: 'name' } }])
+  expect(steps.slice(0, 2)).toEqual([
+    { press: 'save', on: 'terminal' },
+    { click: { key: 'name', cell: [2, 0] }, on: 'terminal' },
+  ])
   for (const step of steps) await second.step(step)
   expect(siteOf(second.frame()).body.columns).toBe(61)
   expect(siteText(second.frame())).toContain('Name: 한글')
   expect(screenRows(second.frame())).toEqual(screenRows(first.frame()))
 })
 
-test('a command typed at the prompt is run, and reported', async () => {
+test('a command typed at the prompt is run', async () => {
   const session = await openSource({ hooks: draws('Pane', '<Text>open</Text>') }, { columns: 80 })
   expect(screenRows((await session.step({ type: '/go' })).frame)).toContain('❯ /go')
-  const { frame, submitted } = await session.step({ key: 'return' })
-  expect([siteText(frame), submitted, frame.prompt.text]).toEqual(['open', '/go', ''])
+  const { frame } = await session.step({ key: 'return' })
+  expect([siteText(frame), frame.prompt.text]).toEqual(['open', ''])
 })
 
 test('a digit in an empty prompt answers a Button of the band', async () => {

@@ -1,0 +1,265 @@
+import * as v from 'valibot'
+import { COMPONENTS } from '../protocol/component.ts'
+import type { Place, Step, StepForms, StepKind } from '../protocol/step.ts'
+import {
+  between,
+  columns,
+  fields,
+  flag,
+  name,
+  number,
+  object,
+  oneOf,
+  onlyTrue,
+  optionalFields,
+  pair,
+  rows,
+  text,
+} from '../schema/parts.ts'
+import type { Driver } from '../session/session-contract.ts'
+import { isFields } from '../transcript/fields.ts'
+import { checkExpectation } from './expect.ts'
+import { findControl } from './find.ts'
+import * as gestures from './gestures.ts'
+import { viewOf } from './places.ts'
+
+/** All that there is to know of one kind of step. */
+type Row<Form> = {
+  /** The schema of each of its fields. */
+  fields: Record<keyof Form, v.GenericSchema>
+  /** In a few words. */
+  describe(step: Form): string
+} & (
+  | {
+      /** What the person does to the surface. It throws a `Problem`, before it does anything, when it cannot be done. */
+      gesture: gestures.Gesture<Form>
+    }
+  | { play(driver: Driver, step: Form): void | Promise<void> }
+)
+
+const MOST = { wheel: 10_000, advanceMs: 366 * 86_400_000 }
+
+const nth = v.optional(between(1, 100_000))
+const cell = pair(number, number, '[column, row]')
+const place = v.lazy(value => {
+  if (!isFields(value)) return pair(number, number, '[column, row], { key } or { text }')
+  if ('site' in value) return fields({ site: name, cell, path: v.optional(text) })
+  return 'text' in value ? fields({ text: name }) : fields({ key: name, nth, cell: v.optional(cell) })
+})
+const focusTarget = v.lazy(value => {
+  if (!isFields(value)) return v.literal('prompt', "must be { key }, { site } or 'prompt'")
+  return 'site' in value ? fields({ site: name }) : fields({ key: name, nth })
+})
+const isHeld = v.optional(onlyTrue)
+const pointerEvent = fields({
+  type: oneOf(['down', 'move', 'up', 'enter', 'leave']),
+  x: number,
+  y: number,
+  fine: v.optional(fields({ x: number, y: number })),
+  button: v.optional(oneOf(['left', 'middle', 'right'])),
+  shift: isHeld,
+  alt: isHeld,
+  ctrl: isHeld,
+})
+const sizes = v.lazy(value =>
+  isFields(value)
+    ? optionalFields({ columns, rows, dockColumns: columns, paneColumns: columns })
+    : pair(columns, rows, '[columns, rows]'),
+)
+const expectation = v.pipe(
+  optionalFields({
+    text: name,
+    noText: name,
+    key: name,
+    noKey: name,
+    focused: v.union([name, flag], 'must be a key, or true or false'),
+    offset: between(0, Number.MAX_SAFE_INTEGER),
+  }),
+  v.check(given => Object.keys(given).length > 0, 'must have one of text, noText, key, noKey, focused, offset'),
+)
+
+const numbered = (key: string, which = 1): string => (which > 1 ? `${key} (${which})` : key)
+const listed = (record: object): string => Object.entries(record).flat().join(' ')
+
+function describePlace(at: Place): string {
+  if (Array.isArray(at)) return at.map(Math.floor).join(',')
+  if ('text' in at) return at.text
+  const within = 'site' in at ? at.site : numbered(at.key, at.nth)
+  return at.cell ? `${describePlace(at.cell)} in ${within}` : within
+}
+
+function tellClient(driver: Driver, key: string, message: Parameters<Driver['tellClient']>[1]): Promise<void> {
+  const { site, plugin } = findControl(viewOf(driver), { key }, 'Client')
+  return driver.tellClient({ site: site.id, plugin, key }, message)
+}
+
+/** A step is of the first kind whose name it has as a field: `event` has an `input` of its own. */
+export const KINDS: { [Kind in StepKind]: Row<StepForms[Kind]> } = {
+  command: {
+    fields: { command: name },
+    describe: ({ command }) => `/${command}`,
+    play: (driver, { command }) => driver.command(command),
+  },
+  prompt: {
+    fields: { prompt: name },
+    describe: ({ prompt }) => `prompt ${prompt}`,
+    play: (driver, { prompt }) => driver.prompt(prompt),
+  },
+  turn: {
+    fields: { turn: between(0, Number.MAX_SAFE_INTEGER) },
+    describe: ({ turn }) => `turn ${turn}`,
+    play: (driver, { turn }) => driver.playToTurn(turn),
+  },
+  advance: {
+    fields: { advance: between(0, MOST.advanceMs) },
+    describe: ({ advance }) => `wait ${advance / 1000} s`,
+    play: (driver, { advance }) => driver.advance(advance),
+  },
+  event: {
+    fields: { event: name, input: v.optional(v.unknown()) },
+    describe: ({ event }) => `event ${event}`,
+    play: (driver, { event, input = {} }) => driver.raise(event, input),
+  },
+  press: {
+    fields: { press: name, link: v.optional(name), nth },
+    describe: step => `press ${step.link ?? numbered(step.press, step.nth)}`,
+    gesture: gestures.press,
+  },
+  input: {
+    fields: { input: name, text, submit: v.optional(flag), nth },
+    describe: step => `input ${numbered(step.input, step.nth)}`,
+    gesture: gestures.input,
+  },
+  select: {
+    fields: { select: name, value: text, nth },
+    describe: step => `select ${step.value} in ${numbered(step.select, step.nth)}`,
+    gesture: gestures.select,
+  },
+  focus: {
+    fields: { focus: focusTarget },
+    describe: ({ focus }) =>
+      `focus ${focus === 'prompt' ? 'the prompt' : 'site' in focus ? focus.site : describePlace(focus)}`,
+    gesture: gestures.focus,
+  },
+  answer: { fields: { answer: text }, describe: ({ answer }) => `answer ${answer}`, gesture: gestures.answer },
+  tick: { fields: { tick: text }, describe: ({ tick }) => `tick ${tick}`, gesture: gestures.tick },
+  dismiss: { fields: { dismiss: name }, describe: ({ dismiss }) => `dismiss ${dismiss}`, gesture: gestures.dismiss },
+  showPane: {
+    fields: { showPane: name },
+    describe: ({ showPane }) => `show ${showPane}`,
+    gesture: (driver, { showPane }) => [{ type: 'show-pane', id: gestures.paneId(driver, showPane) }],
+  },
+  closePane: {
+    fields: { closePane: name },
+    describe: ({ closePane }) => `close ${closePane}`,
+    gesture: (driver, { closePane }) => [{ type: 'close-pane', id: gestures.paneId(driver, closePane) }],
+  },
+  toggleBand: {
+    fields: { toggleBand: v.literal(true, 'must be true') },
+    describe: () => 'toggle the band',
+    gesture: () => [{ type: 'toggle-band' }],
+  },
+  wheel: {
+    fields: { wheel: between(-MOST.wheel, MOST.wheel), at: v.optional(place) },
+    describe: ({ wheel, at }) => `wheel ${wheel}${at ? ` at ${describePlace(at)}` : ''}`,
+    gesture: gestures.wheel,
+  },
+  hover: {
+    fields: { hover: v.nullable(place) },
+    describe: ({ hover }) => (hover ? `hover ${describePlace(hover)}` : 'the pointer leaves'),
+    gesture: (driver, { hover }) => (hover ? gestures.point(driver, 'move', hover) : [{ type: 'pointer-leave' }]),
+  },
+  click: {
+    fields: { click: place },
+    describe: ({ click }) => `click ${describePlace(click)}`,
+    gesture: gestures.click,
+  },
+  drag: {
+    fields: { drag: pair(place, place, '[from, to]') },
+    describe: ({ drag }) => `drag ${drag.map(describePlace).join(' to ')}`,
+    gesture: gestures.drag,
+  },
+  down: {
+    fields: { down: place },
+    describe: ({ down }) => `hold ${describePlace(down)}`,
+    gesture: (driver, { down }) => gestures.point(driver, 'down', down),
+  },
+  up: {
+    fields: { up: place },
+    describe: ({ up }) => `release ${describePlace(up)}`,
+    gesture: (driver, { up }) => gestures.point(driver, 'up', up),
+  },
+  key: {
+    fields: { key: v.pipe(text, v.nonEmpty('must not be empty')) },
+    describe: ({ key }) => `key ${key}`,
+    gesture: (_, { key: keys }) => (keys.match(/\S+/g) ?? ['space']).map(key => ({ type: 'key', key })),
+  },
+  type: {
+    fields: { type: text, into: v.optional(name), nth },
+    describe: step => `type ${step.type}${step.into === undefined ? '' : ` into ${numbered(step.into, step.nth)}`}`,
+    gesture: gestures.type,
+  },
+  paste: {
+    fields: { paste: text },
+    describe: ({ paste }) => `paste ${paste}`,
+    gesture: (_, { paste }) => [{ type: 'text', text: paste }],
+  },
+  pointer: {
+    fields: { client: name, pointer: pointerEvent },
+    describe: ({ client, pointer }) => `pointer ${String(pointer.type)} in ${client}`,
+    play: (driver, { client, pointer }) => tellClient(driver, client, { pointer }),
+  },
+  post: {
+    fields: { client: name, post: v.unknown() },
+    describe: ({ client }) => `post from ${client}`,
+    play: (driver, { client, post }) => tellClient(driver, client, { post }),
+  },
+  window: {
+    fields: { window: optionalFields({ isWindowFocused: flag, isMotionReduced: flag }) },
+    describe: ({ window }) => `window ${listed(window)}`,
+    play: (driver, { window }) => driver.setWindow(window),
+  },
+  resize: {
+    fields: { resize: sizes },
+    describe: ({ resize }) => `resize ${Array.isArray(resize) ? resize.join(',') : listed(resize)}`,
+    gesture: (_, { resize }) => [
+      { type: 'resize', ...(Array.isArray(resize) ? { columns: resize[0], rows: resize[1] } : resize) },
+    ],
+  },
+  mount: {
+    fields: { mount: oneOf(COMPONENTS), props: v.optional(object), requestId: v.optional(name) },
+    describe: ({ mount }) => `mount ${mount}`,
+    play: (driver, step) => driver.mount(step),
+  },
+  redraw: {
+    fields: { redraw: oneOf(COMPONENTS) },
+    describe: ({ redraw }) => `redraw ${redraw}`,
+    play: (driver, { redraw }) => driver.redraw(redraw),
+  },
+  expect: {
+    fields: { expect: expectation },
+    describe: ({ expect }) => `expect ${listed(expect)}`,
+    play: (driver, { expect }) => checkExpectation(viewOf(driver), expect),
+  },
+  snapshot: { fields: { snapshot: name }, describe: ({ snapshot }) => `snapshot ${snapshot}`, play: () => undefined },
+}
+
+export const STEP_KINDS = Object.keys(KINDS) as StepKind[]
+
+export const kindOf = (step: object): StepKind | undefined => STEP_KINDS.find(kind => kind in step)
+
+/** A step with its kind for a tag, so that the compiler narrows it and finds a missing case. */
+export type ParsedStep<Kinds extends StepKind = StepKind> = {
+  [Kind in Kinds]: { kind: Kind } & StepForms[Kind] & Pick<Step, 'on'>
+}[Kinds]
+
+/** For a step that its schema has passed. Nothing else tells steps apart by their fields. */
+export const parseStep = (step: Step): ParsedStep => ({ ...step, kind: kindOf(step) }) as ParsedStep
+
+export const rowOf = <Kind extends StepKind>({ kind }: ParsedStep<Kind>): Row<StepForms[Kind]> => KINDS[kind]
+
+/** Such as `/files` or `wheel 3 at 50,12 on terminal`. */
+export function describeStep(step: Step): string {
+  const parsed = parseStep(step)
+  return `${rowOf(parsed).describe(parsed)}${step.on === undefined ? '' : ` on ${[step.on].flat().join(', ')}`}`
+}
