@@ -7,7 +7,7 @@ import { paint } from '../output/colors.ts'
 import { describeProblem, safeText } from '../output/describe-problem.ts'
 import { progressBar } from '../output/progress-bar.ts'
 import { inLanes } from '../headless/in-lanes.ts'
-import { openStage, type Stage } from '../headless/stage.ts'
+import { openHeadless, type Headless } from '../headless/open-headless.ts'
 import { auditMod, type AuditOptions, takesOf } from './audit-mod.ts'
 import type { Finding } from './finding.ts'
 import { printFinding, summarise } from './report.ts'
@@ -32,7 +32,7 @@ async function orProblem<Result>(work: Promise<Result>): Promise<Result | Proble
 /** Audits each mod under `path`, prints the findings, and gives the exit code. */
 export async function runAudit({ path, grep, isStrict, isJson, ...options }: AuditCommand): Promise<number> {
   const folders = findMods(path)
-  const first = openStage()
+  const first = openHeadless()
   const lanes = [first]
   const bar = progressBar('passes')
   const findings: Finding[] = []
@@ -73,7 +73,7 @@ export async function runAudit({ path, grep, isStrict, isJson, ...options }: Aud
     }
     // Each take is played clean, and then dirty.
     const total = sum(({ stories }) => 2 * takesOf(stories, options.surfaces).length)
-    const audit = (each: (typeof cast)[number], { host, measure }: Stage): Promise<Finding[] | Problem> => {
+    const audit = (each: (typeof cast)[number], { host, measure }: Headless): Promise<Finding[] | Problem> => {
       const onProgress = (done: number, _total: number, frames: number): void => {
         Object.assign(each, { done, frames })
         bar.update(
@@ -83,7 +83,8 @@ export async function runAudit({ path, grep, isStrict, isJson, ...options }: Aud
       }
       return orProblem(auditMod({ ...options, mod: each.mod, stories: each.stories, host, measure, onProgress }))
     }
-    while (lanes.length < Math.min(cast.length, availableParallelism(), MOST_LANES)) lanes.push(openStage(first.camera))
+    while (lanes.length < Math.min(cast.length, availableParallelism(), MOST_LANES))
+      lanes.push(openHeadless(first.camera))
     bar.update(0, total)
     await inLanes(cast, lanes, audit, report)
   } finally {

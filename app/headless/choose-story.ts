@@ -6,13 +6,13 @@ import type { LoadedStory, Story } from '../../engine/protocol/story.ts'
 import { checkStory } from '../../engine/stories/check-story.ts'
 import { loadDefaultStory, loadStories, readStoryFile } from '../../engine/stories/load-stories.ts'
 import { didYouMean } from '../../engine/wording/did-you-mean.ts'
-import type { Stage } from './stage.ts'
+import type { Headless } from './open-headless.ts'
 
 /** A story by its name or its JSON file, or written out in place. Absent, the mod's default story. */
 export type StoryChoice = string | Story | undefined
 
 export async function chooseStory(
-  { host, measure }: Pick<Stage, 'host' | 'measure'>,
+  { host, measure }: Pick<Headless, 'host' | 'measure'>,
   mod: LoadedMod,
   choice: StoryChoice,
 ): Promise<LoadedStory> {

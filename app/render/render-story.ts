@@ -13,7 +13,7 @@ import type { Grants } from '../../engine/world/world-contract.ts'
 import { siteLines } from '../../renderers/terminal/screen/draw-screen.ts'
 import { visibleLines } from '../../renderers/terminal/text/visible-lines.ts'
 import { chooseStory, type StoryChoice } from '../headless/choose-story.ts'
-import { openStage, type Stage } from '../headless/stage.ts'
+import { openHeadless, type Headless } from '../headless/open-headless.ts'
 import type { Format, PictureFormat } from '../headless/forms/format-names.ts'
 import { formatSheet, formatShot, outlineLines } from '../headless/forms/formats.ts'
 import { sitesSheet, windowSheet } from '../headless/forms/sheet.ts'
@@ -59,21 +59,21 @@ function draw(
   story: LoadedStory,
   format: PictureFormat,
   isWindow: boolean,
-  stage: Stage,
+  headless: Headless,
 ): Promise<string | Buffer> {
   const sites = isWindow ? undefined : capturedSites(frame, story)
-  if (frame.surface !== 'terminal') return formatShot({ frame, sites }, format, stage.camera)
+  if (frame.surface !== 'terminal') return formatShot({ frame, sites }, format, headless.camera)
   return formatSheet(sites ? sitesSheet(frame, sites) : windowSheet(frame), format)
 }
 
 /** Plays one story on one surface, and draws it. */
 export async function render(options: RenderOptions): Promise<Rendered> {
   const { transcript, surface = 'terminal', format = 'text', grants, onLog } = options
-  const stage = openStage()
+  const headless = openHeadless()
   try {
     const mod = await loadMod(resolve(options.mod))
     const choice = options.story ?? (transcript === undefined ? undefined : {})
-    const chosen = await chooseStory(stage, mod, choice)
+    const chosen = await chooseStory(headless, mod, choice)
     const story =
       transcript === undefined
         ? chosen
@@ -83,18 +83,18 @@ export async function render(options: RenderOptions): Promise<Rendered> {
     const faults = new Map<string, Fault>()
     const records: string[] = []
     let frame!: Frame
-    for await (const { step, outcome } of playStory({ ...stage, mod, story, surface, theme, grants, onLog })) {
+    for await (const { step, outcome } of playStory({ ...headless, mod, story, surface, theme, grants, onLog })) {
       frame = outcome.frame
       for (const fault of outcome.faults) faults.set(fault.message, fault)
       // A story with no steps still has its last state to show.
       if (format === 'cells' && (step || !story.steps?.length)) records.push(cellsRecord(outcome, story))
     }
     const output =
-      format === 'cells' ? records.join('') : await draw(frame, story, format, options.window ?? false, stage)
+      format === 'cells' ? records.join('') : await draw(frame, story, format, options.window ?? false, headless)
     const isDrawn = capturedSites(frame, story).length > 0
     const advice = isDrawn ? undefined : (story.advice ?? `The mod drew nothing on ${surface} in this story.`)
     return { output, frame, faults: [...faults.values()], advice }
   } finally {
-    await stage.close()
+    await headless.close()
   }
 }

@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import { Problem } from '../../engine/protocol/problem.ts'
 import type { SessionOptions } from '../../engine/session/session-contract.ts'
-import type { Stage } from '../headless/stage.ts'
+import type { Headless } from '../headless/open-headless.ts'
 import { writeWhole } from '../output/work-folder.ts'
 import { judge, type Snapshot } from './judge.ts'
 import { baselineFolder, type Planned, snapshotsOf, type Take } from './plan.ts'
@@ -50,7 +50,7 @@ async function checkSnapshot(
 }
 
 /** One result for each of the take's snapshots, whatever goes wrong with it. */
-export async function checkTake(take: Take, stage: Stage, options: CheckOptions): Promise<SnapshotResult[]> {
+export async function checkTake(take: Take, headless: Headless, options: CheckOptions): Promise<SnapshotResult[]> {
   const { mod, story, surface, theme } = take
   const result = (planned: Planned, finding: Finding): SnapshotResult => {
     const { id, step } = planned
@@ -67,7 +67,7 @@ export async function checkTake(take: Take, stage: Stage, options: CheckOptions)
   }
   const allWith = (finding: Finding): SnapshotResult[] => snapshotsOf(take).map(planned => result(planned, finding))
 
-  const played = await playTake(take, stage, { grants: options.grants, onLog: options.onLog }).catch(asFinding)
+  const played = await playTake(take, headless, { grants: options.grants, onLog: options.onLog }).catch(asFinding)
   if ('status' in played) return allWith(played)
   if ('objection' in played) {
     const { message, place, trail, fix } = played.objection

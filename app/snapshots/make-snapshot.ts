@@ -9,7 +9,7 @@ import type { Camera } from '../headless/browser/camera.ts'
 import { formatSheet } from '../headless/forms/formats.ts'
 import { outline } from '../headless/forms/outline.ts'
 import { sitesSheet } from '../headless/forms/sheet.ts'
-import type { Stage } from '../headless/stage.ts'
+import type { Headless } from '../headless/open-headless.ts'
 import { labelPng } from './baseline/png-label.ts'
 import type { Snapshot } from './judge.ts'
 import { type Cover, coverLines, coverOf } from './masks.ts'
@@ -68,7 +68,7 @@ export const makeSnapshotText = async (
 export async function makeSnapshot(
   frame: Frame,
   story: Story,
-  { camera, measure }: Stage,
+  { camera, measure }: Headless,
   played: Played[],
 ): Promise<Snapshot> {
   const covers = await coversOf(frame, story, measure)

@@ -1,7 +1,7 @@
 import { Problem } from '../../engine/protocol/problem.ts'
 import { playStory } from '../../engine/steps/player.ts'
 import type { SessionOptions } from '../../engine/session/session-contract.ts'
-import type { Stage } from '../headless/stage.ts'
+import type { Headless } from '../headless/open-headless.ts'
 import type { Snapshot } from './judge.ts'
 import { makeSnapshot } from './make-snapshot.ts'
 import { absentFault, type Objection, refusedClients, unexpectedFault } from './objection.ts'
@@ -13,7 +13,7 @@ export type PlayedTake = { made: [Planned, Snapshot][] } | { objection: Objectio
 /** Plays a take to its end before anything is judged, since a fault at any step spoils all of it. */
 export async function playTake(
   take: Take,
-  stage: Stage,
+  headless: Headless,
   options: Pick<SessionOptions, 'grants' | 'onLog'>,
 ): Promise<PlayedTake> {
   const planned = snapshotsOf(take)
@@ -26,14 +26,14 @@ export async function playTake(
   for await (const { step, count, outcome } of playStory({
     ...take,
     ...options,
-    host: stage.host,
-    measure: stage.measure,
+    host: headless.host,
+    measure: headless.measure,
   })) {
     faults.push(...outcome.faults, ...refusedClients(outcome.frame))
     played.push({ step, events: outcome.events })
     const due = planned.find(({ afterSteps }) => afterSteps === count)
     if (due) {
-      made.push([due, await makeSnapshot(outcome.frame, take.story, stage, played)])
+      made.push([due, await makeSnapshot(outcome.frame, take.story, headless, played)])
       played = []
     }
     // A later step would most likely miss its element in the blank pane, and hide the cause.

@@ -9,7 +9,7 @@ import { Problem } from '../../engine/protocol/problem.ts'
 import { type Surface, SURFACES } from '../../engine/protocol/surface.ts'
 import { loadStories } from '../../engine/stories/load-stories.ts'
 import type { Grants } from '../../engine/world/world-contract.ts'
-import { openStage, type Stage } from '../headless/stage.ts'
+import { openHeadless, type Headless } from '../headless/open-headless.ts'
 import { refuseLinks } from '../output/work-folder.ts'
 import { findObsolete, removeObsolete } from './baseline/obsolete.ts'
 import { asFinding, checkTake } from './check-take.ts'
@@ -47,7 +47,7 @@ type Cast = { takes: Map<LoadedMod, Take[]>; unreadable: SnapshotResult[] }
 /** A lane costs a child process and, off the terminal, a browser: each pays off only over this many takes. */
 const TAKES_FOR_A_LANE = 60
 
-async function readCast(folders: string[], { host, measure }: Stage): Promise<Cast> {
+async function readCast(folders: string[], { host, measure }: Headless): Promise<Cast> {
   const cast: Cast = { takes: new Map(), unreadable: [] }
   for (const folder of folders) {
     try {
@@ -127,7 +127,7 @@ export async function snap(options: SnapOptions): Promise<Run> {
   const folder = freshRunFolder(root, options.runName ?? (shard ? `snap-${shard.index}-of-${shard.count}` : 'snap'))
   const run: Run = { folder, shard, results: [] }
 
-  const first = openStage()
+  const first = openHeadless()
   const lanes = [first]
   try {
     const cast = await readCast(folders, first)
@@ -140,14 +140,14 @@ export async function snap(options: SnapOptions): Promise<Run> {
     cast.unreadable.forEach(record)
 
     const workers = options.workers ?? Math.min(availableParallelism(), 4, Math.ceil(takes.length / TAKES_FOR_A_LANE))
-    while (lanes.length < Math.min(workers, takes.length)) lanes.push(openStage())
+    while (lanes.length < Math.min(workers, takes.length)) lanes.push(openHeadless())
     const recorded = new Map<Take['story'], Grants['recorded']>()
-    const check = (take: Take, stage: Stage): Promise<SnapshotResult[]> => {
+    const check = (take: Take, headless: Headless): Promise<SnapshotResult[]> => {
       // A granted effect happens once for a story, and its other surfaces get the recorded result.
       recorded.set(take.story, recorded.get(take.story) ?? new Map())
       const grants = options.grants && { ...options.grants, recorded: recorded.get(take.story) as Grants['recorded'] }
       const modPath = relative(root, take.mod.root)
-      return checkTake(take, stage, { update, requirePixels, threshold, grants, onLog, folder, modPath })
+      return checkTake(take, headless, { update, requirePixels, threshold, grants, onLog, folder, modPath })
     }
     await inLanes(takes, lanes, check, results => results.forEach(record))
 

@@ -5,7 +5,7 @@ import type { Surface } from '../../engine/protocol/surface.ts'
 import { playStory } from '../../engine/steps/player.ts'
 import { loadStories } from '../../engine/stories/load-stories.ts'
 import { type Take, takesOf } from '../snapshots/plan.ts'
-import type { Stage } from '../headless/stage.ts'
+import type { Headless } from '../headless/open-headless.ts'
 import type { KitCase } from './claude/real-kit.ts'
 
 /** A tree that a hook returned, with the place in a story where it was first seen. A refused one has no `site`. */
@@ -13,7 +13,7 @@ export type StoryTree = KitCase & { subject: string; frame: Frame; site?: SiteFr
 
 type OnLog = (entry: LogEntry) => void
 
-async function* treesOfTake({ host, measure }: Stage, take: Take, onLog: OnLog): AsyncGenerator<StoryTree> {
+async function* treesOfTake({ host, measure }: Headless, take: Take, onLog: OnLog): AsyncGenerator<StoryTree> {
   const { story, surface, theme } = take
   const refused: RefusedTree[] = []
   const listen: OnLog = entry => void (entry.type === 'refused-tree' ? refused.push(entry) : onLog(entry))
@@ -30,16 +30,16 @@ async function* treesOfTake({ host, measure }: Stage, take: Take, onLog: OnLog):
 
 /** Plays every story, and gives each tree that the mod returned at any step, once for each site, size and theme. */
 export async function storyTrees(
-  stage: Stage,
+  headless: Headless,
   mod: LoadedMod,
   surfaces: readonly Surface[],
   onLog: OnLog,
 ): Promise<StoryTree[]> {
-  const stories = await loadStories({ host: stage.host, mod, measure: stage.measure })
+  const stories = await loadStories({ host: headless.host, mod, measure: headless.measure })
   const takes = stories.flatMap(story => takesOf(mod, story)).filter(({ surface }) => surfaces.includes(surface))
   const found = new Map<string, StoryTree>()
   for (const take of takes) {
-    for await (const entry of treesOfTake(stage, take, onLog)) {
+    for await (const entry of treesOfTake(headless, take, onLog)) {
       const { surface, component, tree, frame, site } = entry
       // A control's handle is new at every redraw.
       const drawing = JSON.stringify(tree ?? null, (name, value: unknown) => (name === 'press' ? true : value))

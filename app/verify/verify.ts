@@ -9,7 +9,7 @@ import manifest from '../../package.json' with { type: 'json' }
 import { paint } from '../output/colors.ts'
 import { describeProblem, safeText } from '../output/describe-problem.ts'
 import { progressBar } from '../output/progress-bar.ts'
-import { openStage } from '../headless/stage.ts'
+import { openHeadless } from '../headless/open-headless.ts'
 import type { Check, CheckResult } from './check.ts'
 import { type ClaudeBuild, openClaude } from './claude/claude-build.ts'
 import { loadPty } from './claude/real-terminal.ts'
@@ -23,11 +23,11 @@ import { type StoryTree, storyTrees } from './story-trees.ts'
 export type VerifyOptions = { path: string; claude: string; checks: readonly Check[]; onLog(entry: LogEntry): void }
 
 async function treesOf(root: string, { checks, onLog }: VerifyOptions): Promise<StoryTree[]> {
-  const stage = openStage()
+  const headless = openHeadless()
   try {
-    return await storyTrees(stage, await loadMod(root), checks.includes('trees') ? SURFACES : ['terminal'], onLog)
+    return await storyTrees(headless, await loadMod(root), checks.includes('trees') ? SURFACES : ['terminal'], onLog)
   } finally {
-    await stage.close()
+    await headless.close()
   }
 }
 

@@ -76,8 +76,8 @@ async function loadInternals() {
   return import(pathToFileURL(file).href)
 }
 
-async function shotsOf(folder, { openStage, loadMod, loadStories, playStory, capturedSites }) {
-  const { host, measure, close } = openStage()
+async function shotsOf(folder, { openHeadless, loadMod, loadStories, playStory, capturedSites }) {
+  const { host, measure, close } = openHeadless()
   const mod = await loadMod(folder)
   const shots = []
   for (const story of await loadStories({ host, measure, mod })) {

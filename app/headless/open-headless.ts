@@ -5,10 +5,10 @@ import { measureTerminal } from '../../renderers/terminal/screen/draw-screen.ts'
 import { type Camera, openCamera } from './browser/camera.ts'
 
 /** What it takes to play stories with no page open: a process for the mod, and a way to measure each surface. */
-export type Stage = { host: Host; camera: Camera; measure: Measure; close(): Promise<void> }
+export type Headless = { host: Host; camera: Camera; measure: Measure; close(): Promise<void> }
 
-/** Stages may share a camera; whoever opened that closes it. */
-export function openStage(sharedCamera?: Camera): Stage {
+/** Several may share a camera; whoever opened that closes it. */
+export function openHeadless(sharedCamera?: Camera): Headless {
   const host = startHost()
   const camera = sharedCamera ?? openCamera()
   return {

@@ -1,0 +1,32 @@
+import { dirname, relative, sep } from 'node:path'
+import { type LoadedStory, SAMPLE_TRANSCRIPT, type Story } from '../protocol/story.ts'
+import { checkStory } from './check-story.ts'
+import { STORY_FIELDS, STORY_VERSION } from './story-schema.ts'
+
+/** A story as its author would write it in `file`: with its paths taken from there, and nothing that loading added. */
+export function writtenForm(story: Story, file: string): Story {
+  const beside = (path: string): string => relative(dirname(file), path).replaceAll(sep, '/') || '.'
+  const { transcript } = story
+  const fields: Record<string, unknown> = {
+    ...story,
+    version: STORY_VERSION,
+    with: story.with?.map(beside),
+    transcript: transcript === undefined || transcript === SAMPLE_TRANSCRIPT ? transcript : beside(transcript),
+  }
+  return Object.fromEntries(STORY_FIELDS.flatMap(name => (fields[name] === undefined ? [] : [[name, fields[name]]])))
+}
+
+/**
+ * The text of a story file, with a field or a step on each line, and the story that loading it would give. Throws a
+ * `Problem` when it would not load.
+ */
+export function formatStory(story: Story, file: string): { text: string; loaded: LoadedStory } {
+  const { steps = [], ...fields } = writtenForm(story, file)
+  const lines = Object.entries(fields).map(
+    ([field, value]) =>
+      `"${field}": ${JSON.stringify(value, null, field === 'world' ? 2 : 0).replaceAll('\n', '\n  ')}`,
+  )
+  const listed = steps.map(step => `\n    ${JSON.stringify(step)}`).join(',')
+  const text = `{\n  ${[...lines, `"steps": [${listed}${listed && '\n  '}]`].join(',\n  ')}\n}\n`
+  return { text, loaded: checkStory(JSON.parse(text), file) }
+}
