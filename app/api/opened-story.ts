@@ -9,7 +9,7 @@ import type { LoadedStory } from '../../engine/protocol/story.ts'
 import type { Player } from '../../engine/steps/player.ts'
 import { makeSnapshotText } from '../snapshots/make-snapshot.ts'
 import { refusedClients, unexpectedFault } from '../snapshots/objection.ts'
-import { safeName } from '../output/safe-name.ts'
+import { safeName } from '../../engine/wording/safe-name.ts'
 import { type Point, pointAt } from './point-at.ts'
 
 /** One mod on one surface, shown in the test's page. Each call resolves once the mod has settled and been drawn. */

@@ -1,7 +1,7 @@
 import { type Component, COMPONENTS } from '../../engine/protocol/component.ts'
 import { Problem, type SourcePlace } from '../../engine/protocol/problem.ts'
 import { type Theme, THEMES } from '../../engine/protocol/surface.ts'
-import { parseLenientJson, readUserText } from '../../engine/stories/lenient-json.ts'
+import { parseLenientJson, readUserText } from '../../engine/loader/lenient-json.ts'
 import { didYouMean } from '../../engine/wording/did-you-mean.ts'
 
 export type BareTree = {

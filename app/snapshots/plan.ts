@@ -3,7 +3,7 @@ import type { LoadedMod } from '../../engine/loader/loaded-mod.ts'
 import { playsOn } from '../../engine/protocol/step.ts'
 import type { LoadedStory } from '../../engine/protocol/story.ts'
 import { type Surface, SURFACES, type Theme } from '../../engine/protocol/surface.ts'
-import { safeName } from '../output/safe-name.ts'
+import { safeName } from '../../engine/wording/safe-name.ts'
 
 /** One playing of a story. */
 export type Take = { mod: LoadedMod; story: LoadedStory; surface: Surface; theme: Theme }

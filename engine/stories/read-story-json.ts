@@ -1,6 +1,6 @@
 import type { LoadedStory } from '../protocol/story.ts'
 import { checkStories } from './check-story.ts'
-import { locateInJson, parseLenientJson, readUserText } from './lenient-json.ts'
+import { locateInJson, parseLenientJson, readUserText } from '../loader/lenient-json.ts'
 
 const MAX_STORY_FILE_MB = 16
 const SHAPE =

@@ -1,7 +1,7 @@
 import { childPath, childrenOf, type NodePath } from '../../../engine/protocol/node-path.ts'
 import { printable } from '../../../engine/protocol/printable.ts'
 import type { Tree, TreeNode } from '../../../engine/protocol/tree.ts'
-import { digest } from '../../output/safe-name.ts'
+import { digest } from '../../../engine/wording/safe-name.ts'
 
 /** Props that hold a picture, which no reader wants spelt out. */
 const PICTURE_PROPS: Partial<Record<Tree['type'], string>> = { Svg: 'source', Image: 'source', Raster: 'cells' }

@@ -3,7 +3,7 @@ import { readFileSync, statSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js'
 import type * as Jsonc from 'jsonc-parser'
-import { placeFinder } from '../loader/read-text.ts'
+import { placeFinder } from './read-text.ts'
 import { Problem, type SourcePlace } from '../protocol/problem.ts'
 
 const LENIENT = { allowTrailingComma: true }
