@@ -3,7 +3,7 @@ import { pipeline } from 'node:stream/promises'
 import { type Fields, isFields } from '../../engine/transcript/fields.ts'
 import { fileLines } from '../../engine/transcript/read-lines.ts'
 import { IMPORT_VERSION } from '../../engine/transcript/survey.ts'
-import type { Redactor } from './redactor.ts'
+import type { Redactor } from '../../engine/world/redaction/redactor.ts'
 
 /** A field of each file's first object. A line of its own would move every line from its number in the original. */
 const VERSION = { modstageFormat: IMPORT_VERSION }

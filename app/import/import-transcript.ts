@@ -7,7 +7,7 @@ import { openTranscript, subagentFiles } from '../../engine/transcript/open-tran
 import { safeName } from '../../engine/wording/safe-name.ts'
 import { refuseLinks, workFolder } from '../output/work-folder.ts'
 import { copyLines, copyNotes } from './copy-redacted.ts'
-import { Redactor, type Replaced } from './redactor.ts'
+import { Redactor, type Replaced } from '../../engine/world/redaction/redactor.ts'
 
 export type ImportOptions = { root: string; name?: string; isForced: boolean }
 export type Imported = {

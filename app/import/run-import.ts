@@ -7,7 +7,7 @@ import { paint } from '../output/colors.ts'
 import { safeText, shortPath } from '../output/describe-problem.ts'
 import { findTranscript } from './find-transcript.ts'
 import { type Imported, type ImportOptions, importTranscript } from './import-transcript.ts'
-import type { Kind } from './redactor.ts'
+import type { Kind } from '../../engine/world/redaction/redactor.ts'
 
 const WORDS: Record<Kind, [one: string, many: string, standIn: string]> = {
   secrets: ['key or token', 'keys and tokens', '[REDACTED-N]'],

@@ -1,6 +1,7 @@
 import type { Component } from './component.ts'
 import type { Fault } from './fault.ts'
 import type { SourcePlace } from './problem.ts'
+import type { WorldFixture } from './world-fixture.ts'
 
 export type DebugLine = { type: 'debug'; category: string; level: 'debug' | 'warn' | 'error'; text: string }
 
@@ -28,7 +29,14 @@ export type EventTrace = {
 }
 
 /** A `$` call that the story's world has no answer for, with the `world` entry that would answer it. */
-export type MissingFixture = { type: 'missing-fixture'; event: string; summary: string; world: Record<string, unknown> }
+export type MissingFixture = {
+  type: 'missing-fixture'
+  event: string
+  summary: string
+  world: WorldFixture
+  /** The fixture or recording that is most like it, worded as `summary` is. */
+  nearest?: string
+}
 
 /** A tree as the validator was given it. Sent only when traced, for `verify` to hand to Claude Code. */
 export type RefusedTree = { type: 'refused-tree'; component: Component; props: Record<string, unknown>; tree: unknown }

@@ -2,38 +2,12 @@ import type { Component } from './component.ts'
 import type { Device, ScrollModel, Seat } from './frame.ts'
 import type { Step } from './step.ts'
 import type { Surface, Theme } from './surface.ts'
+import type { ModelFixture, RateLimit, WorldFixture } from './world-fixture.ts'
 
 /** A pointer event or a key that a test sent to the Client with this key. */
 export type ClientAct = { client: string; kind: 'key' | 'pointer'; event: Record<string, unknown> }
 
-/** `argv` answers every command line that starts with it. */
-export type ProcessFixture = { argv: string[]; stdout?: string; stderr?: string; exitCode?: number }
-/** A `*` in `url` stands for any text. A `body` that is not a string is sent as JSON. */
-export type HttpFixture = {
-  url: string
-  method?: string
-  status?: number
-  headers?: Record<string, string>
-  body?: unknown
-}
-/** A reply's text. With `match`, it answers only prompts that contain that; with `status`, it is an API error. */
-export type ModelFixture = string | { match?: string; text?: string; status?: number }
-export type RateLimit = { kind: string; percentUsed: number; resetsAt?: string }
-
-export type WorldFixture = {
-  now?: string
-  /** By path: from the project's folder, from `~/`, or absolute. */
-  files?: Record<string, string | { base64: string }>
-  env?: Record<string, string>
-  store?: Record<string, unknown>
-  settings?: Record<string, unknown>
-  process?: ProcessFixture[]
-  http?: HttpFixture[]
-  model?: ModelFixture[]
-  mcp?: { server: string; tool: string; text: string; isError?: boolean }[]
-  /** What no transcript holds. */
-  usage?: { window?: number; rateLimits?: RateLimit[] }
-}
+export type { ModelFixture, RateLimit, WorldFixture }
 
 /** The `transcript` that names the built-in conversation instead of a file. */
 export const SAMPLE_TRANSCRIPT = 'sample'

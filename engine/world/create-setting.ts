@@ -4,27 +4,36 @@ import { openTranscript, type Transcript } from '../transcript/open-transcript.t
 import { mintUuid } from '../transcript/plain-lines.ts'
 import { Clock } from './clock.ts'
 import { Effects } from './effects.ts'
+import { Environment } from './environment.ts'
+import { Fixtures } from './fixtures/fixtures.ts'
 import { sampleTranscript, sampleUsage } from './sample/conversation.ts'
 import { SAMPLE_NAME } from './sample/project.ts'
 import { DEFAULT_MODEL, DEFAULT_NOW, HOME, type Setting } from './setting.ts'
 import type { WorldOptions } from './world-contract.ts'
 
-const MAX_MISSING_FIXTURES = 200
+const DEFAULT_ENV = { HOME, USER: 'dev', SHELL: '/bin/bash', PATH: '/usr/local/bin:/usr/bin:/bin', LANG: 'en_US.UTF-8' }
+
+/** A real folder is shown at a made-up path, so that a snapshot is the same on every machine. */
+export const shownFolder = (real: string): string => `${HOME}/${basename(resolve(real)) || 'project'}`
 
 export function createSetting(options: WorldOptions): { setting: Setting; transcript: Transcript | undefined } {
-  const { story, grants, onLog } = options
+  const { story, onLog } = options
   const isSample = story.transcript === SAMPLE_TRANSCRIPT
   const recording = story.transcript === undefined || isSample ? undefined : openTranscript(story.transcript)
   const given = story.world ?? {}
+  // A recording never falls back to the real thing.
+  const grants = given.recorded ? undefined : options.grants
   const startedAt = given.now === undefined ? (recording?.startedAt ?? Date.parse(DEFAULT_NOW)) : Date.parse(given.now)
-  // A real folder is shown at a made-up path, so that a snapshot is the same on every machine.
-  const cwd =
-    recording?.cwd ?? `${HOME}/${grants?.cwd === undefined ? SAMPLE_NAME : basename(resolve(grants.cwd)) || 'project'}`
+  const folder = grants?.cwd === undefined ? given.recorded?.cwd : shownFolder(grants.cwd)
+  const cwd = recording?.cwd ?? folder ?? `${HOME}/${SAMPLE_NAME}`
   const sessionId = recording?.sessionId ?? mintUuid('session')
-  const reported = new Set<string>()
+  const fixtures = new Fixtures(given)
   const setting: Setting = {
     options,
     fixture: isSample ? { ...given, usage: { ...sampleUsage(startedAt), ...given.usage } } : given,
+    fixtures,
+    env: new Environment({ ...DEFAULT_ENV, PWD: cwd, ...given.env }),
+    onWorldStep: [],
     clock: new Clock(startedAt),
     effects: new Effects(grants),
     cwd,
@@ -32,13 +41,12 @@ export function createSetting(options: WorldOptions): { setting: Setting; transc
     transcriptPath: `${HOME}/.claude/projects/${cwd.replace(/\W/g, '-')}/${sessionId.replace(/[^\w-]/g, '-')}.jsonl`,
     model: recording?.model ?? DEFAULT_MODEL,
     startedAt,
-    isSampleProject: grants?.cwd === undefined && (isSample || (!recording && given.files === undefined)),
+    isSampleProject:
+      folder === undefined && (isSample || given.project === 'sample' || (!recording && given.files === undefined)),
     log: (category, level, text) => onLog({ type: 'debug', category, level, text }),
-    missing(event, summary, world) {
-      const key = `${event} ${summary}`
-      if (reported.has(key) || reported.size >= MAX_MISSING_FIXTURES) return
-      reported.add(key)
-      onLog({ type: 'missing-fixture', event, summary, world })
+    missing(event, summary, world, more) {
+      const entry = { type: 'missing-fixture', event, summary, world, ...more } as const
+      if (fixtures.noteUnanswered(entry)) onLog(entry)
     },
   }
   return { setting, transcript: isSample ? sampleTranscript({ cwd, startedAt, model: setting.model }) : recording }

@@ -1,4 +1,5 @@
 import { asFields } from '../transcript/fields.ts'
+import { mergeWorlds } from '../protocol/world-fixture.ts'
 import { conversationCalls } from './calls/conversation-calls.ts'
 import { fileCalls } from './calls/file-calls.ts'
 import { createModel } from './calls/model-calls.ts'
@@ -10,7 +11,7 @@ import { createStore, envCalls } from './calls/store-calls.ts'
 import { vcsCalls } from './calls/vcs-calls.ts'
 import { Conversation } from './conversation/conversation.ts'
 import { createSetting } from './create-setting.ts'
-import { createFiles } from './files/create-files.ts'
+import { createFiles, layFiles } from './files/create-files.ts'
 import { Director } from './player/director.ts'
 import { imitatePrograms } from './programs/imitate-programs.ts'
 import { plainAnswer, Raiser } from './raiser.ts'
@@ -64,6 +65,14 @@ export function createWorld(options: WorldOptions): World {
     playToTurn: turn => director.playToTurn(turn),
     play: (lines, how) => director.play(lines, how),
     raise: (event, input) => director.raise(event, input),
+    async change(fields) {
+      setting.fixture = mergeWorlds(setting.fixture, fields)
+      setting.fixtures.layOver(fields)
+      setting.env.layOver(fields.env)
+      layFiles(setting, files, fields.files, true)
+      for (const tell of setting.onWorldStep) tell(fields)
+      if (fields.now !== undefined) await stage.raiser.moveTo(Date.parse(fields.now))
+    },
     setPermission: decision => void (setting.permission = decision),
     commands: registry.commands,
     rows: () => conversation.rows.list,
@@ -74,6 +83,7 @@ export function createWorld(options: WorldOptions): World {
       turn: conversation.turn,
       turns: Math.max(conversation.turn, transcript?.countTurns() ?? 0),
       divergences: conversation.divergences,
+      ...setting.fixtures.use(),
     }),
     close: () => director.stop(),
   }

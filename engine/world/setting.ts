@@ -1,9 +1,11 @@
 import type { FloorCall } from '../host/host-contract.ts'
-import type { DebugLine } from '../protocol/log.ts'
-import type { WorldFixture } from '../protocol/story.ts'
+import type { DebugLine, MissingFixture } from '../protocol/log.ts'
+import type { WorldFixture } from '../protocol/world-fixture.ts'
 import type { Fields } from '../transcript/fields.ts'
 import type { Clock } from './clock.ts'
 import type { Effects } from './effects.ts'
+import type { Environment } from './environment.ts'
+import type { Fixtures } from './fixtures/fixtures.ts'
 import type { WorldOptions } from './world-contract.ts'
 
 export const HOME = '/home/dev'
@@ -17,7 +19,10 @@ export const shownRoot = ({ name }: { name: string }): string => `${HOME}/mods/$
 /** Where and when a story takes place: what every part of the world is built from. */
 export type Setting = {
   options: WorldOptions
+  /** The story's world, with each `world` step so far laid over it. */
   fixture: WorldFixture
+  fixtures: Fixtures
+  env: Environment
   clock: Clock
   effects: Effects
   cwd: string
@@ -31,7 +36,9 @@ export type Setting = {
   permission?: 'allow' | 'ask' | 'deny'
   log(category: string, level: DebugLine['level'], text: string): void
   /** Reports a call that has no fixture, once, with the `world` entry that would answer it. */
-  missing(event: string, summary: string, world: WorldFixture): void
+  missing(event: string, summary: string, world: WorldFixture, more?: Pick<MissingFixture, 'nearest'>): void
+  /** Each is told of a `world` step's own fields, once `fixture` has them. */
+  onWorldStep: ((change: WorldFixture) => void)[]
 }
 
 /** What the floor does, by event. */

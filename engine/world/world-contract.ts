@@ -4,7 +4,9 @@ import type { Component } from '../protocol/component.ts'
 import type { LogEntry } from '../protocol/log.ts'
 import type { LoadedStory } from '../protocol/story.ts'
 import type { Surface, Theme } from '../protocol/surface.ts'
+import type { WorldFixture } from '../protocol/world-fixture.ts'
 import type { PlainLine } from '../transcript/plain-lines.ts'
+import type { FixtureUse } from './fixtures/fixtures.ts'
 
 export type Permission = 'process' | 'net' | 'write'
 
@@ -77,12 +79,20 @@ export type World = {
   play(lines: PlainLine[], options?: { isUnheard?: boolean }): Promise<void>
   /** Raises one event as the engine. A classic one gets the session's own fields. */
   raise(event: string, input: Record<string, unknown>): Promise<void>
+  /** Lays these fields over the story's world from here on. */
+  change(fields: WorldFixture): Promise<void>
   /** What Claude Code's own rules decide of each tool call from now on. Until it is set, they allow. */
   setPermission(decision: 'allow' | 'ask' | 'deny'): void
   commands(): { name: string; description?: string; argumentHint?: string; plugin: string }[]
   /** The newest rows. A row is the same object for as long as its props are unchanged. */
   rows(): TranscriptRow[]
   isWorking(): boolean
-  inspect(): { now: number; store: Record<string, unknown>; turn: number; turns: number; divergences: Divergence[] }
+  inspect(): {
+    now: number
+    store: Record<string, unknown>
+    turn: number
+    turns: number
+    divergences: Divergence[]
+  } & FixtureUse
   close(): void
 }

@@ -1,99 +1,112 @@
-import { posix, relative, sep } from 'node:path'
+import { isUtf8 } from 'node:buffer'
+import { posix } from 'node:path'
 import type { FloorCall } from '../../host/host-contract.ts'
-import { asNumber, asString, type Fields } from '../../transcript/fields.ts'
-import { grantedFolder, resolvePath } from '../files/create-files.ts'
-import type { FileTree } from '../files/file-tree.ts'
-import { fileError } from '../files/real-folder.ts'
-import { type Answers, asValues, callFailure, HOME, type Setting } from '../setting.ts'
+import type { Fields } from '../../protocol/fields.ts'
+import { asNumber, asString } from '../../transcript/fields.ts'
+import { fixturePath, resolvePath } from '../files/create-files.ts'
+import { FileChanges } from '../files/file-changes.ts'
+import { codeOf, UNRECORDED } from '../files/file-node.ts'
+import type { FileTree, Found } from '../files/file-tree.ts'
+import { readInstructions } from '../files/instruction-files.ts'
+import { type Answers, asValues, callFailure, type Setting } from '../setting.ts'
 
 const FOLDER_BYTES = 4096
-/** Claude Code has no limit here, but our copy is held in memory. */
-const MAX_COPY_BYTES = 256 * 2 ** 20
+const LOOKS = ['fs.read', 'fs.list', 'fs.stat']
+
+/** What `$.fs` will not do, though the system would. */
+class Refusal extends Error {}
+
+const kindOf = ({ kind }: Found): string => (kind === 'link' ? 'other' : kind)
 
 export function fileCalls(setting: Setting, files: FileTree): Answers {
+  const { effects } = setting
   const resolve = (path: unknown): string => resolvePath(setting.cwd, asString(path) ?? '.')
-  const project = resolve('.')
-  const versionOf = (path: string): number => files.find(path)?.version ?? 0
+  const changes = new FileChanges(setting, files)
+  const versionOf = (placed: string): number => files.at(placed)?.version ?? 0
 
-  /** Every change is made in memory. A granted one is made on disk too, once, and only inside `--cwd`. */
-  async function change(path: string, bytes?: Buffer): Promise<number> {
-    const mount = files.mountOf(path)
-    const isReal = mount !== undefined && mount.folder === grantedFolder(setting)
-    const isFolder = files.find(path)?.kind === 'dir'
-    if (isReal && !isFolder)
-      await setting.effects.once('write', ['write', path], async () => mount.folder.change(mount.names, bytes))
-    if (bytes) return files.write(path, bytes)
-    files.remove(path)
-    return 0
-  }
-
-  async function copy(from: string, to: string): Promise<void> {
-    const { mtimeMs } = files.require(from)
-    await change(to, files.read(from, 0, undefined, MAX_COPY_BYTES))
-    files.setModified(to, mtimeMs)
-  }
-
-  function realPath(path: string): string {
-    const mount = files.mountOf(path)
-    const real = mount?.folder.locate(mount.names)
-    return mount && real ? posix.join(mount.at, ...relative(mount.folder.root, real).split(sep)) : path
+  function read(path: string, { as, offset, length }: Fields) {
+    const bytes = files.read(path, asNumber(offset), asNumber(length))
+    const text = () => effects.conceal(bytes.toString())
+    return as === 'bytes' ? { base64: (isUtf8(bytes) ? Buffer.from(text()) : bytes).toString('base64') } : text()
   }
 
   function ancestors({ names, of, below }: Fields) {
-    const folders = [of === undefined ? project : posix.dirname(resolve(of))]
+    const folders = [of === undefined ? resolve('.') : posix.dirname(resolve(of))]
     const top = below === undefined ? undefined : resolve(below)
     while (folders[0] !== '/') folders.unshift(posix.dirname(folders[0] ?? '/'))
     return folders
       .filter(dir => top === undefined || dir.startsWith(`${top}/`))
       .flatMap(dir =>
         (Array.isArray(names) ? names : []).flatMap((name: string) => {
-          const path = posix.join(dir, name)
-          const content = files.text(path)
-          return content === undefined ? [] : [{ dir, name, content, parts: [{ path, content }] }]
+          const parts = readInstructions(files, posix.join(dir, name))
+          const content = parts.map(part => part.content).join('\n\n')
+          return parts.length === 0 ? [] : [{ dir, name, content, parts }]
         }),
       )
   }
 
   const calls: Record<string, (path: string, input: Fields) => unknown> = {
-    'fs.read': (path, { as, offset, length }) => {
-      const bytes = files.read(path, asNumber(offset), asNumber(length))
-      return as === 'bytes' ? { base64: bytes.toString('base64') } : bytes.toString()
-    },
+    'fs.read': read,
     'fs.write': async (path, { text, base64, ifVersion }) => {
-      if (ifVersion !== undefined && ifVersion !== versionOf(path)) return { isSet: false, version: versionOf(path) }
       const bytes = typeof base64 === 'string' ? Buffer.from(base64, 'base64') : Buffer.from(asString(text) ?? '')
-      const version = await change(path, bytes)
-      return ifVersion === undefined ? undefined : { isSet: true, version }
+      if (ifVersion === undefined) return void (await changes.write(files.place(path), bytes))
+      const placed = files.place(path, true)
+      if ((files.at(placed)?.kind ?? 'file') !== 'file')
+        throw new Refusal('a write on a condition takes a regular file')
+      if (ifVersion !== versionOf(placed)) return { isSet: false, version: versionOf(placed) }
+      return { isSet: true, version: await changes.write(placed, bytes) }
     },
     'fs.remove': async (path, { ifVersion }) => {
-      if (ifVersion !== undefined && ifVersion !== versionOf(path))
-        return { isDeleted: false, version: versionOf(path) }
-      if (ifVersion === undefined) files.require(path)
-      await change(path)
-      return ifVersion === undefined ? undefined : { isDeleted: true, version: 0 }
+      const placed = files.place(path, true)
+      if (ifVersion === undefined) return changes.remove(placed)
+      if (ifVersion !== versionOf(placed)) return { isDeleted: false, version: versionOf(placed) }
+      if (ifVersion !== 0) await changes.remove(placed)
+      return { isDeleted: true, version: 0 }
     },
-    'fs.rename': async (from, { to }) => {
-      if (files.require(from).isLink) throw fileError('EINVAL')
-      await copy(from, resolve(to))
-      if (resolve(to) !== from) await change(from)
+    'fs.rename': (from, { to }) => {
+      const target = files.place(resolve(to), true)
+      if (files.require(from, true).kind !== 'file') throw new Refusal('only a regular file is moved')
+      if ((files.at(target)?.kind ?? 'file') !== 'file') throw new Refusal('only a regular file is replaced')
+      return changes.rename(files.place(from), target)
     },
-    'fs.copy': (from, { to }) => copy(from, resolve(to)),
-    'fs.exists': path => files.find(path) !== undefined,
+    'fs.copy': (from, { to }) => {
+      const [source, target] = [files.place(from), files.place(resolve(to))]
+      if (!['file', 'link'].includes(files.require(from).kind)) throw new Refusal('only a regular file is copied')
+      if (source === target) throw new Refusal('a file is not copied onto itself')
+      return changes.copy(source, target)
+    },
+    'fs.exists': path => (files.find(path)?.kind ?? 'link') !== 'link',
     'fs.list': path =>
-      files.list(path).map(found => ({
-        name: found.name,
-        kind: found.kind,
-        size: found.kind === 'file' ? found.size : 0,
-        mtimeMs: found.kind === 'file' ? found.mtimeMs : 0,
-        isLink: found.isLink ?? false,
-      })),
+      files
+        .list(path)
+        .sort((a, b) => a.name.localeCompare(b.name, 'en'))
+        .map(found => ({
+          name: found.name,
+          kind: kindOf(found),
+          size: found.kind === 'file' ? found.size : 0,
+          mtimeMs: found.kind === 'file' ? found.mtimeMs : 0,
+          isLink: found.kind === 'link',
+        })),
     'fs.stat': (path, input) => {
-      const found = files.require(path)
-      const { kind, mtimeMs, isLink = false, version } = found
-      const size = found.kind === 'file' ? found.size : FOLDER_BYTES
-      return { kind, size, mtimeMs, isLink, version, ...(input.resolve === true && { realPath: realPath(path) }) }
+      const own = files.require(path, true)
+      const end = files.find(path)
+      const found = end ?? own
+      return {
+        kind: kindOf(found),
+        size: found.kind === 'file' ? found.size : found.kind === 'dir' ? FOLDER_BYTES : 0,
+        mtimeMs: found.mtimeMs,
+        isLink: own.kind === 'link',
+        version: own.version,
+        ...(input.resolve === true && found.kind !== 'link' && { realPath: files.place(path) }),
+      }
     },
     'fs.ancestors': (_, input) => ancestors(input),
+  }
+
+  function offerFixture(event: string, path: string): void {
+    const name = fixturePath(setting.cwd, path)
+    const offered = { files: { [event === 'fs.list' ? `${name}/` : name]: '' } }
+    setting.missing(event, path, setting.isSampleProject ? { project: 'sample', ...offered } : offered)
   }
 
   async function answer(input: Fields, call: FloorCall): Promise<unknown> {
@@ -101,13 +114,12 @@ export function fileCalls(setting: Setting, files: FileTree): Answers {
     try {
       return await calls[call.event]?.(path, input)
     } catch (error) {
+      if (error instanceof Refusal) throw callFailure(call, path, `refused: ${error.message}`)
       // A real error's message holds the real path, so only its code goes to the mod.
-      const code = (error as NodeJS.ErrnoException).code ?? 'EIO'
-      if (code === 'ENOENT') {
-        const name = path.startsWith(`${project}/`) ? path.slice(project.length + 1) : path.replace(`${HOME}/`, '~/')
-        setting.missing(call.event, path, { files: { [call.event === 'fs.list' ? `${name}/` : name]: '' } })
-      }
-      throw callFailure(call, path, `failed: ${code}`)
+      const code = codeOf(error)
+      const isUnknown = code === 'ENOENT' && LOOKS.includes(call.event) && !files.isKnownAbsent(files.place(path))
+      if (isUnknown || code === UNRECORDED) offerFixture(call.event, path)
+      throw callFailure(call, path, `failed: ${code === UNRECORDED ? 'ENOENT' : code}`)
     }
   }
 

@@ -1,19 +1,19 @@
-import { resolve } from 'node:path'
 import type { FloorCall } from '../../host/host-contract.ts'
-import type { ProcessFixture } from '../../protocol/story.ts'
-import { asFields, asNumber, asString, type Fields } from '../../transcript/fields.ts'
-import { grantedFolder, resolvePath } from '../files/create-files.ts'
+import { type Fields, fieldsOf } from '../../protocol/fields.ts'
+import { asNumber, asString } from '../../transcript/fields.ts'
+import { resolveFixturePath, resolvePath } from '../files/create-files.ts'
+import { codeOf } from '../files/file-node.ts'
+import { layReply, textOfReply, TIMED_OUT, troubleOf } from '../fixtures/reply.ts'
+import type { Imitation, Printed } from '../programs/program.ts'
+import type { Reality } from '../reality.ts'
 import { type Answers, asValues, callFailure, HOME, type Setting, shownRoot } from '../setting.ts'
-import { type Child, type Piece, startProcess } from './real-process.ts'
+import { type Command, startGranted } from './granted-process.ts'
+import { type Child, type Piece, printedBy } from './real-process.ts'
 
 const FIRST_PID = 4001
 const DEFAULT_TIMEOUT_MS = 30_000
 /** How long a frame waits for a streaming process, which may never end. What it prints later draws a new frame. */
 const STREAM_PATIENCE_MS = 2000
-
-export type Printed = Omit<ProcessFixture, 'argv'>
-/** A program that the world imitates. Undefined when it has no answer for this command line. */
-export type Imitation = (argv: string[], cwd: string) => Printed | undefined
 
 function finishedChild({ stdout = '', stderr = '', exitCode = 0 }: Printed): Child {
   const pieces: Piece[] = [
@@ -42,59 +42,52 @@ async function patiently(work: Promise<unknown>): Promise<void> {
   clearTimeout(timer)
 }
 
-type Swap = [from: string, to: string]
-
-/** Replaces whole folder names in a text, the longest first. */
-function swapping(swaps: Swap[]): (text: string) => string {
-  const targets = new Map(swaps.filter(([from]) => from.length > 1).toReversed())
-  const names = [...targets.keys()].sort((a, b) => b.length - a.length).map(name => name.replace(/\W/g, '\\$&'))
-  const pattern = new RegExp(`(?<![\\w.])(?:${names.join('|')})(?![\\w-])`, 'g')
-  return text => text.replace(pattern, found => targets.get(found) ?? found)
+function failure(call: FloorCall, { argv: [program = ''], timeoutMs }: Command, code: string): Error {
+  if (code === TIMED_OUT)
+    return callFailure(call, program, `aborted: not done after ${timeoutMs ?? DEFAULT_TIMEOUT_MS}ms`)
+  const cause = code === 'ENOENT' ? `: no program named "${program}" was found, or no folder to run it in` : ''
+  return callFailure(call, program, `failed to start: ${code}${cause}`)
 }
 
 export function processCalls(setting: Setting, imitate: Imitation): Answers {
-  const { effects, fixture } = setting
-  const project = resolvePath(setting.cwd, '.')
+  const { effects, fixtures } = setting
   const opened = new Map<unknown, { child: Child; next: number }>()
 
-  /** The mod knows its folder and the project's by made-up paths, and a real process by the real ones. */
-  function launch(argv: string[], cwd: string, request: Fields, timeoutMs?: number): Promise<Child> {
-    const root = grantedFolder(setting)?.root ?? process.cwd()
-    const places = [[project, root], ...setting.options.mods.map(mod => [shownRoot(mod), resolve(mod.root)])] as Swap[]
-    const toReal = swapping(places)
-    const translate = swapping(places.map(([shown, real]) => [real, shown]))
-    const env = Object.entries(asFields(request.env)).map(([name, value]) => [name, toReal(String(value))])
-    const realCwd = cwd === project ? root : toReal(cwd)
-    return startProcess({ argv: argv.map(toReal), cwd: realCwd, env: Object.fromEntries(env), timeoutMs, translate })
+  async function runGranted(reality: Reality, command: Command): Promise<Child> {
+    const child = await startGranted(setting, reality, command)
+    if (command.input !== undefined) await (command.timeoutMs === undefined ? patiently(exitOf(child)) : exitOf(child))
+    return child
   }
 
-  async function start(request: Fields, call: FloorCall, { timeoutMs, input }: { timeoutMs?: number; input?: string }) {
+  /** A fixture answers first, then a grant, then an imitation. */
+  async function start(request: Fields, call: FloorCall, how: Pick<Command, 'input' | 'timeoutMs'>): Promise<Child> {
     const argv = Array.isArray(request.argv) ? request.argv.map(String) : []
-    const [program] = argv
-    if (!program) throw new Error(`${call.plugin}: ${call.event}: argv must be a list that starts with the program`)
     const cwd = resolvePath(setting.cwd, asString(request.cwd) ?? '.')
-    const [written] = (fixture.process ?? [])
-      .filter(entry => entry.argv.every((word, index) => word === argv[index]))
-      .sort((a, b) => b.argv.length - a.argv.length)
-    if (written) return finishedChild(written)
-    const started = effects.once('process', [call.event, argv, cwd, input], async () => {
-      const child = await launch(argv, cwd, request, timeoutMs)
-      if (input === undefined) return child
-      child.send(Buffer.from(input))
-      child.end()
-      await (timeoutMs === undefined ? patiently(exitOf(child)) : exitOf(child))
-      return child
-    })
-    const notFound = callFailure(call, program, `failed to start: ENOENT: no program named "${program}" was found`)
-    if (started) return started.catch(() => Promise.reject(notFound))
-    const printed = imitate(argv, cwd)
+    const env = { ...Object.fromEntries(setting.env.changed), ...(fieldsOf(request.env) as NodeJS.ProcessEnv) }
+    const command = { argv, cwd, env, ...how }
+    const written = fixtures.process.take({ argv, isIn: folder => resolveFixturePath(setting.cwd, folder) === cwd })
+    if (written) {
+      const reply = layReply(written.parts, 'stdout', 'stdoutFile')
+      const error = await troubleOf(setting, reply, call.signal, how.timeoutMs)
+      if (error !== undefined) throw failure(call, command, error)
+      return finishedChild({ ...reply, stdout: textOfReply(setting, reply.stdout, reply.stdoutFile) })
+    }
+    const started = effects.once('process', [call.event, argv, cwd, how.input], reality => runGranted(reality, command))
+    if (started) return started.catch((error: unknown) => Promise.reject(failure(call, command, codeOf(error))))
+    const printed = setting.fixture.recorded?.process ? undefined : imitate(command)
     if (printed) return finishedChild(printed)
-    setting.missing(call.event, argv.join(' '), { process: [{ argv, stdout: '' }] })
-    throw notFound
+    const summary = argv.join(' ')
+    setting.missing(
+      call.event,
+      summary,
+      { process: [{ argv, stdout: '' }] },
+      { nearest: fixtures.process.nearest(summary) },
+    )
+    throw failure(call, command, 'ENOENT')
   }
 
   function childOf({ subject }: Fields, call: FloorCall) {
-    const found = opened.get(asFields(subject).pid)
+    const found = opened.get(fieldsOf(subject).pid)
     if (!found) throw callFailure(call, 'token', 'failed: that process is not open')
     return found
   }
@@ -109,17 +102,15 @@ export function processCalls(setting: Setting, imitate: Imitation): Answers {
 
   return asValues({
     'process.run': async ({ argv, init }, call) => {
-      const request: Fields = { ...asFields(init), argv }
+      const request: Fields = { ...fieldsOf(init), argv }
       const timeoutMs = asNumber(request.timeoutMs) ?? DEFAULT_TIMEOUT_MS
       const child = await start(request, call, { timeoutMs, input: asString(request.stdin) ?? '' })
       if (child.isTimedOut)
         throw callFailure(call, String((argv as string[])[0]), `aborted: not done after ${timeoutMs}ms`)
-      const printed = (name: string) =>
-        child.pieces.flatMap(({ stream, text }) => (stream === name ? text : [])).join('')
       return {
         exitCode: child.exit?.code ?? 1,
-        stdout: printed('stdout'),
-        stderr: printed('stderr'),
+        stdout: printedBy(child, 'stdout'),
+        stderr: printedBy(child, 'stderr'),
         isStdoutTruncated: child.truncated.has('stdout'),
         isStderrTruncated: child.truncated.has('stderr'),
       }
@@ -154,14 +145,21 @@ export function processCalls(setting: Setting, imitate: Imitation): Answers {
       return input.as === 'bytes' ? { stream: piece.stream, base64: Buffer.from(piece.text).toString('base64') } : piece
     },
     'process.send': control((child, { text, base64 }) =>
-      child.send(typeof base64 === 'string' ? Buffer.from(base64, 'base64') : Buffer.from(String(text))),
+      child.send(
+        typeof base64 === 'string' ? Buffer.from(base64, 'base64') : Buffer.from(effects.reveal(String(text))),
+      ),
     ),
     'process.end': control(child => child.end()),
     'process.signal': control((child, { signal }) => child.kill(signal as NodeJS.Signals)),
     'process.close': control(child => child.kill('SIGKILL')),
     'process.hookEnv': (_, { plugin: name = '' }) => ({
       CLAUDECODE: '1',
+      CLAUDE_CODE_CHILD_NOTES_DIR: '/tmp/claude/notes',
+      CLAUDE_CODE_CHILD_SESSION: '1',
+      CLAUDE_CODE_SESSION_ATTENDED: '1',
       CLAUDE_CODE_SESSION_ID: setting.sessionId,
+      CLAUDE_CODE_STARTER_READS_FOLDER_SETTINGS: '1',
+      CLAUDE_PID: String(FIRST_PID - 1),
       CLAUDE_PROJECT_DIR: setting.cwd,
       CLAUDE_PLUGIN_ROOT: shownRoot({ name }),
       CLAUDE_PLUGIN_DATA: `${HOME}/.claude/plugins/data/${name}`,

@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process'
+import { spawn, spawnSync } from 'node:child_process'
 import { EventEmitter, once } from 'node:events'
 
 const MAX_STREAM_CHARACTERS = 4 * 2 ** 20
@@ -24,10 +24,14 @@ export type Child = {
 export type Launch = {
   argv: string[]
   cwd: string
-  env: Record<string, string>
+  /** Over modstage's own. Undefined unsets one. */
+  env: NodeJS.ProcessEnv
   timeoutMs?: number
-  translate(text: string): string
+  /** Makes what rewrites one stream for the mod. That is called with no text at the stream's end. */
+  translator(): (text?: string) => string
 }
+
+const HAS_GROUPS = process.platform !== 'win32'
 
 const running = new Set<() => void>()
 const stopAll = (): void => running.forEach(stop => stop())
@@ -45,11 +49,22 @@ function watchForEnd(): void {
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) process.prependOnceListener(signal, stopOnSignal)
 }
 
+/** Signals a process and all that it started. */
+function signalTree(pid: number, signal: NodeJS.Signals): void {
+  if (!HAS_GROUPS) return void spawnSync('taskkill', ['/pid', String(pid), '/t', '/f'], { windowsHide: true })
+  try {
+    process.kill(-pid, signal)
+  } catch {
+    // The last of them has gone.
+  }
+}
+
 /** Rejects when the program cannot be started. */
-export async function startProcess({ argv, cwd, env, timeoutMs, translate }: Launch): Promise<Child> {
+export async function startProcess({ argv, cwd, env, timeoutMs, translator }: Launch): Promise<Child> {
   const [program = '', ...rest] = argv
-  const real = spawn(program, rest, { cwd, env: { ...process.env, ...env }, windowsHide: true })
+  const real = spawn(program, rest, { cwd, env: { ...process.env, ...env }, detached: HAS_GROUPS, windowsHide: true })
   await once(real, 'spawn')
+  const pid = real.pid as number
   const events = new EventEmitter().setMaxListeners(0)
   const child: Child = {
     pieces: [],
@@ -59,8 +74,8 @@ export async function startProcess({ argv, cwd, env, timeoutMs, translate }: Lau
     send: bytes => void real.stdin.write(bytes),
     end: () => void real.stdin.end(),
     kill(signal) {
-      real.kill(signal)
-      // A grandchild can keep the pipes open after the child has gone.
+      if (!child.exit) signalTree(pid, signal)
+      // One that left the group can keep the pipes open after the rest have gone.
       if (signal === 'SIGKILL') for (const pipe of [real.stdout, real.stderr]) pipe.destroy()
     },
   }
@@ -76,16 +91,21 @@ export async function startProcess({ argv, cwd, env, timeoutMs, translate }: Lau
   real.stdin.on('error', () => {})
   for (const stream of ['stdout', 'stderr'] as const) {
     let room = MAX_STREAM_CHARACTERS
-    real[stream].setEncoding('utf8').on('data', (text: string) => {
+    const translate = translator()
+    const take = (printed?: string): void => {
+      const text = child.truncated.has(stream) ? '' : translate(printed)
+      if (text === '') return
       if (text.length > room) child.truncated.add(stream)
-      if (room > 0) child.pieces.push({ stream, text: translate(text.slice(0, room)) })
-      room = Math.max(0, room - text.length)
+      if (room > 0) child.pieces.push({ stream, text: text.slice(0, room) })
+      room -= text.length
       events.emit('change')
-    })
+    }
+    real[stream].setEncoding('utf8').on('data', take).on('end', take)
   }
   real.on('close', (code, signal) => {
     clearTimeout(timer)
     running.delete(stop)
+    if (HAS_GROUPS) signalTree(pid, 'SIGKILL')
     child.exit = { code, signal }
     events.emit('change')
   })
@@ -94,3 +114,6 @@ export async function startProcess({ argv, cwd, env, timeoutMs, translate }: Lau
     for (const handle of [real, ...real.stdio]) (handle as { unref?(): void } | null)?.unref?.()
   return child
 }
+
+export const printedBy = (child: Child, name: Piece['stream']): string =>
+  child.pieces.flatMap(({ stream, text }) => (stream === name ? text : [])).join('')

@@ -1,7 +1,7 @@
 import { MODELLED_VERSION } from '../../protocol/surface.ts'
-import { maskCredentials } from '../../transcript/credentials.ts'
 import { asNumber, type Fields } from '../../transcript/fields.ts'
 import type { Conversation } from '../conversation/conversation.ts'
+import { replaceSecrets } from '../redaction/find-secrets.ts'
 import { SAMPLE_REMOTE } from '../sample/project.ts'
 import { type Answers, asValues, callFailure, type Setting } from '../setting.ts'
 
@@ -62,7 +62,7 @@ export function sessionCalls(setting: Setting, conversation: Conversation): Answ
       packageManagers: ['npm'],
       runtimes: ['node'],
     }),
-    'session.redact': ({ text }) => maskCredentials(String(text)),
+    'session.redact': ({ text }) => replaceSecrets(String(text), () => '[REDACTED]'),
     'turn.abort': ({ turnId }, call) => {
       if (!conversation.isWorking) throw callFailure(call, String(turnId), 'failed: there is no turn to end')
       setting.log(

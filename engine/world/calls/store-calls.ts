@@ -1,12 +1,10 @@
 import { asString } from '../../transcript/fields.ts'
-import { type Answers, asValues, HOME, type Setting } from '../setting.ts'
-
-const DEFAULT_ENV = { HOME, USER: 'dev', SHELL: '/bin/bash', PATH: '/usr/local/bin:/usr/bin:/bin', LANG: 'en_US.UTF-8' }
+import { type Answers, asValues, type Setting } from '../setting.ts'
 
 type Stored = { value: unknown; version: number }
 
 /** Each plugin has a store of its own. The story's `store` is the first mod's. */
-export function createStore({ fixture, options }: Setting) {
+export function createStore({ fixture, options, onWorldStep }: Setting) {
   const first = options.mods[0]?.name
   const seeded = Object.entries(structuredClone(fixture.store ?? {}))
   const stores = new Map([
@@ -19,6 +17,10 @@ export function createStore({ fixture, options }: Setting) {
     stores.set(plugin, store)
     return store
   }
+
+  onWorldStep.push(({ store = {} }) => {
+    for (const [key, value] of Object.entries(structuredClone(store))) storeOf().set(key, { value, version: ++latest })
+  })
 
   const answers: Answers = {
     'store.get': ({ key, isVersioned }, { plugin }) => {
@@ -47,12 +49,11 @@ export function createStore({ fixture, options }: Setting) {
   return { answers, contents }
 }
 
-export function envCalls({ fixture, cwd }: Setting): Answers {
-  const env = new Map<unknown, string | undefined>(Object.entries({ ...DEFAULT_ENV, PWD: cwd, ...fixture.env }))
+export function envCalls({ env }: Setting): Answers {
   return asValues({
-    'env.get': ({ name }) => env.get(name),
+    'env.get': ({ name }) => env.get(String(name)),
     'env.set': ({ name, value }) => {
-      env.set(name, asString(value))
+      env.set(String(name), asString(value))
       return {}
     },
   })

@@ -1,19 +1,15 @@
 import * as fs from 'node:fs'
-import { dirname, isAbsolute, join, relative, sep } from 'node:path'
+import { dirname, join, posix } from 'node:path'
+import { isInside, pathInMod } from '../../loader/resolve-import.ts'
+import { fileError, type FileNode, MAX_COPY_BYTES, memoryFile } from './file-node.ts'
 
-export const MAX_READ_BYTES = 4 * 2 ** 20
+/** What was read whole is kept for a recording, up to this much. The rest is read again when one is saved. */
+const MAX_KEPT_BYTES = 64 * 2 ** 20
 
-export type FileNode =
-  | { kind: 'dir'; isLink?: boolean }
-  | { kind: 'file'; isLink?: boolean; size: number; read(offset: number, length: number): Buffer }
-
-export const memoryFile = (bytes: Buffer): FileNode => ({
-  kind: 'file',
-  size: bytes.length,
-  read: (offset, length) => bytes.subarray(offset, offset + length),
-})
-
-export const fileError = (code: string): Error => Object.assign(new Error(code), { code })
+/** What a mod has learnt of a path. `isOpened`: it read the file, or listed the folder. */
+export type Seen = { node: FileNode | undefined; isOpened: boolean }
+/** Says whether a file is still as a granted change left it. */
+export type IsCurrent = () => boolean
 
 function readPart(file: string, offset: number, length: number): Buffer {
   const descriptor = fs.openSync(file, 'r')
@@ -25,67 +21,142 @@ function readPart(file: string, offset: number, length: number): Buffer {
   }
 }
 
-/** A folder on disk that no path or symbolic link leads out of. Paths are lists of names from its top. */
+function attempt<Result>(look: () => Result): Result | undefined {
+  try {
+    return look()
+  } catch {
+    return undefined
+  }
+}
+
+/**
+ * A folder on disk that no path or symbolic link leads out of. A path is POSIX, from its top, and passes through no
+ * link: whoever asks follows those, by the relative targets that they are given.
+ */
 export class RealFolder {
   readonly root: string
-  /** What each path held before a granted write, so that a later replay starts from the same files. */
-  #originals = new Map<string, FileNode | undefined>()
+  readonly seen = new Map<string, Seen>()
+  #keptBytes = 0
+  /** What each path held before a granted change, so that another surface or a replay starts from the same files. */
+  readonly #originals = new Map<string, FileNode | undefined>()
+  /** How the last granted change left each path, and how often something else has changed it since the first. */
+  readonly #left = new Map<string, { stamp: string; outsideChanges: number }>()
 
   constructor(root: string) {
     this.root = fs.existsSync(root) ? fs.realpathSync(root) : root
   }
 
-  #holds(real: string): boolean {
-    const inner = relative(this.root, real)
-    return inner !== '..' && !inner.startsWith(`..${sep}`) && !isAbsolute(inner)
+  /** Undefined when the way there leaves the folder or passes through a link. */
+  #locate(path: string): string | undefined {
+    const real = join(this.root, path)
+    if (path === '') return real
+    let parent = dirname(real)
+    while (isInside(this.root, parent) && !attempt(() => fs.lstatSync(parent))) parent = dirname(parent)
+    return isInside(this.root, parent) && attempt(() => fs.realpathSync(parent)) === parent ? real : undefined
   }
 
-  /** The real path, when something is there and it is inside. */
-  locate(names: string[]): string | undefined {
-    try {
-      const real = fs.realpathSync(join(this.root, ...names))
-      return this.#holds(real) ? real : undefined
-    } catch {
-      return undefined
+  #onDisk(path: string): FileNode | undefined {
+    const real = this.#locate(path)
+    const stats = real === undefined ? undefined : attempt(() => fs.lstatSync(real))
+    if (real === undefined || !stats) return undefined
+    if (stats.isDirectory()) return { kind: 'dir' }
+    if (stats.isFile())
+      return { kind: 'file', size: stats.size, read: (offset, length) => readPart(real, offset, length) }
+    // A pipe or a device is never opened, as it could block for ever.
+    if (!stats.isSymbolicLink()) return { kind: 'other' }
+    const end = attempt(() => fs.realpathSync(real))
+    return {
+      kind: 'link',
+      target: end !== undefined && isInside(this.root, end) ? pathInMod(dirname(real), end) || '.' : undefined,
     }
   }
 
-  find(names: string[]): FileNode | undefined {
-    if (this.#originals.has(names.join('/'))) return this.#originals.get(names.join('/'))
-    const real = this.locate(names)
-    const stats = real === undefined ? undefined : fs.statSync(real, { throwIfNoEntry: false })
-    if (real === undefined || !stats) return undefined
-    const isLink = fs.lstatSync(join(this.root, ...names)).isSymbolicLink()
-    if (stats.isDirectory()) return { kind: 'dir', isLink }
-    // A pipe or a device could block for ever.
-    if (!stats.isFile()) return undefined
-    return { kind: 'file', isLink, size: stats.size, read: (offset, length) => readPart(real, offset, length) }
+  find(path: string): FileNode | undefined {
+    this.#outsideChanges(path)
+    const node = this.#originals.has(path) ? this.#originals.get(path) : this.#onDisk(path)
+    if (!this.seen.get(path)?.node) this.seen.set(path, { node, isOpened: false })
+    if (node?.kind !== 'file') return node
+    return { ...node, read: (offset, length) => this.#noteRead(path, node, node.read(offset, length)) }
   }
 
-  names(folder: string[]): string[] {
-    const real = this.locate(folder)
-    const prefix = folder.map(name => `${name}/`).join('')
-    const removed = [...this.#originals.keys()].filter(path => path.startsWith(prefix))
-    const present = real !== undefined && fs.statSync(real).isDirectory() ? fs.readdirSync(real) : []
-    return [...present, ...removed.map(path => path.slice(prefix.length).split('/')[0] ?? '')]
+  #noteRead(path: string, node: FileNode & { kind: 'file' }, bytes: Buffer): Buffer {
+    if (this.seen.get(path)?.isOpened) return bytes
+    const isKept = bytes.length === node.size && (this.#keptBytes += bytes.length) <= MAX_KEPT_BYTES
+    this.seen.set(path, { node: isKept ? memoryFile(bytes) : node, isOpened: true })
+    return bytes
   }
 
-  /** Writes the file, or with no bytes removes it. */
-  change(names: string[], bytes: Buffer | undefined): void {
-    const target = join(this.root, ...names)
-    let existing = target
-    while (!fs.lstatSync(existing, { throwIfNoEntry: false })) existing = dirname(existing)
-    if (!fs.existsSync(existing) || !this.#holds(target) || !this.#holds(fs.realpathSync(existing)))
-      throw fileError('EACCES')
-    names.forEach((_, index) => this.#remember(names.slice(0, index + 1)))
-    if (!bytes) return fs.rmSync(target, { force: true })
-    fs.mkdirSync(dirname(target), { recursive: true })
-    fs.writeFileSync(target, bytes)
+  names(folder: string): string[] {
+    const real = this.#locate(folder)
+    if (this.find(folder)?.kind !== 'dir') return []
+    const present = real !== undefined && this.#onDisk(folder)?.kind === 'dir' ? fs.readdirSync(real) : []
+    this.seen.set(folder, { node: { kind: 'dir' }, isOpened: true })
+    const changed = [...this.#originals.keys()].filter(path => posix.dirname(path) === (folder || '.'))
+    return [...present, ...changed.map(path => posix.basename(path))]
   }
 
-  #remember(names: string[]): void {
-    const node = this.find(names)
-    if (node?.kind === 'file' && node.size > MAX_READ_BYTES) return
-    this.#originals.set(names.join('/'), node?.kind === 'file' ? memoryFile(node.read(0, node.size)) : node)
+  /** A new file is its owner's alone, as Claude Code makes it. One that is there keeps its mode. */
+  write(path: string, bytes: Buffer): IsCurrent {
+    return this.#change([path], ([real = '']) => {
+      if ((this.#onDisk(path)?.kind ?? 'file') !== 'file') throw fileError('EACCES')
+      fs.mkdirSync(dirname(real), { recursive: true })
+      fs.writeFileSync(real, bytes, { mode: 0o600 })
+    })
+  }
+
+  /** Removes a link and not what it leads to, and a folder only when it is empty. */
+  remove(path: string): IsCurrent {
+    return this.#change([path], ([real = '']) => {
+      const kind = this.#onDisk(path)?.kind
+      if (kind === 'dir') fs.rmdirSync(real)
+      else if (kind !== undefined) fs.unlinkSync(real)
+    })
+  }
+
+  rename(from: string, to: string): IsCurrent {
+    return this.#change([from, to], ([realFrom = '', realTo = '']) => {
+      fs.mkdirSync(dirname(realTo), { recursive: true })
+      fs.renameSync(realFrom, realTo)
+    })
+  }
+
+  #change(paths: string[], act: (real: string[]) => void): IsCurrent {
+    const real = paths.map(path => (path === '' ? undefined : this.#locate(path)))
+    if (!real.every(each => each !== undefined)) throw fileError('EACCES')
+    for (const path of paths) for (let part = path; part !== '.'; part = posix.dirname(part)) this.#remember(part)
+    act(real)
+    const counts = paths.map(path => {
+      const outsideChanges = this.#left.get(path)?.outsideChanges ?? 0
+      this.#left.set(path, { stamp: this.#stamp(path), outsideChanges })
+      return outsideChanges
+    })
+    return () => paths.every((path, index) => this.#outsideChanges(path) === counts[index])
+  }
+
+  #remember(path: string): void {
+    const node = this.find(path)
+    if (this.#originals.has(path)) return
+    if (node?.kind === 'file' && node.size > MAX_COPY_BYTES) throw fileError('EFBIG')
+    const original = node?.kind === 'file' ? memoryFile(readPart(join(this.root, path), 0, node.size)) : node
+    this.#originals.set(path, original)
+    const seen = this.seen.get(path)
+    if (seen?.node?.kind === 'file') seen.node = original
+  }
+
+  #stamp(path: string): string {
+    const stats = attempt(() => fs.lstatSync(join(this.root, path), { bigint: true }))
+    return stats ? `${stats.ino} ${stats.size} ${stats.mtimeNs}` : ''
+  }
+
+  /** Once an editor or a process has changed a file, what is held of it in memory must not be written over that. */
+  #outsideChanges(path: string): number {
+    const left = this.#left.get(path)
+    if (!left) return 0
+    const stamp = this.#stamp(path)
+    if (stamp !== left.stamp) {
+      Object.assign(left, { stamp, outsideChanges: left.outsideChanges + 1 })
+      for (let part = path; part !== '.'; part = posix.dirname(part)) this.#originals.delete(part)
+    }
+    return left.outsideChanges
   }
 }

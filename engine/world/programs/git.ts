@@ -1,5 +1,5 @@
 import { posix } from 'node:path'
-import type { Printed } from '../calls/process-calls.ts'
+import type { Printed } from './program.ts'
 import { SAMPLE_AUTHOR, SAMPLE_REMOTE } from '../sample/project.ts'
 import type { Change, Repository, Worktree } from '../sample/repository.ts'
 import { CommandLine, printLines } from './command-line.ts'

@@ -1,5 +1,5 @@
 import { posix } from 'node:path'
-import type { Imitation, Printed } from '../calls/process-calls.ts'
+import type { Imitation, Printed } from './program.ts'
 import type { FileTree } from '../files/file-tree.ts'
 import type { Repository } from '../sample/repository.ts'
 import type { Setting } from '../setting.ts'
@@ -29,6 +29,6 @@ export function imitatePrograms({ setting, files, repository }: Machine): Imitat
       },
     } satisfies Record<string, Program>),
   )
-  const imitate: Imitation = ([program = '', ...args], cwd) => programs.get(posix.basename(program))?.(args, cwd)
-  return imitate
+  const imitate: Program = ([program = '', ...args], cwd) => programs.get(posix.basename(program))?.(args, cwd)
+  return ({ argv, cwd }) => imitate(argv, cwd)
 }

@@ -1,4 +1,4 @@
-import { HOME } from '../../engine/world/setting.ts'
+import { HOME } from '../setting.ts'
 
 /** What a home folder's owner becomes: the same person as in a mod's world. */
 const STAND_IN = HOME.slice(HOME.lastIndexOf('/') + 1)

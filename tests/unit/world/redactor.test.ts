@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { Redactor } from '../../../app/import/redactor.ts'
+import { Redactor } from '../../../engine/world/redaction/redactor.ts'
 
 const redactor = () => new Redactor({ cwd: '/Users/Ann Lee/shop', home: '/srv/people/ann' })
 const BODY = 'a1B2c3D4'.repeat(5)

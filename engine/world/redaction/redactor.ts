@@ -1,6 +1,7 @@
-import { CREDENTIALS, SECRET_NAME } from '../../engine/transcript/credentials.ts'
-import { isFields } from '../../engine/transcript/fields.ts'
+import { isFields } from '../../transcript/fields.ts'
+import { replaceSecrets } from './find-secrets.ts'
 import { homeReplacer } from './home-paths.ts'
+import { isSecret, looksMadeUp, PLAIN_FIELD, type Suspicion, suspicionOf } from './secret-names.ts'
 
 export type Kind = 'secrets' | 'emails' | 'homes'
 /** How many different values of a kind were replaced, and in how many places. */
@@ -12,12 +13,17 @@ const EMAIL = new RegExp(
   String.raw`(?<!${LOCAL})(?!git@)${LOCAL}+(?:@|%40)(?!\dx\.)(?:[\p{Script=Latin}\d-]{1,63}\.){1,8}[A-Za-z]{2,24}`,
   'gu',
 )
-const PLACEHOLDER = /^(\[REDACTED-\d+\]|person\d+@example\.com$)/
+const PLACEHOLDER = /^(\[REDACTED-\d+\]|\[SENSITIVE\]|person\d+@example\.com$)/
 const STRING_LITERAL = /(?<!\\)"[^"\\\n]*(?:\\.[^"\\\n]*)*"/g
+const WORD = /[\w+/-]{8,}/g
 const LEAST_BINARY_CHARACTERS = 512
 
 /** A picture or a signature, which a chance likeness to a key would only corrupt. */
 const isBinary = (text: string): boolean => text.length >= LEAST_BINARY_CHARACTERS && !/[^A-Za-z\d+/=]/.test(text)
+
+/** What lies in `secrets: { … }` is suspected too, but for the fields that only say whose or which it is. */
+const inherited = (outer: Suspicion | undefined, key: string): Suspicion | undefined =>
+  outer === undefined || outer === 'possible' || PLAIN_FIELD.test(key) ? undefined : 'likely'
 
 /** The same value always gets the same stand-in, and no other does, so whatever matched in a transcript still matches. */
 export class Redactor {
@@ -61,24 +67,35 @@ export class Redactor {
     return redacted === inner ? literal : JSON.stringify(redacted)
   }
 
+  /** A secret that was told by its name is still one where it stands alone. */
+  #maskKnown(text: string): string {
+    const known = this.#numbers.secrets
+    return known.size === 0
+      ? text
+      : text.replace(WORD, word => (known.has(word) && looksMadeUp(word) ? this.#secret(word) : word))
+  }
+
   text(given: string): string {
     if (isBinary(given)) return given
     const unescaped = given.includes('\\') ? given.replace(STRING_LITERAL, this.#literal) : given
-    const masked = CREDENTIALS.reduce((text, pattern) => text.replace(pattern, this.#secret), unescaped)
+    const masked = this.#maskKnown(replaceSecrets(unescaped, this.#secret))
     const homeless = this.#replaceHomes(masked)
     return /@|%40/.test(homeless) ? homeless.replace(EMAIL, this.#email) : homeless
   }
 
-  value(value: unknown, name = ''): unknown {
-    if (typeof value === 'string') return value && SECRET_NAME.test(name) ? this.#secret(value) : this.text(value)
-    if (Array.isArray(value)) return value.map(item => this.value(item, name))
+  /** A copy of parsed JSON. A string under a secret's name is replaced whole. */
+  value(value: unknown, name = '', suspicion = suspicionOf(name)): unknown {
+    if (typeof value === 'string') return isSecret(name, value, suspicion) ? this.#secret(value) : this.text(value)
+    if (Array.isArray(value)) return value.map(item => this.value(item, name, suspicion))
     if (!isFields(value)) return value
+    const label = [value.name, value.key, value.Name, value.Key].find(each => typeof each === 'string')
     const fields = new Map<string, unknown>()
     for (const [key, inner] of Object.entries(value)) {
       let redacted = this.text(key)
       // Two people's homes become one, and neither's entry may be lost.
       while (fields.has(redacted)) redacted += '~'
-      fields.set(redacted, this.value(inner, key))
+      const innerName = /^value$/i.test(key) ? (label ?? name) : key
+      fields.set(redacted, this.value(inner, innerName, suspicionOf(innerName) ?? inherited(suspicion, key)))
     }
     return Object.fromEntries(fields)
   }

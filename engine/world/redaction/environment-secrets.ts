@@ -1,0 +1,84 @@
+import { findSecrets } from './find-secrets.ts'
+import { isSecret, looksMadeUp, looksRandom } from './secret-names.ts'
+
+const LEAST_CHARACTERS = 8
+/** The start of a secret that is shorter than this gives nothing away, and is too common to hold output back for. */
+const LEAST_HELD = 4
+
+function secretsIn(name: string, value: string): string[] {
+  // `POSTGRES_PASSWORD=postgres` is not hidden, or that word would be in all other output too.
+  const isWhole = isSecret(name, value)
+    ? looksMadeUp(value) || value.length >= 12
+    : looksRandom(value) && /[a-z]/.test(value) && /[A-Z]/.test(value) && !value.includes('/')
+  const found = isWhole ? [value.trim()] : findSecrets(value).map(span => value.slice(...span))
+  return found.filter(secret => secret.length >= LEAST_CHARACTERS)
+}
+
+/**
+ * The secrets in modstage's own environment, which a granted process inherits. A mod is only ever shown a stand-in for
+ * one, so nothing that it draws or logs can hold it. The stand-in is turned back on its way to a process or a server.
+ */
+export class EnvironmentSecrets {
+  /** Each way that a secret is written, the longest first. */
+  readonly #forms: { written: string; secret: string; standIn: string }[]
+  /** Only these are turned back: a mod cannot get a secret by guessing its stand-in. */
+  readonly #shown = new Map<string, string>()
+
+  constructor(environment: NodeJS.ProcessEnv) {
+    this.#forms = Object.entries(environment)
+      .sort(([a], [b]) => (a < b ? -1 : 1))
+      .flatMap(([name, value = '']) =>
+        secretsIn(name, value).flatMap((secret, index) =>
+          [...new Set([secret, JSON.stringify(secret).slice(1, -1), encodeURIComponent(secret)])].map(written => ({
+            written,
+            secret,
+            standIn: `REDACTED-${name}${index === 0 ? '' : `-${index + 1}`}`,
+          })),
+        ),
+      )
+      .sort((a, b) => b.written.length - a.written.length)
+  }
+
+  /** The stand-ins that a mod has been shown. */
+  get shown(): string[] {
+    return [...this.#shown.keys()]
+  }
+
+  readonly conceal = (text: string): string =>
+    this.#forms.reduce(
+      (rest, { written, secret, standIn }) =>
+        rest.replaceAll(written, () => {
+          this.#shown.set(standIn, secret)
+          return standIn
+        }),
+      text,
+    )
+
+  readonly reveal = (text: string): string =>
+    this.shown
+      .sort((a, b) => b.length - a.length)
+      .reduce((rest, standIn) => rest.replaceAll(standIn, () => this.#shown.get(standIn) ?? standIn), text)
+
+  /** How much of the end of a text could be the start of a secret. */
+  #unfinished(text: string): number {
+    let longest = 0
+    for (const { written } of this.#forms)
+      for (let length = Math.min(written.length - 1, text.length); length > longest; length--)
+        if (text.endsWith(written.slice(0, length))) longest = length
+    return longest
+  }
+
+  /** Conceals a stream, in which a secret may be cut in two. Call it with no text at the end, for what it held back. */
+  concealInPieces(): (text?: string) => string {
+    let unfinished = ''
+    let passed = ''
+    return text => {
+      const whole = this.conceal(unfinished + (text ?? ''))
+      const sent = whole.startsWith(passed) ? passed.length : 0
+      unfinished = text === undefined ? '' : whole.slice(whole.length - this.#unfinished(whole))
+      const end = unfinished.length < LEAST_HELD ? whole.length : Math.max(sent, whole.length - unfinished.length)
+      passed = whole.slice(whole.length - unfinished.length, end)
+      return whole.slice(sent, end)
+    }
+  }
+}
