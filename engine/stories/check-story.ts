@@ -1,5 +1,7 @@
 import { basename, dirname, resolve } from 'node:path'
 import * as v from 'valibot'
+import { isFile } from '../loader/read-text.ts'
+import { renameFixtureFiles } from '../protocol/fixture-files.ts'
 import { Problem, type SourcePlace } from '../protocol/problem.ts'
 import { type LoadedStory, SAMPLE_TRANSCRIPT, type Story } from '../protocol/story.ts'
 import { UNKNOWN_FIELD } from '../schema/parts.ts'
@@ -68,7 +70,14 @@ export function checkStory(
   const beside = (path: string): string => resolve(dirname(file), path.replaceAll('\\', '/'))
   if (story.with) story.with = story.with.map(beside)
   if (story.transcript && story.transcript !== SAMPLE_TRANSCRIPT) story.transcript = beside(story.transcript)
-  return { ...story, name: story.name ?? name, origin: 'written', file }
+  const found = renameFixtureFiles(story, (path, at) => {
+    if (isFile(beside(path))) return beside(path)
+    throw new Problem(`${title}: ${describePath(at)} names ${path}, which is not a file.`, {
+      place: locate(at),
+      fix: "Give its path from the story's own folder.",
+    })
+  })
+  return { ...found, name: story.name ?? name, origin: 'written', file }
 }
 
 /** Checks what a story file holds: one story, or a list of them. */

@@ -1,4 +1,5 @@
-import { dirname, relative, sep } from 'node:path'
+import { dirname, isAbsolute, relative, sep } from 'node:path'
+import { renameFixtureFiles } from '../protocol/fixture-files.ts'
 import { type LoadedStory, SAMPLE_TRANSCRIPT, type Story } from '../protocol/story.ts'
 import { checkStory } from './check-story.ts'
 import { STORY_FIELDS, STORY_VERSION } from './story-schema.ts'
@@ -8,7 +9,7 @@ export function writtenForm(story: Story, file: string): Story {
   const beside = (path: string): string => relative(dirname(file), path).replaceAll(sep, '/') || '.'
   const { transcript } = story
   const fields: Record<string, unknown> = {
-    ...story,
+    ...renameFixtureFiles(story, path => (isAbsolute(path) ? beside(path) : path)),
     version: STORY_VERSION,
     with: story.with?.map(beside),
     transcript: transcript === undefined || transcript === SAMPLE_TRANSCRIPT ? transcript : beside(transcript),

@@ -4,6 +4,7 @@ import type { Host } from '../host/host-contract.ts'
 import { bundleFile } from '../loader/bundle.ts'
 import { isFile } from '../loader/read-text.ts'
 import { isInside, leavesMod } from '../loader/resolve-import.ts'
+import { fixtureFiles } from '../protocol/fixture-files.ts'
 import { Problem } from '../protocol/problem.ts'
 import type { LoadedStory } from '../protocol/story.ts'
 import type { StorySource } from './discovery/trial.ts'
@@ -78,6 +79,7 @@ export async function writtenStories({ host, mod }: Omit<StorySource, 'measure'>
     stories.push(...(await readStoryFile(file, { host, root })))
   }
   for (const { transcript } of stories) if (transcript && isAbsolute(transcript)) refuseLinkOut(root, transcript)
+  for (const file of stories.flatMap(fixtureFiles)) refuseLinkOut(root, file)
   refuseTwins(stories)
   return stories
 }

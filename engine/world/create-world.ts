@@ -81,7 +81,7 @@ export function createWorld(options: WorldOptions): World {
       now: clock.now(),
       store: store.contents(),
       turn: conversation.turn,
-      turns: Math.max(conversation.turn, transcript?.countTurns() ?? 0),
+      turns: transcript?.countTurns() ?? 0,
       divergences: conversation.divergences,
       ...setting.fixtures.use(),
     }),

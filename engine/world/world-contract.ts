@@ -18,6 +18,8 @@ export type Grants = {
   recorded: Map<string, Promise<unknown>>
   /** Read at each call. While true, a call gets its recorded result or is treated as not granted: nothing new is run. */
   isReplaying?: boolean
+  /** Told of each real path that a mod reads, lists or looks for, in its own folder or in `cwd`, but for those it changed. */
+  onRead?(realPath: string): void
 }
 
 /** A row of the conversation, to be drawn through `ui.render`. */

@@ -1,5 +1,5 @@
 import type { FloorCall } from '../../host/host-contract.ts'
-import type { ModelFixture } from '../../protocol/story.ts'
+import type { ModelFixture, WorldFixture } from '../../protocol/world-fixture.ts'
 import { asFields, asString, type Fields, isFields } from '../../transcript/fields.ts'
 import { estimateTokens } from '../../transcript/plain-lines.ts'
 import { type Ledger, NO_USAGE } from '../conversation/ledger.ts'
@@ -45,10 +45,16 @@ function instanceOf(schema: Fields, depth = 0): unknown {
 
 /** The model is always a stub. Replies with a `match` answer whenever it is found; the rest go in turn, the last for ever. */
 export function createModel(setting: Setting, ledger: Ledger) {
-  const replies = (setting.fixture.model ?? []).map((reply): Reply =>
-    typeof reply === 'string' ? { text: reply } : reply,
-  )
-  const inTurn = replies.filter(({ match }) => match === undefined)
+  let replies: Reply[] = []
+  let inTurn: Reply[] = []
+  function layOver({ model = [] }: WorldFixture): void {
+    const added = model.map((reply): Reply => (typeof reply === 'string' ? { text: reply } : reply))
+    const unmatched = added.filter(({ match }) => match === undefined)
+    replies = [...added, ...replies]
+    if (unmatched.length > 0) inTurn = unmatched
+  }
+  layOver(setting.fixture)
+  setting.onWorldStep.push(layOver)
 
   let stocked = 0
   const stock = (): string => STOCK_REPLIES[stocked++ % STOCK_REPLIES.length] ?? ''

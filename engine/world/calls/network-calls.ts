@@ -32,7 +32,7 @@ export function networkCalls(setting: Setting): Answers {
       isSendable && effects.once('net', ['fetch', method, url, init.body], reality => realRequest(reality, request))
     if (real) return real
     const summary = `${method} ${url}`
-    const offered = { url, ...(method !== 'GET' && { method }), status: 200, body: '' }
+    const offered = { url, method, status: 200, body: '' }
     setting.missing('http.fetch', summary, { http: [offered] }, { nearest: fixtures.http.nearest(summary) })
     return { error: 'ENOTFOUND' }
   }
@@ -50,7 +50,7 @@ export function networkCalls(setting: Setting): Answers {
     return {
       status,
       headers,
-      text: textOfReply(setting, reply.body, reply.bodyFile),
+      text: textOfReply(reply.body, reply.bodyFile),
       ok: status >= 200 && status < 300,
     }
   }

@@ -70,7 +70,7 @@ export function processCalls(setting: Setting, imitate: Imitation): Answers {
       const reply = layReply(written.parts, 'stdout', 'stdoutFile')
       const error = await troubleOf(setting, reply, call.signal, how.timeoutMs)
       if (error !== undefined) throw failure(call, command, error)
-      return finishedChild({ ...reply, stdout: textOfReply(setting, reply.stdout, reply.stdoutFile) })
+      return finishedChild({ ...reply, stdout: textOfReply(reply.stdout, reply.stdoutFile) })
     }
     const started = effects.once('process', [call.event, argv, cwd, how.input], reality => runGranted(reality, command))
     if (started) return started.catch((error: unknown) => Promise.reject(failure(call, command, codeOf(error))))

@@ -1,4 +1,3 @@
-import type { RateLimit } from '../../protocol/story.ts'
 import { TOKEN_KINDS, type Usage } from '../../transcript/entry.ts'
 import type { Setting } from '../setting.ts'
 import { contextBreakdown } from './context-breakdown.ts'
@@ -32,18 +31,18 @@ export function costOf(usage: Usage, model: string): number {
 /** Tokens and cost so far. */
 export class Ledger {
   model: string
-  readonly window: number
   #usd = 0
   #latest: { usage: Usage; at: number } | undefined
   #compactedTo: number | undefined
   readonly #setting: Setting
-  readonly #rateLimits: RateLimit[]
 
   constructor(setting: Setting) {
     this.#setting = setting
     this.model = setting.model
-    this.window = setting.fixture.usage?.window ?? DEFAULT_WINDOW
-    this.#rateLimits = setting.fixture.usage?.rateLimits ?? []
+  }
+
+  get window(): number {
+    return this.#setting.fixture.usage?.window ?? DEFAULT_WINDOW
   }
 
   get contextTokens(): number | undefined {
@@ -80,7 +79,7 @@ export class Ledger {
         ...(tokens !== undefined && { tokens, percent: Math.round((tokens / window) * 100) }),
         ...(hasBreakdown && { breakdown: contextBreakdown({ tokens, window, model, apiUsage: this.#latest?.usage }) }),
       },
-      rateLimits: this.#rateLimits,
+      rateLimits: this.#setting.fixture.usage?.rateLimits ?? [],
       cost: { usd: this.#usd },
       ...(this.#latest && {
         promptCache: { isWarm: clock.now() < expiresAt, expiresAt, ttl: '5m', recacheTokens: tokens },

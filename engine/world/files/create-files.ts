@@ -1,7 +1,7 @@
+import { readFileSync } from 'node:fs'
 import { posix } from 'node:path'
 import { Problem } from '../../protocol/problem.ts'
 import type { FileFixture } from '../../protocol/world-fixture.ts'
-import { readBesideStory } from '../fixtures/story-file.ts'
 import { SAMPLE_FILES } from '../sample/project.ts'
 import { HOME, type Setting, shownRoot } from '../setting.ts'
 import { fileError, type FileNode, memoryFile, UNRECORDED } from './file-node.ts'
@@ -33,12 +33,12 @@ const unreadable = (size: number, error: string): FileNode => ({
   read: () => Buffer.alloc(0),
 })
 
-function nodeOf({ options }: Setting, name: string, content: FileFixture): FileNode | undefined {
+function nodeOf(name: string, content: FileFixture): FileNode | undefined {
   if (content === null) return undefined
   if (name.endsWith('/')) return { kind: 'dir', isUnrecorded: typeof content === 'object' && 'size' in content }
   if (typeof content === 'string') return memoryFile(Buffer.from(content))
   if ('base64' in content) return memoryFile(Buffer.from(content.base64, 'base64'))
-  if ('file' in content) return memoryFile(readBesideStory(options.story, content.file))
+  if ('file' in content) return memoryFile(readFileSync(content.file))
   if ('link' in content) return { kind: 'link', target: content.link || undefined }
   return 'size' in content ? unreadable(content.size, UNRECORDED) : unreadable(0, content.error)
 }
@@ -51,7 +51,7 @@ export function layFiles(
   isLater = false,
 ): void {
   for (const [name, content] of Object.entries(given)) {
-    const node = nodeOf(setting, name, content)
+    const node = nodeOf(name, content)
     try {
       const path = files.place(resolveFixturePath(setting.cwd, name), true)
       const present = files.at(path)
@@ -84,14 +84,14 @@ function layRecording(setting: Setting, files: FileTree, project: string): void 
   for (const [name, content] of Object.entries(setting.fixture.recorded?.files ?? {})) {
     const path = resolvePath(project, name)
     if (content !== null && path !== project) files.makeFolder(posix.dirname(path), { kind: 'dir', isUnrecorded: true })
-    files.put(path, nodeOf(setting, name, content))
+    files.put(path, nodeOf(name, content))
   }
   files.makeFolder(project, { kind: 'dir', isUnrecorded: true })
 }
 
 export function createFiles(setting: Setting): FileTree {
   const { cwd, fixture, options, effects } = setting
-  const files = new FileTree(setting.clock.now)
+  const files = new FileTree(setting.clock.now, options.grants?.onRead)
   const project = resolvePath(cwd, '.')
   for (const mod of options.mods) files.mount(shownRoot(mod), new RealFolder(mod.root))
   if (effects.reality?.folder) files.mount(project, effects.reality.folder)

@@ -1,4 +1,4 @@
-import { posix } from 'node:path'
+import { join, posix } from 'node:path'
 import { codeOf, fileError, type FileNode, MAX_READ_BYTES, memoryFile, UNRECORDED } from './file-node.ts'
 import type { IsCurrent, RealFolder } from './real-folder.ts'
 
@@ -24,7 +24,10 @@ export class FileTree {
   /** Every untouched file has this time, since real ones differ from one checkout to the next. */
   readonly #untouched: { mtimeMs: number; version: number }
 
-  constructor(now: () => number) {
+  readonly #onRead: ((realPath: string) => void) | undefined
+
+  constructor(now: () => number, onRead?: (realPath: string) => void) {
+    this.#onRead = onRead
     this.#now = now
     this.#untouched = { mtimeMs: now() - 3_600_000, version: 1 }
     this.put('/', { kind: 'dir' })
@@ -81,10 +84,16 @@ export class FileTree {
     return placed
   }
 
+  #look(placed: string): Found | undefined {
+    const { folder, inner = '' } = (this.#onRead && !this.#held(placed) && this.mountOf(placed)) || {}
+    if (folder && !folder.wasChanged(inner)) this.#onRead?.(join(folder.root, inner))
+    return this.at(placed)
+  }
+
   /** What a path leads to. A link that leads nowhere is itself. */
   find(path: string): Found | undefined {
     try {
-      return this.at(this.place(path))
+      return this.#look(this.place(path))
     } catch {
       return undefined
     }
@@ -99,7 +108,7 @@ export class FileTree {
 
   require(path: string, isOwnName = false): Found {
     const placed = this.place(path, isOwnName)
-    const found = this.at(placed)
+    const found = this.#look(placed)
     if (found) return found
     throw fileError(this.above(placed).found.kind === 'file' ? 'ENOTDIR' : 'ENOENT')
   }

@@ -95,6 +95,10 @@ export class RealFolder {
     return [...present, ...changed.map(path => posix.basename(path))]
   }
 
+  wasChanged(path: string): boolean {
+    return this.#left.has(path)
+  }
+
   /** A new file is its owner's alone, as Claude Code makes it. One that is there keeps its mode. */
   write(path: string, bytes: Buffer): IsCurrent {
     return this.#change([path], ([real = '']) => {

@@ -44,15 +44,26 @@ export class EnvironmentSecrets {
     return [...this.#shown.keys()]
   }
 
-  readonly conceal = (text: string): string =>
-    this.#forms.reduce(
-      (rest, { written, secret, standIn }) =>
-        rest.replaceAll(written, () => {
-          this.#shown.set(standIn, secret)
-          return standIn
-        }),
-      text,
-    )
+  /** Where each secret stands in a text, from the left. One that is part of a longer one is not found by itself. */
+  #find(text: string): { start: number; end: number; secret: string; standIn: string }[] {
+    const all = this.#forms.flatMap(({ written, ...form }) => {
+      const starts: number[] = []
+      for (let at = text.indexOf(written); at >= 0; at = text.indexOf(written, at + written.length)) starts.push(at)
+      return starts.map(start => ({ ...form, start, end: start + written.length }))
+    })
+    let done = 0
+    return all.sort((a, b) => a.start - b.start).filter(({ start, end }) => start >= done && (done = end))
+  }
+
+  readonly conceal = (text: string): string => {
+    let [concealed, done] = ['', 0]
+    for (const { start, end, secret, standIn } of this.#find(text)) {
+      this.#shown.set(standIn, secret)
+      concealed += text.slice(done, start) + standIn
+      done = end
+    }
+    return concealed + text.slice(done)
+  }
 
   readonly reveal = (text: string): string =>
     this.shown
@@ -73,12 +84,16 @@ export class EnvironmentSecrets {
     let unfinished = ''
     let passed = ''
     return text => {
-      const whole = this.conceal(unfinished + (text ?? ''))
-      const sent = whole.startsWith(passed) ? passed.length : 0
-      unfinished = text === undefined ? '' : whole.slice(whole.length - this.#unfinished(whole))
-      const end = unfinished.length < LEAST_HELD ? whole.length : Math.max(sent, whole.length - unfinished.length)
-      passed = whole.slice(whole.length - unfinished.length, end)
-      return whole.slice(sent, end)
+      const whole = unfinished + (text ?? '')
+      let cut = whole.length - (text === undefined ? 0 : this.#unfinished(whole))
+      for (const { start, end } of this.#find(whole))
+        if (start < cut && cut < end) cut = whole.length - this.#unfinished(whole.slice(end))
+      unfinished = whole.slice(cut)
+      const early = unfinished.length < LEAST_HELD ? unfinished : cut === 0 ? passed : ''
+      const shown = this.conceal(whole.slice(0, cut)) + early
+      const fresh = shown.startsWith(passed) ? shown.slice(passed.length) : shown
+      passed = early
+      return fresh
     }
   }
 }

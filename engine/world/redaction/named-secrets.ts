@@ -67,6 +67,7 @@ const OPENING = sticky(String.raw`"""|'''|${QUOTE}|[“‘]`)
 const BARE = String.raw`(?:(?![&;,][\w-]{1,40}=|<[/a-z]|\\+[nrt"']|["'\x60](?!\w)|\]\]>)[^\s\x1b])`
 const BARE_START = sticky(`${BARE}{1,${JUDGED}}`)
 const BARE_REST = sticky(String.raw`[^\s"'<\\&;,]*`)
+const NEXT_OPTION = sticky(String.raw`-|[a-z_-]{1,20}=[^=\s]`)
 const EXPRESSION =
   /^[!&*@:]?[A-Za-z_$]+(?:\d{1,3}[A-Za-z_]*)?(?:(?:\??\.|::|->)#?[A-Za-z_$]+(?:\d{1,3}[A-Za-z_]*)?)*(?:(?<opens>[([<].*)|[!?]?)$/
 const PHRASE = sticky(String.raw`[a-z]{2,20}(?: [a-z]{2,20}){2,23}(?=\r?\n|$)`)
@@ -158,7 +159,7 @@ function valuesAfter(named: Named, end: number): Span[] {
     const judged = isDoubtful ? { ...named, suspicion: weaker(named.suspicion) } : named
     const opening = matchAt(OPENING, text, at)
     if (opening === undefined && /[[{]/.test(text.charAt(at))) return isWeak ? [] : nestedValues(named, at + 1)
-    if (opening === undefined && isWeak && text[at] === '-') return []
+    if (opening === undefined && isWeak && matchAt(NEXT_OPTION, text, at) !== undefined) return []
     const span = opening === undefined ? bareValue(judged, at, isFlag ? '=' : link) : quotedValue(judged, at, opening)
     return span ? [span] : []
   }
@@ -182,7 +183,8 @@ export function findNamedSecrets(text: string): Span[] {
     let [start, end] = [hint.index, hints.lastIndex]
     while (start > hint.index - NEAR && isNamePart(text.charAt(start - 1))) start--
     while (end < hint.index + NEAR && isNamePart(text.charAt(end))) end++
-    // A spelt-out newline is no part of the name that follows it.
+    // Neither a spelt-out newline nor a colour code is part of the name that follows it.
+    if (text[start - 1] === '[') start += /^\d{1,2}m/.exec(text.slice(start, end))?.[0].length ?? 0
     if (text[start - 1] === '\\' && /[nrt]/.test(text.charAt(start))) start++
     hints.lastIndex = end
     const name = text.slice(start, end)
