@@ -76,6 +76,24 @@ function spotOfCell(view: View, place: CellPair | Extract<Place, { site: string 
   return 'site' in spot && place.path !== undefined ? { ...spot, path: place.path } : spot
 }
 
+/** Recordings in format 1 say with this cell that the pointer was on none of the mod's sites. */
+const NOWHERE = '-1000,-1000'
+
+/** Off the terminal, a story's cell may miss a body that is smaller there, but not by more than a whole window. */
+function refuseOutsideWindow(view: View, cell: CellPair, spot: Spot): void {
+  const { columns, rows } = view.frame.window
+  const isInside =
+    'screen' in spot
+      ? contains({ left: 0, top: 0, columns, rows }, spot.screen)
+      : spot.site !== '' || (Math.abs(cell[0]) < columns && Math.abs(cell[1]) < rows)
+  if (isInside || String(cell) === NOWHERE) return
+  const home = homeSite(view)
+  const size = home && `the ${home.component}'s body, which is ${home.body.columns} by ${home.body.rows} here`
+  throw new Problem(`The cell [${cell.join(', ')}] is outside the window on ${view.frame.surface}.`, {
+    fix: `Cells count from the top left of ${size ?? `the ${columns} by ${rows} window`}. { key } and { text } hold at any size.`,
+  })
+}
+
 export function missingSite({ frame }: View, id: string): Problem {
   const drawn = frame.sites.filter(({ plugins }) => plugins.length > 0).map(site => site.id)
   return new Problem(`No site on ${frame.surface} is "${id}".`, {
@@ -91,6 +109,7 @@ export async function spotOf(driver: Driver, place: Place, use: Use = 'point'): 
   let view = viewOf(driver)
   if (Array.isArray(place) || 'site' in place) {
     const spot = spotOfCell(view, place, use === 'drag-end')
+    if (use !== 'drag-end' && Array.isArray(place)) refuseOutsideWindow(view, place, spot)
     return use === 'wheel' ? spot : withPath(driver, view, spot)
   }
   const given = 'cell' in place ? place.cell : undefined

@@ -140,7 +140,12 @@ export class Recorder {
   async #literally(driver: Driver, step: Step, meant?: Deed): Promise<Account> {
     const view = viewOf(driver)
     const wasBusy = driver.held().isChordOpen || view.frame.sites.some(site => site.view.selection)
-    const told = await playStep(driver, step)
+    const told = await playStep(driver, step).catch(async (error: unknown) => {
+      // A line that could not be sent has no step, so it stays in the prompt, where a replay has it too.
+      const { text } = view.frame.prompt
+      if (text !== '' && driver.frame().prompt.text === '') await driver.act({ type: 'text', text })
+      throw error
+    })
     const deeds = meant ? [meant] : told
     const named = deeds.flatMap(deed => nameDeed(view, deed) ?? [])
     if (named.length === 0) return { literal: [step] }

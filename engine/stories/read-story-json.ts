@@ -1,6 +1,7 @@
 import type { LoadedStory } from '../protocol/story.ts'
 import { checkStories } from './check-story.ts'
 import { locateInJson, parseLenientJson, readUserText } from '../loader/lenient-json.ts'
+import { refuseRepeatedJsonKeys } from './repeated-keys.ts'
 
 const MAX_STORY_FILE_MB = 16
 const SHAPE =
@@ -8,5 +9,8 @@ const SHAPE =
 
 export function readStoryJson(file: string): LoadedStory[] {
   const text = readUserText(file, 'story file', MAX_STORY_FILE_MB)
-  return checkStories(parseLenientJson(text, file, 'story file', SHAPE), file, path => locateInJson(text, file, path))
+  const data = parseLenientJson(text, file, 'story file', SHAPE)
+  const stories = checkStories(data, file, path => locateInJson(text, file, path))
+  refuseRepeatedJsonKeys(text, file)
+  return stories
 }

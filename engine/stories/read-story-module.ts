@@ -8,6 +8,7 @@ import type { LoadedStory } from '../protocol/story.ts'
 import { isFields } from '../transcript/fields.ts'
 import { didYouMean } from '../wording/did-you-mean.ts'
 import { checkStories, type FieldPath } from './check-story.ts'
+import { refuseRepeatedSourceKeys } from './repeated-keys.ts'
 import { STORY_FIELDS } from './story-schema.ts'
 
 const EXPORTS = ['default', 'stories']
@@ -50,6 +51,7 @@ function resemblesStory(value: unknown): boolean {
 export async function readHookStories(host: Host, bundle: Bundle, file: string): Promise<LoadedStory[]> {
   const { stories } = await host.readExports(bundle, ['stories'])
   if (![stories].flat().some(resemblesStory)) return []
+  refuseRepeatedSourceKeys(file, 'stories')
   return checkStories(stories, file, path => locateInSource(file, 'stories', path))
 }
 
@@ -57,5 +59,7 @@ export async function readHookStories(host: Host, bundle: Bundle, file: string):
 export async function readStoryModule(host: Host, bundle: Bundle, file: string): Promise<LoadedStory[] | undefined> {
   const exports = await host.readExports(bundle, EXPORTS)
   const name = EXPORTS.find(candidate => exports[candidate] !== undefined)
-  return name === undefined ? undefined : checkStories(exports[name], file, path => locateInSource(file, name, path))
+  if (name === undefined) return undefined
+  refuseRepeatedSourceKeys(file)
+  return checkStories(exports[name], file, path => locateInSource(file, name, path))
 }

@@ -111,7 +111,10 @@ test.each([
   [{ colums: 80 }, 'unknown field "colums". Did you mean "columns"?'],
   [{ steps: [{ comand: 'x' }] }, 'unknown field "comand" in steps[0]. Did you mean "command"?'],
   [{ world: { process: [{ args: ['git'] }] } }, 'unknown field "args" in world.process[0]. Did you mean "argv"?'],
-  [{ steps: [{ command: 'x', snapshot: 'y' }] }, 'unknown field "snapshot" in steps[0]. The fields here are command.'],
+  [
+    { steps: [{ command: 'x', snapshot: 'y' }] },
+    'unknown field "snapshot" in steps[0]. The fields here are command, on.',
+  ],
   [{ steps: [{}] }, 'steps[0] must have one of command, prompt'],
   [{ steps: [{ select: 'size' }] }, 'steps[0].value is missing.'],
   [{ steps: [{ pointer: { type: 'down', x: 0, y: 0 } }] }, 'steps[0].client is missing.'],
@@ -177,4 +180,13 @@ test('any data or text is either a story or a Problem', async () => {
       examples: [['['.repeat(50_000)], [`{"nope":${'['.repeat(50_000)}${']'.repeat(50_000)}}`]],
     },
   )
+})
+
+test('a key that is written twice is refused, with both lines', async () => {
+  const twice = '{\n"steps": [{ "key": "a" }, { "key": ":" }],\n// "name": 1\n"name": "{",\n"steps": []\n}'
+  await expect(read(twice)).rejects.toMatchObject({
+    message: expect.stringContaining('"steps" is written twice'),
+    place: { line: 5 },
+    fix: expect.stringContaining('line 2'),
+  })
 })
