@@ -50,6 +50,13 @@ function* readFileLines(file: string, from: Position): Generator<Line> {
         fix: 'Save it as UTF-8, or copy the original file again.',
       })
     }
+    const lineEnd = chunk.indexOf(NEWLINE)
+    if (end + (lineEnd < 0 ? chunk.length : lineEnd) - offset > MAX_LINE_MB * 2 ** 20) {
+      throw new Problem(`Line ${line} of the transcript is longer than ${MAX_LINE_MB} MB.`, {
+        place: { file, line },
+        fix: 'Remove that line. A transcript has one JSON object on each line.',
+      })
+    }
     let start = 0
     for (let stop = chunk.indexOf(NEWLINE); stop >= 0; stop = chunk.indexOf(NEWLINE, start)) {
       yield { line: line++, offset, text: take(chunk.subarray(start, stop)) }
@@ -58,12 +65,6 @@ function* readFileLines(file: string, from: Position): Generator<Line> {
     }
     parts.push(chunk.subarray(start))
     end += chunk.length
-    if (end - offset > MAX_LINE_MB * 2 ** 20) {
-      throw new Problem(`Line ${line} of the transcript is longer than ${MAX_LINE_MB} MB.`, {
-        place: { file, line },
-        fix: 'Remove that line. A transcript has one JSON object on each line.',
-      })
-    }
   }
   if (end > offset) yield { line, offset, text: take(Buffer.alloc(0)) }
 }

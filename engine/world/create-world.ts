@@ -12,6 +12,7 @@ import { vcsCalls } from './calls/vcs-calls.ts'
 import { Conversation } from './conversation/conversation.ts'
 import { createSetting } from './create-setting.ts'
 import { createFiles, layFiles } from './files/create-files.ts'
+import { misnamedFiles } from './files/misnamed-files.ts'
 import { Director } from './player/director.ts'
 import { imitatePrograms } from './programs/imitate-programs.ts'
 import { plainAnswer, Raiser } from './raiser.ts'
@@ -83,7 +84,7 @@ export function createWorld(options: WorldOptions): World {
       turn: conversation.turn,
       turns: transcript?.countTurns() ?? 0,
       divergences: conversation.divergences,
-      ...setting.fixtures.use(),
+      ...setting.fixtures.use(unanswered => misnamedFiles(setting, files, unanswered)),
     }),
     close: () => director.stop(),
   }

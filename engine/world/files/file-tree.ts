@@ -19,6 +19,7 @@ export class FileTree {
   readonly #memory = new Map<string, Held>()
   readonly #live = new Map<string, () => string>()
   readonly #mounts = new Map<string, RealFolder | undefined>()
+  readonly #lookedAt = new Set<string>()
   #version = 1
   readonly #now: () => number
   /** Every untouched file has this time, since real ones differ from one checkout to the next. */
@@ -85,9 +86,14 @@ export class FileTree {
   }
 
   #look(placed: string): Found | undefined {
+    this.#lookedAt.add(placed)
     const { folder, inner = '' } = (this.#onRead && !this.#held(placed) && this.mountOf(placed)) || {}
     if (folder && !folder.wasChanged(inner)) this.#onRead?.(join(folder.root, inner))
     return this.at(placed)
+  }
+
+  wasLookedAt(path: string): boolean {
+    return this.#lookedAt.has(path)
   }
 
   /** What a path leads to. A link that leads nowhere is itself. */

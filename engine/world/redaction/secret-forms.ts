@@ -34,6 +34,6 @@ export const SECRET_FORMS: RegExp[] = [
     'dg',
   ),
   new RegExp(String.raw`\bcurl${LATER}(?:-u|--user)[ =]?["']?[^\s:]{0,64}:${ARGUMENT}`, 'dg'),
-  /\bIDENTIFIED (?:WITH \w{1,40} )?BY +["']?(?<secret>[^\s"';]{3,})/dgi,
+  /\b(?:IDENTIFIED (?:WITH \w{1,40} )?BY +["']?|identified (?:with \w{1,40} )?by +')(?<secret>[^\s"';]{3,})/dg,
   /\bmachine +\S{1,256}\s{1,20}login +\S{1,256}\s{1,20}password +(?<secret>[^\s"\\]+)/dg,
 ]

@@ -25,7 +25,7 @@ const OPEN_KEY_KINDS = words(
 /** A name that goes on with one of these is about a secret, and does not hold it. So is a file's name. */
 const ABOUT = words(
   'count length len size min max limit budget usage type kind name names id ids file path dir url uri endpoint ref env var ' +
-    'field label hint placeholder prompt policy pattern regex prefix format algorithm method mode provider header param ' +
+    'field label hint placeholder prompt policy pattern regex prefix format algorithm method mode provider header param params options reason ' +
     'expires expiry expiration ttl at time timeout error message required enabled index version arn stdin rate fingerprint ' +
     'ts tsx js jsx mjs py rb go rs java md json yml yaml toml txt sh html css',
 )
@@ -84,7 +84,7 @@ const TECHNICAL =
   /^(?:(?:sha|base|utf|aes|rsa?|[hep]s|ed|oauth|argon|pbkdf|pkcs|md|u?int|float|v)-?\d+(?:[a-z-]{0,5}|Array|\.[\d.]+))$/i
 const REFERENCE =
   /^(?:\$\{|\$\(|#\{|\{\{|<%|\[(?:REDACTED|SENSITIVE)|REDACTED-|(?:\$(?:[A-Z_][A-Z\d_]*|[A-Za-z_:>-]+)|%\w+%|%s|\{[\w.]*\}|<[\w .-]*>|[*x•.…_-]+)$)/
-const PLACE = /^(?:https?:\/\/|(?:~|\.{1,2}|[A-Z]:)[\\/]|\/[a-z][a-z_.-]*(?:\/|$))/
+const PLACE = /^(?:https?:\/\/|(?:~|\.{1,2}|[A-Z]:)[\\/]|\/[A-Za-z][a-z_.-]*(?:\/|$))/
 const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i
 
 const count = (text: string, pattern: RegExp): number => text.match(pattern)?.length ?? 0
@@ -93,7 +93,7 @@ const count = (text: string, pattern: RegExp): number => text.match(pattern)?.le
 export function looksMadeUp(value: string): boolean {
   if (value.length < 6 || /\s/.test(value)) return false
   if (!/\p{L}/u.test(value)) return /^\d{8,}$/.test(value)
-  return /\d|\w[!@#%^&*$]/.test(value) || (value.length >= 16 && count(value, /[a-z][A-Z]/g) * 5 >= value.length)
+  return /\d|\w[!@#%^&$]|\w\*\w/.test(value) || (value.length >= 16 && count(value, /[a-z][A-Z]/g) * 5 >= value.length)
 }
 
 /** As a machine makes them. An id with a kind in front, such as `toolu_…`, and a UUID are names and not keys. */
@@ -120,5 +120,5 @@ export function isSecret(name: string, value: string, suspicion = suspicionOf(na
     return false
   if (suspicion === 'possible') return looksRandom(start)
   if (/[a-z]/i.test(start) && isLabel(name, start)) return false
-  return suspicion === 'sure' || looksMadeUp(start) || /^[A-Za-z]{20,}$/.test(start)
+  return suspicion === 'sure' || looksMadeUp(start) || /^(?:[a-z]{20,}|[A-Z]{20,})$/.test(start)
 }

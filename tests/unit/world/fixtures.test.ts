@@ -25,6 +25,7 @@ test("a delay passes on the story's clock, and one past the timeout fails the ca
   const ended = []
   void call('process.run', CI).then(() => ended.push('ran'))
   void call('http.fetch', { ...NEWS, init: { timeoutMs: 2000 } }).catch(error => ended.push(error.message))
+  await new Promise(setImmediate)
   const after = async ms => (await world.advance(ms), await new Promise(setImmediate), [...ended])
   expect([await after(799), await after(1), await after(1200)]).toEqual([
     [],
@@ -86,6 +87,12 @@ test('a world says which fixtures nothing used, and which calls nothing answered
     ],
     unanswered: [{ event: 'process.run', summary: 'gh pr list', nearest: 'gh pr lsit' }],
   })
+})
+
+test('of the files that nothing read, only a near miss is unused', async () => {
+  const { call, world } = await openWorld(load({ files: { 'ntoes.md': '', 'README.md': '', '1.log': '' } }))
+  for (const path of ['notes.md', '2.log']) await call('fs.read', { path }).catch(() => {})
+  expect(world.inspect().unusedFixtures).toEqual([{ field: 'files', summary: '/home/dev/forecast/ntoes.md' }])
 })
 
 test('offered fixtures add up, and keep the sample project', async () => {

@@ -186,6 +186,9 @@ docker login --password-stdin registry2.example
 Authorization: Bearer ${'$'}{token}
 if (token === undefined) return
 type Token = { kind: 'word' }
+the node identified by its id
+PWD: '/Users/dev'
+**Cookie handling**
 commit 5d41402abc4b2a76b9719d911017c592ae5d4140
 `
   .trim()
