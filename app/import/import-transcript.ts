@@ -1,15 +1,17 @@
 import { lstatSync, mkdirSync, mkdtempSync, renameSync, rmSync } from 'node:fs'
 import { homedir } from 'node:os'
-import { basename, dirname, extname, join } from 'node:path'
+import { basename, dirname, extname, join, resolve } from 'node:path'
+import { findMods } from '../../engine/loader/find-mods.ts'
 import { isFile } from '../../engine/loader/read-text.ts'
 import { Problem } from '../../engine/protocol/problem.ts'
 import { openTranscript, subagentFiles } from '../../engine/transcript/open-transcript.ts'
 import { safeName } from '../../engine/wording/safe-name.ts'
 import { refuseLinks, workFolder } from '../output/work-folder.ts'
 import { copyLines, copyNotes } from './copy-redacted.ts'
+import { findTranscript } from './find-transcript.ts'
 import { Redactor, type Replaced } from '../../engine/world/redaction/redactor.ts'
 
-export type ImportOptions = { root: string; name?: string; isForced: boolean }
+export type ImportOptions = { mod: string; name?: string; isForced: boolean }
 export type Imported = {
   file: string
   lines: number
@@ -63,8 +65,20 @@ async function copySubagents(source: string, folder: string, redactor: Redactor)
   return copied
 }
 
+function onlyMod(path: string): string {
+  const [root, ...others] = findMods(path)
+  if (root !== undefined && others.length === 0) return root
+  throw new Problem('This folder holds several mods.', {
+    place: { file: resolve(path) },
+    fix: 'Name the one that the fixture is for.',
+    exitCode: 2,
+  })
+}
+
 /** Stores a redacted copy as `fixtures/NAME.jsonl`. Nothing is in place until all of it has been written. */
-export async function importTranscript(source: string, { root, name, isForced }: ImportOptions): Promise<Imported> {
+export async function importTranscript(given: string, { mod, name, isForced }: ImportOptions): Promise<Imported> {
+  const source = findTranscript(given)
+  const root = onlyMod(mod)
   const stem = join(root, 'fixtures', chooseName(source, name))
   const [file, agents] = [`${stem}.jsonl`, join(stem, 'subagents')]
   const refuseOverwrite = (): void => {

@@ -110,3 +110,16 @@ test("a command's output is drawn under its plugin's name", async () => {
   )
   expect((await modstage(['render', mod])).stdout).toContain('sample: hello')
 })
+
+test('a hook hears a long prompt whole, and the window draws only its ends', async () => {
+  const content = `first ${'word '.repeat(400_000)}last`
+  const mod = noting(
+    `on('prompt.submit', ($, e, next) => (notes.push(e.text.length), $.ui.invalidate('ui.render'), next(e)))`,
+    {
+      'long.jsonl': { type: 'user', message: { content } },
+      'a.stories.json': { transcript: 'long.jsonl', rows: 200 },
+    },
+  )
+  const { stdout } = await modstage(['render', mod, '--window'])
+  expect(stdout).toMatch(/first word[^]*… 1980010 characters not drawn …[^]*word last[^]*2000010/)
+})

@@ -14,12 +14,12 @@ export const command: Command = {
     'modstage import 584e7e64-1f31-443b-9e47-5fedca1c6c98 --name refactor',
   ],
   async run([transcript = '', mod = '.'], flags) {
-    const { runImport } = await import('../../import/run-import.ts')
-    await runImport(transcript, mod, {
-      name: textFlag(flags, 'name'),
-      isForced: flags.force === true,
-      isJson: flags.json === true,
-    })
+    const [{ importTranscript }, { printImport }] = await Promise.all([
+      import('../../import/import-transcript.ts'),
+      import('../print-import.ts'),
+    ])
+    const options = { mod, name: textFlag(flags, 'name'), isForced: flags.force === true }
+    printImport(await importTranscript(transcript, options), flags.json === true)
     return 0
   },
 }

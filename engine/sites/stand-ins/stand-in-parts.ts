@@ -12,7 +12,23 @@ export const numberOf = (value: unknown): number => (typeof value === 'number' &
 export const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : [])
 export const recordOf = (value: unknown): Props => (typeof value === 'object' && value ? (value as Props) : {})
 
-export const text = (props: TextProps, ...children: TreeNode[]): Tree => ({ type: 'Text', props, children })
+/** Several screens' worth. Laying text out takes over a hundred times its size in memory, and a prompt may be 64 MB. */
+const KEPT_AT_EACH_END = 10_000
+
+/** A hook is given the whole text. Only our own drawing of it leaves the middle out. */
+export function shortened(words: string): string {
+  const leftOut = words.length - 2 * KEPT_AT_EACH_END
+  if (leftOut <= 0) return words
+  const head = words.slice(0, KEPT_AT_EACH_END).replace(/[\ud800-\udbff]$/, '')
+  const tail = words.slice(-KEPT_AT_EACH_END).replace(/^[\udc00-\udfff]/, '')
+  return `${head}\n… ${counted(leftOut, 'character')} not drawn …\n${tail}`
+}
+
+export const text = (props: TextProps, ...children: TreeNode[]): Tree => ({
+  type: 'Text',
+  props,
+  children: children.map(child => (typeof child === 'string' ? shortened(child) : child)),
+})
 export const box = (props: BoxProps, ...children: (Tree | undefined)[]): Tree => ({
   type: 'Box',
   props,
@@ -21,7 +37,7 @@ export const box = (props: BoxProps, ...children: (Tree | undefined)[]): Tree =>
 export const column = (...children: (Tree | undefined)[]): Tree => box({ flexDirection: 'column' }, ...children)
 export const markdown = (source: string, dimColor = false): Tree => ({
   type: 'Markdown',
-  props: { text: source, dimColor },
+  props: { text: shortened(source), dimColor },
 })
 
 /** Nothing for an empty string, as the engine draws no row for one. */

@@ -13,6 +13,7 @@ import {
   ONE_LINE,
   type Props,
   recordOf,
+  shortened,
   stringOf,
   text,
 } from './stand-in-parts.ts'
@@ -81,7 +82,10 @@ const STAND_INS: Partial<Record<Component, StandIn>> = {
     if (surface === 'desktop' || surface === 'mobile') return body
     return marked(props.isFirstOfReply ? '●' : ' ', { dimColor: surface === 'vscode' }, body)
   },
-  CodeBlock: props => ({ type: 'Code', props: { source: stringOf(props.source), language: stringOf(props.language) } }),
+  CodeBlock: props => ({
+    type: 'Code',
+    props: { source: shortened(stringOf(props.source)), language: stringOf(props.language) },
+  }),
   CommandOutput: (props, surface) => {
     const output = stringOf(props.text)
     return under(surface, props.isErrored ? text({ color: 'error' }, output) : markdown(output, true))

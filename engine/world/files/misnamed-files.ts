@@ -8,7 +8,11 @@ import type { FileTree } from './file-tree.ts'
 const MOST_SLIPS = 2
 
 /** Most files that a mod never opens are only scenery. One is unused when it is all but a path that the mod lacked. */
-export function misnamedFiles({ cwd, fixture }: Setting, files: FileTree, unanswered: MissingFixture[]): UnusedFixture[] {
+export function misnamedFiles(
+  { cwd, fixture }: Setting,
+  files: FileTree,
+  unanswered: MissingFixture[],
+): UnusedFixture[] {
   const lacked = unanswered.filter(({ event }) => event.startsWith('fs.')).map(({ summary }) => summary)
   const isSlip = (path: string, other: string): boolean =>
     path !== other &&
