@@ -1,6 +1,7 @@
 import type { WebSocket } from 'ws'
 import type { Frame, SiteFrame } from '../../engine/protocol/frame.ts'
 import type { Measure, SiteMetrics } from '../../engine/protocol/metrics.ts'
+import type { Surface } from '../../engine/protocol/surface.ts'
 import type { Tree } from '../../engine/protocol/tree.ts'
 import { measureTerminal } from '../../renderers/terminal/screen/draw-screen.ts'
 import { Backlog } from './backlog.ts'
@@ -14,6 +15,8 @@ export type PageMessage = Exclude<ToServer, { type: 'measured' }>
 export type PageLink = {
   send(message: ToPage): void
   show(frame: Frame): void
+  /** Says under a frame how its replay differed from what was done, or takes that back. */
+  showDifference(surface: Surface, text: string | undefined): void
   backlog: Backlog
   /** The page lays the graphical surfaces out, so the previewer needs no browser of its own. */
   measure: Measure
@@ -28,6 +31,7 @@ export function connectPage(socket: WebSocket): PageLink {
   const measuring = new Map<number, (metrics: SiteMetrics) => void>()
   const isOpen = (): boolean => socket.readyState === socket.OPEN
   const send = (message: ToPage): void => void (isOpen() && socket.send(JSON.stringify(message)))
+  const differences = new Map<Surface, string | undefined>()
   let nextId = 0
 
   async function askToMeasure(site: SiteFrame, frame: Frame): Promise<SiteMetrics> {
@@ -44,6 +48,10 @@ export function connectPage(socket: WebSocket): PageLink {
     send,
     backlog: new Backlog(),
     show: createFrameSender(send, drawings),
+    showDifference(surface, text) {
+      if (differences.get(surface) !== text) send({ type: 'difference', surface, text })
+      differences.set(surface, text)
+    },
     measure(given, frame) {
       const site = { ...given, tree: drawings.treeOf(given, frame), sources: {} }
       if (frame.surface === 'terminal') return measureTerminal(site, frame)

@@ -21,6 +21,8 @@ export type Project = ProjectOptions & {
   folders(): Map<string, string>
   /** The results of a story's granted effects, so that a second page or a reload runs none again. */
   recordedFor(folder: string, story: string): Grants['recorded']
+  /** The values that were typed for a mod's sensitive options. They are never written anywhere. */
+  secretsFor(folder: string): Map<string, unknown>
 }
 
 function nameFolders(path: string): Map<string, string> {
@@ -31,8 +33,15 @@ function nameFolders(path: string): Map<string, string> {
   return new Map(folders.map(folder => [nameOf(folder), folder]))
 }
 
+function mapAt<Value>(maps: Map<string, Map<string, Value>>, key: string): Map<string, Value> {
+  const map = maps.get(key) ?? new Map<string, Value>()
+  maps.set(key, map)
+  return map
+}
+
 export function createProject(options: ProjectOptions): Project {
   const recorded = new Map<string, Grants['recorded']>()
+  const secrets = new Map<string, Map<string, unknown>>()
   let folders = nameFolders(options.path)
   return {
     ...options,
@@ -44,11 +53,7 @@ export function createProject(options: ProjectOptions): Project {
       }
       return folders
     },
-    recordedFor(folder, story) {
-      const key = JSON.stringify([folder, story])
-      const results = recorded.get(key) ?? new Map()
-      recorded.set(key, results)
-      return results
-    },
+    recordedFor: (folder, story) => mapAt(recorded, JSON.stringify([folder, story])),
+    secretsFor: folder => mapAt(secrets, folder),
   }
 }

@@ -11,31 +11,35 @@ import type { Inspection } from '../../engine/session/session-contract.ts'
 import type { Permission } from '../../engine/world/world-contract.ts'
 import type { FramePatch } from './frame-patch.ts'
 import type { Comparison, Finding, Review } from './reports.ts'
-import type { Settings, Setup } from './setup.ts'
-
-/** One thing that was done: `steps` on its `surface`, or on all four without one, and `echo` on the other three. */
-export type Move = { surface?: Surface; steps: Step[]; echo?: Step[] }
-/** What the person did after the story's first `keptSteps`. `position` counts both, and is absent at the end. */
-export type Trail = { moves: Move[]; keptSteps?: number; position?: number }
+import type { Setup, Sizes } from './setup.ts'
+import type { Timeline, TimelinePatch } from './timeline.ts'
 
 export type Excerpt = { place: SourcePlace; firstLine: number; lines: string[] }
-export type Trouble = { message: string; place?: SourcePlace; fix?: string; excerpt?: Excerpt }
+/** `isOfOptions`: the cure is in the page's settings, and not in a file. */
+export type Trouble = { message: string; place?: SourcePlace; fix?: string; excerpt?: Excerpt; isOfOptions?: boolean }
 
 export type StoryLabel = Pick<LoadedStory, 'name' | 'origin'>
 /** `stories` is absent until the mod has been read. */
-export type ShelfMod = { id: string; stories?: StoryLabel[] }
-export type Shelf = { mods: ShelfMod[]; open?: string; cwd?: string; allow: Permission[] }
+export type IndexedMod = { id: string; stories?: StoryLabel[] }
+export type Index = { mods: IndexedMod[]; open?: string; cwd?: string; allow: Permission[] }
 
 /** The open story, with the page's settings applied. */
 export type Scene = {
   mod: string
   root: string
-  story: Omit<LoadedStory, 'world'>
+  story: Omit<LoadedStory, 'world' | 'steps'>
+  /** Each of the story's steps, in words. */
+  steps: string[]
   theme: Theme
+  ownTheme: Theme
+  /** As in the manifest, but a sensitive option has `isSet` in place of its `default`. */
   userConfig: Record<string, unknown>
-  /** Whether `Setup.turn` can pace the transcript: it cannot when the story does so itself. */
+  /** Whether `Setup.turn` can pace the transcript. */
   hasTurns: boolean
 }
+
+/** `differs` lists the surfaces on which the saved story does not end as the page did. */
+export type Recorded = { name: string; file: string; differs: Surface[] }
 
 export type LogLine = LogEntry & { id: number; surface: Surface }
 
@@ -57,7 +61,8 @@ export type SiteLayout = { bodyRows: number; contentRows: number; boxes?: Elemen
 export type Requests = {
   layout(request: { surface: Surface; site: SiteId; hasElements: boolean }): SiteLayout | undefined
   excerpt(request: SourcePlace): Excerpt | undefined
-  record(request: object): { file: string; name: string }
+  step(request: Step): void
+  record(request: { name: string }): Recorded
   audit(request: object): Finding[]
   compare(request: object): Review
   change(request: { id: string }): Comparison
@@ -66,12 +71,14 @@ export type Requests = {
 export type RequestName = keyof Requests
 
 export type ToServer =
-  | { type: 'open'; setup: Setup; trail?: Trail }
+  /** A visit is one entry of the browser's history. What the server says of an earlier one is void. */
+  | { type: 'open'; visit: string; setup: Setup; timeline: Timeline }
+  | { type: 'setup'; setup: Setup }
   | { type: 'intent'; surface: Surface; intent: Intent; isLinked: boolean }
-  /** With no `surface`, on all four. */
-  | { type: 'step'; step: Step; surface?: Surface }
-  | { type: 'resize'; size: Pick<Settings, 'columns' | 'rows' | 'paneColumns'> }
+  | { type: 'resize'; size: Sizes }
   | { type: 'seek'; position: number }
+  /** Drops the steps past the timeline's position, so that the clock can run. */
+  | { type: 'resume' }
   | { type: 'restart' }
   | { type: 'clock'; isRunning: boolean }
   | { type: 'list-stories' }
@@ -79,14 +86,16 @@ export type ToServer =
   | { type: 'request'; id: number; name: RequestName; request: unknown }
 
 export type ToPage =
-  | { type: 'shelf'; shelf: Shelf }
-  /** `isFresh`: the mod has started again, so the logs are void. */
-  | { type: 'scene'; scene: Scene; isFresh: boolean }
-  | { type: 'trail'; trail: Trail }
+  | { type: 'index'; index: Index }
+  /** The mod is starting again, so the logs are void. */
+  | { type: 'scene'; visit: string; scene: Scene }
+  /** The replay is over. Without `hasLoaded` it ran older code, because the latest does not load. */
+  | { type: 'started'; hasLoaded: boolean }
+  | { type: 'timeline'; visit: string; patch: TimelinePatch }
   | { type: 'frame'; patch: FramePatch }
-  | { type: 'trouble'; trouble?: Trouble }
-  /** A step that this surface could not play. */
-  | { type: 'missed'; surface: Surface; text?: string }
+  | { type: 'trouble'; trouble: Trouble }
+  /** How this surface's replay differed from what was done. */
+  | { type: 'difference'; surface: Surface; text?: string }
   | { type: 'notice'; text: string }
   | { type: 'log'; lines: LogLine[] }
   | { type: 'inspection'; surface: Surface; inspection: Inspection }

@@ -8,3 +8,5 @@ export type Settings = Pick<
 >
 /** What the page asks to see. All of it is in the page's URL. `turn` holds the transcript at the end of that turn. */
 export type Setup = Settings & { mod?: string; story?: string; theme?: Theme; turn?: number }
+/** The settings that can change while the mod runs. */
+export type Sizes = Pick<Settings, 'columns' | 'rows' | 'paneColumns'>

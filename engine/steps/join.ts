@@ -35,3 +35,9 @@ export function appendSteps(steps: readonly Step[], added: readonly Step[]): Ste
   }
   return all
 }
+
+/** A wait of any length, as steps in which no timer is passed over. */
+export const waitSteps = (ms: number): Step[] =>
+  Array.from({ length: Math.ceil(ms / LONGEST_WAIT_MS) }, (_, index) => ({
+    advance: Math.min(LONGEST_WAIT_MS, ms - index * LONGEST_WAIT_MS),
+  }))

@@ -1,23 +1,20 @@
 import { startHost } from '../../../engine/host/start-host.ts'
-import type { LoadedStory } from '../../../engine/protocol/story.ts'
-import type { Theme } from '../../../engine/protocol/surface.ts'
 import { scrollsWith, scrollWindow } from '../../../engine/sites/scroll.ts'
-import type { Move, RequestName, Requests, Trouble } from '../../wire/messages.ts'
+import type { RequestName, Requests, Trouble } from '../../wire/messages.ts'
+import type { Sizes } from '../../wire/setup.ts'
 import type { PageLink } from '../page-link.ts'
 import type { Project } from '../project.ts'
 import { excerptOf, troubleOf } from '../trouble.ts'
+import type { Applied } from './apply-setup.ts'
 import type { Reading } from './open-mod.ts'
+import type { Playback } from './playback.ts'
 import { recordStory } from './record-story.ts'
-import type { Run } from './run.ts'
 
 /** What is on a workbench at the moment of a request. */
-export type Desk = Reading & {
-  story: LoadedStory
-  theme: Theme
-  run: Run
-  /** What the person has done. */
-  moves: Move[]
-  script(): Move[]
+export type OnShow = Reading & {
+  /** The story with the page's settings, or with these sizes in place of the page's. */
+  applied(sizes?: Sizes): Applied
+  playback: Playback
   page: PageLink
   project: Project
   /** Aborts when the page has gone. */
@@ -25,7 +22,7 @@ export type Desk = Reading & {
 }
 
 type Answers = {
-  [Name in RequestName]: (request: Parameters<Requests[Name]>[0], desk: Desk) => Promise<ReturnType<Requests[Name]>>
+  [Name in RequestName]: (request: Parameters<Requests[Name]>[0], onShow: OnShow) => Promise<ReturnType<Requests[Name]>>
 }
 
 /** Comparing snapshots brings in a rasteriser and Playwright, which the rest of the previewer does without. */
@@ -37,8 +34,8 @@ const progressOf =
     page.send({ type: 'progress', job, share: Math.min(1, done / Math.max(1, total)) })
 
 const ANSWERS: Answers = {
-  async layout({ surface, site: id, hasElements }, { run, page }) {
-    const frame = run.lane(surface)?.frame()
+  async layout({ surface, site: id, hasElements }, { playback, page }) {
+    const frame = playback.run?.frame(surface)
     const site = frame?.sites.find(each => each.id === id)
     if (!frame || !site?.tree) return undefined
     const metrics = await page.measure(site, frame)
@@ -62,18 +59,18 @@ const ANSWERS: Answers = {
   change: async ({ id }, { mod }) => (await review()).showChange(mod.root, id),
   accept: async ({ ids }, { mod }) => (await review()).acceptChanges(mod.root, ids),
   excerpt: async (place, { mod }) => excerptOf(place, mod.root),
-  record: async (_, { mod, stories, story, theme, moves, script }) =>
-    recordStory({ root: mod.root, moves, story, theme, script: script(), taken: stories.map(each => each.name) }),
+  step: (step, { playback }) => playback.step(step),
+  record: async ({ name }, onShow) => recordStory(name.trim(), onShow),
 }
 
 export async function answerRequest(
   { name, request }: { name: RequestName; request: unknown },
-  desk: Desk | undefined,
+  onShow: OnShow | undefined,
 ): Promise<{ answer?: unknown; trouble?: Trouble }> {
-  if (!desk || !Object.hasOwn(ANSWERS, name)) return { trouble: { message: 'No story is open.' } }
+  if (!onShow || !Object.hasOwn(ANSWERS, name)) return { trouble: { message: 'No story is open.' } }
   try {
-    return { answer: await ANSWERS[name](request as never, desk) }
+    return { answer: await ANSWERS[name](request as never, onShow) }
   } catch (error) {
-    return { trouble: troubleOf(error, desk.mod.root) }
+    return { trouble: troubleOf(error, onShow.mod.root) }
   }
 }

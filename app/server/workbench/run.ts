@@ -1,163 +1,197 @@
-import type { Host } from '../../../engine/host/host-contract.ts'
-import type { LoadedMod } from '../../../engine/loader/loaded-mod.ts'
-import { abridge } from '../../../engine/protocol/abridge.ts'
+import type { Frame } from '../../../engine/protocol/frame.ts'
 import type { Intent } from '../../../engine/protocol/intent.ts'
+import type { LogEntry } from '../../../engine/protocol/log.ts'
+import type { Outcome } from '../../../engine/protocol/outcome.ts'
+import { hideValues, sensitiveValues } from '../../../engine/protocol/sensitive-options.ts'
 import { playsOn, type Step } from '../../../engine/protocol/step.ts'
-import type { LoadedStory } from '../../../engine/protocol/story.ts'
-import { type Surface, SURFACES, type Theme } from '../../../engine/protocol/surface.ts'
+import { type Surface, SURFACES } from '../../../engine/protocol/surface.ts'
+import { playOnOthers } from '../../../engine/steps/linked.ts'
+import { openPlayer, type Player, type PlayerOptions } from '../../../engine/steps/player.ts'
 import type { Grants } from '../../../engine/world/world-contract.ts'
-import type { Move, ScrollRecord } from '../../wire/messages.ts'
+import type { Action } from '../../wire/timeline.ts'
 import type { PageLink } from '../page-link.ts'
-import type { Project } from '../project.ts'
-import { openJournal } from './journal.ts'
-import { Lane } from './lane.ts'
-import { scrollRecordOf } from './scroll-record.ts'
-import { stepsOn } from './trail.ts'
+import { InspectorFeed } from './inspector-feed.ts'
+import { actionOf } from './timeline.ts'
 
-export type RunOptions = {
-  host: Host
-  mod: LoadedMod
-  story: LoadedStory
-  theme: Theme
+export type RunOptions = Pick<PlayerOptions, 'mod' | 'story' | 'theme'> & {
   grants: Grants
-  /** What is played before anything shows: the story's steps, and then the person's moves. */
-  played: [story: Move[], person: Move[]]
   page: PageLink
-  onLog: Project['onLog']
+  onLog(entry: LogEntry): void
 }
 
-/** How long the backlog gives way to a start, and to the next tick of a wheel. */
-const HOLD_MS = { start: 300, wheel: 150 }
-const MOST_STATE_VALUES = 3000
+/** Steps that were played before: the story's own, and then the person's. */
+export type Replay = [story: Action[], person: Action[]]
 
-/** One start of a mod, on all four surfaces. A save ends it and starts another. */
+/** One surface of a run. Each has its own `grants`, because each replays at its own pace. */
+type Part = { player: Player; grants: Grants }
+
+const CONTROL_EVENTS = ['ui.press', 'ui.select', 'ui.input']
+
+const controlsIn = ({ events }: Outcome): string[] =>
+  events.flatMap(({ event, element }) => (CONTROL_EVENTS.includes(event) ? String(element) : []))
+
+const listed = (controls: string[]): string => [...new Set(controls)].map(key => `"${key}"`).join(', ') || 'no control'
+
+/** One start of a mod, with a player for each surface. It takes one call at a time. */
 export class Run {
-  readonly lanes: Lane[]
-  /** Rejects when the mod does not start. */
-  readonly ready: Promise<unknown>
-  #page: PageLink
-  #journal = openJournal()
-  #scrolls: ScrollRecord[] = []
-  #uninspected = new Set<Lane>()
+  #options: RunOptions
+  #parts = new Map<Surface, Part>()
+  /** The surfaces that are replaying, and show no frame until they are done. */
+  #hidden = new Set<Surface>(SURFACES)
+  /** For each surface, the first way in which a replay differed from what was done. */
+  #differences = new Map<Surface, string>()
+  #secrets: string[]
+  #feed: InspectorFeed
+  #closing = new AbortController()
   #elapsed = 0
-  #isClosed = false
+  #isStarted = false
 
-  constructor({ played, page, onLog, ...options }: RunOptions) {
-    this.#page = page
-    page.backlog.hold(HOLD_MS.start)
-    this.lanes = SURFACES.map(
-      surface =>
-        new Lane({
-          ...options,
-          surface,
-          measure: page.measure,
-          steps: [stepsOn(surface, played[0]), stepsOn(surface, played[1])],
-          onFrame: page.show,
-          onLog: entry => {
-            // The replay is the same on each surface, and its warnings are printed once.
-            onLog(
-              entry.type === 'debug' && entry.category !== 'replay'
-                ? { ...entry, text: `${surface}: ${entry.text}` }
-                : entry,
-            )
-            this.#journal.add(surface, entry)
-            this.#catchUpSoon()
-          },
-        }),
-    )
-    this.ready = Promise.all(this.lanes.map(async lane => this.#report(lane, await lane.ready)))
+  constructor(options: RunOptions) {
+    this.#options = options
+    this.#secrets = sensitiveValues(options.mod.manifest['userConfig'], options.story.options)
+    this.#feed = new InspectorFeed(options.page, this.#secrets)
   }
 
-  lane(surface: Surface): Lane | undefined {
-    return this.lanes.find(lane => lane.surface === surface)
+  get isClosed(): boolean {
+    return this.#closing.signal.aborted
   }
 
-  #report(lane: Lane, missed: string | undefined): void {
-    if (!this.#isClosed) this.#page.send({ type: 'missed', surface: lane.surface, text: missed })
-    this.#inspectSoon(lane)
+  get isLive(): boolean {
+    return this.#isStarted && !this.isClosed
   }
 
-  #inspectSoon(lane: Lane): void {
-    this.#uninspected.add(lane)
-    this.#catchUpSoon()
+  get #players(): Player[] {
+    return [...this.#parts.values()].map(({ player }) => player)
   }
 
-  #catchUpSoon(): void {
-    if (!this.#isClosed) this.#page.backlog.add(this.#catchUp)
+  frame(surface: Surface): Frame | undefined {
+    return this.isClosed || this.#hidden.has(surface) ? undefined : this.#parts.get(surface)?.player.frame()
   }
 
-  /** Tells the inspector what has happened since the last time. */
-  readonly #catchUp = (): void => {
-    if (this.#isClosed) return
-    const [lines, records] = [this.#journal.take(), this.#scrolls.splice(0)]
-    if (lines.length > 0) this.#page.send({ type: 'log', lines })
-    if (records.length > 0) this.#page.send({ type: 'scrolls', records })
-    for (const lane of this.#uninspected) void this.#inspect(lane)
-    this.#uninspected.clear()
-  }
-
-  async #inspect(lane: Lane): Promise<void> {
-    // A mod that was stopped has no state left, and its fault is on the page already.
-    const whole = await lane.inspect().catch(() => undefined)
-    if (!whole) return
-    const [state, store] = [whole.state, whole.store].map(
-      values => abridge(values, MOST_STATE_VALUES) as Record<string, unknown>,
-    )
-    const registrations = whole.registrations.map(registration => ({
-      ...registration,
-      matcher: abridge(registration.matcher),
-    }))
-    this.#page.send({
-      type: 'inspection',
-      surface: lane.surface,
-      inspection: { ...whole, state: state ?? {}, store: store ?? {}, registrations },
+  /** Rejects when the mod does not start. */
+  async start(host: PlayerOptions['host'], replay: Replay): Promise<void> {
+    const { page, onLog: _, ...options } = this.#options
+    const started = SURFACES.map(async surface => {
+      const grants = { ...options.grants }
+      const player = await openPlayer({
+        ...options,
+        host,
+        surface,
+        grants,
+        isTraced: true,
+        measure: page.measure,
+        signal: this.#closing.signal,
+        onFrame: frame => this.#hidden.has(surface) || this.isClosed || page.show(frame),
+        onLog: entry => this.#log(surface, hideValues(entry, this.#secrets), grants),
+      })
+      this.#parts.set(surface, { player, grants })
+      await this.#replayOn({ player, grants }, replay)
     })
+    await Promise.all(started)
+    this.#isStarted = true
   }
 
-  /** Resolves with the move that would do the same again, unless nothing lasting was done. */
-  async act(surface: Surface, intent: Intent, isLinked: boolean): Promise<Move | undefined> {
-    if (intent.type === 'wheel') this.#page.backlog.hold(HOLD_MS.wheel)
-    const actor = this.lane(surface)
-    const acted = await actor?.act(intent)
-    if (!actor || !acted) return undefined
-    const record = scrollRecordOf(intent, acted)
-    if (record) this.#scrolls.push(record)
-    if (record || acted.outcome.frame !== acted.before || acted.outcome.events.length > 0) this.#inspectSoon(actor)
-
-    const stepsFor = (where: Surface): Step[] =>
-      acted.outcome.steps.filter(step => playsOn(step, where)).map(step => ({ ...step, on: undefined }))
-    const steps = stepsFor(surface).filter(step => !('resize' in step))
-    const echo = isLinked ? stepsFor(surface === 'terminal' ? 'desktop' : 'terminal') : []
-    if (echo.length === 0) return steps.length > 0 ? { surface, steps } : undefined
-    // A control that only this surface draws is no mistake, so an echo that misses goes unreported.
-    for (const lane of this.lanes) if (lane !== actor) void lane.play(echo).then(() => this.#inspectSoon(lane))
-    return { surface, steps, echo }
+  #log(surface: Surface, entry: LogEntry, { allow, isReplaying }: Grants): void {
+    if (this.isClosed) return
+    // A transcript is the same on each surface, and its warnings are printed once.
+    const isOwn = entry.type === 'debug' && entry.category !== 'replay'
+    this.#options.onLog(isOwn ? { ...entry, text: `${surface}: ${entry.text}` } : entry)
+    this.#feed.log(surface, entry)
+    if (entry.type === 'missing-fixture' && isReplaying && allow.length > 0) {
+      const cure = 'Start the story again (↺) to run what is granted.'
+      this.#differ(surface, `A replay does nothing real, so ${entry.summary} was not run. ${cure}`)
+    }
   }
 
-  /** Resolves with why the moves could not be played, when no surface could play them. */
-  async play(moves: Move[]): Promise<string | undefined> {
-    const parts = this.lanes
-      .map(lane => ({ lane, steps: stepsOn(lane.surface, moves) }))
-      .filter(({ steps }) => steps.length > 0)
-    const missed = await Promise.all(parts.map(({ lane, steps }) => lane.play(steps)))
-    const isHopeless = missed.every(Boolean)
-    parts.forEach(({ lane }, index) => this.#report(lane, isHopeless ? undefined : missed[index]))
-    return isHopeless ? missed[0] : undefined
+  #differ(surface: Surface, text: string): void {
+    if (!this.#differences.has(surface)) this.#differences.set(surface, text)
   }
 
-  /** Lets time pass, and says whether any surface drew anew. */
-  async tick(ms: number): Promise<boolean> {
-    if (this.lanes.some(lane => !lane.frame())) return false
-    const hasDrawn = (await Promise.all(this.lanes.map(lane => lane.tick(ms)))).includes(true)
-    const second = Math.floor(this.#elapsed / 1000)
-    this.#elapsed += ms
-    if (hasDrawn || Math.floor(this.#elapsed / 1000) > second) for (const lane of this.lanes) this.#inspectSoon(lane)
-    return hasDrawn
+  /** A step that no longer fits the mod is passed over, so that the ones after it still count. */
+  async #playAgain(player: Player, { steps, words, reached }: Action): Promise<void> {
+    const { surface } = player
+    const controls: string[] = []
+    const own = steps.filter(step => playsOn(step, surface))
+    for await (const { outcome, missed } of player.play(own, { missed: 'skip' })) {
+      if (missed) this.#differ(surface, `The replay left out “${words}”. ${missed.message}`)
+      controls.push(...controlsIn(outcome))
+    }
+    if (reached?.surface === surface && listed(controls) !== listed(reached.controls))
+      this.#differ(
+        surface,
+        `In the replay, “${words}” reached ${listed(controls)}, and not ${listed(reached.controls)}.`,
+      )
+  }
+
+  async #replayOn({ player, grants }: Part, [story, person]: Replay): Promise<void> {
+    const { page } = this.#options
+    const { surface } = player
+    this.#hidden.add(surface)
+    for (const action of story) await this.#playAgain(player, action)
+    grants.isReplaying = true
+    for (const action of person) await this.#playAgain(player, action)
+    grants.isReplaying = false
+    this.#closing.signal.throwIfAborted()
+    this.#hidden.delete(surface)
+    page.show(player.frame())
+    page.showDifference(surface, this.#differences.get(surface))
+    this.#feed.inspect([player])
+  }
+
+  /** Goes on to a later position of the timeline. */
+  async replay(replay: Replay): Promise<void> {
+    await Promise.all([...this.#parts.values()].map(part => this.#replayOn(part, replay)))
+  }
+
+  /** Does what the person did on one surface, and when linked on the others. Resolves with what that was. */
+  async act(surface: Surface, intent: Intent, isLinked: boolean): Promise<Action> {
+    const actor = this.#parts.get(surface)?.player
+    if (!actor) return actionOf([])
+    const before = actor.frame()
+    const done = await this.#feed.follow(intent, before, () => actor.act(intent, { isLinked }))
+    const steps = await playOnOthers(done.steps, surface, this.#players).catch(error => {
+      // A save has ended the run meanwhile, and the next one replays the action everywhere.
+      if (this.isClosed) return done.steps
+      throw error
+    })
+    this.#feed.inspect(this.#players.filter(player => steps.some(step => playsOn(step, player.surface))))
+    const controls = controlsIn(done)
+    const isUnnamed = steps.some(step => playsOn(step, surface) && ('key' in step || 'click' in step || 'up' in step))
+    return { ...actionOf(steps), ...(isUnnamed && controls.length > 0 && { reached: { surface, controls } }) }
+  }
+
+  /** Plays new steps. Resolves with them as they were played, and rejects with the reason when none could be. */
+  async play(step: Step): Promise<Step> {
+    const players = this.#players.filter(({ surface }) => playsOn(step, surface))
+    const results = await Promise.allSettled(players.map(player => player.step(step)))
+    this.#feed.inspect(players)
+    const refusal = results.find(result => result.status === 'rejected')
+    // After a save, the next run plays the step that this one did not finish.
+    if (!refusal || this.isClosed) return step
+    const on = players.filter((_, index) => results[index]?.status === 'fulfilled').map(({ surface }) => surface)
+    if (on.length === 0) throw refusal.reason
+    return { ...step, on }
+  }
+
+  /** Lets time pass. Says whether any surface drew anew, and whether the clock's face has moved on. */
+  async advance(advance: number): Promise<{ hasDrawn: boolean; isNewSecond: boolean }> {
+    const players = this.#players
+    const before = players.map(player => player.frame())
+    await Promise.allSettled(players.map(player => player.step({ advance })))
+    const hasDrawn = players.some((player, index) => player.frame() !== before[index])
+    const isNewSecond = (this.#elapsed % 1000) + advance >= 1000
+    this.#elapsed += advance
+    if (hasDrawn || isNewSecond) this.#feed.inspect(players)
+    return { hasDrawn, isNewSecond }
+  }
+
+  /** The steps that put the pointer where it rests. */
+  restingSteps(): Step[] {
+    return this.isLive ? this.#players.flatMap(player => player.restingSteps()) : []
   }
 
   close(): void {
-    this.#isClosed = true
-    this.#page.backlog.drop(this.#catchUp)
-    for (const lane of this.lanes) lane.close()
+    this.#closing.abort()
+    this.#feed.close()
   }
 }

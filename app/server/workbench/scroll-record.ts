@@ -1,11 +1,15 @@
 import type { Frame, SiteFrame } from '../../../engine/protocol/frame.ts'
 import { type Cell, contains } from '../../../engine/protocol/geometry.ts'
 import type { Intent, Spot } from '../../../engine/protocol/intent.ts'
+import type { EventTrace } from '../../../engine/protocol/log.ts'
 import { childrenOf } from '../../../engine/protocol/node-path.ts'
+import type { Outcome } from '../../../engine/protocol/outcome.ts'
 import { isSameDrawing } from '../../../engine/protocol/same-drawing.ts'
 import type { Tree, TreeNode } from '../../../engine/protocol/tree.ts'
 import type { ScrollRecord } from '../../wire/messages.ts'
-import type { Acted } from './lane.ts'
+
+/** What an intent led to, with the frame that it was made on and the way that each `ui.scroll` went. */
+type Acted = { before: Frame; outcome: Outcome; scrolls: EventTrace[] }
 
 const SCROLLING_KEYS = new Set(['up', 'down', 'pageup', 'pagedown', 'home', 'end'])
 /** More parts than this that changed, and it is their parent that is named. */
@@ -23,7 +27,7 @@ const nameOf = (node: Tree, index?: number): string => {
 }
 
 /** The smallest Boxes that hold what differs between two drawings, each as its path in words. */
-function changedParts(before: TreeNode | undefined, after: Tree, trail: string): string[] {
+function changedParts(before: TreeNode | undefined, after: Tree, where: string): string[] {
   const old = before ? childrenOf(before) : []
   const changed = childrenOf(after).flatMap((child, index) =>
     isSameDrawing(child, old[index]) ? [] : [{ child, index }],
@@ -31,8 +35,8 @@ function changedParts(before: TreeNode | undefined, after: Tree, trail: string):
   const boxes = changed.flatMap(({ child, index }) =>
     typeof child !== 'string' && child.type === 'Box' ? [{ child, index }] : [],
   )
-  if (boxes.length === 0 || boxes.length > MOST_PARTS) return [trail]
-  return boxes.flatMap(({ child, index }) => changedParts(old[index], child, `${trail} > ${nameOf(child, index)}`))
+  if (boxes.length === 0 || boxes.length > MOST_PARTS) return [where]
+  return boxes.flatMap(({ child, index }) => changedParts(old[index], child, `${where} > ${nameOf(child, index)}`))
 }
 
 function describeChange(before: SiteFrame | undefined, { component, view, tree }: SiteFrame): string[] {

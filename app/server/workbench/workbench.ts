@@ -1,43 +1,44 @@
 import { isDeepStrictEqual } from 'node:util'
-import { startHost } from '../../../engine/host/start-host.ts'
-import { isFields } from '../../../engine/protocol/fields.ts'
+import { isSensitive } from '../../../engine/protocol/sensitive-options.ts'
 import type { LoadedStory } from '../../../engine/protocol/story.ts'
-import { SURFACES, type Theme } from '../../../engine/protocol/surface.ts'
-import { didYouMean } from '../../../engine/wording/did-you-mean.ts'
-import type { Move, Trail } from '../../wire/messages.ts'
-import type { Setup } from '../../wire/setup.ts'
+import { SURFACES } from '../../../engine/protocol/surface.ts'
+import type { Trouble } from '../../wire/messages.ts'
+import type { Setup, Sizes } from '../../wire/setup.ts'
+import { EMPTY_TIMELINE, type Timeline } from '../../wire/timeline.ts'
 import type { PageLink, PageMessage } from '../page-link.ts'
 import type { Project } from '../project.ts'
 import { troubleOf } from '../trouble.ts'
-import { answerRequest, type Desk } from './answer-request.ts'
+import { answerRequest, type OnShow } from './answer-request.ts'
+import { type Applied, applySetup, sizesOf } from './apply-setup.ts'
+import { chooseStory } from './choose-story.ts'
 import { OpenMod, type Reading } from './open-mod.ts'
-import { Run } from './run.ts'
+import { Playback, type Playing } from './playback.ts'
 import { RunningClock } from './running-clock.ts'
-import { Shelf } from './shelf.ts'
-import { pacesItself, stageStory } from './stage-story.ts'
-import { scriptOf, wheelOf, withMove } from './trail.ts'
+import { optionTrouble, sceneOf, userConfigOf } from './scene.ts'
+import { StoryIndex } from './story-index.ts'
+import { withoutResizes } from './timeline.ts'
 
-/** One page's mod, story and place in it. */
+/** The story on show as it was read, before the page's settings, and the reading that it is from. */
+type Shown = { story: LoadedStory; reading: Reading; mod: OpenMod }
+
+/** One page's mod, story and settings. */
 export class Workbench {
   #project: Project
   #page: PageLink
-  #shelf: Shelf
-  #host = startHost()
-  #clock = new RunningClock(async advance => this.#trail.position === undefined && !!(await this.#run?.tick(advance)))
+  #index: StoryIndex
+  #clock = new RunningClock(async ms => (await this.#playback?.advance(ms)) ?? false)
+  #visit = ''
   #setup: Setup = {}
-  #trail: Trail = { moves: [] }
   #mod: OpenMod | undefined
-  /** The story as it was read, before the page's settings. */
-  #story: LoadedStory | undefined
-  #run: Run | undefined
+  #shown: Shown | undefined
+  #playback: Playback | undefined
   #ending = new AbortController()
-  #openings = 0
   #closing: Promise<unknown> | undefined
 
   constructor(project: Project, page: PageLink) {
     this.#project = project
     this.#page = page
-    this.#shelf = new Shelf(project, page)
+    this.#index = new StoryIndex(project, page)
     page.listen(message => {
       if (!this.#closing)
         this.#receive(message).catch(error => page.send({ type: 'notice', text: troubleOf(error).message }))
@@ -47,208 +48,157 @@ export class Workbench {
   async #receive(message: PageMessage): Promise<void> {
     switch (message.type) {
       case 'open':
-        return this.#open(message.setup, message.trail)
+        return this.#open(message.visit, message.setup, message.timeline)
+      case 'setup':
+        return this.#change(message.setup)
       case 'intent':
-        return this.#remember(await this.#run?.act(message.surface, message.intent, message.isLinked))
-      case 'step': {
-        const move = { surface: message.surface, steps: [message.step] }
-        const run = this.#run
-        const missed = await run?.play([move])
-        // A run that has ended meanwhile did not play the step, and the next may be of another story.
-        if (!run || run !== this.#run) return undefined
-        return missed ? this.#page.send({ type: 'notice', text: missed }) : this.#remember(move)
-      }
+        return this.#playback?.act(message.surface, message.intent, message.isLinked)
       case 'resize':
-        this.#setup = { ...this.#setup, ...message.size }
-        this.#sendScene(false)
-        return this.#resize()
+        return this.#resize(message.size)
       case 'seek':
-        return this.#seek(message.position)
+        return this.#playback?.seek(message.position, () => this.#start(false))
+      case 'resume':
+        return this.#playback?.resume()
       case 'restart':
-        if (this.#mod && this.#story) this.#project.recordedFor(this.#mod.folder, this.#story.name).clear()
-        this.#setTrail({ moves: [] })
+        if (this.#shown) this.#project.recordedFor(this.#shown.mod.folder, this.#shown.story.name).clear()
+        this.#beginAgain()
         return this.#start(false)
       case 'clock':
         return this.#clock.setRunning(message.isRunning)
       case 'list-stories':
-        return this.#shelf.listAll()
+        return this.#index.listAll()
       case 'request':
-        return this.#page.send({ type: 'answer', id: message.id, ...(await answerRequest(message, this.#desk())) })
+        return this.#page.send({ type: 'answer', id: message.id, ...(await answerRequest(message, this.#onShow())) })
     }
   }
 
-  /** With a trail, the page is opening a story. Without one, it has changed a setting of the story on show. */
-  async #open(asked: Setup, trail: Trail | undefined): Promise<void> {
-    const setup = { ...asked, story: asked.story ?? (asked.mod ? undefined : this.#project.story) }
-    const turn = ++this.#openings
-    const folder = (!trail && this.#mod?.folder) || (await this.#shelf.folderOf(setup, this.#host))
-    if (folder === undefined || turn !== this.#openings || this.#closing) return
-    this.#setup = setup
-    if (trail) {
-      this.#story = undefined
-      this.#setTrail(trail)
-    }
-    if (folder === this.#mod?.folder) return this.#mod.reading ? this.#start(false) : this.#mod.read()
+  #begin(timeline: Timeline): Playback {
+    this.#playback?.close()
+    return (this.#playback = new Playback({
+      page: this.#page,
+      visit: this.#visit,
+      timeline,
+      onStart: () => this.#sendScene(),
+      onStarted: error => this.#started(error),
+    }))
+  }
+
+  /** Forgets what the person has done. */
+  #beginAgain(): void {
+    this.#begin(EMPTY_TIMELINE).setTimeline(EMPTY_TIMELINE)
+  }
+
+  async #open(visit: string, asked: Setup, timeline: Timeline): Promise<void> {
+    this.#visit = visit
+    this.#setup = { ...asked, story: asked.story ?? (asked.mod ? undefined : this.#project.story) }
+    this.#shown = undefined
+    const playback = this.#begin(timeline)
+    const [id, folder] = (await this.#index.find(this.#setup)) ?? []
+    if (folder === undefined || playback !== this.#playback || this.#closing) return
+    if (asked.mod !== undefined && asked.mod !== id) this.#beginAgain()
+    if (folder === this.#mod?.folder) return this.#mod.reading ? this.#show(this.#mod, 'story') : this.#mod.read()
 
     void this.#mod?.close()
-    this.#run?.close()
-    this.#run = this.#story = undefined
-    this.#shelf.open(folder)
-    this.#mod = new OpenMod({
+    this.#index.open(folder)
+    const mod: OpenMod = new OpenMod({
       folder,
-      host: this.#host,
       measure: this.#page.measure,
-      wantsDefault: setup.story === undefined,
-      onError: error => this.#fail(error),
-      onRead: (reading, isNewCode) => {
-        this.#shelf.put(folder, reading.stories)
-        if (isNewCode || !isDeepStrictEqual(this.#choose(reading), this.#story)) this.#start(this.#run !== undefined)
-      },
+      wantsDefault: this.#setup.story === undefined,
+      onRead: isNewCode => this.#show(mod, isNewCode ? 'code' : 'list'),
+      onStuck: () => this.#playback?.stop(),
+      onError: error => this.#fail(troubleOf(error, folder)),
     })
+    this.#mod = mod
   }
 
-  #choose({ stories }: Reading): LoadedStory | undefined {
-    const wanted = this.#setup.story ?? this.#story?.name
-    // Recording a mod's first story ends the search for others, and that must not take away the one on show.
-    const found = this.#story?.origin !== 'written' && stories[0]?.origin === 'written' ? this.#story : undefined
-    return [...stories, found].find(story => story?.name === wanted) ?? stories[0]
-  }
-
-  #staged(): { story: LoadedStory; theme: Theme } | undefined {
-    const story = this.#story && stageStory(this.#story, this.#setup, this.#project.transcript)
-    return story && { story, theme: this.#setup.theme ?? story.themes?.[0] ?? 'dark' }
-  }
-
-  /** The moves up to where the timeline stands, with the time that has passed since the last of them. */
-  #played(): Move[] {
-    const { position } = this.#trail
-    const { waited } = this.#clock
-    const wait = position === undefined && waited > 0 ? [{ steps: [{ advance: waited }] }] : []
-    return [...scriptOf(this.#story?.steps, this.#trail).slice(0, position), ...wait]
-  }
-
-  /** The `turn` step that the page's turn slider adds. It comes first, and is no part of the timeline. */
-  #pacing({ steps = [] }: LoadedStory): Move[] {
-    return steps.length > (this.#story?.steps?.length ?? 0) ? [{ steps: steps.slice(0, 1) }] : []
-  }
-
-  #sendScene(isFresh: boolean): void {
-    const [mod, staged] = [this.#mod?.reading?.mod, this.#staged()]
-    if (!mod || !staged || !this.#story) return
-    const { world: _world, ...story } = { ...staged.story, steps: this.#story.steps }
-    const userConfig = isFields(mod.manifest['userConfig']) ? mod.manifest['userConfig'] : {}
-    const hasTurns = story.transcript !== undefined && !pacesItself(this.#story)
-    this.#page.send({
-      type: 'scene',
-      scene: { mod: mod.name, root: mod.root, story, theme: staged.theme, userConfig, hasTurns },
-      isFresh,
+  /** Chooses the story from the mod's latest reading, and starts it unless it is running as it is. */
+  #show(mod: OpenMod, news: 'story' | 'code' | 'list'): void {
+    const [{ reading }, before] = [mod, this.#shown]
+    if (!reading) return
+    const { story, isAnother, notice } = chooseStory(reading.stories, {
+      name: this.#setup.story,
+      shown: before && { story: before.story, among: before.reading.stories },
+      hasActions: Boolean(this.#playback?.timeline.actions.length),
     })
+    this.#shown = { story, reading, mod }
+    this.#setup = { ...this.#setup, story: story.name }
+    this.#index.put(mod.folder, reading.stories.includes(story) ? reading.stories : [...reading.stories, story])
+    if (notice) this.#page.send({ type: 'notice', text: notice })
+    if (isAnother) this.#beginAgain()
+    if (news !== 'list' || !isDeepStrictEqual(story, before?.story)) this.#start(before !== undefined)
   }
 
-  /** Registers the mod afresh and plays up to where the person was. After a save, nothing real is done again. */
+  #change(setup: Setup): void {
+    const playback = this.#playback
+    if (playback && !isDeepStrictEqual(sizesOf(setup), sizesOf(this.#setup)))
+      playback.setTimeline(withoutResizes(playback.timeline))
+    this.#setup = { ...setup, story: this.#setup.story }
+    this.#start(false)
+  }
+
+  #resize(size: Sizes): void {
+    this.#playback?.resize(size, sizesOf(this.#setup))
+    this.#setup = { ...this.#setup, ...size }
+  }
+
+  /** The page sends a sensitive option once, or `null` to unset it. From then on only this process has it. */
+  #applied({ story, reading, mod }: Shown, startSizes?: Sizes): Applied {
+    const secrets = this.#project.secretsFor(mod.folder)
+    for (const [name, value] of Object.entries(this.#setup.options ?? {}))
+      if (isSensitive(userConfigOf(reading.mod), name)) secrets.set(name, value)
+    const given = Object.entries({ ...this.#setup.options, ...Object.fromEntries(secrets) })
+    const set = given.filter(([, value]) => value !== null)
+    const options = set.length > 0 ? Object.fromEntries(set) : undefined
+    const setup = { ...this.#setup, options, ...(startSizes && sizesOf(startSizes)) }
+    return applySetup(story, setup, this.#project.transcript)
+  }
+
+  #sendScene(): void {
+    const shown = this.#shown
+    const scene = shown && sceneOf(shown.reading.mod, shown.story, this.#applied(shown))
+    if (scene) this.#page.send({ type: 'scene', visit: this.#visit, scene })
+  }
+
+  /** After a save, nothing real is done again. */
   #start(isAfterSave: boolean): void {
-    const reading = this.#mod?.reading
-    const before = this.#story
-    this.#story = reading && this.#choose(reading)
-    if (before && before.name !== this.#story?.name) this.#setTrail({ moves: [] })
-    const staged = this.#staged()
-    if (!reading || !staged) return
-    this.#noteUnknownStory(reading, staged.story)
-
-    const played = this.#played()
-    const own = Math.min(this.#story?.steps?.length ?? 0, this.#trail.keptSteps ?? Infinity)
-    const recorded = this.#project.recordedFor(reading.mod.root, staged.story.name)
-    this.#clock.startWait(this.#clock.waited)
-    this.#run?.close()
-    this.#sendScene(true)
-    const run = new Run({
-      ...staged,
-      host: this.#host,
-      mod: reading.mod,
-      grants: { ...this.#project.grants, recorded, isReplaying: isAfterSave },
-      played: [[...this.#pacing(staged.story), ...played.slice(0, own)], played.slice(own)],
-      page: this.#page,
-      onLog: this.#project.onLog,
+    const shown = this.#shown
+    if (!shown) return
+    const { reading, mod } = shown
+    const trouble = optionTrouble(reading.mod, this.#applied(shown).story)
+    if (trouble) {
+      this.#playback?.stop()
+      this.#sendScene()
+      return this.#fail(trouble)
+    }
+    this.#playback?.start(({ startSizes }): Playing => {
+      const { story, theme, lead } = this.#applied(shown, startSizes)
+      const recorded = this.#project.recordedFor(mod.folder, story.name)
+      const grants = { ...this.#project.grants, recorded, isReplaying: isAfterSave, onRead: mod.watchData }
+      return { process: mod.process, mod: reading.mod, story, theme, lead, grants, onLog: this.#project.onLog }
     })
-    this.#run = run
-    run.ready.then(
-      () => {
-        if (this.#run === run && !this.#mod?.hasFailed) this.#page.send({ type: 'trouble' })
-        this.#page.backlog.add(this.#prepareNextRun)
-      },
-      error => this.#run === run && this.#fail(error),
-    )
   }
 
-  readonly #prepareNextRun = (): void => this.#host.prepare(SURFACES.length)
-
-  #noteUnknownStory({ stories }: Reading, shown: LoadedStory): void {
-    const wanted = this.#setup.story
-    if (wanted === undefined || wanted === shown.name) return
-    const hint = didYouMean(
-      wanted,
-      stories.map(({ name }) => name),
-    )
-    this.#page.send({
-      type: 'notice',
-      text: `There is no story "${wanted}", so this is "${shown.name}". ${hint ?? ''}`.trim(),
-    })
-    this.#setup = { ...this.#setup, story: undefined }
+  #started(error: unknown): void {
+    if (error !== undefined) return this.#fail(troubleOf(error, this.#mod?.folder))
+    this.#page.send({ type: 'started', hasLoaded: !this.#mod?.hasFailed })
+    this.#page.backlog.add(this.#prepareNextRun)
   }
 
-  #fail(error: unknown): void {
+  readonly #prepareNextRun = (): void => this.#mod?.process.host.prepare(SURFACES.length)
+
+  #fail(trouble: Trouble): void {
     if (this.#closing) return
-    const trouble = troubleOf(error, this.#mod?.folder)
     this.#project.onTrouble(trouble)
     this.#page.send({ type: 'trouble', trouble })
   }
 
-  async #resize(): Promise<void> {
-    const { columns, rows, paneColumns } = this.#setup
-    const resized = this.#run?.lanes.map(({ surface }) => {
-      const size = surface === 'terminal' ? { columns, rows } : { paneColumns }
-      return Object.values(size).some(Boolean) && this.#run?.act(surface, { type: 'resize', ...size }, false)
-    })
-    await Promise.all(resized ?? [])
-  }
-
-  async #seek(wanted: number): Promise<void> {
-    const script = scriptOf(this.#story?.steps, this.#trail)
-    const from = this.#trail.position ?? script.length
-    this.#setTrail({ ...this.#trail, position: wanted < script.length ? wanted : undefined })
-    if (wanted < from) return this.#start(false)
-    const missed = await this.#run?.play(script.slice(from, wanted))
-    if (missed) this.#page.send({ type: 'notice', text: missed })
-  }
-
-  #remember(move: Move | undefined): void {
-    if (!move) return
-    const { waited } = this.#clock
-    const steps = this.#story?.steps
-    const isOneGesture = wheelOf(move) && wheelOf(this.#trail.moves.at(-1))
-    const before =
-      waited > 0 && !isOneGesture ? withMove(this.#trail, steps, { steps: [{ advance: waited }] }) : this.#trail
-    this.#setTrail(withMove(before, steps, move))
-  }
-
-  #setTrail(trail: Trail): void {
-    this.#trail = trail
-    this.#clock.startWait()
-    this.#page.backlog.add(this.#sendTrail)
-  }
-
-  readonly #sendTrail = (): void => this.#page.send({ type: 'trail', trail: this.#trail })
-
-  #desk(): Desk | undefined {
-    const [reading, staged] = [this.#mod?.reading, this.#staged()]
-    if (!reading || !staged || !this.#run) return undefined
-    const script = (): Move[] => [...this.#pacing(staged.story), ...this.#played()]
+  #onShow(): OnShow | undefined {
+    const [shown, playback] = [this.#shown, this.#playback]
+    if (!shown || !playback) return undefined
     return {
-      ...reading,
-      ...staged,
-      run: this.#run,
-      moves: this.#trail.moves,
-      script,
+      ...shown.reading,
+      applied: startSizes => this.#applied(shown, startSizes),
+      playback,
       page: this.#page,
       project: this.#project,
       signal: this.#ending.signal,
@@ -258,8 +208,8 @@ export class Workbench {
   close(): Promise<unknown> {
     this.#ending.abort()
     this.#clock.setRunning(false)
-    this.#run?.close()
-    this.#closing ??= Promise.all([this.#mod?.close(), this.#shelf.close(), this.#host.close()])
+    this.#playback?.close()
+    this.#closing ??= Promise.all([this.#mod?.close(), this.#index.close()])
     return this.#closing
   }
 }

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react'
 import { Tool } from '../parts/tool.tsx'
 import { changeView, playStep } from '../state/actions.ts'
+import { send } from '../state/connection.ts'
 import { useStore } from '../state/store.ts'
 
 const LEAPS = [
@@ -10,20 +11,26 @@ const LEAPS = [
 
 /** The world's clock, which the mod's timers and `Date` follow. */
 export function Clock(): ReactNode {
-  const isPaused = useStore(({ view }) => view.isPaused)
+  const isEarlier = useStore(({ timeline }) => timeline.position !== undefined)
+  const isPaused = useStore(({ view }) => view.isPaused) || isEarlier
+  const toggle = (): void => {
+    if (isEarlier) send({ type: 'resume' })
+    changeView({ isPaused: !isPaused })
+  }
   const time = useStore(({ inspections, active }) => new Date(inspections[active]?.now ?? NaN).toJSON()?.slice(0, 19))
   return (
     <div className="clock">
       <Tool
         icon={isPaused ? 'play' : 'pause'}
         label={isPaused ? 'Run the clock' : 'Pause the clock'}
-        onClick={() => changeView({ isPaused: !isPaused })}
+        {...(isEarlier && { title: 'Run the clock from this step, and drop the later ones' })}
+        onClick={toggle}
       />
       <span role="timer" aria-label="The world's clock" title={time && `${time.replace('T', ' ')} UTC`}>
         {time?.slice(11) ?? '--:--:--'}
       </span>
       {LEAPS.map(([advance, text, words]) => (
-        <Tool key={advance} label={`${text}: advance the clock by ${words}`} onClick={() => playStep({ advance })}>
+        <Tool key={advance} label={`${text}: advance the clock by ${words}`} onClick={() => void playStep({ advance })}>
           {text}
         </Tool>
       ))}

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react'
 import { Tool } from '../parts/tool.tsx'
+import { WhileConnected } from '../parts/while-connected.tsx'
 import { changeView } from '../state/actions.ts'
 import { useStore } from '../state/store.ts'
 import { Clock } from './clock.tsx'
@@ -12,9 +13,11 @@ export function ControlBar(): ReactNode {
   return (
     <div className="control-bar">
       <Prompt />
-      <TurnTimeline key={story} />
-      <StepTimeline />
-      <Clock />
+      <WhileConnected>
+        <TurnTimeline key={story} />
+        <StepTimeline />
+        <Clock />
+      </WhileConnected>
       <Tool
         icon="dock"
         label="Inspector"

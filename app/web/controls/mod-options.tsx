@@ -1,11 +1,12 @@
 import type { ReactNode } from 'react'
 import { Entry, Row, Switch } from '../parts/field.tsx'
-import { changeSetup } from '../state/actions.ts'
+import { Tool } from '../parts/tool.tsx'
+import { changeSecret, changeSetup } from '../state/actions.ts'
 import { withoutBlanks } from '../state/address.ts'
 import { useStore } from '../state/store.ts'
 
 type Declared = Partial<
-  Record<'type' | 'title' | 'description' | 'default' | 'options' | 'multiple' | 'sensitive', unknown>
+  Record<'type' | 'title' | 'description' | 'default' | 'options' | 'multiple' | 'sensitive' | 'isSet', unknown>
 >
 
 function parseValue({ type, multiple }: Declared, text: string): unknown {
@@ -48,6 +49,25 @@ function Option({
   )
 }
 
+/** The page never has a sensitive option's value, only whether there is one. */
+function Secret({ name, declared }: { name: string; declared: Declared }): ReactNode {
+  const parse = (text: string): unknown => (declared.type === 'boolean' ? text === 'true' : parseValue(declared, text))
+  return (
+    <Row label={String(declared.title ?? name)} title={String(declared.description ?? name)}>
+      <Entry
+        type="password"
+        autoComplete="off"
+        placeholder={declared.isSet ? '••••••••' : 'unset'}
+        value=""
+        onCommit={typed => changeSecret(name, parse(typed))}
+      />
+      {declared.isSet === true && (
+        <Tool icon="close" label="Forget this value" onClick={() => changeSecret(name, undefined)} />
+      )}
+    </Row>
+  )
+}
+
 /** A control for each field of the manifest's `userConfig`. */
 export function ModOptions(): ReactNode {
   const scene = useStore(state => state.scene)
@@ -57,15 +77,19 @@ export function ModOptions(): ReactNode {
   return (
     <fieldset>
       <legend>The mod's options</legend>
-      {fields.map(([name, declared]) => (
-        <Option
-          key={name}
-          name={name}
-          declared={declared ?? {}}
-          value={own?.[name] ?? scene?.story.options?.[name] ?? declared?.default}
-          onChange={value => changeSetup({ options: withoutBlanks({ ...own, [name]: value }) })}
-        />
-      ))}
+      {fields.map(([name, declared]) =>
+        declared?.sensitive === true ? (
+          <Secret key={name} name={name} declared={declared} />
+        ) : (
+          <Option
+            key={name}
+            name={name}
+            declared={declared ?? {}}
+            value={own?.[name] ?? scene?.story.options?.[name] ?? declared?.default}
+            onChange={value => changeSetup({ options: withoutBlanks({ ...own, [name]: value }) })}
+          />
+        ),
+      )}
     </fieldset>
   )
 }

@@ -10,13 +10,18 @@ export function Prompt(): ReactNode {
   const commands = useStore(({ inspections, active }) => inspections[active]?.commands)
   const isUnlinked = useStore(({ view }) => view.isUnlinked)
   const active = useStore(state => state.active)
+  const isLost = useStore(({ link }) => link === 'lost')
   const [text, setText] = useState('')
   const example = commands?.[0] ? `/${commands[0].name}` : 'a /command'
 
+  // A line that could not be sent comes back, unless another has been begun.
+  const sendLine = async (line: string): Promise<void> => {
+    setText('')
+    if (!(await playStep(stepOfPrompt(line)))) setText(typed => typed || line)
+  }
   const submit = (event: FormEvent): void => {
     event.preventDefault()
-    if (text.trim() !== '') playStep(stepOfPrompt(text))
-    setText('')
+    if (text.trim() !== '' && !isLost) void sendLine(text)
   }
   return (
     <form className="prompt" onSubmit={submit}>
@@ -29,14 +34,14 @@ export function Prompt(): ReactNode {
         value={text}
         onChange={({ target }) => setText(target.value)}
       />
-      {text.startsWith('/') && !text.includes(' ') && (
+      {!isLost && text.startsWith('/') && !text.includes(' ') && (
         <ul className="prompt-commands" aria-label="Commands">
           {commands
             ?.filter(({ name }) => `/${name}`.startsWith(text))
             .slice(0, 8)
             .map(({ name, description }) => (
               <li key={name}>
-                <button type="button" onClick={() => (playStep({ command: name }), setText(''))}>
+                <button type="button" onClick={() => void sendLine(`/${name}`)}>
                   <code>/{name}</code>
                   <span>{description}</span>
                 </button>

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react'
 import type { Device } from '../../../engine/protocol/frame.ts'
+import { THEMES } from '../../../engine/protocol/surface.ts'
 import { Entry, Row, Switch } from '../parts/field.tsx'
 import { Tool } from '../parts/tool.tsx'
 import { changeSetup, changeView, resize } from '../state/actions.ts'
@@ -78,6 +79,20 @@ export function SettingsMenu(): ReactNode {
           <legend>Phone</legend>
           <DeviceSwitch name="noFields" label="No Input or Select" title="An app that draws each as an empty Box" />
           <DeviceSwitch name="largeText" label="Large text" title="An accessibility text size" />
+        </fieldset>
+        <fieldset>
+          <legend>Every surface</legend>
+          <Row label="Theme">
+            <select
+              value={setup.theme ?? ''}
+              onChange={({ target }) => changeSetup({ theme: THEMES.find(theme => theme === target.value) })}
+            >
+              <option value="">the story's</option>
+              {THEMES.map(theme => (
+                <option key={theme}>{theme}</option>
+              ))}
+            </select>
+          </Row>
         </fieldset>
         <ModOptions />
         <fieldset>

@@ -1,7 +1,5 @@
 import './timeline.css'
 import { type CSSProperties, type ReactNode, useRef, useState } from 'react'
-import { describeMove } from '../../wire/describe-move.ts'
-import { scriptOf } from '../../server/workbench/trail.ts'
 import { Tool } from '../parts/tool.tsx'
 import { changeSetup } from '../state/actions.ts'
 import { send } from '../state/connection.ts'
@@ -56,26 +54,25 @@ function Scrubber({ label, range: [min, max], value, describe, marks = [], onSee
 
 /** Steps through the story, and on through what the person has done since. */
 export function StepTimeline(): ReactNode {
-  const trail = useStore(state => state.trail)
-  const script = scriptOf(
-    useStore(({ scene }) => scene?.story.steps),
-    trail,
-  )
-  const describe = (position: number): string => {
-    const move = script[position - 1]
-    return script.length === 0
-      ? 'No steps yet'
-      : `${position}/${script.length} ${move ? describeMove(move) : 'at the start'}`
+  const ofStory = useStore(({ scene }) => scene?.steps) ?? []
+  const kept = useStore(({ timeline }) => timeline.kept)
+  const actions = useStore(({ timeline }) => timeline.actions)
+  const position = useStore(({ timeline }) => timeline.position)
+  const own = Math.min(ofStory.length, kept ?? Infinity)
+  const length = own + actions.length
+  const describe = (at: number): string => {
+    const words = at <= own ? ofStory[at - 1] : actions[at - own - 1]?.words
+    return length === 0 ? 'No steps yet' : `${at}/${length} ${words ?? 'at the start'}`
   }
   return (
     <div className="timeline">
       <Tool icon="restart" label="Start the story again" onClick={() => send({ type: 'restart' })} />
       <Scrubber
         label="Step"
-        range={[0, script.length]}
-        value={Math.min(script.length, trail.position ?? Infinity)}
+        range={[0, length]}
+        value={Math.min(length, position ?? Infinity)}
         describe={describe}
-        onSeek={position => send({ type: 'seek', position })}
+        onSeek={wanted => send({ type: 'seek', position: wanted })}
       />
     </div>
   )
@@ -93,6 +90,7 @@ export function TurnTimeline(): ReactNode {
   if (!scene?.hasTurns || turns < 1) return null
 
   const marks = (whole?.divergences ?? [])
+    .filter(({ turn }) => turn <= turns)
     .slice(0, 200)
     .map(({ turn, message }) => ({ at: Math.max(1, turn), text: `Divergence in turn ${turn}: ${message}` }))
   return (

@@ -4,6 +4,7 @@ import { SURFACES } from '../../../engine/protocol/surface.ts'
 import logo from '../logo.svg'
 import { Segments } from '../parts/segments.tsx'
 import { Tool } from '../parts/tool.tsx'
+import { WhileConnected } from '../parts/while-connected.tsx'
 import { ReviewDialog } from '../review/review-dialog.tsx'
 import { savePicture } from '../stage/save-picture.ts'
 import { changeSetup, changeView } from '../state/actions.ts'
@@ -21,7 +22,7 @@ const EXTENT_OPTIONS = [
 export function Toolbar(): ReactNode {
   const { surface, isWindow } = useStore(({ view }) => view)
   const scene = useStore(state => state.scene)
-  const openMod = useStore(({ shelf }) => shelf?.open)
+  const openMod = useStore(({ index }) => index?.open)
   const [isReviewing, setReviewing] = useState(false)
   const otherTheme = scene?.theme === 'light' ? 'dark' : 'light'
 
@@ -47,27 +48,29 @@ export function Toolbar(): ReactNode {
         />
       </div>
       <div className="toolbar-group toolbar-end">
-        <SizePresets />
-        <Tool
-          icon={otherTheme === 'light' ? 'moon' : 'sun'}
-          label={`Draw the mod in the ${otherTheme} theme`}
-          onClick={() => changeSetup({ theme: otherTheme })}
-        />
-        <SettingsMenu />
-        <Tool
-          icon="download"
-          label="Save the stage as PNG"
-          onClick={() => savePicture(surface ? [surface] : SURFACES)}
-        />
-        <Tool
-          icon="compare"
-          title="Compare each story with its baseline"
-          disabled={!scene}
-          onClick={() => setReviewing(true)}
-        >
-          Snapshots
-        </Tool>
-        <RecordButton />
+        <WhileConnected>
+          <SizePresets />
+          <Tool
+            icon={otherTheme === 'light' ? 'moon' : 'sun'}
+            label={`Draw the mod in the ${otherTheme} theme`}
+            onClick={() => changeSetup({ theme: otherTheme === scene?.ownTheme ? undefined : otherTheme })}
+          />
+          <SettingsMenu />
+          <Tool
+            icon="download"
+            label="Save the stage as PNG"
+            onClick={() => savePicture(surface ? [surface] : SURFACES)}
+          />
+          <Tool
+            icon="compare"
+            title="Compare each story with its baseline"
+            disabled={!scene}
+            onClick={() => setReviewing(true)}
+          >
+            Snapshots
+          </Tool>
+          <RecordButton />
+        </WhileConnected>
       </div>
       {isReviewing && <ReviewDialog onClose={() => setReviewing(false)} />}
     </header>

@@ -18,7 +18,7 @@ async function runAudit(): Promise<void> {
 }
 
 function show({ story, settings, theme, afterSteps, surface }: Finding): void {
-  openStory(getState().shelf?.open, story, { ...settings, theme }, afterSteps)
+  openStory(getState().index?.open, story, { ...settings, theme }, afterSteps)
   changeView({ surface })
 }
 

@@ -72,11 +72,11 @@ export const Item = ({
 export function ProblemsPanel(): ReactNode {
   const alarms = useStore(state => state.alarms)
   const frames = useStore(state => state.frames)
-  const missed = useStore(state => state.missed)
+  const differences = useStore(state => state.differences)
   const divergences = useStore(({ inspections, active }) => inspections[active]?.divergences) ?? []
   const distinct = [...new Map(alarms.map(line => [alarmText(line), line]))]
   const remarks = SURFACES.flatMap(surface =>
-    [missed[surface] ?? [], frames[surface]?.remarks ?? []].flat().map(text => ({ surface, text })),
+    [differences[surface] ?? [], frames[surface]?.remarks ?? []].flat().map(text => ({ surface, text })),
   )
   if (distinct.length + remarks.length + divergences.length === 0)
     return <p className="panel-empty">No refusal, failed hook or missing fixture.</p>

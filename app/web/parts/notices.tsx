@@ -1,20 +1,35 @@
-import { type ReactNode, useEffect } from 'react'
+import { type ReactNode, useEffect, useState } from 'react'
 import { setState, useStore } from '../state/store.ts'
 
-const SHOWN_MS = 6000
+/** How long a notice shows: long enough to read it. */
+const SHOWN_MS = { least: 6000, perCharacter: 60 }
+/** Most replays are over sooner than this, and go unmentioned. */
+const SLOW_MS = 500
+
+function SlowReplay(): ReactNode {
+  const [isSlow, setSlow] = useState(false)
+  useEffect(() => {
+    const timer = setTimeout(setSlow, SLOW_MS, true)
+    return () => clearTimeout(timer)
+  }, [])
+  return isSlow && <p>Playing up to where you were…</p>
+}
 
 /** What just happened, and whether the server is there. */
 export function Notices(): ReactNode {
   const notice = useStore(state => state.notice)
   const isLost = useStore(({ link }) => link === 'lost')
   useEffect(() => {
-    const timer = notice && setTimeout(() => setState({ notice: undefined }), SHOWN_MS)
+    const ms = Math.max(SHOWN_MS.least, SHOWN_MS.perCharacter * (notice?.text.length ?? 0))
+    const timer = notice && setTimeout(() => setState({ notice: undefined }), ms)
     return () => clearTimeout(timer)
   }, [notice])
+  const isStarting = useStore(state => state.isStarting)
 
   return (
     <div className="notices" role="status">
       {isLost && <p>modstage has stopped. Start it again, and this page will carry on where it was.</p>}
+      {isStarting && !isLost && <SlowReplay />}
       {notice && <p>{notice.text}</p>}
     </div>
   )

@@ -28,12 +28,12 @@ type Props = Partial<Place> & {
 /** The room that a tile takes until its first frame has come. */
 export const WAITING: Size = { width: 400, height: 560 }
 
-/** A step that missed, or a fault that no site shows, such as a command's hook that threw. */
-function warningOf({ missed, alarms }: State, surface: Surface): string | undefined {
+/** A fault that no site shows, such as a command's hook that threw, and how the replay differed. */
+function warningOf({ differences, alarms }: State, surface: Surface): string | undefined {
   const line = alarms.findLast(
     each => each.surface === surface && each.type === 'fault' && each.fault.event !== 'ui.render',
   )
-  return missed[surface] ?? (line && alarmText(line))
+  return [line && alarmText(line)?.replace(/\.?$/, '.'), differences[surface]].filter(Boolean).join(' ') || undefined
 }
 
 export const notesOf = (state: State, surface: Surface): string =>

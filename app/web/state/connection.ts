@@ -53,9 +53,9 @@ function open(): void {
   const opened = new WebSocket(new URL('socket', location.href.replace(/^http/, 'ws').replace(/#.*/, '')))
   socket = opened
   opened.addEventListener('open', () => {
-    const { setup, trail } = getState()
+    const { visit, setup, timeline } = getState()
     setState({ link: 'open' })
-    send({ type: 'open', setup, trail })
+    send({ type: 'open', visit, setup, timeline })
     sendClock()
   })
   opened.addEventListener('message', ({ data }) => {

@@ -1,7 +1,12 @@
 import type { Frame } from '../../../engine/protocol/frame.ts'
+import { isSameDrawing } from '../../../engine/protocol/same-drawing.ts'
+import { withoutSensitive } from '../../../engine/protocol/sensitive-options.ts'
 import type { Surface } from '../../../engine/protocol/surface.ts'
 import { fromPatch } from '../../wire/frame-patch.ts'
-import type { LogLine, ToPage } from '../../wire/messages.ts'
+import type { LogLine, Scene, ToPage } from '../../wire/messages.ts'
+import type { Setup } from '../../wire/setup.ts'
+import { fromTimelinePatch } from '../../wire/timeline.ts'
+import { withoutBlanks } from './address.ts'
 import { EMPTY_STAGE, type State } from './store.ts'
 
 type Received = Exclude<ToPage, { type: 'measure' | 'answer' }>
@@ -24,30 +29,43 @@ function withAlarms(alarms: LogLine[], lines: LogLine[]): LogLine[] {
   return [...distinct.values()].slice(0, MOST_ALARMS)
 }
 
+/** The setup names what the server chose, so that the timeline never comes back on another story. It holds no secret. */
+function settled({ setup, index }: State, { story, userConfig }: Scene): Setup {
+  const options = withoutSensitive(userConfig, setup.options)
+  const named = withoutBlanks({
+    ...setup,
+    mod: index?.mods.length === 1 ? undefined : index?.open,
+    story: story.name,
+    options: Object.keys(options).length > 0 ? options : undefined,
+  })
+  return isSameDrawing(named, setup) ? setup : named
+}
+
 /** How a message from the server changes the state. */
 export function receive(message: Received, state: State): Partial<State> {
   switch (message.type) {
-    case 'shelf':
-      return { shelf: message.shelf, ...(state.shelf && state.shelf.open !== message.shelf.open && EMPTY_STAGE) }
-    case 'scene':
-      return {
-        scene: message.scene,
-        ...(message.isFresh && { log: [], alarms: [] }),
-        ...(message.scene.story.name !== state.scene?.story.name && { inspections: {} }),
-      }
-    case 'trail':
-      return { trail: message.trail }
+    case 'index':
+      return { index: message.index, ...(state.index && state.index.open !== message.index.open && EMPTY_STAGE) }
+    case 'scene': {
+      if (message.visit !== state.visit) return {}
+      const { scene } = message
+      const isAnother = scene.story.name !== state.scene?.story.name
+      const setup = settled(state, scene)
+      return { scene, setup, isStarting: true, log: [], alarms: [], ...(isAnother && { inspections: {} }) }
+    }
+    case 'started':
+      return { isStarting: false, ...(message.hasLoaded && { trouble: undefined }) }
+    case 'timeline':
+      return message.visit === state.visit ? { timeline: fromTimelinePatch(message.patch, state.timeline) } : {}
     case 'frame': {
       const frame = fromPatch(message.patch, received.get(message.patch.surface))
       received.set(frame.surface, frame)
       return { frames: { ...state.frames, [frame.surface]: frame } }
     }
     case 'trouble':
-      return { trouble: message.trouble }
-    case 'missed':
-      return state.missed[message.surface] === message.text
-        ? {}
-        : { missed: { ...state.missed, [message.surface]: message.text } }
+      return { trouble: message.trouble, isStarting: false }
+    case 'difference':
+      return { differences: { ...state.differences, [message.surface]: message.text } }
     case 'progress':
       return { progress: { ...state.progress, [message.job]: message.share < 1 ? message.share : undefined } }
     case 'notice':

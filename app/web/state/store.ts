@@ -3,45 +3,49 @@ import type { Frame, SiteId } from '../../../engine/protocol/frame.ts'
 import type { Cell, Rect } from '../../../engine/protocol/geometry.ts'
 import type { Surface } from '../../../engine/protocol/surface.ts'
 import type { Finding } from '../../wire/reports.ts'
-import type { LogLine, RequestName, Scene, ScrollRecord, Shelf, ToPage, Trail, Trouble } from '../../wire/messages.ts'
+import type { LogLine, RequestName, Scene, ScrollRecord, Index, ToPage, Trouble } from '../../wire/messages.ts'
 import { type Address, readAddress } from './address.ts'
+import { currentVisit, type Visit } from './visit.ts'
 
 export type BySurface<Value> = Partial<Record<Surface, Value>>
 export type Inspection = Extract<ToPage, { type: 'inspection' }>['inspection']
 /** A place in a site's body. `cell` has fractions. */
 export type Probe = { surface: Surface; site: SiteId; cell: Cell }
 
-export type State = Address & {
-  link: 'connecting' | 'open' | 'lost'
-  shelf?: Shelf
-  scene?: Scene
-  trail: Trail
-  frames: BySurface<Frame>
-  paneUse: BySurface<{ story: string; rows: number }>
-  missed: BySurface<string>
-  inspections: BySurface<Inspection>
-  log: LogLine[]
-  /** Faults and missing fixtures, which outlive the log's limit. */
-  alarms: LogLine[]
-  scrolls: (ScrollRecord & { id: number })[]
-  trouble?: Trouble
-  /** With no `findings` while it runs. */
-  audit?: { findings?: Finding[] }
-  progress: Partial<Record<RequestName, number>>
-  notice?: { text: string }
-  /** The surface that was used last, which the inspector shows. */
-  active: Surface
-  probe?: Probe
-  /** The element that is outlined on the stage. */
-  outlined?: { surface: Surface; site: SiteId; box: Rect }
-}
+export type State = Address &
+  Visit & {
+    link: 'connecting' | 'open' | 'lost'
+    index?: Index
+    scene?: Scene
+    /** The mod is being started and replayed, so the frames are those of an earlier run. */
+    isStarting: boolean
+    frames: BySurface<Frame>
+    paneUse: BySurface<{ story: string; rows: number }>
+    /** How each surface's replay differed from what was done. */
+    differences: BySurface<string>
+    inspections: BySurface<Inspection>
+    log: LogLine[]
+    /** Faults and missing fixtures, which outlive the log's limit. */
+    alarms: LogLine[]
+    scrolls: (ScrollRecord & { id: number })[]
+    trouble?: Trouble
+    /** With no `findings` while it runs. */
+    audit?: { findings?: Finding[] }
+    progress: Partial<Record<RequestName, number>>
+    notice?: { text: string }
+    /** The surface that was used last, which the inspector shows. */
+    active: Surface
+    probe?: Probe
+    /** The element that is outlined on the stage. */
+    outlined?: { surface: Surface; site: SiteId; box: Rect }
+  }
 
 export const EMPTY_STAGE = {
   scene: undefined,
   audit: undefined,
   frames: {},
   paneUse: {},
-  missed: {},
+  isStarting: false,
   inspections: {},
   log: [],
   alarms: [],
@@ -53,10 +57,11 @@ const address = readAddress(location.search)
 const listeners = new Set<() => void>()
 let state: State = {
   ...address,
+  ...currentVisit(),
   ...EMPTY_STAGE,
   link: 'connecting',
   progress: {},
-  trail: { moves: [] },
+  differences: {},
   active: address.view.surface ?? 'terminal',
 }
 
@@ -67,7 +72,7 @@ export function setState(change: Partial<State>): void {
   for (const listener of listeners) listener()
 }
 
-function subscribe(listener: () => void): () => void {
+export function subscribe(listener: () => void): () => void {
   listeners.add(listener)
   return () => listeners.delete(listener)
 }

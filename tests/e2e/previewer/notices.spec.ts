@@ -15,6 +15,5 @@ test('a click ticks an option, submits the question and takes a toast off', asyn
   await previewer.shows('Chose Pear, Apple')
   await desktop.getByText('Chose Pear, Apple').click()
   await expect(desktop).not.toContainText('Chose')
-  await previewer.click('terminal', 'Chose')
   await expect(previewer.on('terminal')).not.toContainText('Chose')
 })

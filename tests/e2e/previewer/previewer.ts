@@ -54,6 +54,29 @@ export const counterMod = (files = {}) =>
     ...files,
   })
 
+/** A mod with no written story, whose `/open` opens a pane of these rows. `redraw(change)` makes a handler. */
+export const paneMod = (state, rows, hooks = '', files = {}) =>
+  makeMod(
+    `${state}
+export function register(on, options) {
+  ${hooks}
+  on('session.start', async ($, e, next) => {
+    await $.command.register({ name: 'open', description: 'Open the pane' })
+    return next(e)
+  })
+  on('command.run', async ($, e) => {
+    await $.ui.open({ id: 'pane' })
+    return {}
+  })
+  on('ui.render', { component: 'Pane' }, async ($, e) => {
+    const { Box, Button, Input, Markdown, Select, Text } = $.ui.resolve(e)
+    const redraw = change => value => (change(value), $.ui.invalidate('ui.render'))
+    return <Box flexDirection="column">${rows}</Box>
+  })
+}`,
+    files,
+  )
+
 export const sourceOf = mod => join(mod, 'hooks', 'register.tsx')
 export const edit = (mod, from, to) =>
   writeFileSync(sourceOf(mod), readFileSync(sourceOf(mod), 'utf8').replace(from, to))
@@ -105,6 +128,12 @@ export const test = base.extend({
         await this.point(surface, text)
         await page.mouse.down()
         await page.mouse.up()
+      },
+      async record(name) {
+        await page.getByRole('button', { name: 'Record' }).click()
+        await page.getByRole('textbox', { name: 'Story name' }).fill(name)
+        await page.keyboard.press('Enter')
+        await expect(page.getByRole('status')).toHaveText(new RegExp(`^Saved "${name}" as \\S+$`))
       },
       async panel(name) {
         await page.getByRole('tab', { name }).click()

@@ -1,7 +1,7 @@
 import { renameSync, symlinkSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { makeFolder } from '../../support/cli.ts'
-import { COUNTER, counterMod, edit, expect, sourceOf, SURFACES, test } from './previewer.ts'
+import { COUNTER, counterMod, edit, expect, paneMod, sourceOf, SURFACES, test } from './previewer.ts'
 
 test('each way of saving reloads a linked folder, and keeps your place', async ({ previewer }) => {
   const mod = counterMod()
@@ -84,7 +84,10 @@ test('an endless loop is stopped and named, and the page goes on', async ({ page
   await previewer.shows('Total 7')
 })
 
-test('reconnects when the server restarts, and keeps your place', async ({ page, previewer }) => {
+test('reconnects when the server restarts, and keeps your story, your place and your prompt', async ({
+  page,
+  previewer,
+}) => {
   const mod = counterMod()
   const server = await previewer.open(mod)
   await previewer.click('terminal', 'More')
@@ -92,8 +95,24 @@ test('reconnects when the server restarts, and keeps your place', async ({ page,
   await expect(page.getByRole('slider', { name: 'Step' })).toHaveValue('2')
   await server.stop()
   await expect(page.getByRole('status')).toContainText('modstage has stopped')
+  for (const name of ['Record', 'at seven', '+1s']) await expect(page.getByRole('button', { name })).toBeDisabled()
+  await previewer.type('/add 5')
   edit(mod, 'Total', 'Sum')
-  await previewer.start(mod, server.port)
+  await previewer.start([mod, '--story', 'at seven'], server.port)
   await previewer.shows('Sum 1')
   await expect(page.getByRole('status')).toBeEmpty()
+  await page.getByRole('textbox', { name: 'Prompt', exact: true }).press('Enter')
+  await previewer.shows('Sum 6')
+})
+
+test('saving a file that the mod reads reloads it, in its own folder and under --cwd', async ({ previewer }) => {
+  const project = makeFolder({ 'notes.txt': 'first note' })
+  const rows = `<Text>{await $.fs.read($.plugin.root + '/words.txt')}, {await $.fs.read('notes.txt')}</Text>`
+  const mod = paneMod('', rows, '', { 'words.txt': 'old words' })
+  await previewer.open([mod, '--cwd', project])
+  await previewer.shows('old words, first note')
+  writeFileSync(join(mod, 'words.txt'), 'new words')
+  await previewer.shows('new words, first note')
+  writeFileSync(join(project, 'notes.txt'), 'second note')
+  await previewer.shows('new words, second note')
 })

@@ -82,16 +82,6 @@ test("a hook's rows start at the pane's top, after single ticks and bursts eithe
   }
 })
 
-test('a long scroll is replayed in a few steps, to the same row', async ({ page, previewer }) => {
-  await previewer.open(mod('long-list'))
-  await previewer.point('terminal', 'row')
-  for (let tick = 0; tick < 12; tick++) await page.mouse.wheel(0, 100)
-  await previewer.shows('offset 12', ['terminal'])
-  await expect(page.getByRole('slider', { name: 'Step' })).toHaveValue('5')
-  await page.getByRole('slider', { name: 'Step' }).press('ArrowLeft')
-  await previewer.shows('offset 11', ['terminal'])
-})
-
 test('the tree inspector goes from an element to its node and source line, and back', async ({ previewer }) => {
   await previewer.open(counterMod())
   const panel = await previewer.panel('Tree')

@@ -1,8 +1,8 @@
-import { readdirSync, readFileSync } from 'node:fs'
+import { readFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { join } from 'node:path'
 import { PNG } from 'pngjs'
-import { makeMod, modstage, ROOT } from '../../support/cli.ts'
+import { makeMod, ROOT } from '../../support/cli.ts'
 import { counterMod, expect, SURFACES, test } from './previewer.ts'
 
 const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8')
@@ -75,7 +75,7 @@ test('lists a folder of mods, and searches the stories of all of them', async ({
   await expect(page.getByRole('heading', { level: 1 })).toContainText('token-chart')
 })
 
-test('commands and presses go to all four unless unlinked, and typing to one', async ({ page, previewer }) => {
+test('commands, presses and typing go to all four unless unlinked', async ({ page, previewer }) => {
   await previewer.open(counterMod())
   await previewer.click('terminal', 'More')
   await previewer.shows('Total 1')
@@ -89,7 +89,7 @@ test('commands and presses go to all four unless unlinked, and typing to one', a
   await previewer.click('terminal', 'Write here')
   await page.keyboard.insertText('한글')
   await previewer.shows('한글', ['terminal'])
-  await expect(previewer.on('desktop').getByRole('textbox')).toHaveValue('')
+  await expect(previewer.on('desktop').getByRole('textbox')).toHaveValue('한글')
   await page.keyboard.press('Enter')
   await previewer.shows('Noted [한글]')
 
@@ -158,47 +158,6 @@ test('the graphics switch draws an Image in the terminal', async ({ page, previe
   await page.getByRole('button', { name: 'Settings' }).click()
   await page.getByRole('checkbox', { name: 'Graphics' }).check()
   await expect(previewer.on('terminal').locator('image')).toBeVisible()
-})
-
-test('the timeline steps through a story, and what was done is recorded as one that replays', async ({
-  page,
-  previewer,
-}) => {
-  const mod = counterMod()
-  await previewer.open(mod, '?story=at seven')
-  await previewer.shows('Total 7')
-  const timeline = page.getByRole('slider', { name: 'Step' })
-  await timeline.fill('1')
-  await previewer.shows('Total 0')
-  await timeline.press('ArrowRight')
-  await previewer.shows('Total 3')
-  await previewer.click('terminal', 'More')
-  await previewer.shows('Total 4')
-
-  await page.getByRole('button', { name: 'Record' }).click()
-  await expect(page.getByRole('button', { name: 'after press more' })).toBeAttached()
-  expect(JSON.parse(readFileSync(join(mod, 'stories', 'after-press-more.stories.json'), 'utf8'))).toEqual({
-    version: 1,
-    name: 'after press more',
-    steps: [{ command: 'open' }, { command: 'add 3' }, { press: 'more' }],
-  })
-  expect((await modstage(['render', mod, '--story', 'after press more'])).stdout).toContain('Total 4')
-  await page.getByRole('button', { name: 'Record' }).click()
-  await expect.poll(() => readdirSync(join(mod, 'stories'))).toContain('after-press-more-2.stories.json')
-  await page.getByRole('button', { name: 'Start the story again' }).click()
-  await previewer.shows('Total 7')
-})
-
-test('a recording is named for the last press, even before the timeline shows it', async ({ page, previewer }) => {
-  await page.routeWebSocket(/socket/, socket => {
-    socket.connectToServer().onMessage(message => JSON.parse(message).type !== 'trail' && socket.send(message))
-  })
-  await previewer.open(counterMod(), '?story=at seven')
-  await previewer.shows('Total 7')
-  await previewer.click('terminal', 'More')
-  await previewer.shows('Total 8')
-  await page.getByRole('button', { name: 'Record' }).click()
-  await expect(page.getByRole('button', { name: 'after press more' })).toBeAttached()
 })
 
 test('saves one frame as a PNG, or all four as one', async ({ page, previewer }) => {

@@ -62,6 +62,12 @@ test('the clock runs, pauses and advances', async ({ page, previewer }) => {
   await page.getByRole('button', { name: '+1m' }).click()
   await previewer.shows('Says later')
   await expect(page.getByRole('timer')).toHaveText(/^09:01:/)
+
+  await page.getByRole('button', { name: 'Run the clock' }).click()
+  await page.getByRole('slider', { name: 'Step' }).fill('0')
+  await previewer.shows('Says nothing')
+  await page.getByRole('button', { name: 'Run the clock' }).click()
+  await previewer.shows('Says soon')
 })
 
 test('a call with no fixture fails, and the page offers one that works when pasted', async ({
@@ -95,6 +101,7 @@ test('a granted effect happens once: not for each surface, and not again after a
   await previewer.shows('Still ran')
   edit(mod, "'x'", "'y'")
   await previewer.shows('Still failed')
+  await previewer.shows('A replay does nothing real')
   expect(readFileSync(file, 'utf8')).toBe('x')
 })
 
@@ -110,6 +117,11 @@ test("the timeline scrubs through a transcript's turns, and marks where the mod 
   const marks = page.getByRole('img', { name: /^Divergence in turn \d/ })
   await expect(marks.first()).toBeVisible()
   const count = await marks.count()
+  await previewer.type('one more')
+  await previewer.shows('Says turn 5')
+  await expect(await previewer.panel('Events')).toContainText('one more')
+  await expect(page.getByRole('slider', { name: 'Turn' })).toHaveAttribute('max', '4')
+  await page.getByRole('button', { name: 'Start the story again' }).click()
   await page.getByRole('slider', { name: 'Turn' }).fill('1')
   await previewer.shows('Says turn 1')
   await expect(page).toHaveURL(/turn=1/)

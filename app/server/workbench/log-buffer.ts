@@ -17,10 +17,10 @@ function abridgeLine(line: LogLine): LogLine {
   }
 }
 
-export type Journal = { add(surface: Surface, entry: LogEntry): void; take(): LogLine[] }
+export type LogBuffer = { add(surface: Surface, entry: LogEntry): void; take(): LogLine[] }
 
 /** Keeps the log until the page is ready for it. */
-export function openJournal(): Journal {
+export function openLogBuffer(): LogBuffer {
   const lines: LogLine[] = []
   let nextId = 0
 

@@ -1,4 +1,3 @@
-import type { Host } from '../../../engine/host/host-contract.ts'
 import { startHost } from '../../../engine/host/start-host.ts'
 import { loadMod } from '../../../engine/loader/load-mod.ts'
 import type { LoadedStory } from '../../../engine/protocol/story.ts'
@@ -9,7 +8,7 @@ import type { PageLink } from '../page-link.ts'
 import type { Project } from '../project.ts'
 
 /** The page's list of mods, with the stories of those that have been read. */
-export class Shelf {
+export class StoryIndex {
   #project: Project
   #page: PageLink
   #stories = new Map<string, StoryLabel[]>()
@@ -30,22 +29,28 @@ export class Shelf {
     }))
     const open = mods.find(({ folder }) => folder === this.#open)?.id
     this.#page.send({
-      type: 'shelf',
-      shelf: { mods: mods.map(({ id, stories }) => ({ id, stories })), open, cwd, allow },
+      type: 'index',
+      index: { mods: mods.map(({ id, stories }) => ({ id, stories })), open, cwd, allow },
     })
   }
 
-  /** The mod that is named, or else the first that has a written story of this name, or else the first. */
-  async folderOf({ mod = '', story }: Setup, host: Host): Promise<string | undefined> {
-    const folders = this.#project.folders()
-    const isSought = story !== undefined && folders.size > 1 && !folders.has(mod)
-    for (const folder of isSought ? folders.values() : []) {
-      const stories = await loadMod(folder)
-        .then(loaded => writtenStories({ host, mod: loaded }))
-        .catch(() => [])
-      if (stories.some(({ name }) => name === story)) return folder
+  /** The name and folder of the mod that is named, or else of the first with this written story, or else of the first. */
+  async find({ mod = '', story }: Setup): Promise<[id: string, folder: string] | undefined> {
+    const mods = [...this.#project.folders()]
+    const named = mods.find(([id]) => id === mod)
+    if (named || story === undefined || mods.length < 2) return named ?? mods[0]
+    const host = startHost()
+    try {
+      for (const entry of mods) {
+        const stories = await loadMod(entry[1])
+          .then(loaded => writtenStories({ host, mod: loaded }))
+          .catch(() => [])
+        if (stories.some(({ name }) => name === story)) return entry
+      }
+      return mods[0]
+    } finally {
+      void host.close()
     }
-    return folders.get(mod) ?? [...folders.values()][0]
   }
 
   open(folder: string): void {
