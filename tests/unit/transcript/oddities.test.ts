@@ -329,7 +329,7 @@ describe('files as they are saved', () => {
       ['UTF-16', Buffer.from(`\ufeff${clean}`, 'utf16le'), 1, /UTF-16/],
       [
         'a line past the limit',
-        Buffer.concat([Buffer.from(clean), Buffer.alloc(65 * 2 ** 20, 'x')]),
+        Buffer.concat([Buffer.from(clean), Buffer.alloc(64 * 2 ** 20 + 1, 'x'), Buffer.from('\n')]),
         3,
         /longer than 64 MB/,
       ],

@@ -187,7 +187,7 @@ Authorization: Bearer ${'$'}{token}
 if (token === undefined) return
 type Token = { kind: 'word' }
 the node identified by its id
-PWD: '/Users/dev'
+PWD: '/Volumes/work'
 **Cookie handling**
 commit 5d41402abc4b2a76b9719d911017c592ae5d4140
 `
