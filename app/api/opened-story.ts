@@ -8,6 +8,7 @@ import type { Place, Step } from '../../engine/protocol/step.ts'
 import type { LoadedStory } from '../../engine/protocol/story.ts'
 import type { Player } from '../../engine/steps/player.ts'
 import { makeSnapshotText } from '../snapshots/make-snapshot.ts'
+import { inFormat } from '../snapshots/text-form/text-format.ts'
 import { refusedClients, unexpectedFault } from '../snapshots/objection.ts'
 import { safeName } from '../../engine/wording/safe-name.ts'
 import { type Point, pointAt } from './point-at.ts'
@@ -82,8 +83,8 @@ export function openedStory({ page, story, player, measure, events, faults, step
       const frame = player.frame()
       const objection = unexpectedFault(story, frame.surface, [...faults, ...refusedClients(frame)])
       if (objection) throw new Problem(objection.message, objection)
-      const text = await makeSnapshotText(frame, story, measure, [{ step: undefined, events }])
-      expect(text).toMatchSnapshot(`${safeName(name)}.${frame.surface}.txt`)
+      const text = await makeSnapshotText(frame, story, measure, [{ step: undefined, events, said: [] }])
+      expect(inFormat(1, text)).toMatchSnapshot(`${safeName(name)}.${frame.surface}.txt`)
     },
   }
 }

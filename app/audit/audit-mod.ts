@@ -1,3 +1,4 @@
+import type { MissingFixture } from '../../engine/protocol/log.ts'
 import type { LoadedStory } from '../../engine/protocol/story.ts'
 import { type Surface, SURFACES } from '../../engine/protocol/surface.ts'
 import type { SessionOptions } from '../../engine/session/session-contract.ts'
@@ -11,6 +12,8 @@ export type AuditOptions = Pick<SessionOptions, 'host' | 'measure' | 'mod' | 'gr
   stories: LoadedStory[]
   surfaces?: readonly Surface[]
   signal?: AbortSignal
+  /** A call that the stories have no fixture for, each time that it is made with clean text. */
+  onUnanswered?(call: MissingFixture): void
   /** `frames` is how many drawings have been laid out and checked so far. */
   onProgress?(done: number, total: number, frames: number): void
 }
@@ -28,11 +31,17 @@ export async function auditMod({
   stories,
   surfaces,
   onProgress,
+  onUnanswered,
   grants,
   ...options
 }: AuditOptions): Promise<Finding[]> {
+  let isClean = true
   const bench: Bench = {
     ...options,
+    onLog(entry) {
+      if (isClean && entry.type === 'missing-fixture') onUnanswered?.(entry)
+      options.onLog?.(entry)
+    },
     // A story is played many times over, so nothing real may run.
     grants: grants && { cwd: grants.cwd, allow: [], recorded: new Map() },
     examiner: new Examiner(options.measure),
@@ -44,6 +53,7 @@ export async function auditMod({
   const audits = takesOf(stories, surfaces).map(([story, surface]) => new StoryAudit(bench, story, surface))
   const jobs = [...audits.map(audit => () => audit.run()), ...audits.map(audit => () => audit.runDirty())]
   for (const [index, job] of jobs.entries()) {
+    isClean = index < audits.length
     await job()
     onProgress?.(index + 1, jobs.length, bench.examiner.layouts)
   }

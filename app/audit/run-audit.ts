@@ -1,25 +1,42 @@
 import { availableParallelism } from 'node:os'
-import { findMods } from '../../engine/loader/find-mods.ts'
 import { loadMod } from '../../engine/loader/load-mod.ts'
+import type { LoadedMod } from '../../engine/loader/loaded-mod.ts'
+import type { MissingFixture } from '../../engine/protocol/log.ts'
 import { Problem } from '../../engine/protocol/problem.ts'
+import type { LoadedStory } from '../../engine/protocol/story.ts'
 import { loadStories } from '../../engine/stories/load-stories.ts'
-import { paint } from '../output/colors.ts'
-import { describeProblem, safeText } from '../output/describe-problem.ts'
-import { progressBar } from '../output/progress-bar.ts'
+import type { Camera } from '../headless/browser/camera.ts'
 import { inLanes } from '../headless/in-lanes.ts'
-import { openHeadless, type Headless } from '../headless/open-headless.ts'
+import { type Headless, openHeadless } from '../headless/open-headless.ts'
+import { describeUnanswered } from '../output/describe-unanswered.ts'
 import { auditMod, type AuditOptions, takesOf } from './audit-mod.ts'
 import type { Finding } from './finding.ts'
-import { printFinding, summarise } from './report.ts'
 
-export type AuditCommand = Pick<AuditOptions, 'surfaces' | 'grants' | 'onLog'> & {
-  path: string
+export type RunAuditOptions = Pick<AuditOptions, 'surfaces' | 'grants' | 'onLog'> & {
   grep?: RegExp
-  isStrict: boolean
-  isJson: boolean
+  /** A browser that other work shares. */
+  camera?: Camera
+  /** A mod's findings, or why it could not be audited, in the order of the mods. */
+  onResult?(result: Finding[] | Problem): void
+  onProgress?(done: number, total: number): void
 }
 
+/** `notes` say why a mod drew nothing, and which calls had no fixture. */
+export type AuditRun = {
+  findings: Finding[]
+  problems: Problem[]
+  notes: string[]
+  mods: number
+  stories: number
+  frames: number
+}
+
+type Member = { mod: LoadedMod; stories: LoadedStory[]; done: number; frames: number; notes: Set<string> }
+
 const MOST_LANES = 4
+
+export const hasFailedAudit = ({ problems, findings }: AuditRun, isStrict: boolean): boolean =>
+  problems.length > 0 || findings.some(({ severity }) => isStrict || severity === 'error')
 
 /** A mod that cannot be audited does not stop the others. One that modstage cannot run at all does. */
 async function orProblem<Result>(work: Promise<Result>): Promise<Result | Problem> {
@@ -29,36 +46,31 @@ async function orProblem<Result>(work: Promise<Result>): Promise<Result | Proble
   })
 }
 
-/** Audits each mod under `path`, prints the findings, and gives the exit code. */
-export async function runAudit({ path, grep, isStrict, isJson, ...options }: AuditCommand): Promise<number> {
-  const folders = findMods(path)
-  const first = openHeadless()
+/** Audits the mod in each of these folders. */
+export async function runAudit(
+  folders: string[],
+  { grep, camera, onResult, onProgress, ...options }: RunAuditOptions,
+): Promise<AuditRun> {
+  const first = openHeadless(camera)
   const lanes = [first]
-  const bar = progressBar('passes')
   const findings: Finding[] = []
   const problems: Problem[] = []
   const report = (result: Finding[] | Problem): void => {
-    bar.clear()
-    if (result instanceof Problem) {
-      problems.push(result)
-      process.stderr.write(`${paint('red', 'error', process.stderr)} ${describeProblem(result)}\n\n`)
-    } else {
-      findings.push(...result)
-      for (const finding of result) printFinding(finding, isJson)
-    }
+    if (result instanceof Problem) problems.push(result)
+    else findings.push(...result)
+    onResult?.(result)
   }
-  const read = async (folder: string) => {
+  const read = async (folder: string): Promise<Member> => {
     const mod = await loadMod(folder)
     const all = await loadStories({ host: first.host, measure: first.measure, mod })
     const stories = all.filter(
       story => (!grep || story.name.search(grep) >= 0) && takesOf([story], options.surfaces).length > 0,
     )
-    return { mod, stories, done: 0, frames: 0 }
+    return { mod, stories, done: 0, frames: 0, notes: new Set(stories.flatMap(({ advice }) => advice ?? [])) }
   }
 
-  const cast: Awaited<ReturnType<typeof read>>[] = []
-  const sum = (count: (each: (typeof cast)[number]) => number): number =>
-    cast.reduce((total, each) => total + count(each), 0)
+  const cast: Member[] = []
+  const sum = (count: (each: Member) => number): number => cast.reduce((total, each) => total + count(each), 0)
   try {
     for (const folder of folders) {
       const reading = await orProblem(read(folder))
@@ -68,32 +80,33 @@ export async function runAudit({ path, grep, isStrict, isJson, ...options }: Aud
     if (cast.length === 0 && problems.length === 0) {
       throw new Problem('No story is selected', { fix: 'Loosen --grep or --surface.', exitCode: 2 })
     }
-    for (const { advice } of cast.flatMap(({ stories }) => stories)) {
-      if (advice) process.stderr.write(`${safeText(advice)}\n\n`)
-    }
     // Each take is played clean, and then dirty.
     const total = sum(({ stories }) => 2 * takesOf(stories, options.surfaces).length)
-    const audit = (each: (typeof cast)[number], { host, measure }: Headless): Promise<Finding[] | Problem> => {
-      const onProgress = (done: number, _total: number, frames: number): void => {
+    const audit = (each: Member, { host, measure }: Headless): Promise<Finding[] | Problem> => {
+      const { mod, stories, notes } = each
+      const onUnanswered = (call: MissingFixture): void => void notes.add(`${mod.name}: ${describeUnanswered(call)}`)
+      const onPass = (done: number, _total: number, frames: number): void => {
         Object.assign(each, { done, frames })
-        bar.update(
+        onProgress?.(
           sum(one => one.done),
           total,
         )
       }
-      return orProblem(auditMod({ ...options, mod: each.mod, stories: each.stories, host, measure, onProgress }))
+      return orProblem(auditMod({ ...options, mod, stories, host, measure, onUnanswered, onProgress: onPass }))
     }
     while (lanes.length < Math.min(cast.length, availableParallelism(), MOST_LANES))
       lanes.push(openHeadless(first.camera))
-    bar.update(0, total)
+    onProgress?.(0, total)
     await inLanes(cast, lanes, audit, report)
   } finally {
-    bar.clear()
     await Promise.all(lanes.map(lane => lane.close()))
   }
-
-  const scope = { stories: sum(({ stories }) => stories.length), frames: sum(({ frames }) => frames) }
-  const unaudited = problems.length > 0 ? ` ${problems.length} of ${folders.length} mods could not be audited.` : ''
-  if (!isJson) process.stdout.write(`${summarise(findings, scope)}${unaudited}\n`)
-  return problems.length > 0 || findings.some(({ severity }) => isStrict || severity === 'error') ? 1 : 0
+  return {
+    findings,
+    problems,
+    notes: cast.flatMap(({ notes }) => [...notes]),
+    mods: folders.length,
+    stories: sum(({ stories }) => stories.length),
+    frames: sum(({ frames }) => frames),
+  }
 }

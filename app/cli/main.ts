@@ -3,7 +3,6 @@ import { Problem } from '../../engine/protocol/problem.ts'
 import { MODELLED_VERSION } from '../../engine/protocol/surface.ts'
 import { didYouMean } from '../../engine/wording/did-you-mean.ts'
 import manifest from '../../package.json' with { type: 'json' }
-import { paint } from '../output/colors.ts'
 import type { Command } from './command.ts'
 import { command as audit } from './commands/audit.ts'
 import { command as importTranscript } from './commands/import.ts'
@@ -15,9 +14,9 @@ import { command as snap } from './commands/snap.ts'
 import { command as test } from './commands/test.ts'
 import { command as validate } from './commands/validate.ts'
 import { command as verify } from './commands/verify.ts'
-import { describeProblem } from '../output/describe-problem.ts'
 import { commandHelp, overviewHelp } from './help.ts'
 import { parseArguments } from './parse-arguments.ts'
+import { printError } from './print/notes.ts'
 import { misuse } from './read-flags.ts'
 
 const COMMANDS: Record<string, Command> = {
@@ -63,13 +62,15 @@ function report(error: unknown): number {
           fix: 'If this looks like a bug in modstage, set MODSTAGE_TRACE=1 for a stack trace to report.',
           exitCode: 2,
         })
-  console.error(`${paint(['red', 'bold'], 'error:', process.stderr)} ${describeProblem(problem)}`)
+  printError(problem)
   if (process.env['MODSTAGE_TRACE']) console.error(error)
   return problem.exitCode
 }
 
-// A reader that has seen enough, such as `head`, is no failure.
-process.stdout.on('error', (error: NodeJS.ErrnoException) =>
-  process.exit(error.code === 'EPIPE' ? undefined : report(error)),
-)
+// When a reader such as `head` has seen enough, the work is still finished, so that the exit code is true.
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE') process.exit(stream === process.stdout ? report(error) : 2)
+  })
+}
 process.exitCode = await main(process.argv.slice(2)).catch(report)

@@ -1,16 +1,18 @@
 import { comparePixels, type PixelDifference } from './baseline/compare-pixels.ts'
 import { decodePng, readPicture, readText, type StoredPicture, type StoredText } from './baseline/read-baseline.ts'
+import { inFormat } from './text-form/text-format.ts'
 
 /** A snapshot just made. Its picture is drawn on demand, since under another stamp it is often not needed. */
-export type Snapshot = { text: string; stamp: string; picture(): Promise<Buffer> }
+export type Snapshot = { text: string; stamp(): Promise<string>; picture(): Promise<Buffer> }
 
-export type Tolerance = { threshold: number; requirePixels: boolean }
+/** Without `keepsPictures`, a PNG that is there is still compared, and none is asked for. */
+export type Tolerance = { threshold: number; requirePixels: boolean; keepsPictures: boolean }
 
-export type Verdict = {
+export type Judgement = {
   status: 'pass' | 'fail' | 'missing' | 'error'
   reason: string | null
-  pixels: 'compared' | 'skipped'
-  /** The files that `--update` writes. */
+  pixels: 'compared' | 'skipped' | 'none'
+  /** The files that `--update` writes. A text of an earlier format is stale, though it passes. */
   stale: { text: boolean; picture: boolean }
   stored: { text: StoredText; picture: StoredPicture }
   difference?: PixelDifference
@@ -18,38 +20,48 @@ export type Verdict = {
   file?: string
 }
 
-type PictureVerdict = { picture: StoredPicture; change?: string; difference?: PixelDifference }
+type PictureJudgement = { picture: StoredPicture; isCompared?: true; change?: string; difference?: PixelDifference }
 
-async function judgePicture(picture: StoredPicture, snapshot: Snapshot, tolerance: Tolerance): Promise<PictureVerdict> {
+async function judgePicture(
+  picture: StoredPicture,
+  snapshot: Snapshot,
+  tolerance: Tolerance,
+): Promise<PictureJudgement> {
   if (picture.state !== 'whole') return { picture }
-  if (picture.stamp !== snapshot.stamp) {
-    const change = `pixels cannot be compared: the baseline is from ${picture.stamp}, and this is ${snapshot.stamp}`
+  const stamp = await snapshot.stamp()
+  if (picture.stamp !== stamp) {
+    const change = `pixels cannot be compared: the baseline is from ${picture.stamp}, and this is ${stamp}`
     return tolerance.requirePixels ? { picture, change } : { picture }
   }
   const png = await snapshot.picture()
-  if (png.equals(picture.png)) return { picture }
+  if (png.equals(picture.png)) return { picture, isCompared: true }
   const [expected, actual] = [decodePng(picture.png), decodePng(png)]
   if (!expected || !actual) return { picture: { state: 'damaged', why: 'its pixels cannot be decoded' } }
   const difference = comparePixels(expected, actual)
+  const compared = { picture, difference, isCompared: true } as const
   if (difference.isResized) {
     const change = `the picture is ${actual.width}x${actual.height}, and was ${expected.width}x${expected.height}`
-    return { picture, difference, change }
+    return { ...compared, change }
   }
   const change = `${difference.count} ${difference.count === 1 ? 'pixel differs' : 'pixels differ'}`
-  return difference.share > tolerance.threshold ? { picture, difference, change } : { picture, difference }
+  return difference.share > tolerance.threshold ? { ...compared, change } : compared
 }
 
 /** Holds a snapshot against the baseline at `base`, its path less the extension. Writes nothing. */
-export async function judge(base: string, snapshot: Snapshot, tolerance: Tolerance): Promise<Verdict> {
+export async function judge(base: string, snapshot: Snapshot, tolerance: Tolerance): Promise<Judgement> {
   const text = readText(`${base}.txt`)
-  const { picture, change, difference } = await judgePicture(readPicture(`${base}.png`), snapshot, tolerance)
-  const isTextStale = text.state !== 'whole' || text.text !== snapshot.text
-  const isComparable = picture.state === 'whole' && picture.stamp === snapshot.stamp
+  const { picture, isCompared, change, difference } = await judgePicture(
+    readPicture(`${base}.png`),
+    snapshot,
+    tolerance,
+  )
+  const hasTextChanged = text.state !== 'whole' || text.text !== inFormat(text.format, snapshot.text)
+  const wantsPicture = tolerance.keepsPictures || picture.state !== 'missing'
   const known = {
-    pixels: isComparable ? 'compared' : 'skipped',
+    pixels: isCompared ? 'compared' : wantsPicture ? 'skipped' : 'none',
     stale: {
-      text: isTextStale,
-      picture: picture.state !== 'whole' || change !== undefined || (isTextStale && !isComparable),
+      text: text.state !== 'whole' || text.text !== snapshot.text,
+      picture: wantsPicture && (picture.state !== 'whole' || change !== undefined || (hasTextChanged && !isCompared)),
     },
     stored: { text, picture },
     difference,
@@ -62,11 +74,11 @@ export async function judge(base: string, snapshot: Snapshot, tolerance: Toleran
     if (stored.state === 'damaged')
       return { ...known, status: 'error', reason: `the baseline is damaged: ${stored.why}`, file }
   }
-  if (text.state === 'missing' || picture.state === 'missing') {
+  if (text.state === 'missing' || (wantsPicture && picture.state === 'missing')) {
     const lacking = text.state === picture.state ? 'baseline' : `${text.state === 'missing' ? 'text' : 'PNG'} baseline`
     return { ...known, status: 'missing', reason: `there is no ${lacking}; \`modstage snap --update\` writes it` }
   }
-  const changes = [isTextStale ? 'the text differs' : undefined, change].filter(found => found !== undefined)
+  const changes = [hasTextChanged ? 'the text differs' : undefined, change].filter(found => found !== undefined)
   return changes.length > 0
     ? { ...known, status: 'fail', reason: changes.join(', and ') }
     : { ...known, status: 'pass', reason: null }

@@ -1,6 +1,6 @@
 import type { Frame, SiteFrame } from '../../engine/protocol/frame.ts'
 import type { Measure } from '../../engine/protocol/metrics.ts'
-import type { Story } from '../../engine/protocol/story.ts'
+import type { Mask, Story } from '../../engine/protocol/story.ts'
 import { capturedSites } from '../../engine/session/captured-sites.ts'
 import type { Line } from '../../renderers/terminal/line.ts'
 import { siteLines } from '../../renderers/terminal/screen/draw-screen.ts'
@@ -12,7 +12,7 @@ import { sitesSheet } from '../headless/forms/sheet.ts'
 import type { Headless } from '../headless/open-headless.ts'
 import { labelPng } from './baseline/png-label.ts'
 import type { Snapshot } from './judge.ts'
-import { type Cover, coverLines, coverOf } from './masks.ts'
+import { type Cover, coverLines, coverOf, maskOfLine } from './masks.ts'
 import { boxedGrid } from './text-form/boxed-grid.ts'
 import { type Played, snapshotText } from './text-form/snapshot-text.ts'
 
@@ -31,12 +31,20 @@ async function coversOf(frame: Frame, story: Story, measure: Measure): Promise<C
 const coveredLines = (site: SiteFrame, frame: Frame, covers: Covers): Line[] =>
   visibleLines(coverLines(siteLines(site, frame), covers.get(site)?.rects ?? [], site.body))
 
-function textOf(frame: Frame, covers: Covers, played: Played[]): string {
+type Written = { text: string; usedMasks: Set<Mask> }
+
+function textOf(frame: Frame, { mask: masks = [] }: Story, covers: Covers, played: Played[]): Written {
+  const usedMasks = new Set([...covers.values()].flatMap(({ used }) => [...used]))
+  const isMasked = (line: string): boolean => {
+    const mask = maskOfLine(masks, line)
+    if (mask) usedMasks.add(mask)
+    return mask !== undefined
+  }
   const bodyOf = (site: SiteFrame): string[] => {
     if (frame.surface === 'terminal') return boxedGrid(coveredLines(site, frame, covers), site.body.columns)
     return site.tree ? outline(site.tree, covers.get(site)?.paths) : []
   }
-  return snapshotText(frame, [...covers.keys()], bodyOf, played)
+  return { text: snapshotText(frame, [...covers.keys()], bodyOf, played, isMasked), usedMasks }
 }
 
 function pictureOf(frame: Frame, covers: Covers, camera: Camera): Promise<Buffer> {
@@ -63,20 +71,18 @@ export const makeSnapshotText = async (
   story: Story,
   measure: Measure,
   played: Played[],
-): Promise<string> => textOf(frame, await coversOf(frame, story, measure), played)
+): Promise<string> => textOf(frame, story, await coversOf(frame, story, measure), played).text
 
 export async function makeSnapshot(
   frame: Frame,
   story: Story,
   { camera, measure }: Headless,
   played: Played[],
-): Promise<Snapshot> {
+): Promise<{ snapshot: Snapshot; usedMasks: Set<Mask> }> {
   const covers = await coversOf(frame, story, measure)
-  const stamp = `${frame.surface === 'terminal' ? 'resvg' : await camera.stamp()}, ${LOOK}`
+  const { text, usedMasks } = textOf(frame, story, covers, played)
+  const stamp = async (): Promise<string> => `${frame.surface === 'terminal' ? 'resvg' : await camera.stamp()}, ${LOOK}`
+  const draw = async (): Promise<Buffer> => labelPng(await pictureOf(frame, covers, camera), await stamp())
   let picture: Promise<Buffer> | undefined
-  return {
-    text: textOf(frame, covers, played),
-    stamp,
-    picture: () => (picture ??= pictureOf(frame, covers, camera).then(png => labelPng(png, stamp))),
-  }
+  return { snapshot: { text, stamp, picture: () => (picture ??= draw()) }, usedMasks }
 }

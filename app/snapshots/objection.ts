@@ -26,16 +26,17 @@ export function refusedClients({ surface, sites }: Frame): Objection[] {
   return refused
 }
 
-const expectedOn = ({ expect }: LoadedStory, surface: Surface): string | undefined =>
-  (expect?.surfaces ?? [surface]).includes(surface) ? expect?.fault : undefined
+/** The story's `expect`, if it holds on this surface. */
+export const expectsOn = ({ expect }: LoadedStory, surface: Surface): LoadedStory['expect'] =>
+  (expect?.surfaces ?? [surface]).includes(surface) ? expect : undefined
 
 export function unexpectedFault(story: LoadedStory, surface: Surface, faults: Objection[]): Objection | undefined {
-  const expected = expectedOn(story, surface)
+  const expected = expectsOn(story, surface)?.fault
   return faults.find(({ message }) => expected === undefined || !message.includes(expected))
 }
 
 export function absentFault(story: LoadedStory, surface: Surface, faults: Objection[]): Objection | undefined {
-  const expected = expectedOn(story, surface)
+  const expected = expectsOn(story, surface)?.fault
   if (expected === undefined || faults.length > 0) return undefined
   return {
     message: `the story expects the fault "${expected}", and there was none`,

@@ -13,13 +13,11 @@ export type Planned = {
   id: string
   step?: string
   afterSteps: number
-  /** The baseline's path under `__snapshots__`, less the extension. */
+  /** The baseline's path in its mod's store, less the extension. */
   name: string
 }
 
 export type Shard = { index: number; count: number }
-
-export const baselineFolder = (mod: LoadedMod): string => join(mod.root, '__snapshots__')
 
 export const takesOf = (mod: LoadedMod, story: LoadedStory): Take[] =>
   [...new Set(story.surfaces ?? SURFACES)].flatMap(surface =>

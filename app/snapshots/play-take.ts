@@ -1,6 +1,11 @@
+import type { Frame } from '../../engine/protocol/frame.ts'
+import type { LogEntry, MissingFixture } from '../../engine/protocol/log.ts'
 import { Problem } from '../../engine/protocol/problem.ts'
-import { playStory } from '../../engine/steps/player.ts'
+import type { Mask, Story } from '../../engine/protocol/story.ts'
+import type { UnusedFixture } from '../../engine/protocol/world-fixture.ts'
+import { capturedSites } from '../../engine/session/captured-sites.ts'
 import type { SessionOptions } from '../../engine/session/session-contract.ts'
+import { playStory } from '../../engine/steps/player.ts'
 import type { Headless } from '../headless/open-headless.ts'
 import type { Snapshot } from './judge.ts'
 import { makeSnapshot } from './make-snapshot.ts'
@@ -8,38 +13,62 @@ import { absentFault, type Objection, refusedClients, unexpectedFault } from './
 import { type Planned, snapshotsOf, type Take } from './plan.ts'
 import type { Played } from './text-form/snapshot-text.ts'
 
-export type PlayedTake = { made: [Planned, Snapshot][] } | { objection: Objection }
+export type PlayOptions = Pick<SessionOptions, 'grants' | 'onLog'>
+
+export type PlayedTake = {
+  made: [Planned, Snapshot][]
+  /** With one, the take was not played to its end. */
+  objection?: Objection
+  /** Nothing was drawn or printed at any step. */
+  isBlank: boolean
+  /** The story's masks that hid nothing in any snapshot. */
+  idleMasks: Mask[]
+  unanswered: MissingFixture[]
+  unusedFixtures: UnusedFixture[]
+}
+
+const showsAnything = (frame: Frame, story: Story): boolean =>
+  capturedSites(frame, story).some(({ tree, fault }) => tree ?? fault) ||
+  frame.toasts.length + frame.status.length > 0 ||
+  frame.question !== undefined
 
 /** Plays a take to its end before anything is judged, since a fault at any step spoils all of it. */
-export async function playTake(
-  take: Take,
-  headless: Headless,
-  options: Pick<SessionOptions, 'grants' | 'onLog'>,
-): Promise<PlayedTake> {
+export async function playTake(take: Take, headless: Headless, options: PlayOptions): Promise<PlayedTake> {
+  const { story, surface } = take
   const planned = snapshotsOf(take)
   const repeated = planned.find(({ name }, index) => planned.findIndex(other => other.name === name) !== index)
   if (repeated) throw new Problem(`two snapshot steps are named "${repeated.step}"`, { fix: 'Give each its own name.' })
 
-  const made: [Planned, Snapshot][] = []
+  const result: PlayedTake = {
+    made: [],
+    isBlank: true,
+    idleMasks: story.mask ?? [],
+    unanswered: [],
+    unusedFixtures: [],
+  }
+  const onLog = (entry: LogEntry): void => {
+    if (entry.type === 'missing-fixture') result.unanswered.push(entry)
+    options.onLog?.(entry)
+  }
   const faults: Objection[] = []
   let played: Played[] = []
-  for await (const { step, count, outcome } of playStory({
-    ...take,
-    ...options,
-    host: headless.host,
-    measure: headless.measure,
-  })) {
-    faults.push(...outcome.faults, ...refusedClients(outcome.frame))
-    played.push({ step, events: outcome.events })
-    const due = planned.find(({ afterSteps }) => afterSteps === count)
-    if (due) {
-      made.push([due, await makeSnapshot(outcome.frame, take.story, headless, played)])
-      played = []
-    }
+  const { host, measure } = headless
+  for await (const { step, count, outcome, player } of playStory({ ...take, ...options, host, measure, onLog })) {
+    const { frame, events, said = [] } = outcome
+    faults.push(...outcome.faults, ...refusedClients(frame))
+    played.push({ step, events, said })
+    result.isBlank &&= said.length === 0 && !showsAnything(frame, story)
     // A later step would most likely miss its element in the blank pane, and hide the cause.
-    const objection = unexpectedFault(take.story, take.surface, faults)
-    if (objection) return { objection }
+    const objection = unexpectedFault(story, surface, faults)
+    if (objection) return { ...result, objection }
+
+    const due = planned.find(({ afterSteps }) => afterSteps === count)
+    if (!due) continue
+    const { snapshot, usedMasks } = await makeSnapshot(frame, story, headless, played)
+    result.made.push([due, snapshot])
+    result.idleMasks = result.idleMasks.filter(mask => !usedMasks.has(mask))
+    played = []
+    if (due === planned.at(-1) && story.world) result.unusedFixtures = (await player.inspect()).unusedFixtures
   }
-  const objection = absentFault(take.story, take.surface, faults)
-  return objection ? { objection } : { made }
+  return { ...result, isBlank: result.isBlank && faults.length === 0, objection: absentFault(story, surface, faults) }
 }

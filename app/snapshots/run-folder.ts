@@ -1,28 +1,39 @@
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { Problem } from '../../engine/protocol/problem.ts'
 import { workFolder } from '../output/work-folder.ts'
 import { comparePixels } from './baseline/compare-pixels.ts'
 import { decodePng } from './baseline/read-baseline.ts'
-import type { Snapshot, Verdict } from './judge.ts'
+import type { Snapshot, Judgement } from './judge.ts'
 import type { Shard } from './plan.ts'
 import { type Evidence, type SnapshotResult, STATUSES } from './snapshot-result.ts'
 
 const RESULTS_FORMAT = 1
 export const RESULTS_FILE = 'results.json'
 
-/** One run's results. `folder` holds the files that their `evidence` names. */
-export type Run = { folder: string; shard?: Shard; results: SnapshotResult[] }
+/** One run's results. `folder` holds the files that their `evidence` names. `notes` are about whole mods. */
+export type Run = { folder: string; shard?: Shard; results: SnapshotResult[]; notes: string[] }
 
-/** An empty folder in `.modstage/` for this run. Each shard has its own, so that they can be gathered in one place. */
+const READ_ONLY = ['EACCES', 'EPERM', 'EROFS']
+
+/**
+ * An empty folder in `.modstage/` for this run, or among the temporary files when the checkout is read-only. Each shard
+ * has its own, so that they can be gathered in one place.
+ */
 export function freshRunFolder(root: string, name: string): string {
-  const folder = join(workFolder(root), name)
-  rmSync(folder, { recursive: true, force: true })
-  mkdirSync(folder)
-  return folder
+  try {
+    const folder = join(workFolder(root), name)
+    rmSync(folder, { recursive: true, force: true })
+    mkdirSync(folder)
+    return folder
+  } catch (error) {
+    if (!READ_ONLY.includes((error as NodeJS.ErrnoException).code ?? '')) throw error
+    return mkdtempSync(join(tmpdir(), `modstage-${name}-`))
+  }
 }
 
-function differencePicture({ difference, stored }: Verdict, actualPng: Buffer): Buffer | undefined {
+function differencePicture({ difference, stored }: Judgement, actualPng: Buffer): Buffer | undefined {
   if (difference || stored.picture.state !== 'whole') return difference?.picture()
   const [expected, actual] = [decodePng(stored.picture.png), decodePng(actualPng)]
   return expected && actual && comparePixels(expected, actual).picture()
@@ -33,16 +44,16 @@ export async function keepEvidence(
   folder: string,
   name: string,
   snapshot: Snapshot,
-  verdict: Verdict,
+  judgement: Judgement,
 ): Promise<Evidence> {
-  const { text, picture } = verdict.stored
+  const { text, picture } = judgement.stored
   const actualPng = await snapshot.picture()
   const files: [keyof Evidence, string, string | Buffer | undefined][] = [
     ['expectedText', 'expected.txt', text.state === 'whole' ? text.text : undefined],
     ['actualText', 'actual.txt', snapshot.text],
     ['expectedPng', 'expected.png', picture.state === 'whole' ? picture.png : undefined],
     ['actualPng', 'actual.png', actualPng],
-    ['differencePng', 'diff.png', differencePicture(verdict, actualPng)],
+    ['differencePng', 'diff.png', differencePicture(judgement, actualPng)],
   ]
   mkdirSync(dirname(join(folder, name)), { recursive: true })
   const evidence: Evidence = {}
@@ -87,5 +98,5 @@ export function readRun(file: string): Run {
   if (!Array.isArray(saved?.results) || !saved.results.every(isResult)) {
     throw refuse('These are not whole results of `modstage snap`', 'Run that shard again.')
   }
-  return { folder: dirname(file), shard: saved.shard, results: saved.results }
+  return { folder: dirname(file), shard: saved.shard, results: saved.results, notes: [] }
 }

@@ -1,4 +1,4 @@
-import type { SourcePlace } from '../../engine/protocol/problem.ts'
+import { Problem, type SourcePlace } from '../../engine/protocol/problem.ts'
 import type { Surface, Theme } from '../../engine/protocol/surface.ts'
 
 export const STATUSES = ['pass', 'fail', 'missing', 'written', 'obsolete', 'error'] as const
@@ -19,8 +19,14 @@ export type SnapshotResult = {
   step?: string
   status: Status
   reason: string | null
-  /** Whether the pictures were compared: they are not when the baseline is from another platform or browser. */
-  pixels?: 'compared' | 'skipped'
+  /** `skipped`: the PNG is from another platform or browser. `none`: the mod keeps only text. */
+  pixels?: 'compared' | 'skipped' | 'none'
+  /** The text baseline's format, when that is an earlier one. */
+  format?: number
+  /** `--prune` removed this obsolete baseline. */
+  isRemoved?: true
+  /** Each call of the story that had no fixture, in words. */
+  unanswered?: string[]
   /** The baseline's path, less `.txt` and `.png`. */
   baseline?: string
   place?: SourcePlace
@@ -29,8 +35,19 @@ export type SnapshotResult = {
   evidence?: Evidence
 }
 
-export const isFailure = ({ status }: SnapshotResult): boolean =>
-  status === 'fail' || status === 'missing' || status === 'error'
+export const isFailure = ({ status, isRemoved }: SnapshotResult): boolean =>
+  status !== 'pass' && status !== 'written' && !isRemoved
+
+export const countSkippedPixels = (results: SnapshotResult[]): number =>
+  results.filter(({ status, pixels }) => status === 'pass' && pixels === 'skipped').length
+
+export type Finding = Omit<SnapshotResult, 'id' | 'mod' | 'story' | 'surface'>
+
+/** A `Problem` of a mod's or a take's own is its result. Any other means that modstage cannot run. */
+export function asFinding(error: unknown): Finding {
+  if (!(error instanceof Problem) || error.exitCode === 2) throw error
+  return { status: 'error', reason: error.message, place: error.place, fix: error.fix }
+}
 
 const WORDS: Record<Status, string> = {
   pass: 'passed',

@@ -7,7 +7,7 @@ import type { TestMount } from './kit/kit-contract.ts'
 import { findTestFiles, runTests } from './run-tests.ts'
 
 /** `test` is what `RuntimeOptions.test` takes to start from this mount. */
-export type ListedMount = Omit<TestMount, 'index'> & { test: NonNullable<LoadedStory['test']> }
+export type ListedMount = Omit<TestMount, 'index'> & { test: NonNullable<LoadedStory['test']>; hasPassed: boolean }
 
 /** Runs a mod's test files, and lists each `$.ui.mount` that they make. A file that does not load has none. */
 export async function listTestMounts({ host, mod }: { host: Host; mod: LoadedMod }): Promise<ListedMount[]> {
@@ -21,9 +21,10 @@ export async function listTestMounts({ host, mod }: { host: Host; mod: LoadedMod
     const names = new Set<string>()
     await runTests(host, { mod, bundle, listsMounts: true }, event => {
       if (event.type !== 'outcome' || names.has(event.outcome.name)) return
-      const { name, mounts = [] } = event.outcome
+      const { name, status, mounts = [] } = event.outcome
       names.add(name)
-      for (const { index, ...mount } of mounts) listed.push({ ...mount, test: { file, name, mount: index } })
+      for (const { index, ...mount } of mounts)
+        listed.push({ ...mount, hasPassed: status === 'pass', test: { file, name, mount: index } })
     })
   }
   return listed

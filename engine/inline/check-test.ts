@@ -1,7 +1,7 @@
 import * as v from 'valibot'
 import type { InlineInput, InlineTest } from '../protocol/inline-test.ts'
 import { Problem } from '../protocol/problem.ts'
-import { explain, type FieldPath, type Locate } from '../stories/check-story.ts'
+import { explain, type FieldPath, type Locate } from '../schema/explain.ts'
 import { UNKNOWN_FIELD } from '../schema/parts.ts'
 import { asFields } from '../transcript/fields.ts'
 import { isDrawing, subjectOf } from './subject-of.ts'

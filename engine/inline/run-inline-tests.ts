@@ -1,7 +1,7 @@
 import type { SourceFile } from '../loader/source-file.ts'
 import { Problem } from '../protocol/problem.ts'
 import type { TestRecord } from '../protocol/test-record.ts'
-import type { Locate } from '../stories/check-story.ts'
+import type { Locate } from '../schema/explain.ts'
 import { locateInSource } from '../stories/read-story-module.ts'
 import { asFields, asString } from '../transcript/fields.ts'
 import { checkTest } from './check-test.ts'

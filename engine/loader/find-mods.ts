@@ -1,7 +1,8 @@
 import { readdirSync } from 'node:fs'
-import { dirname, join, resolve } from 'node:path'
-import { isFields } from '../protocol/fields.ts'
+import { basename, dirname, join, resolve } from 'node:path'
+import { type Fields, isFields } from '../protocol/fields.ts'
 import { Problem } from '../protocol/problem.ts'
+import { hasBaselines } from './baseline-store.ts'
 import { hooksFileOf, readHooksFiles } from './read-hooks-file.ts'
 import { readJson } from './read-json.ts'
 import { manifestOf, readManifest } from './read-manifest.ts'
@@ -13,21 +14,45 @@ const SEARCH_DEPTH = 2
 
 const isPlugin = (folder: string): boolean => isFile(manifestOf(folder)) || isFile(hooksFileOf(folder))
 
-/** A plugin of skills or command hooks alone is no mod. One whose hooks.json is broken may be, so it is reported. */
-const isMod = (folder: string): boolean =>
-  readHooksFiles(folder, readManifest(folder).manifest).some(({ mayNameModule }) => mayNameModule)
+/**
+ * A plugin of skills or command hooks alone is no mod. One whose hooks.json is broken may be, so it is reported. One
+ * that has baselines was a mod, and passing over it would leave them unchecked.
+ */
+function isMod(root: string): boolean {
+  const { manifest } = readManifest(root)
+  if (readHooksFiles(root, manifest).some(({ mayNameModule }) => mayNameModule)) return true
+  const name = typeof manifest.name === 'string' ? manifest.name : basename(root)
+  if (!hasBaselines({ root, name })) return false
+  throw new Problem(`${name} has baselines, and no hooks module any more.`, {
+    place: { file: hooksFileOf(root) },
+    fix: 'Name the module there, as { "modules": ["./register.tsx"] }. If it is no longer a mod, delete its baselines.',
+  })
+}
 
+/** `git mv` leaves the old folder behind when it holds ignored files, such as `.modstage`. */
+const holdsFiles = (folder: string): boolean =>
+  isFolder(folder) && readdirSync(folder).some(name => !/^(\.(?!claude-plugin$|\w+\.json$).*|node_modules)$/.test(name))
+
+/** The mods that a marketplace keeps in its own folder. A source that is an object lies in another repository. */
 function listedIn(root: string): string[] {
   const file = join(root, '.claude-plugin', 'marketplace.json')
   if (!isFile(file)) return []
-  const { value } = readJson(file, { allowsBom: true })
+  const { value, placeOf } = readJson(file, { allowsBom: true })
   if (!isFields(value) || !Array.isArray(value.plugins)) return []
   const base =
     isFields(value.metadata) && typeof value.metadata.pluginRoot === 'string' ? value.metadata.pluginRoot : ''
-  return value.plugins
-    .flatMap(entry => (isFields(entry) && typeof entry.source === 'string' ? [entry.source] : []))
-    .flatMap(source => [resolve(root, source), resolve(root, base, source)])
-    .filter(folder => isInside(root, folder) && isMod(folder))
+  return value.plugins.flatMap((entry: unknown, index) => {
+    const { source, name = source } = isFields(entry) ? entry : ({} as Fields)
+    if (typeof source !== 'string') return []
+    const named = [resolve(root, source), resolve(root, base, source)].filter(folder => isInside(root, folder))
+    const folders = named.filter(holdsFiles)
+    if (folders.length > 0) return folders.filter(isMod)
+    const where = named.length > 0 ? 'where there is no plugin' : 'which is outside the marketplace'
+    throw new Problem(`The marketplace lists "${String(name)}" at ${source}, ${where}.`, {
+      place: placeOf(['plugins', index, 'source']),
+      fix: 'Correct its "source", or take the entry out.',
+    })
+  })
 }
 
 function foundIn(folder: string, depth: number): string[] {

@@ -20,6 +20,8 @@ export type Story = {
   /** The story format's version. modstage writes it into the stories that it records. */
   version?: 1
   name?: string
+  /** It comes after the mod's other stories, found ones too, so that it does not become the default. */
+  recorded?: true
   columns?: number
   rows?: number
   fullscreen?: boolean
@@ -38,8 +40,8 @@ export type Story = {
   world?: WorldFixture
   transcript?: string
   steps?: Step[]
-  /** The story is about this fault: it fails without it. The string is searched for in the fault's message. */
-  expect?: { fault: string; surfaces?: Surface[] }
+  /** The story fails without a fault whose message holds `fault`. With `blank`, it is meant to draw and print nothing. */
+  expect?: { fault?: string; blank?: true; surfaces?: Surface[] }
   mask?: Mask[]
   /** The share of pixels, 0 to 1, that may differ from the baseline. */
   threshold?: number

@@ -1,5 +1,5 @@
 import * as v from 'valibot'
-import { isFields } from '../transcript/fields.ts'
+import { isFields } from '../protocol/fields.ts'
 
 export const between = (least: number, most: number) => {
   const message = `must be a whole number from ${least} to ${most}`

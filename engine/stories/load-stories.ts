@@ -1,12 +1,14 @@
 import { readdirSync } from 'node:fs'
-import { dirname, isAbsolute, join, resolve } from 'node:path'
+import { basename, dirname, isAbsolute, join, resolve } from 'node:path'
 import type { Host } from '../host/host-contract.ts'
+import { baselineStoreOf, storyFoldersIn } from '../loader/baseline-store.ts'
 import { bundleFile } from '../loader/bundle.ts'
 import { isFile } from '../loader/read-text.ts'
 import { isInside, leavesMod } from '../loader/resolve-import.ts'
 import { fixtureFiles } from '../protocol/fixture-files.ts'
 import { Problem } from '../protocol/problem.ts'
 import type { LoadedStory } from '../protocol/story.ts'
+import { safeName } from '../wording/safe-name.ts'
 import type { StorySource } from './discovery/trial.ts'
 import { readStoryJson } from './read-story-json.ts'
 import { readHookStories, readStoryModule } from './read-story-module.ts'
@@ -17,17 +19,19 @@ const STORY_FILE = /^[^.].*\.stories\.(json|[cm]?[jt]s|[jt]sx)$/i
 const PASSED_OVER = /^(\..*|node_modules|__snapshots__)$/
 const MAX_DEPTH = 6
 
-/** A mod's story files, in an order that is the same on every system. A mod inside it keeps its own. */
-export function findStoryFiles(folder: string, depth = 0): string[] {
+/** The files among which a mod's stories lie, in an order that is the same on every system. A mod inside it keeps its own. */
+export function filesOfMod(folder: string, depth = 0): string[] {
   if (depth > MAX_DEPTH || (depth > 0 && isFile(join(folder, '.claude-plugin', 'plugin.json')))) return []
   return readdirSync(folder, { withFileTypes: true })
     .sort((a, b) => (a.name < b.name ? -1 : 1))
     .flatMap(entry => {
       const path = join(folder, entry.name)
-      if (entry.isDirectory()) return PASSED_OVER.test(entry.name) ? [] : findStoryFiles(path, depth + 1)
-      return STORY_FILE.test(entry.name) && isFile(path) ? [path] : []
+      if (!entry.isDirectory()) return [path]
+      return PASSED_OVER.test(entry.name) ? [] : filesOfMod(path, depth + 1)
     })
 }
+
+export const isStoryFile = (file: string): boolean => STORY_FILE.test(basename(file)) && isFile(file)
 
 /** A module has to be run to be read, so it needs `host`, and may import from anywhere in `root`. */
 export async function readStoryFile(
@@ -74,7 +78,7 @@ export async function writtenStories({ host, mod }: Omit<StorySource, 'measure'>
   for (const bundle of mod.modules.filter(({ code }) => /\bstories\b/.test(code))) {
     stories.push(...(await readHookStories(host, bundle, resolve(root, bundle.file))))
   }
-  for (const file of findStoryFiles(root)) {
+  for (const file of filesOfMod(root).filter(isStoryFile)) {
     refuseLinkOut(root, file)
     stories.push(...(await readStoryFile(file, { host, root })))
   }
@@ -84,14 +88,42 @@ export async function writtenStories({ host, mod }: Omit<StorySource, 'measure'>
   return stories
 }
 
-/** The mod's written stories, or else those that can be found by running it. The default story is the first. */
+const discovery = () => import('./discovery/find-stories.ts')
+
+const recordedLast = (stories: LoadedStory[]): LoadedStory[] =>
+  stories.toSorted((a, b) => Number(a.recorded ?? false) - Number(b.recorded ?? false))
+
+/** A story that is written under a found one's name takes its place, and its baselines. */
+async function foundBeside(source: StorySource, written: LoadedStory[]): Promise<LoadedStory[]> {
+  const found = await (await discovery()).findStories(source)
+  return found.filter(({ name }) => written.every(story => story.name !== name))
+}
+
+async function withBaselined(source: StorySource, written: LoadedStory[]): Promise<LoadedStory[]> {
+  const unclaimed = new Set(storyFoldersIn(baselineStoreOf(source.mod).folder))
+  for (const { name } of written) unclaimed.delete(safeName(name))
+  const found = unclaimed.size > 0 ? await foundBeside(source, written) : []
+  return [...recordedLast(written), ...found.filter(({ name }) => unclaimed.has(safeName(name)))]
+}
+
+/** The stories that have snapshots: the written ones with each found one that has baselines, or else all found ones. */
+export async function loadSnapshotStories(source: StorySource): Promise<LoadedStory[]> {
+  const written = await writtenStories(source)
+  return written.length > 0 ? withBaselined(source, written) : foundBeside(source, [])
+}
+
+/** Every story of a mod, the default first. Recording one does not end the search for others, as writing one does. */
 export async function loadStories(source: StorySource): Promise<LoadedStory[]> {
   const written = await writtenStories(source)
-  return written.length > 0 ? written : (await import('./discovery/find-stories.ts')).findStories(source)
+  if (written.some(({ recorded }) => !recorded)) return withBaselined(source, written)
+  const found = await foundBeside(source, written)
+  return [...found.filter(({ advice }) => !advice || written.length === 0), ...written]
 }
 
 /** The first of `loadStories`, sooner: the mod's tests are run only when nothing else shows it working. */
 export async function loadDefaultStory(source: StorySource): Promise<LoadedStory> {
-  const [written] = await writtenStories(source)
-  return written ?? (await import('./discovery/find-stories.ts')).findDefaultStory(source)
+  const [first] = recordedLast(await writtenStories(source))
+  if (first && !first.recorded) return first
+  if (first) return (await loadStories(source))[0] ?? first
+  return (await discovery()).findDefaultStory(source)
 }

@@ -35,7 +35,7 @@ describe('snap on all four surfaces', () => {
 
   test.each(SURFACES)('the %s text records the offset, the focus and the events', surface => {
     const text = baselines(original)[`scrolled/${surface}.dark.txt`].toString()
-    expect(text).toMatch(/^modstage snapshot, format 1\n/)
+    expect(text).toMatch(/^modstage snapshot, format 2\n/)
     expect(text).toContain('offset 2, not focused')
     expect(text).toMatch(/ui\.scroll .*by=2/)
     expect(text.includes('pointer={"column":3,"row":3}')).toBe(surface === 'terminal')

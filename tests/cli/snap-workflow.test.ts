@@ -62,10 +62,10 @@ describe('baselines', () => {
 
   test('one in a later format is never overwritten', async () => {
     const mod = await snapped('one')
-    edit(baseline(mod, 'one', 'txt'), 'format 1', 'format 2')
+    edit(baseline(mod, 'one', 'txt'), 'format 2', 'format 3')
     const { results } = await snap(mod, ['--update'])
     expect(results).toMatchObject([{ status: 'error', fix: 'Upgrade modstage.' }])
-    expect(readFileSync(baseline(mod, 'one', 'txt'), 'utf8')).toContain('format 2')
+    expect(readFileSync(baseline(mod, 'one', 'txt'), 'utf8')).toContain('format 3')
   })
 
   test('names that clash on some file system get distinct, safe folders', async () => {
@@ -177,13 +177,13 @@ test('a Client that Desktop is reported to refuse fails there, and only there', 
 })
 
 describe('obsolete baselines', () => {
-  test("are reported, and --prune removes them but not the user's files", async () => {
+  test("fail the run, and --prune removes them but not the user's files", async () => {
     const mod = await snapped('one', 'two')
     setStories(mod, [story('one')])
     writeFileSync(join(mod, '__snapshots__', 'two', 'desktop.dark.txt'), 'my own notes')
-    expect(await snap(mod)).toMatchObject({ code: 0, statuses: ['pass', 'obsolete'] })
+    expect(await snap(mod)).toMatchObject({ code: 1, statuses: ['pass', 'obsolete'] })
     expect(existsSync(baseline(mod, 'two', 'png'))).toBe(true)
-    await snap(mod, ['--prune'])
+    expect((await snap(mod, ['--prune'])).code).toBe(0)
     expect(Object.keys(baselines(mod))).toEqual([
       'one/terminal.dark.png',
       'one/terminal.dark.txt',

@@ -5,7 +5,7 @@ import { type Flaw, withoutFigures } from '../flaw.ts'
 
 /** A fault that the story is about is no finding. */
 export const isExpected = ({ expect }: LoadedStory, surface: Surface, { message }: Fault): boolean =>
-  expect !== undefined && (expect.surfaces?.includes(surface) ?? true) && message.includes(expect.fault)
+  expect?.fault !== undefined && (expect.surfaces?.includes(surface) ?? true) && message.includes(expect.fault)
 
 export function faultFlaw({ kind, plugin, event, message, reason, place, path, trail, fix }: Fault): Flaw {
   return {

@@ -1,7 +1,9 @@
 import { SURFACES } from '../../../engine/protocol/surface.ts'
+import { progressBar } from '../../output/progress-bar.ts'
 import type { Command } from '../command.ts'
 import { DEBUG_FLAGS, WORLD_FLAGS } from '../common-flags.ts'
-import { openDebugLog } from '../../output/debug-log.ts'
+import { openDebugLog } from '../debug-log.ts'
+import { printNote } from '../print/notes.ts'
 import { choicesFlag, patternFlag, readGrants } from '../read-flags.ts'
 
 export const command: Command = {
@@ -19,14 +21,28 @@ export const command: Command = {
   examples: ['modstage audit my-mod', 'modstage audit my-mod --surface terminal', 'modstage audit --strict --json'],
   async run([path = '.'], flags) {
     const options = {
-      path,
-      isStrict: flags['strict'] === true,
-      isJson: flags['json'] === true,
       surfaces: choicesFlag(flags, 'surface', SURFACES),
       grep: patternFlag(flags, 'grep'),
       grants: readGrants(flags),
       onLog: openDebugLog(flags),
     }
-    return (await import('../../audit/run-audit.ts')).runAudit(options)
+    const isJson = flags['json'] === true
+    const [{ findMods }, { hasFailedAudit, runAudit }, { printAudited, summariseAudit }] = await Promise.all([
+      import('../../../engine/loader/find-mods.ts'),
+      import('../../audit/run-audit.ts'),
+      import('../print/audit.ts'),
+    ])
+    const bar = progressBar('passes')
+    const run = await runAudit(findMods(path), {
+      ...options,
+      onProgress: bar.update,
+      onResult(result) {
+        bar.clear()
+        printAudited(result, isJson)
+      },
+    }).finally(bar.clear)
+    run.notes.forEach(printNote)
+    if (!isJson) console.log(summariseAudit(run))
+    return hasFailedAudit(run, flags['strict'] === true) ? 1 : 0
   },
 }

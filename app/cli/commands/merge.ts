@@ -9,7 +9,7 @@ export const command: Command = {
   examples: ['modstage merge downloaded-reports --junit junit.xml'],
   async run([folder = '.modstage'], flags) {
     const { gatherShards } = await import('../../snapshots/merge-runs.ts')
-    const { finishReport, printResult } = await import('../../snapshots/report/console-report.ts')
+    const { finishReport, printResult } = await import('../print/snapshots.ts')
     const reporting = { isJson: flags['json'] === true, junitFile: textFlag(flags, 'junit') }
     const runs = gatherShards(folder)
     for (const run of runs) for (const result of run.results) printResult(run, result, reporting)

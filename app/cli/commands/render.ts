@@ -3,7 +3,7 @@ import { SURFACES, THEMES } from '../../../engine/protocol/surface.ts'
 import { FORMATS } from '../../headless/forms/format-names.ts'
 import type { Command } from '../command.ts'
 import { DEBUG_FLAGS, WORLD_FLAGS } from '../common-flags.ts'
-import { openDebugLog } from '../../output/debug-log.ts'
+import { openDebugLog } from '../debug-log.ts'
 import { choiceFlag, misuse, readGrants, textFlag } from '../read-flags.ts'
 
 export const command: Command = {

@@ -2,7 +2,7 @@ import { SURFACES } from '../../../engine/protocol/surface.ts'
 import type { Shard } from '../../snapshots/plan.ts'
 import type { Command, Flags } from '../command.ts'
 import { DEBUG_FLAGS, REPORT_FLAGS, WORLD_FLAGS } from '../common-flags.ts'
-import { openDebugLog } from '../../output/debug-log.ts'
+import { openDebugLog } from '../debug-log.ts'
 import { progressBar } from '../../output/progress-bar.ts'
 import { choiceFlag, choicesFlag, misuse, patternFlag, readGrants, textFlag, wholeNumberFlag } from '../read-flags.ts'
 
@@ -60,7 +60,7 @@ export const command: Command = {
     const reporting = { isJson: flags['json'] === true, junitFile: textFlag(flags, 'junit') }
     const [{ snap }, { finishReport, printResult }] = await Promise.all([
       import('../../snapshots/snap.ts'),
-      import('../../snapshots/report/console-report.ts'),
+      import('../print/snapshots.ts'),
     ])
     const bar = progressBar('snapshots')
     const run = await snap({

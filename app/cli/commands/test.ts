@@ -1,5 +1,6 @@
 import type { Command } from '../command.ts'
 import { DEBUG_FLAGS } from '../common-flags.ts'
+import { openDebugLog } from '../debug-log.ts'
 import { patternFlag } from '../read-flags.ts'
 
 export const command: Command = {
@@ -14,12 +15,17 @@ export const command: Command = {
   ],
   examples: ['modstage test', 'modstage test my-mod --grep "pane" --watch', 'modstage test my-mod --debug hooks'],
   async run([path = '.'], flags) {
-    const grep = patternFlag(flags, 'grep')
+    const options = {
+      grep: patternFlag(flags, 'grep'),
+      isJson: flags.json === true,
+      isStrict: flags.strict === true,
+      ...(flags.debug || flags.debugFile ? { onLog: openDebugLog(flags) } : {}),
+    }
     // The child boots while the bundler is imported.
     const host = (await import('../../../engine/host/start-host.ts')).startHost()
     try {
-      const { runTestCommand } = await import('../../test/run-test-command.ts')
-      return await runTestCommand(path, { host, grep, flags })
+      const { runTests, watchTests } = await import('../run-tests.ts')
+      return await (flags.watch ? watchTests : runTests)(path, { ...options, host })
     } finally {
       await host.close()
     }

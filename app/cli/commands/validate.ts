@@ -9,7 +9,13 @@ export const command: Command = {
   ],
   examples: ['modstage validate', 'modstage validate my-mod --strict'],
   async run([path = '.'], flags) {
-    const { runValidate } = await import('../../validate/run-validate.ts')
-    return runValidate(path, { isStrict: flags.strict === true, isJson: flags.json === true })
+    const [{ findMods }, { validate }, { printValidation }] = await Promise.all([
+      import('../../../engine/loader/find-mods.ts'),
+      import('../../validate/validate.ts'),
+      import('../print/validation.ts'),
+    ])
+    const validated = findMods(path).map(root => validate(root, flags.strict === true))
+    printValidation(validated, flags.json === true)
+    return validated.every(({ report }) => report.success) ? 0 : 1
   },
 }

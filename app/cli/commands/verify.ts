@@ -1,7 +1,7 @@
 import { CHECKS } from '../../verify/check.ts'
 import type { Command } from '../command.ts'
 import { DEBUG_FLAGS } from '../common-flags.ts'
-import { openDebugLog } from '../../output/debug-log.ts'
+import { openDebugLog } from '../debug-log.ts'
 import { choicesFlag, misuse, textFlag } from '../read-flags.ts'
 
 export const command: Command = {

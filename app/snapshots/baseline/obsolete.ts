@@ -1,9 +1,8 @@
 import { existsSync, readdirSync, readFileSync, rmdirSync, rmSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { type Surface, SURFACES, THEMES } from '../../../engine/protocol/surface.ts'
+import { BASELINE_FILE } from '../../../engine/loader/baseline-store.ts'
+import type { Surface } from '../../../engine/protocol/surface.ts'
 import { readPngLabel } from './png-label.ts'
-
-const BASELINE_NAME = new RegExp(`^(?:[^.]+\\.)?(${SURFACES.join('|')})\\.(?:${THEMES.join('|')})\\.(?:txt|png)$`)
 
 /** A baseline that no story makes any more. `base` is its path less the extension. */
 export type Obsolete = { base: string; storyFolder: string; surface: Surface; files: string[] }
@@ -24,7 +23,7 @@ export function findObsolete(folder: string, wanted: Set<string>): Obsolete[] {
     : []
   for (const story of stories) {
     for (const entry of readdirSync(join(folder, story.name), { withFileTypes: true })) {
-      const surface = BASELINE_NAME.exec(entry.name)?.[1] as Surface | undefined
+      const surface = BASELINE_FILE.exec(entry.name)?.[1] as Surface | undefined
       const file = join(folder, story.name, entry.name)
       const base = file.slice(0, -'.txt'.length)
       // macOS may hand back a name decomposed.

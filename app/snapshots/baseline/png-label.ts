@@ -1,7 +1,6 @@
 import { crc32 } from 'node:zlib'
 
-/** The format of baselines, in the first line of a text file and the label of a PNG. */
-export const BASELINE_FORMAT = 1
+export const PICTURE_FORMAT = 1
 
 /** Where the first chunk, IHDR, ends. The label is a `tEXt` chunk right after it. */
 const HEADER_END = 33
@@ -11,7 +10,7 @@ const KEYWORD = 'tEXtmodstage\0'
 export type PngLabel = { format: number; stamp: string }
 
 export function labelPng(png: Buffer, stamp: string): Buffer {
-  const body = Buffer.from(`${KEYWORD}format ${BASELINE_FORMAT}; ${stamp}`, 'latin1')
+  const body = Buffer.from(`${KEYWORD}format ${PICTURE_FORMAT}; ${stamp}`, 'latin1')
   const chunk = Buffer.alloc(body.length + 8)
   chunk.writeUInt32BE(body.length - 4)
   body.copy(chunk, 4)

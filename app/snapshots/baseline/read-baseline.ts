@@ -1,19 +1,19 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { PNG } from 'pngjs'
 import { Problem } from '../../../engine/protocol/problem.ts'
-import { BASELINE_FORMAT, readPngLabel } from './png-label.ts'
+import { formatOf, TEXT_FORMAT, textHeader } from '../text-form/text-format.ts'
+import { PICTURE_FORMAT, readPngLabel } from './png-label.ts'
 
-export const TEXT_HEADER = `modstage snapshot, format ${BASELINE_FORMAT}`
 const PNG_END = Buffer.from('49454e44ae426082', 'hex')
 
 export type Stored<Content> = { state: 'missing' } | { state: 'damaged'; why: string } | ({ state: 'whole' } & Content)
-export type StoredText = Stored<{ text: string }>
+export type StoredText = Stored<{ text: string; format: number }>
 export type StoredPicture = Stored<{ png: Buffer; stamp: string }>
 
 /** A later format is never called damaged, since `--update` would then overwrite it. */
-function refuseNewer(format: number, file: string): void {
-  if (format <= BASELINE_FORMAT) return
-  throw new Problem(`This baseline has format ${format}, and this modstage reads up to ${BASELINE_FORMAT}`, {
+function refuseNewer(format: number, newest: number, file: string): void {
+  if (format <= newest) return
+  throw new Problem(`This baseline has format ${format}, and this modstage reads up to ${newest}`, {
     place: { file },
     fix: 'Upgrade modstage.',
   })
@@ -23,10 +23,12 @@ function refuseNewer(format: number, file: string): void {
 export function readText(file: string): StoredText {
   if (!existsSync(file)) return { state: 'missing' }
   const text = `${new TextDecoder().decode(readFileSync(file)).replace(/\r\n?/g, '\n').trimEnd()}\n`
-  const format = /^modstage snapshot, format (\d+)\n/.exec(text)?.[1]
-  if (format === undefined) return { state: 'damaged', why: `its first line is not "${TEXT_HEADER}"` }
-  refuseNewer(Number(format), file)
-  return /^<{7} /m.test(text) ? { state: 'damaged', why: 'it holds a merge conflict' } : { state: 'whole', text }
+  const format = formatOf(text)
+  if (format === undefined) return { state: 'damaged', why: `its first line is not "${textHeader()}"` }
+  refuseNewer(format, TEXT_FORMAT, file)
+  return /^<{7} /m.test(text)
+    ? { state: 'damaged', why: 'it holds a merge conflict' }
+    : { state: 'whole', text, format }
 }
 
 export function readPicture(file: string): StoredPicture {
@@ -35,7 +37,7 @@ export function readPicture(file: string): StoredPicture {
   if (!png.subarray(-PNG_END.length).equals(PNG_END)) return { state: 'damaged', why: 'it is not a whole PNG file' }
   const label = readPngLabel(png)
   if (!label) return { state: 'damaged', why: 'it lacks the label that modstage gives its pictures' }
-  refuseNewer(label.format, file)
+  refuseNewer(label.format, PICTURE_FORMAT, file)
   return { state: 'whole', png, stamp: label.stamp }
 }
 

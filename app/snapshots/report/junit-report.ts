@@ -7,12 +7,15 @@ const ELEMENTS: Partial<Record<Status, string>> = {
   fail: 'failure',
   missing: 'failure',
   error: 'error',
-  obsolete: 'skipped',
+  obsolete: 'failure',
 }
+
+const elementOf = ({ status, isRemoved }: SnapshotResult): string | undefined =>
+  isRemoved ? 'skipped' : ELEMENTS[status]
 
 function testCase(run: Run, result: SnapshotResult): string {
   const opening = `    <testcase classname="${escapeMarkup(result.mod)}" name="${escapeMarkup(result.id)}"`
-  const element = ELEMENTS[result.status]
+  const element = elementOf(result)
   if (!element) return `${opening}/>`
   const detail =
     result.status === 'fail'
@@ -25,7 +28,7 @@ function testCase(run: Run, result: SnapshotResult): string {
 
 export function junitReport(runs: Run[]): string {
   const results = runs.flatMap(run => run.results)
-  const count = (element: string): number => results.filter(({ status }) => ELEMENTS[status] === element).length
+  const count = (element: string): number => results.filter(result => elementOf(result) === element).length
   const totals = `tests="${results.length}" failures="${count('failure')}" errors="${count('error')}" skipped="${count('skipped')}"`
   return [
     '<?xml version="1.0" encoding="UTF-8"?>',

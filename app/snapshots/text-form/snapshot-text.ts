@@ -1,14 +1,14 @@
 import type { Frame, SiteFrame } from '../../../engine/protocol/frame.ts'
 import { nodeAt, type NodePath } from '../../../engine/protocol/node-path.ts'
-import type { HeardEvent } from '../../../engine/protocol/outcome.ts'
+import type { HeardEvent, Said } from '../../../engine/protocol/outcome.ts'
 import type { Step } from '../../../engine/protocol/step.ts'
 import { EVIDENCE } from '../../../engine/protocol/surface.ts'
 import { keyOf } from '../../../engine/sites/find-element.ts'
 import { quote } from '../../headless/forms/outline.ts'
-import { TEXT_HEADER } from '../baseline/read-baseline.ts'
+import { SAID_HEADING, textHeader } from './text-format.ts'
 
-/** A step since the last snapshot, with the `ui.*` events that it raised. */
-export type Played = { step: Step | undefined; events: HeardEvent[] }
+/** A step since the last snapshot, with the `ui.*` events that it raised and what the mod said. */
+export type Played = { step: Step | undefined; events: HeardEvent[]; said: Said[] }
 
 const fields = (record: object): string[] =>
   Object.entries(record)
@@ -67,18 +67,35 @@ function eventLog(played: Played[]): string[] {
   return lines.length > 0 ? ['events', ...lines] : []
 }
 
+/** A line for each line of text, so that a change in a long answer is a short diff. */
+function saidLog(played: Played[], isMasked: (line: string) => boolean): string[] {
+  const lines = played
+    .flatMap(({ said }) => said)
+    .flatMap(({ type, text }) =>
+      text
+        .split('\n')
+        .map(
+          (line, index) =>
+            `  ${index > 0 ? ' '.repeat(type.length) : type} ${isMasked(line) ? '(masked)' : quote(line)}`,
+        ),
+    )
+  return lines.length > 0 ? [SAID_HEADING, ...lines] : []
+}
+
 /** The text baseline. `bodyOf` gives a site's boxed grid or its outline. */
 export function snapshotText(
   frame: Frame,
   sites: SiteFrame[],
   bodyOf: (site: SiteFrame) => string[],
   played: Played[],
+  isMasked: (line: string) => boolean,
 ): string {
   const sections = [
-    [TEXT_HEADER, `${frame.surface} (${EVIDENCE[frame.surface]}), ${frame.theme}`],
+    [textHeader(), `${frame.surface} (${EVIDENCE[frame.surface]}), ${frame.theme}`],
     ...(sites.length > 0 ? sites.map(site => [...siteHeading(site), ...bodyOf(site)]) : [['nothing is drawn']]),
     notices(frame),
     eventLog(played),
+    saidLog(played, isMasked),
   ]
   return `${sections
     .filter(lines => lines.length > 0)

@@ -26,7 +26,9 @@ const isOfConversation = (event: string): boolean => /^(turn|tool|prompt|agent|c
 export class Exploration {
   /** Every trial, the plain conversation first. */
   readonly tried: Trial[] = []
+  /** Those that draw something new. */
   readonly kept: Trial[] = []
+  mayDraw = false
   readonly #source: StorySource
   readonly #surface: Surface
   #untouched: Rehearsal | undefined
@@ -50,9 +52,13 @@ export class Exploration {
     const base = await this.#try({ name: 'after a conversation' })
     if (base.sites.length > 0 || this.isStopped) this.kept.push(base)
     const { name } = this.#source.mod
-    if (!hooksRender(base.registrations, name) || this.isStopped) return this
-    for (const command of base.commands.slice(0, MAX_COMMANDS))
-      if (!this.isStopped) await this.#tryCommand(command, base)
+    this.mayDraw = hooksRender(base.registrations, name)
+    for (const command of base.commands.slice(0, MAX_COMMANDS)) {
+      if (this.isStopped) return this
+      if (this.mayDraw) await this.#tryCommand(command, base)
+      else await this.#try({ name: `/${command.name}`, steps: [{ command: command.name }] })
+    }
+    if (!this.mayDraw || this.isStopped) return this
     const sites = hookedSites(base.registrations, this.#source.mod)
     const { best } = this
     const isGood = best && isSound(best) && !isBorrowed(best, this.#source.mod)

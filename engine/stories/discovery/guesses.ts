@@ -1,3 +1,4 @@
+import { selects } from '../../catalog/patterns.ts'
 import { dirname, join, resolve } from 'node:path'
 import type { Registration } from '../../host/host-contract.ts'
 import type { LoadedMod } from '../../loader/loaded-mod.ts'
@@ -41,7 +42,7 @@ function literal(matcher: unknown): unknown {
 }
 
 export const hooksRender = (registrations: Registration[], name: string): boolean =>
-  registrations.some(({ plugin, pattern }) => plugin === name && /^ui\.render$|[*!]/.test(pattern))
+  registrations.some(({ plugin, pattern }) => plugin === name && selects(pattern, 'ui.render'))
 
 /** A step for each site that the mod's `ui.render` hooks name, with the id and the props that they match on. */
 export function hookedSites(registrations: Registration[], { name: plugin, modules }: LoadedMod): MountStep[] {

@@ -6,7 +6,7 @@ import { SITES } from '../../catalog/sites.ts'
 import { asNumber } from '../../transcript/fields.ts'
 import { actOut } from './act-out.ts'
 import { asStoryActs, hasRareAct, isOnClient, type MountStep, ownProps, type TestAct } from './test-acts.ts'
-import type { StorySource } from './trial.ts'
+import { type StorySource, tryStory } from './trial.ts'
 
 /** A test that sweeps a hundred widths in a loop is not a hundred stories. */
 const MAX_STORIES_PER_TEST = 6
@@ -78,9 +78,20 @@ async function playGroup(source: StorySource, group: Group): Promise<LoadedStory
   return hasRareAct(acts) ? { ...story, steps: [...(story.steps ?? []), { snapshot: 'acted' }] } : story
 }
 
-/** A story for each `$.ui.mount` that draws in the mod's own tests. */
+/** A test that passes may mean its mount to be refused. In one that fails, the mod's fault must not end the story. */
+async function isFaulty(source: StorySource, mount: ListedMount): Promise<boolean> {
+  if (mount.hasPassed) return false
+  const story = toStory({ mount, surfaces: [mount.surface], ordinal: 1 }, [])
+  return (await tryStory(source, story, mount.surface)).faults.length > 0
+}
+
+/** A story for each `$.ui.mount` that draws, or fails to, in the mod's own tests. */
 export async function testStories(source: StorySource): Promise<LoadedStory[]> {
-  const mounts = (await listTestMounts(source)).filter(({ isDrawn }) => isDrawn)
+  const mounts: ListedMount[] = []
+  for (const mount of await listTestMounts(source)) {
+    if (mount.isDrawn || (await isFaulty(source, mount))) mounts.push(mount)
+    else source.onPassedOver?.(`test: ${mount.test.name}`, `its ${mount.component} draws nothing`)
+  }
   const stories = new Map<string, LoadedStory>()
   for (const group of groupBySurface(mounts)) {
     const story = await playGroup(source, group)

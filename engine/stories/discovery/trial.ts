@@ -14,7 +14,13 @@ import { openPlayer } from '../../steps/player.ts'
 import type { Inspection } from '../../session/session-contract.ts'
 import { rewrittenSites } from '../rewritten-sites.ts'
 
-export type StorySource = { host: Host; mod: LoadedMod; measure: Measure }
+export type StorySource = {
+  host: Host
+  mod: LoadedMod
+  measure: Measure
+  /** Hears of each story that was tried and not kept, with the reason. */
+  onPassedOver?(name: string, reason: string): void
+}
 
 /** What came of playing a story that might be worth keeping. */
 export type Trial = Pick<Inspection, 'commands' | 'registrations'> & {
@@ -28,6 +34,8 @@ export type Trial = Pick<Inspection, 'commands' | 'registrations'> & {
   /** Roughly, the characters shown. */
   size: number
   hasStatus: boolean
+  /** What the mod printed, and its notices as they stand. */
+  words: string[]
   faults: Fault[]
   missing: MissingFixture[]
 }
@@ -74,13 +82,22 @@ export async function rehearse(
   const onLog = (entry: LogEntry): void => void (entry.type !== 'debug' && log.push(entry))
   const player = await openPlayer({ host, mod, measure, story: opening, surface, theme: 'dark', onLog })
 
+  const said = [...(player.opening.said ?? [])]
+
   async function play(story: LoadedStory): Promise<Trial> {
     const steps = []
-    for await (const { step } of player.play(story.steps ?? [], { missed: 'stop' })) steps.push(step)
+    for await (const { step, outcome } of player.play(story.steps ?? [], { missed: 'stop' })) {
+      steps.push(step)
+      said.push(...(outcome.said ?? []))
+    }
+    const frame = player.frame()
     const { commands, registrations } = await player.inspect()
     return {
       story: story.steps ? { ...story, steps } : story,
-      ...describeFrame(player.frame()),
+      ...describeFrame(frame),
+      words: [...said, ...frame.status, ...frame.toasts, ...(frame.question ? [frame.question] : [])].map(
+        ({ text }) => text,
+      ),
       faults: log.flatMap(entry => (entry.type === 'fault' ? entry.fault : [])),
       missing: log.filter(entry => entry.type === 'missing-fixture'),
       commands,

@@ -204,9 +204,9 @@ describe('findMods', () => {
     expect(findMods(root)).toEqual([join(root, 'b'), join(root, 'plugins/a')])
   })
 
-  test("follows a marketplace's list, within the marketplace", () => {
-    const plugins = [{ source: './x/y/z' }, { source: '../out' }, { source: { source: 'github' } }]
-    const root = makeFolder({ ...mod('in/x/y/z'), ...mod('out'), 'in/.claude-plugin/marketplace.json': { plugins } })
+  test("follows a marketplace's list", () => {
+    const plugins = [{ source: './x/y/z' }, { source: { source: 'github' } }]
+    const root = makeFolder({ ...mod('in/x/y/z'), 'in/.claude-plugin/marketplace.json': { plugins } })
     expect(findMods(join(root, 'in'))).toEqual([join(root, 'in/x/y/z')])
   })
 

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { checkStory, findStoryFiles, readStoryFile } from '../../../engine/stories/load-stories.ts'
+import { checkStory, filesOfMod, isStoryFile, readStoryFile } from '../../../engine/stories/load-stories.ts'
 import { fixture, makeFolder } from '../../support/cli.ts'
 
 const read = text =>
@@ -103,7 +103,7 @@ describe('a story file', () => {
       ...Object.fromEntries(names.map(name => [name, ''])),
       'inner/.claude-plugin/plugin.json': {},
     })
-    expect(findStoryFiles(root)).toEqual(names.slice(0, 2).map(name => join(root, name)))
+    expect(filesOfMod(root).filter(isStoryFile)).toEqual(names.slice(0, 2).map(name => join(root, name)))
   })
 })
 

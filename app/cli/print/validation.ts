@@ -1,7 +1,9 @@
-import { counted } from '../../engine/wording/counted.ts'
-import { paint } from '../output/colors.ts'
-import { describeProblem, safeText, shortPath } from '../output/describe-problem.ts'
-import type { Report, ReportedFile, ReportedFinding } from './build-report.ts'
+import { printableJson } from '../../../engine/protocol/printable.ts'
+import { counted } from '../../../engine/wording/counted.ts'
+import { paint } from '../../output/colors.ts'
+import { describeProblem, safeText, shortPath } from '../../output/describe-problem.ts'
+import type { ReportedFile, ReportedFinding } from '../../validate/build-report.ts'
+import type { Validated } from '../../validate/validate.ts'
 
 const KINDS = [
   { list: 'errors', label: 'error', style: 'red' },
@@ -9,7 +11,7 @@ const KINDS = [
   { list: 'warnings', label: 'warning', style: 'yellow' },
 ] as const
 
-export const NOT_CHECKED = "Types, shaders and the plugin directory's rules are left to `claude plugin validate`."
+const NOT_CHECKED = "Types, shaders and the plugin directory's rules are left to `claude plugin validate`."
 
 function fileLines(file: ReportedFile): string[] {
   const describe = ({ reason, place, fix }: ReportedFinding) =>
@@ -23,7 +25,7 @@ function fileLines(file: ReportedFile): string[] {
   return lines.length > 0 ? [paint('bold', safeText(shortPath(file.file))), ...lines, ''] : []
 }
 
-export function printReport(name: string, { success, strict, manifest, contents }: Report): string {
+export function describeValidated({ name, report: { success, strict, manifest, contents } }: Validated): string {
   const files = [manifest, ...contents]
   const [errors = 0, loadProblems = 0, warnings = 0] = KINDS.map(({ list }) => files.flatMap(file => file[list]).length)
   const details = [
@@ -33,4 +35,11 @@ export function printReport(name: string, { success, strict, manifest, contents 
   ]
   const verdict = success ? paint('green', 'passed') : paint('red', 'failed')
   return [...files.flatMap(fileLines), [`${safeText(name)}: validation ${verdict}`, ...details].join(', ')].join('\n')
+}
+
+/** With `isJson`, one mod's report is one indented object, and several are a line each. */
+export function printValidation(validated: Validated[], isJson: boolean): void {
+  for (const each of validated)
+    console.log(isJson ? printableJson(each.report, validated.length === 1 ? 2 : 0) : `${describeValidated(each)}\n`)
+  if (!isJson) console.log(paint('dim', NOT_CHECKED))
 }

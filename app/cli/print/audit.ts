@@ -1,9 +1,11 @@
-import { printableJson } from '../../engine/protocol/printable.ts'
-import { formatPlace } from '../../engine/protocol/problem.ts'
-import { paint } from '../output/colors.ts'
-import { describeProblem, safeText, shortPath } from '../output/describe-problem.ts'
-import type { Finding } from './finding.ts'
-import { counted } from './flaw.ts'
+import { printableJson } from '../../../engine/protocol/printable.ts'
+import { formatPlace, Problem } from '../../../engine/protocol/problem.ts'
+import { paint } from '../../output/colors.ts'
+import { describeProblem, safeText, shortPath } from '../../output/describe-problem.ts'
+import type { Finding } from '../../audit/finding.ts'
+import { counted } from '../../../engine/wording/counted.ts'
+import type { AuditRun } from '../../audit/run-audit.ts'
+import { printError } from './notes.ts'
 
 const NAMED_PLACES = 4
 
@@ -22,13 +24,16 @@ function describeFinding(finding: Finding): string {
   return [`${title} ${message}`, ...notes.map(note => paint('dim', `  ${safeText(note)}`)), ...rest, ''].join('\n')
 }
 
-export function printFinding(finding: Finding, isJson: boolean): void {
-  process.stdout.write(`${isJson ? printableJson(finding) : describeFinding(finding)}\n`)
+/** A mod's findings, or why it could not be audited. */
+export function printAudited(result: Finding[] | Problem, isJson: boolean): void {
+  if (result instanceof Problem) return printError(result)
+  for (const finding of result) console.log(isJson ? printableJson(finding) : describeFinding(finding))
 }
 
-export function summarise(findings: Finding[], { stories, frames }: { stories: number; frames: number }): string {
+export function summariseAudit({ findings, problems, mods, stories, frames }: AuditRun): string {
   const errors = findings.filter(({ severity }) => severity === 'error').length
   const counts = `${counted(errors, 'error')} and ${counted(findings.length - errors, 'warning')}`
-  const scope = `${counted(frames, 'frame')} of ${stories} ${stories === 1 ? 'story' : 'stories'}`
-  return `${findings.length === 0 ? 'No findings' : counts} in ${scope}.`
+  const scope = `${counted(frames, 'frame')} of ${counted(stories, 'story', 'stories')}`
+  const unaudited = problems.length > 0 ? ` ${problems.length} of ${mods} mods could not be audited.` : ''
+  return `${findings.length === 0 ? 'No findings' : counts} in ${scope}.${unaudited}`
 }

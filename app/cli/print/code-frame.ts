@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
-import type { SourcePlace } from '../../engine/protocol/problem.ts'
-import { paint } from '../output/colors.ts'
-import { safeText } from '../output/describe-problem.ts'
+import type { SourcePlace } from '../../../engine/protocol/problem.ts'
+import { paint } from '../../output/colors.ts'
+import { safeText } from '../../output/describe-problem.ts'
 
 const LINES_AROUND = 2
 const MAX_WIDTH = 140

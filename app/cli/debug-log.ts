@@ -1,8 +1,8 @@
 import { openSync, writeSync } from 'node:fs'
 import type { LogEntry } from '../../engine/protocol/log.ts'
-import type { Flags } from '../cli/command.ts'
-import { safeText } from './describe-problem.ts'
-import { misuse, textFlag } from '../cli/read-flags.ts'
+import type { Flags } from './command.ts'
+import { safeText } from '../output/describe-problem.ts'
+import { misuse, textFlag } from './read-flags.ts'
 
 function openLogFile(file: string): number {
   try {

@@ -1,12 +1,11 @@
 import { relative, sep } from 'node:path'
-import { printableJson } from '../../engine/protocol/printable.ts'
-import { formatPlace, type SourcePlace } from '../../engine/protocol/problem.ts'
-import type { TestRecord } from '../../engine/protocol/test-record.ts'
-import { paint } from '../output/colors.ts'
-import { safeText, shortPath } from '../output/describe-problem.ts'
+import { printableJson } from '../../../engine/protocol/printable.ts'
+import { formatPlace, type SourcePlace } from '../../../engine/protocol/problem.ts'
+import type { TestRecord } from '../../../engine/protocol/test-record.ts'
+import { paint } from '../../output/colors.ts'
+import { safeText, shortPath } from '../../output/describe-problem.ts'
+import { countOf, type Tally } from '../../test/test-mods.ts'
 import { codeFrame } from './code-frame.ts'
-
-export type Tally = Record<TestRecord['status'], number>
 
 export type Reporter = {
   /** `base` is the folder that file names are given from. */
@@ -38,6 +37,9 @@ function detailsOf(record: TestRecord): string[] {
   return [safeText(reason ?? ''), frame.join('\n'), where.join('\n'), ...reportOf(record).map(safeText)].filter(Boolean)
 }
 
+export const summariseTests = (tally: Tally): string =>
+  `${countOf(tally)} tests: ${tally.pass} passed, ${tally.fail} failed, ${tally.error} errors, ${tally.skip} skipped`
+
 export function textReporter(): Reporter {
   let lastFile: string | undefined
   return {
@@ -54,24 +56,22 @@ export function textReporter(): Reporter {
       process.stdout.write(`${lines.join('\n')}\n`)
     },
     print: text => void process.stdout.write(`${safeText(text)}\n`),
-    finish({ pass, fail, error, skip }, ms) {
-      const summary = `${pass + fail + error + skip} tests: ${pass} passed, ${fail} failed, ${error} errors, ${skip} skipped`
-      console.log(
-        `\n${paint(fail + error > 0 ? 'red' : 'green', summary)}\n${paint('dim', `Ran in ${(ms / 1000).toFixed(2)} s`)}`,
-      )
+    finish(tally, ms) {
+      const summary = paint(tally.fail + tally.error > 0 ? 'red' : 'green', summariseTests(tally))
+      console.log(`\n${summary}\n${paint('dim', `Ran in ${(ms / 1000).toFixed(2)} s`)}`)
     },
   }
 }
 
+export function testJson(record: TestRecord, base: string): object {
+  const { file, name, status, expected = null, reason, places } = record
+  const why = status === 'pass' ? (reason ?? null) : [reason, ...reportOf(record)].filter(Boolean).join('\n\n')
+  return { id: `${fileName(file, base)} > ${name}`, status, expected, reason: why, place: places?.[0] }
+}
+
 export function jsonReporter(): Reporter {
   return {
-    record(record, base) {
-      const { file, name, status, expected = null, reason, places } = record
-      const id = `${fileName(file, base)} > ${name}`
-      const why = status === 'pass' ? (reason ?? null) : [reason, ...reportOf(record)].filter(Boolean).join('\n\n')
-      const line = printableJson({ id, status, expected, reason: why, place: places?.[0] })
-      process.stdout.write(`${line}\n`)
-    },
+    record: (record, base) => console.log(printableJson(testJson(record, base))),
     print: text => void process.stderr.write(`${safeText(text)}\n`),
     finish() {},
   }

@@ -1,0 +1,28 @@
+import type { Exploration } from './explore.ts'
+import type { Trial } from './trial.ts'
+
+/** The plain conversation, if it has any of these, and each trial that has one which the conversation lacks. */
+function trialsWithNew([base, ...others]: Trial[], itemsOf: (trial: Trial) => string[]): Trial[] {
+  if (!base) return []
+  const known = new Set(itemsOf(base))
+  return [...(known.size > 0 ? [base] : []), ...others.filter(trial => itemsOf(trial).some(item => !known.has(item)))]
+}
+
+/** The trials that become stories: those that draw, or else those that print, and always those in which the mod failed. */
+export function keptTrials({ kept, tried }: Pick<Exploration, 'kept' | 'tried'>): Trial[] {
+  const shown = kept.length > 0 ? kept : trialsWithNew(tried, ({ words }) => words)
+  const failed = trialsWithNew(tried, ({ faults }) => faults.map(({ message }) => message))
+  const byName = new Map<string, Trial>()
+  for (const trial of [...shown, ...failed]) {
+    const twin = byName.get(trial.story.name)
+    if (!twin || (twin.faults.length === 0 && trial.faults.length > 0)) byName.set(trial.story.name, trial)
+  }
+  return [...byName.values()]
+}
+
+export function whyPassedOver({ picture, missing: [call] }: Trial, kept: Trial[]): string {
+  const twin = kept.find(trial => trial.picture === picture)
+  const shown =
+    picture === '' ? 'it draws nothing' : `it shows nothing but what "${twin?.story.name ?? 'another'}" shows`
+  return call ? `${shown}, and $.${call.event} has no fixture for ${call.summary}` : shown
+}
