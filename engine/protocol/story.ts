@@ -21,7 +21,7 @@ export type Story = {
   version?: 1
   name?: string
   /** It comes after the mod's other stories, found ones too, so that it does not become the default. */
-  recorded?: true
+  recorded?: boolean
   columns?: number
   rows?: number
   fullscreen?: boolean

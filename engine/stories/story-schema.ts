@@ -35,7 +35,7 @@ const STORY = {
   $schema: text,
   version: v.literal(STORY_VERSION, `must be ${STORY_VERSION}`),
   name,
-  recorded: onlyTrue,
+  recorded: flag,
   columns,
   rows,
   fullscreen: flag,
