@@ -30,7 +30,6 @@ const TICKS = 120
 const EMPTY_PAGE = `<p aria-label="empty"><span class="tile-drawing" data-site="Pane" style="display: block; height: 400px"
   onwheel="this.textContent++; return false">0</span></p>`
 const RELOADS = Number(process.env.MODSTAGE_BENCH_RELOADS ?? 500)
-const DISPLAY_FRAME_MS = 1000 / 60
 
 /** A pane of 100 rows and a band. The pane opens by itself, so that Claude Code needs no typing to show it. */
 const source = edition => `export function register(on, options) {
@@ -98,11 +97,7 @@ function armProbe({ surfaces, text }) {
 
 /** In the page. The listener is passive and stays: adding or removing one that blocks repaints the whole document. */
 function noteWheels() {
-  const onWheel = ({ timeStamp }) =>
-    (window.wheeled = {
-      sentAt: performance.timeOrigin + timeStamp,
-      heardAt: performance.timeOrigin + performance.now(),
-    })
+  const onWheel = ({ timeStamp }) => (window.sentAt = performance.timeOrigin + timeStamp)
   addEventListener('wheel', onWheel, { capture: true, passive: true })
 }
 
@@ -118,7 +113,7 @@ async function timeSaves(page, mod, count, pauseMs) {
   return times
 }
 
-/** The 95th percentiles to the paint: from when the page hears a tick, and from when the browser was given it. */
+/** The 95th percentile from when the browser is given a tick, its input queue included, to the paint. */
 async function timeWheel(page, surface) {
   const { x, y } = await page.locator(`[aria-label="${surface}"] [data-site^="Pane"]`).boundingBox()
   await page.evaluate(noteWheels)
@@ -130,14 +125,9 @@ async function timeWheel(page, surface) {
     await page.mouse.wheel(0, tick % 60 < 30 ? 100 : -100)
     // The page is left alone while it works. The pause is uneven, so that ticks fall on every part of a display frame.
     await sleep(50 + ((tick * 7) % 17))
-    ticks.push(await page.evaluate(async () => ({ paintedAt: await window.painted, ...window.wheeled })))
+    ticks.push(await page.evaluate(async () => (await window.painted) - window.sentAt))
   }
-  const since = start =>
-    percentile(
-      ticks.map(tick => tick.paintedAt - tick[start]),
-      0.95,
-    )
-  return { heard: since('heardAt'), sent: since('sentAt') }
+  return percentile(ticks, 0.95)
 }
 
 /** The resident memory of the server and of the process that the mod runs in. */
@@ -250,24 +240,8 @@ export default async function previewerBench({ claude }) {
     const empty = await timeWheel(page, 'empty')
     for (const [story, surface, where] of WHEELS) {
       await open(story)
-      const { heard, sent } = await timeWheel(page, surface)
-      rows.push(
-        row(
-          `wheel to paint on ${where}, against a display frame`,
-          heard,
-          DISPLAY_FRAME_MS,
-          'ms',
-          2,
-          serverMb(server.pid),
-        ),
-        {
-          name: "the same with the browser's input queue, against an empty page",
-          ours: sent,
-          peer: empty.sent,
-          unit: 'ms',
-          ratio: sent / empty.sent,
-        },
-      )
+      const ours = await timeWheel(page, surface)
+      rows.push(row(`wheel to paint on ${where}, against an empty page`, ours, empty, 'ms', 2, serverMb(server.pid)))
     }
     await open('bare')
     return [...rows, await memoryRow(page, mod, server.pid)]
