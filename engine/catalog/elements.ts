@@ -3,12 +3,12 @@ import { LIMITS } from '../protocol/limits.ts'
 import type { Surface } from '../protocol/surface.ts'
 import type { ElementName } from '../protocol/tree.ts'
 import { didYouMean } from '../wording/did-you-mean.ts'
-import { clientData } from './client-data.ts'
+import { boundedData } from './bounded-data.ts'
 import { KEYBINDING_ACTIONS } from './keybinding-actions.ts'
 import { encodedLength } from './link-target.ts'
-import { BOX_HOVER, BOX_PROPS, signedCells, size, TEXT_HOVER, TEXT_PROPS, type PropRules } from './style-props.ts'
+import { BOX_HOVER, BOX_PROPS, signedCells, size, TEXT_HOVER, TEXT_PROPS } from './style-props.ts'
 import * as is from './value-rules.ts'
-import { all, describe, rule, type ValueRule } from './value-rules.ts'
+import { all, describe, listOf, rule, type ValueRule, type Shape } from './value-rules.ts'
 
 export type Handler = 'onPress' | 'onSubmit' | 'onInput' | 'onSelect' | 'onLinkPress'
 
@@ -17,14 +17,14 @@ export type ElementRow = {
   /** The surfaces that lack it, and draw a fragment in its place. */
   missingOn?: Surface[]
   /** What a tree is refused for. Absent when any props will do. */
-  props?: PropRules
+  props?: Shape
   /**
    * The props that its constructor keeps, in that order; any other is dropped. What fails one of these rules throws in
    * the hook, before a tree is refused. Absent when it keeps them all.
    */
-  kept?: PropRules
+  kept?: Shape
   required?: string[]
-  hover?: PropRules
+  hover?: Shape
   /** Absent for a leaf. */
   holds?: 'anything' | 'inline'
   /** Two of these, from one plugin, may not share a key. */
@@ -54,20 +54,6 @@ const action = all(is.string, value =>
         fix: didYouMean(String(value).slice(0, 100), KEYBINDING_ACTIONS) ?? 'Name one such as "app:cycleDiffBase".',
       },
 )
-
-/** Checks each item of a list, and names the one at fault. */
-const listOf =
-  (check: ValueRule, { least = 0, most = Infinity } = {}): ValueRule =>
-  value => {
-    if (!Array.isArray(value)) return { reason: `must be a list, not ${describe(value)}`, fix: 'Pass an array.' }
-    if (value.length < least) return { reason: 'is empty', fix: 'Draw something else when there is nothing to list.' }
-    if (value.length > most) return { reason: `has more than ${most} entries`, fix: `Show the first ${most}.` }
-    for (const [index, item] of value.entries()) {
-      const objection = check(item)
-      if (objection) return { ...objection, reason: `entry ${index} ${objection.reason}` }
-    }
-    return undefined
-  }
 
 const option =
   (value: ValueRule, label: ValueRule): ValueRule =>
@@ -109,8 +95,7 @@ const address = all(is.filledString, is.name)
 const imageCells = is.wholeNumberFrom(1, LIMITS.imageCells)
 const CONTROL = { key: is.filledString, label: is.text, autoFocus: is.onlyTrue }
 
-const { anything, string, filledString: key, onlyTrue: autoFocus } = is
-const wholeNumber = rule('a whole number', Number.isInteger, 'Round it.')
+const { anything, string, filledString: key, onlyTrue: autoFocus, wholeNumber } = is
 const imageSource = rule(
   'an object such as { png } or { file, format }',
   value => typeof value === 'object' && value !== null,
@@ -199,7 +184,7 @@ export const ELEMENTS: Record<ElementName, ElementRow> = {
     props: {
       key: address,
       module: address,
-      props: clientData,
+      props: boundedData,
       width: size,
       height: size,
       flexGrow: signedCells,

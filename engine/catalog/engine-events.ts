@@ -1,78 +1,95 @@
-import * as is from './kinds.ts'
+import type { EventRow } from './event-row.ts'
+import * as is from './value-rules.ts'
 
-/** What an event lets a hook pass to `next`, and answer. */
-export type EventRule = {
-  /** Fields that a rewrite must carry on as they came. */
-  pins?: string
-  /** Fields that a rewrite may leave out, and gets back, but may not change. */
-  keeps?: string
-  /** What any input must hold, rewritten or not. */
-  needs?: is.Shape
-  answer?: is.Shape
-  /** A string field that stands in for the whole answer. */
-  refusal?: string
-  /** The effect has happened once `next` resolved, so a refusal after that fails the hook. */
-  isFinal?: true
-}
-
-const texts = is.optional(is.listOf(is.text))
-const decision = { decision: is.oneOf('allow', 'ask', 'deny'), reason: is.optional(is.text) }
+const cannotRefuse = true
+const texts = is.optional(is.listOf(is.string))
+const decision = { decision: is.oneOf('allow', 'ask', 'deny'), reason: is.optional(is.string) }
 const toolAnswer = { answer: { result: is.anything, context: texts }, refusal: 'deny' }
 const toolQuestion = { pins: 'tool input', keeps: 'tool_use_id agentId', answer: decision }
-const hasText = { text: is.text }
+const hasText = { text: is.string }
 const control = 'plugin element component requestId surface'
 const fromClient = 'surface component requestId element module'
-const optionalDeny = { deny: is.optional(is.text) }
-const configValue = is.kind('a boolean, a string, a number or a list of strings', value =>
-  [is.flag, is.text, is.number, is.listOf(is.text)].some(({ fits }) => fits(value)),
+const optionalDeny = { deny: is.optional(is.string) }
+export const configValue = is.either<boolean | string | number | string[]>(
+  'a boolean, a string, a number or a list of strings',
+  is.boolean,
+  is.string,
+  is.finiteNumber,
+  is.listOf(is.string),
 )
-const blocks = { blocks: is.listOf(is.shaped({ name: is.text, text: is.text })) }
-const messages = is.kind('a list of at least one', value => Array.isArray(value) && value.length > 0)
-const exitCode = is.kind('a whole number from 0 to 255', code => is.count.fits(code) && (code as number) < 256)
+const blocks = { blocks: is.listOf(is.shaped({ name: is.string, text: is.string })) }
+const messages = is.listOf(is.anything, { least: 1 })
+const exitCode = is.wholeNumberFrom(0, 255)
 
 /** The events that the engine raises, as measured on Claude Code with each field changed and left out in turn. */
-export const ENGINE_EVENTS: Record<string, EventRule> = {
-  'tool.call': { pins: 'tool tool_use_id', keeps: 'agentId', ...toolAnswer },
-  'tool.run': { pins: 'tool tool_use_id', keeps: 'agentId', ...toolAnswer },
+export const ENGINE_EVENTS = {
+  'tool.call': { pins: 'tool tool_use_id', keeps: 'agentId', ...toolAnswer, holdsTurn: true },
+  'tool.run': { pins: 'tool tool_use_id', keeps: 'agentId', ...toolAnswer, isHeardByName: true },
   'tool.check': toolQuestion,
   'tool.judge': toolQuestion,
   'tool.describe': {
     pins: 'tool',
     keeps: 'provider',
-    needs: { description: is.text },
-    answer: { description: is.text },
+    needs: { description: is.string },
+    answer: { description: is.string },
+    cannotRefuse,
   },
-  'tool.offer': { pins: 'tool', keeps: 'for provider agentId', answer: { isOffered: is.flag } },
+  'tool.offer': { pins: 'tool', keeps: 'for provider agentId', answer: { isOffered: is.boolean } },
 
-  'ui.render': { pins: 'surface component requestId', keeps: 'plugin viewport', needs: { props: is.record } },
-  'ui.resolve': { pins: 'surface component' },
-  'ui.press': { pins: control, answer: { element: is.text } },
-  'ui.input': { pins: `${control} kind`, needs: { value: is.text }, answer: { element: is.text, value: is.text } },
-  'ui.select': { pins: control, needs: { value: is.text }, answer: { element: is.text, value: is.text } },
-  'ui.message': { keeps: fromClient },
-  'ui.fault': { keeps: `${fromClient} phase reason` },
-  'ui.pointer': {},
+  'ui.render': {
+    pins: 'surface component requestId',
+    keeps: 'plugin viewport',
+    needs: { props: is.record },
+    cannotRefuse,
+    owner: 'site',
+  },
+  'ui.resolve': { pins: 'surface component', cannotRefuse, isNotInKit: true },
+  'ui.press': { pins: control, answer: { element: is.string }, cannotRefuse, owner: 'control' },
+  'ui.input': {
+    pins: `${control} kind`,
+    needs: { value: is.string },
+    answer: { element: is.string, value: is.string },
+    cannotRefuse,
+    owner: 'control',
+  },
+  'ui.select': {
+    pins: control,
+    needs: { value: is.string },
+    answer: { element: is.string, value: is.string },
+    cannotRefuse,
+    owner: 'control',
+  },
+  'ui.message': { keeps: fromClient, cannotRefuse, isNotInKit: true },
+  'ui.fault': { keeps: `${fromClient} phase reason`, cannotRefuse, isNotInKit: true },
+  'ui.pointer': { cannotRefuse, isNotInKit: true },
   'ui.scroll': {
     keeps: 'component requestId by bodyRows contentRows origin pointer',
-    needs: { offset: is.number },
+    needs: { offset: is.finiteNumber },
     answer: optionalDeny,
+    owner: 'site',
   },
-  'ui.focus': { keeps: 'component requestId plugin origin', answer: optionalDeny },
-  'ui.key': { keeps: 'key ctrl shift meta component requestId plugin' },
-  'ui.tip': {},
-  'ui.offer': { keeps: 'kind id', answer: { isShown: is.flag } },
+  'ui.focus': { keeps: 'component requestId plugin origin', answer: optionalDeny, owner: 'control' },
+  'ui.key': {
+    keeps: 'key ctrl shift meta component requestId plugin',
+    cannotRefuse,
+    owner: 'control',
+    isHeardByName: true,
+    isNotInKit: true,
+  },
+  'ui.tip': { cannotRefuse },
+  'ui.offer': { keeps: 'kind id', answer: { isShown: is.boolean }, cannotRefuse },
 
   'agent.offer': {
     pins: 'agent source',
     keeps: 'provider',
-    needs: { description: is.text },
-    answer: { isOffered: is.flag },
+    needs: { description: is.string },
+    answer: { isOffered: is.boolean },
   },
   'agent.spawn': {
     pins: 'tool_use_id parentModel fork',
     keeps: 'provider',
-    needs: { prompt: is.text, description: is.text, subagentType: is.text, background: is.flag },
-    answer: { model: is.text },
+    needs: { prompt: is.string, description: is.string, subagentType: is.string, background: is.boolean },
+    answer: { model: is.string },
     refusal: 'deny',
   },
   'agent.report': { pins: 'agentId subagentType', needs: hasText, answer: hasText, refusal: 'consumed' },
@@ -80,46 +97,67 @@ export const ENGINE_EVENTS: Record<string, EventRule> = {
   'prompt.submit': {
     pins: 'wait origin',
     needs: hasText,
-    answer: { text: is.text, context: texts },
+    answer: { text: is.string, context: texts },
     refusal: 'drop',
     isFinal: true,
+    holdsTurn: true,
   },
   'prompt.fill': {
     keeps: 'origin',
-    needs: { text: is.text, mode: is.optional(is.oneOf('replace', 'append', 'insert')) },
-    answer: { isFilled: is.flag },
+    needs: { text: is.string, mode: is.optional(is.oneOf('replace', 'append', 'insert')) },
+    answer: { isFilled: is.boolean },
+    cannotRefuse,
   },
-  'prompt.suggest': { keeps: 'origin', needs: hasText, answer: { isShown: is.flag } },
-  'prompt.edit': { keeps: 'origin', answer: { text: is.text, cursor: is.count } },
-  'prompt.change': {},
-  'prompt.autocomplete': { answer: { suggestions: is.list } },
-  'prompt.section': { pins: 'name', needs: { text: is.nullable(is.text) }, answer: { text: is.nullable(is.text) } },
-  'prompt.context': { needs: blocks, answer: blocks },
+  'prompt.suggest': { keeps: 'origin', needs: hasText, answer: { isShown: is.boolean }, cannotRefuse },
+  'prompt.edit': { keeps: 'origin', answer: { text: is.string, cursor: is.count }, cannotRefuse },
+  'prompt.change': { cannotRefuse },
+  'prompt.autocomplete': { answer: { suggestions: is.list }, cannotRefuse },
+  'prompt.section': {
+    pins: 'name',
+    needs: { text: is.nullable(is.string) },
+    answer: { text: is.nullable(is.string) },
+    cannotRefuse,
+  },
+  'prompt.context': { needs: blocks, answer: blocks, cannotRefuse },
   'prompt.compose': {
     pins: 'outputStyle',
     keeps: 'model',
-    needs: { promptModel: is.text, surfaces: is.list, tools: is.list, traits: is.list },
-    answer: { sections: is.listOf(is.shaped({ id: is.text, text: is.text, scope: is.oneOf('shared', 'session') })) },
+    needs: { promptModel: is.string, surfaces: is.list, tools: is.list, traits: is.list },
+    answer: {
+      sections: is.listOf(is.shaped({ id: is.string, text: is.string, scope: is.oneOf('shared', 'session') })),
+    },
+    cannotRefuse,
   },
-  'prompt.attachment': { pins: 'type', keeps: 'origin', needs: hasText, answer: { text: is.nullable(is.text) } },
+  'prompt.attachment': {
+    pins: 'type',
+    keeps: 'origin',
+    needs: hasText,
+    answer: { text: is.nullable(is.string) },
+    cannotRefuse,
+  },
   'prompt.mention': {
     keeps: 'mention',
-    needs: { path: is.text },
-    answer: { type: is.nullable(is.text) },
+    needs: { path: is.string },
+    answer: { type: is.nullable(is.string) },
     refusal: 'deny',
   },
 
   'command.run': {
     pins: 'command origin',
     keeps: 'presentation',
-    needs: { args: is.text },
-    answer: { text: is.optional(is.text), context: texts, exitCode: is.optional(exitCode) },
+    needs: { args: is.string },
+    answer: { text: is.optional(is.string), context: texts, exitCode: is.optional(exitCode) },
+
+    // Claude Code reads the fields off whatever it is given here, so a bare string is an answer with no text.
+    otherAnswer: answer => answer !== null,
+    holdsTurn: true,
   },
   'command.describe': {
     pins: 'command immediate',
     keeps: 'provider',
-    needs: { description: is.text, isHidden: is.flag },
-    answer: { description: is.text, isHidden: is.flag },
+    needs: { description: is.string, isHidden: is.boolean },
+    answer: { description: is.string, isHidden: is.boolean },
+    cannotRefuse,
   },
   'config.set': {
     pins: 'key',
@@ -131,47 +169,50 @@ export const ENGINE_EVENTS: Record<string, EventRule> = {
   'config.describe': {
     pins: 'key',
     keeps: 'provider',
-    needs: { label: is.filledText, isHidden: is.flag },
-    answer: { label: is.filledText, isHidden: is.flag },
+    needs: { label: is.words, isHidden: is.boolean },
+    answer: { label: is.words, isHidden: is.boolean },
+    cannotRefuse,
   },
-  'skill.prompt': { pins: 'skill', needs: hasText, answer: hasText },
-  'attribution.text': { pins: 'kind', needs: hasText, answer: hasText },
+  'skill.prompt': { pins: 'skill', needs: hasText, answer: hasText, cannotRefuse },
+  'attribution.text': { pins: 'kind', needs: hasText, answer: hasText, cannotRefuse },
 
-  'vcs.detect': {},
-  'vcs.diff': {},
+  'vcs.detect': { cannotRefuse, otherAnswer: answer => answer === null, pins: 'path' },
+  'vcs.diff': { cannotRefuse },
   'vcs.isolate': {},
-  'vcs.list': {},
+  'vcs.list': { cannotRefuse, otherAnswer: Array.isArray, pins: 'path' },
   'vcs.status': {},
   'vcs.release': {},
 
-  'session.start': { needs: { cwd: is.text }, answer: { cwd: is.text } },
+  'session.start': { needs: { cwd: is.string }, answer: { cwd: is.string }, cannotRefuse },
   'session.receive': { pins: 'origin', keeps: 'event agentId', needs: hasText, answer: hasText, refusal: 'consumed' },
   'session.append': {
     keeps: 'door origin uuid agentId',
-    answer: { message: is.record, uuid: is.text },
+    answer: { message: is.record, uuid: is.string },
     refusal: 'deny',
   },
-  'session.send': { pins: 'origin', needs: { to: is.text, text: is.text }, answer: { isDelivered: is.flag } },
+  'session.send': { pins: 'origin', needs: { to: is.string, text: is.string }, answer: { isDelivered: is.boolean } },
   'session.compact': { keeps: 'trigger', needs: { messages }, answer: { messages }, refusal: 'skip' },
-  'session.load': { answer: { id: is.text }, refusal: 'skip' },
-  'session.attach': { pins: 'surface clientId', answer: { clientId: is.text } },
-  'session.detach': { pins: 'surface clientId reason', answer: { clientId: is.text } },
-  'session.measure': { pins: 'context rateLimits changed', answer: { changed: is.list } },
-  'session.stop': { pins: 'isTurnRunning', keeps: 'source', answer: { isTurnRunning: is.flag } },
-  'session.state': { pins: 'status', answer: { status: is.text } },
-  'session.end': { pins: 'reason sessionId resume', answer: { sessionId: is.text } },
+  'session.load': { answer: { id: is.string }, refusal: 'skip' },
+  'session.attach': { pins: 'surface clientId', answer: { clientId: is.string }, cannotRefuse },
+  'session.detach': { pins: 'surface clientId reason', answer: { clientId: is.string }, cannotRefuse },
+  'session.measure': { pins: 'context rateLimits changed', answer: { changed: is.list }, cannotRefuse },
+  'session.stop': { pins: 'isTurnRunning', keeps: 'source', answer: { isTurnRunning: is.boolean }, cannotRefuse },
+  'session.state': { pins: 'status', answer: { status: is.string }, cannotRefuse },
+  'session.end': { pins: 'reason sessionId resume', answer: { sessionId: is.string }, cannotRefuse },
 
-  'turn.start': { keeps: 'agentId', needs: { turnId: is.text }, answer: { turnId: is.text } },
+  'turn.start': { keeps: 'agentId', needs: { turnId: is.string }, answer: { turnId: is.string }, cannotRefuse },
   'turn.step': {
     pins: 'turnId index messageCount',
     keeps: 'agentId',
-    answer: { turnId: is.text, index: is.number, answer: is.text, toolUses: is.list },
+    answer: { turnId: is.string, index: is.finiteNumber, answer: is.string, toolUses: is.list },
+    cannotRefuse,
+    chunkTag: 'kind',
   },
-  'turn.complete': { keeps: 'agentId', needs: { answer: is.text }, answer: hasText },
+  'turn.complete': { keeps: 'agentId', needs: { answer: is.string }, answer: hasText, cannotRefuse },
 
-  'plugin.register': { answer: { allow: is.oneOf(true) }, refusal: 'refuse' },
-  'engine.create': {},
-}
+  'plugin.register': { answer: { allow: is.onlyTrue }, refusal: 'refuse', isNotInKit: true },
+  'engine.create': { cannotRefuse, isNotInKit: true },
+} satisfies Record<string, EventRow>
 
 export const CLASSIC_EVENTS = `ConfigChange CwdChanged DirectoryAdded Elicitation ElicitationResult FileChanged
   InstructionsLoaded Interrupt MessageDisplay Notification PermissionDenied PermissionRequest PostCompact PostModelSwitch
@@ -179,11 +220,9 @@ export const CLASSIC_EVENTS = `ConfigChange CwdChanged DirectoryAdded Elicitatio
   SessionStart Setup Stop StopFailure SubagentStart SubagentStop TaskCompleted TaskCreated TeammateIdle
   UserPromptExpansion UserPromptSubmit WorktreeCreate WorktreeRemove`.split(/\s+/)
 
-const note = is.optional(is.text)
+const note = is.optional(is.string)
 
-export const CLASSIC_RULE: EventRule = {
+export const CLASSIC_ROW: EventRow = {
   keeps: 'hook_event_name',
   answer: { block: note, stopReason: note, sessionTitle: note, deny: note, ask: note, additionalContext: texts },
 }
-
-export const STREAMING_EVENTS = new Set(['turn.step', 'process.spawn'])

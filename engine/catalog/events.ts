@@ -1,17 +1,23 @@
-import { CALL_EVENTS, CALL_RULE } from './call-events.ts'
-import { CLASSIC_EVENTS, CLASSIC_RULE, ENGINE_EVENTS, type EventRule } from './engine-events.ts'
+import { CALLS } from './calls.ts'
+import { CLASSIC_EVENTS, CLASSIC_ROW, ENGINE_EVENTS } from './engine-events.ts'
+import type { EventRow } from './event-row.ts'
+import { anything } from './value-rules.ts'
+
+/** A hook answers a call with `{ value }` or `{ deny }`. So it does a method of a plugin's noun, which has no row. */
+const CALL_EVENT: EventRow = { answer: { value: anything }, refusal: 'deny' }
 
 /** Every event of the Claude Code build that we model. */
-export const EVENT_RULES = new Map<string, EventRule>([
+export const EVENTS = new Map<string, EventRow>([
   ...Object.entries(ENGINE_EVENTS),
-  ...Object.entries(CALL_EVENTS),
-  ...CLASSIC_EVENTS.map(name => [`classic.${name}`, CLASSIC_RULE] as const),
+  ...[...CALLS].flatMap(([name, { raises, event }]) => (raises ? [] : [[name, { ...CALL_EVENT, ...event }] as const])),
+  ...CLASSIC_EVENTS.map(
+    name =>
+      [`classic.${name}`, name === 'PreToolUse' ? { ...CLASSIC_ROW, holdsTurn: true as const } : CLASSIC_ROW] as const,
+  ),
 ])
 
-export const CORE_NOUNS = new Set([...EVENT_RULES.keys()].map(event => nounOf(event)))
+export const nounOf = (event: string): string => event.split('.', 1)[0]!
 
-export function nounOf(event: string): string {
-  return event.split('.', 1)[0]!
-}
+export const CORE_NOUNS = new Set([...EVENTS.keys()].map(nounOf))
 
-export const ruleOf = (event: string): EventRule => EVENT_RULES.get(event) ?? CALL_RULE
+export const eventRow = (event: string): EventRow => EVENTS.get(event) ?? CALL_EVENT

@@ -1,7 +1,4 @@
-import { EVENT_RULES } from './events.ts'
-
-/** Events that a glob or a negation passes over: they are hooked by name. */
-const BY_NAME_ONLY = new Set(['tool.run', 'ui.key'])
+import { EVENTS, eventRow } from './events.ts'
 
 /** Whether a name, a glob (`*`, `classic.*`) or a negation of either covers an event. */
 export function covers(pattern: string, event: string): boolean {
@@ -13,7 +10,7 @@ export function covers(pattern: string, event: string): boolean {
 export function selects(pattern: string, event: string): boolean {
   if (pattern === event) return true
   if (event.startsWith('telemetry.')) return pattern === 'telemetry.*'
-  return !BY_NAME_ONLY.has(event) && covers(pattern, event)
+  return covers(pattern, event) && !eventRow(event).isHeardByName
 }
 
 export const isEventName = (pattern: string): boolean => !pattern.startsWith('!') && !pattern.endsWith('*')
@@ -23,4 +20,4 @@ export const isPattern = (text: string): boolean => text !== '!*' && /^!?(\*|[\w
 
 /** The events of Claude Code that a hook with this pattern hears. A name is taken as it is: it may be a plugin's. */
 export const selectedEvents = (pattern: string): string[] =>
-  isEventName(pattern) ? [pattern] : [...EVENT_RULES.keys()].filter(event => selects(pattern, event))
+  isEventName(pattern) ? [pattern] : [...EVENTS.keys()].filter(event => selects(pattern, event))

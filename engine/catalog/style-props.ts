@@ -1,12 +1,21 @@
 import { LIMITS } from '../protocol/limits.ts'
 import { STEP_CELLS } from '../protocol/step-cells.ts'
-import { all, atMost, boolean, color, filledString, isWithin, numberFrom, oneOf, rule, text } from './value-rules.ts'
 import { wholeNumberFrom, type ValueRule } from './value-rules.ts'
+import {
+  all,
+  atMost,
+  boolean,
+  color,
+  filledString,
+  isWithin,
+  numberFrom,
+  oneOf,
+  rule,
+  text,
+  type Shape,
+} from './value-rules.ts'
 
-export type PropRules = Record<string, ValueRule>
-
-const each = (names: readonly string[], check: ValueRule): PropRules =>
-  Object.fromEntries(names.map(name => [name, check]))
+const each = (names: readonly string[], check: ValueRule): Shape => Object.fromEntries(names.map(name => [name, check]))
 
 const SIDES = ['', 'X', 'Y', 'Top', 'Right', 'Bottom', 'Left']
 export const SPACING = [...SIDES.flatMap(side => [`margin${side}`, `padding${side}`]), 'gap', 'rowGap', 'columnGap']
@@ -38,7 +47,7 @@ const scope = all(filledString, atMost(LIMITS.hoverScope), text)
 const BOX_PAINT = { borderColor: color, backgroundColor: color, borderDimColor: boolean }
 const TEXT_PAINT = { color, backgroundColor: color, ...each(TEXT_STYLES, boolean) }
 
-export const BOX_PROPS: PropRules = {
+export const BOX_PROPS: Shape = {
   ...BOX_PAINT,
   ...each(SPACING, space),
   ...each(SIZES, size),
@@ -60,7 +69,7 @@ export const BOX_PROPS: PropRules = {
   blur: numberFrom(0, LIMITS.blur),
 }
 
-export const BOX_HOVER: PropRules = {
+export const BOX_HOVER: Shape = {
   ...BOX_PAINT,
   ...each(OFFSETS, signedCells),
   scope,
@@ -68,7 +77,7 @@ export const BOX_HOVER: PropRules = {
   display: oneOf('flex'),
 }
 
-export const TEXT_PROPS: PropRules = {
+export const TEXT_PROPS: Shape = {
   ...TEXT_PAINT,
   size: oneOf('caption', 'footnote', 'body', 'heading', 'title'),
   weight: oneOf('regular', 'medium', 'semibold', 'bold'),
@@ -79,4 +88,4 @@ export const TEXT_PROPS: PropRules = {
   maxLines: wholeNumberFrom(1, LIMITS.maxLines),
 }
 
-export const TEXT_HOVER: PropRules = { ...TEXT_PAINT, scope }
+export const TEXT_HOVER: Shape = { ...TEXT_PAINT, scope }

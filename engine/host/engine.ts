@@ -1,3 +1,4 @@
+import { refusalAtFloor } from '../catalog/calls.ts'
 import type { Fields } from '../protocol/fields.ts'
 import type { LogEntry } from '../protocol/log.ts'
 import { Budgets } from './chain/budget.ts'
@@ -6,6 +7,7 @@ import { dispatchEvent } from './chain/dispatch.ts'
 import { selects } from '../catalog/patterns.ts'
 import { Drawings } from './drawing/drawings.ts'
 import type { Site } from './drawing/site.ts'
+import { HooksError } from './hooks-error.ts'
 import type { Realm, RealmOptions } from './realm/realm.ts'
 import { openRealm } from './realm/spare-realms.ts'
 import { Reports } from './reports.ts'
@@ -101,6 +103,8 @@ export class Engine {
   /** Beneath every hook. */
   answer(call: Unanswered): unknown {
     const { event, input } = call
+    const wrong = call.origin && this.options.mode === 'session' && refusalAtFloor(event, input)
+    if (wrong) throw new HooksError(`${call.origin?.name}: $.${event}: ${wrong}`)
     if (event === 'wasm.compile') return { value: { base64: input.base64 } }
     if (event !== 'state.set') return this.options.floor(call)
     const key = stateKey(input)

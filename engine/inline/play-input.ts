@@ -1,4 +1,4 @@
-import { EVENT_RULES } from '../catalog/events.ts'
+import { EVENTS } from '../catalog/events.ts'
 import type { Registration } from '../host/host-contract.ts'
 import type { InlineInput, InlineTest, TaskFixture } from '../protocol/inline-test.ts'
 import { Problem } from '../protocol/problem.ts'
@@ -56,7 +56,7 @@ function spellOut(input: InlineInput): InlineInput {
 
 /** No hook hears a misspelt event, so its test would pass as an allow. */
 function refuseUnknownEvent(event: string, hooks: Registration[]): void {
-  const known = [...EVENT_RULES.keys(), ...hooks.map(({ pattern }) => pattern)]
+  const known = [...EVENTS.keys(), ...hooks.map(({ pattern }) => pattern)]
   if (known.includes(event)) return
   throw new Problem(`No event is named "${event}".`, { fix: didYouMean(event, known) ?? 'Check its name.' })
 }

@@ -1,5 +1,5 @@
 import { isEventName } from '../catalog/patterns.ts'
-import { CORE_NOUNS, EVENT_RULES, nounOf } from '../catalog/events.ts'
+import { CORE_NOUNS, EVENTS, nounOf } from '../catalog/events.ts'
 import { Problem, type SourcePlace } from '../protocol/problem.ts'
 import { SHIPPED_COMMANDS } from '../protocol/shipped-commands.ts'
 import { didYouMean } from '../wording/did-you-mean.ts'
@@ -41,12 +41,12 @@ function checkHooks({ hooks }: ModuleScan, contract: Contract, report: Report, f
         'Give it the matcher { to: "collector" }.',
       )
     }
-    if (isEventName(pattern) && CORE_NOUNS.has(nounOf(pattern)) && !EVENT_RULES.has(pattern)) {
+    if (isEventName(pattern) && CORE_NOUNS.has(nounOf(pattern)) && !EVENTS.has(pattern)) {
       report(
         'warning',
         `"${pattern}" is no known event.`,
         place,
-        didYouMean(pattern, [...EVENT_RULES.keys()]) ?? 'Check its name.',
+        didYouMean(pattern, [...EVENTS.keys()]) ?? 'Check its name.',
       )
     }
   }

@@ -1,10 +1,9 @@
 import { ELEMENTS, ELEMENT_NAMES, hasElement } from '../catalog/elements.ts'
+import { describe, listed, type Objection, type Shape } from '../catalog/value-rules.ts'
 import { isFields, type Fields } from '../protocol/fields.ts'
 import type { Surface } from '../protocol/surface.ts'
 import type { ElementName } from '../protocol/tree.ts'
 import { didYouMean } from '../wording/did-you-mean.ts'
-import type { PropRules } from '../catalog/style-props.ts'
-import { describe, listed, type Objection } from '../catalog/value-rules.ts'
 
 const FROM_CONSTRUCTOR = 'Build it with an element from $.ui.resolve(e).'
 
@@ -17,7 +16,7 @@ const PROP_ADVICE: Record<string, string> = {
   'Text.onPress': 'Put the Text inside a Button.',
 }
 
-function adviceFor(type: string, prop: string, known: PropRules): string {
+function adviceFor(type: string, prop: string, known: Shape): string {
   const isOfBox = type === 'Text' && prop in ELEMENTS.Box.props!
   return (
     PROP_ADVICE[`${type}.${prop}`] ??
@@ -27,7 +26,7 @@ function adviceFor(type: string, prop: string, known: PropRules): string {
 }
 
 /** `mayBeUndefined` tells a prop that is as good as absent from one that must be left out. */
-function checkProps(owner: string, props: Fields, known: PropRules, mayBeUndefined: (prop: string) => boolean) {
+function checkProps(owner: string, props: Fields, known: Shape, mayBeUndefined: (prop: string) => boolean) {
   for (const prop in props) {
     if (!Object.hasOwn(known, prop)) {
       return { reason: `${owner} has no prop ${describe(prop)}`, fix: adviceFor(owner, prop, known) }

@@ -1,7 +1,7 @@
 import { isFields, type Fields } from '../protocol/fields.ts'
 import { base64Bytes, LIMITS } from '../protocol/limits.ts'
 import type { Surface } from '../protocol/surface.ts'
-import { decodeBase64, isBase64 } from './base64.ts'
+import { decodeBase64, isBase64 } from '../catalog/base64.ts'
 import { isWithin, listed, oneOf, rule, wholeNumberFrom } from '../catalog/value-rules.ts'
 import type { Objection, ValueRule } from '../catalog/value-rules.ts'
 

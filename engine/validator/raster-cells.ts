@@ -1,4 +1,4 @@
-import { decodeBase64, isBase64 } from './base64.ts'
+import { decodeBase64, isBase64 } from '../catalog/base64.ts'
 import { fillsOneCell } from './glyph-width.ts'
 import { codePointName, type Objection } from '../catalog/value-rules.ts'
 

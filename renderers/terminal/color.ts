@@ -1,31 +1,7 @@
+import { THEME_COLORS, NAMED_COLORS } from '../../engine/catalog/colors.ts'
 import type { Theme } from '../../engine/protocol/surface.ts'
-import { THEME_COLORS } from './theme.ts'
 
-/** Fixed in both themes: these are not the terminal's palette. */
-const NAMED_COLORS = new Map(
-  Object.entries({
-    black: '#000000',
-    red: '#e5484d',
-    green: '#46a758',
-    yellow: '#f5d90a',
-    blue: '#3e63dd',
-    magenta: '#d6409f',
-    cyan: '#05a2c2',
-    white: '#ffffff',
-    gray: '#8b8d98',
-    grey: '#8b8d98',
-    blackBright: '#6e6e6e',
-    redBright: '#ff6369',
-    greenBright: '#5bd07f',
-    yellowBright: '#ffe629',
-    blueBright: '#5b8def',
-    magentaBright: '#ee6ac2',
-    cyanBright: '#3ec2e0',
-    whiteBright: '#ffffff',
-  }),
-)
 const THEMED_COLORS = new Map<string, Record<Theme, string>>(Object.entries(THEME_COLORS))
-export const COLOR_NAMES = [...THEMED_COLORS.keys(), ...NAMED_COLORS.keys()]
 
 export const rgbColor = (channels: readonly number[]): string =>
   `#${channels.map(channel => (channel % 256).toString(16).padStart(2, '0')).join('')}`

@@ -1,10 +1,9 @@
 import { ELEMENTS, type Handler } from '../../catalog/elements.ts'
+import { describe, type Shape } from '../../catalog/value-rules.ts'
 import { isFields, type Fields } from '../../protocol/fields.ts'
 import type { ElementName } from '../../protocol/tree.ts'
 import { without } from '../../validator/map-tree.ts'
-import type { PropRules } from '../../catalog/style-props.ts'
 import * as is from '../../catalog/value-rules.ts'
-import { describe } from '../../catalog/value-rules.ts'
 import { checkButtonContent, labelOf } from './button-label.ts'
 import { flattenChildren } from './children.ts'
 
@@ -12,7 +11,7 @@ import { flattenChildren } from './children.ts'
 type Build = (given: Fields, children: unknown[]) => Fields
 
 /** The props that these rules name, in their order. Throws for one that fails its rule. */
-function pickProps(type: ElementName, given: Fields, rules: PropRules, required: string[]): Fields {
+function pickProps(type: ElementName, given: Fields, rules: Shape, required: string[]): Fields {
   const props: Fields = {}
   for (const prop in rules) {
     const value = given[prop]

@@ -1,11 +1,10 @@
+import type { CallName, InputOf } from '../../catalog/calls.ts'
 import { fieldsOf, type Fields } from '../../protocol/fields.ts'
 import { Abort } from '../chain/abort.ts'
 import type { DispatchOptions, Emit, Plugin } from '../chain/chain-types.ts'
 import { running } from '../chain/running.ts'
 import { Source, streamView } from '../chain/stream.ts'
 import type { Engine } from '../engine.ts'
-import { ruleOf } from '../../catalog/events.ts'
-import { misfit } from '../../catalog/kinds.ts'
 import { HooksError, messageOf } from '../hooks-error.ts'
 import { copyData } from '../realm/plain-data.ts'
 
@@ -15,7 +14,12 @@ export type Caller = { engine: Engine; plugin: Plugin }
 /** A method of `$`. One that returns a promise of ours is awaited; anything else is handed to the mod as it is. */
 export type Call = (caller: Caller, ...args: unknown[]) => unknown
 
-export type CallOptions = DispatchOptions & { signal?: unknown }
+export type CallOptions = DispatchOptions & { signal?: AbortSignal }
+
+/** The calls that do more than their rows say. Each gets its checked input, and the arguments as the mod gave them. */
+export type CallHandlers = {
+  [Name in CallName]?: (caller: Caller, input: InputOf<Name>, options: CallOptions, args: unknown[]) => unknown
+}
 
 /** A result that is not plain data, and reaches the mod uncopied. */
 export class Lent {
@@ -30,11 +34,7 @@ export const refusal = ({ plugin }: Caller, call: string, reason: string): Hooks
   new HooksError(`${plugin.name}: $.${call}: ${reason}`)
 
 export const originOf = ({ plugin }: Caller): Fields => ({ kind: 'plugin', name: plugin.name })
-
-export function checkInput(caller: Caller, event: string, input: unknown): void {
-  const wrong = misfit(ruleOf(event).needs, input)
-  if (wrong) throw refusal(caller, event, wrong)
-}
+export const providerOf = ({ plugin }: Caller): Fields => ({ plugin: plugin.id, tier: plugin.tier })
 
 function untilAborted(work: Promise<unknown>, signal: AbortSignal, abort: Abort): Promise<unknown> {
   return new Promise((resolve, reject) => {
@@ -61,15 +61,13 @@ export async function raiseAs(
   } catch (error) {
     throw refusal(caller, event, `its argument is ${messageOf(error)}`)
   }
-  const isSignal = signal instanceof AbortSignal
-  if (isSignal) signal.throwIfAborted()
+  signal?.throwIfAborted()
   const work = caller.engine.raise(event, data, { ...rest, abort, origin: caller.plugin })
-  return isSignal ? untilAborted(work, signal, abort) : work
+  return signal ? untilAborted(work, signal, abort) : work
 }
 
-/** The whole `{ value }` answer of a call. Rejects for a bad argument, and on `{ deny }`. */
+/** The whole `{ value }` answer of a call. Rejects on `{ deny }`. */
 export async function answerOf(caller: Caller, event: string, input: unknown, options?: CallOptions): Promise<Fields> {
-  checkInput(caller, event, input)
   const answer = fieldsOf(await raiseAs(caller, event, input, options))
   if (answer.deny !== undefined) throw refusal(caller, event, String(answer.deny))
   return answer
@@ -90,21 +88,17 @@ export async function askFloor(
   return 'value' in answer ? answer.value : answer
 }
 
-/** A call whose arguments become one event, and which resolves with that event's `value`. */
-export const plainCall =
-  (event: string, inputOf: (...args: unknown[]) => unknown = (args = {}) => args): Call =>
-  async (caller, ...args) =>
-    valueOf(caller, event, inputOf(...args))
+/** For a call that returns nothing: a refusal only reaches the debug log. */
+export function quietly({ engine, plugin }: Caller, call: string, work: Promise<unknown>): void {
+  work.catch(error => engine.reports.debug('hooks', `$.${call} (${plugin.name}) failed: ${messageOf(error)}`, 'warn'))
+}
 
-/** A call that returns nothing: a refusal only reaches the debug log. */
-export const quietCall =
-  (event: string, inputOf: (...args: unknown[]) => unknown): Call =>
-  (caller, ...args) => {
-    const { engine, plugin } = caller
-    valueOf(caller, event, inputOf(...args)).catch(error =>
-      engine.reports.debug('hooks', `$.${event} (${plugin.name}) failed: ${messageOf(error)}`, 'warn'),
-    )
-  }
+/** The `signal` of a call's options. */
+export function signalIn(caller: Caller, call: string, options: unknown): AbortSignal | undefined {
+  const signal = fieldsOf(options).signal ?? undefined
+  if (signal === undefined || signal instanceof AbortSignal) return signal
+  throw refusal(caller, call, 'signal must be an AbortSignal')
+}
 
 /** A call that streams. It starts at the first pull, and leaving the loop cancels it. */
 export function streamCall(

@@ -1,15 +1,13 @@
-import { fieldsOf } from '../../protocol/fields.ts'
 import { Abort } from '../chain/abort.ts'
 import { messageOf } from '../hooks-error.ts'
-import { checkInput, refusal, valueOf, type Call } from './caller.ts'
+import { type CallHandlers, refusal, valueOf } from './caller.ts'
 
 const timer =
-  (event: 'clock.after' | 'clock.every'): Call =>
-  (caller, ms, callback) => {
+  (event: 'clock.after' | 'clock.every'): CallHandlers[typeof event] =>
+  (caller, { ms }, _, [, callback]) => {
     const { engine, plugin } = caller
-    checkInput(caller, event, { ms })
     if (typeof callback !== 'function') throw refusal(caller, event, 'its second argument must be a function')
-    const input = { ms: event === 'clock.every' ? Math.max(1, ms as number) : ms }
+    const input = { ms: event === 'clock.every' ? Math.max(1, ms) : ms }
     const abort = new Abort()
     const run = async (): Promise<void> => {
       do {
@@ -26,9 +24,9 @@ const timer =
     return Object.freeze({ cancel: () => abort.abort() })
   }
 
-export const CLOCK_CALLS: Record<string, Call> = {
-  'clock.sleep': async (caller, ms, options) => {
-    await valueOf(caller, 'clock.sleep', { ms }, { signal: fieldsOf(options).signal })
+export const CLOCK_HANDLERS: CallHandlers = {
+  'clock.sleep': async (caller, input, options) => {
+    await valueOf(caller, 'clock.sleep', input, options)
   },
   'clock.after': timer('clock.after'),
   'clock.every': timer('clock.every'),

@@ -1,162 +1,105 @@
+import { eventRow } from '../../catalog/events.ts'
 import { fieldsOf, isFields, type Fields } from '../../protocol/fields.ts'
 import { openDispatches } from '../chain/running.ts'
 import type { Engine } from '../engine.ts'
-import { filledText } from '../../catalog/kinds.ts'
 import { pick } from '../realm/plain-data.ts'
 import {
   askFloor,
+  type Caller,
+  type CallHandlers,
   Lent,
   originOf,
-  plainCall,
-  quietCall,
+  providerOf,
   raiseAs,
   refusal,
   valueOf,
-  type Call,
-  type Caller,
+  quietly,
 } from './caller.ts'
 
 export const mintToolUseId = (engine: Engine): string => `toolu_${engine.mintId().padStart(32, '0')}`
-export const mintUuid = (engine: Engine): string => `00000000-0000-4000-8000-${engine.mintId()}`
-
-/** What holds a turn open, so that a command or a prompt queued from it could never run. */
-const BLOCKING_EVENTS = new Set(['command.run', 'prompt.submit', 'tool.call', 'classic.PreToolUse'])
+const mintUuid = (engine: Engine): string => `00000000-0000-4000-8000-${engine.mintId()}`
 
 function refuseDeadlock(caller: Caller, call: string): void {
-  const event = openDispatches().find(one => BLOCKING_EVENTS.has(one.event))?.event
+  const event = openDispatches().find(one => eventRow(one.event).holdsTurn)?.event
   if (!event) return
   const fix = 'call it from a later event, such as turn.complete'
   throw refusal(caller, call, `called from a ${event} hook, it would wait on the turn that this hook holds; ${fix}`)
 }
 
-const passedOn =
-  (event: string): Call =>
-  (caller, args = {}) =>
-    raiseAs(caller, event, args)
-
 /** No hook hears a `dispose()`, and the test kit keeps no list to take it from. */
-async function takeBack(caller: Caller, event: string, registered: Fields): Promise<void> {
-  if (caller.engine.options.mode === 'session') await askFloor(caller, event.replace('register', 'dispose'), registered)
-}
-
 const registration =
-  (event: string, defaults: Fields = {}): Call =>
-  async (caller, spec) => {
-    const value = await valueOf(caller, event, { ...defaults, ...fieldsOf(spec) })
-    const { realm } = caller.plugin
+  (noun: string) =>
+  async (caller: Caller, spec: Fields): Promise<unknown> => {
+    const value = await valueOf(caller, `${noun}.register`, spec)
     if (!isFields(value)) return value
-    const dispose = (): Promise<unknown> => realm.adoptPromise(takeBack(caller, event, value))
-    return new Lent(Object.defineProperty(realm.adopt(value), 'dispose', { value: dispose }))
+    const { engine, plugin } = caller
+    const takeBack = async (): Promise<void> => {
+      if (engine.options.mode === 'session') await askFloor(caller, `${noun}.dispose`, { ...value, spec })
+    }
+    const dispose = (): Promise<unknown> => plugin.realm.adoptPromise(takeBack())
+    return new Lent(Object.defineProperty(plugin.realm.adopt(value), 'dispose', { value: dispose }))
   }
-
-const submitPrompt: Call = async (caller, args) => {
-  const { text, asUser, wait = false } = fieldsOf(args)
-  if (!filledText.fits(text)) throw refusal(caller, 'prompt.submit', 'text must be a non-empty prompt')
-  if (String(text).startsWith('/')) {
-    throw refusal(caller, 'prompt.submit', 'a text that starts with / is a command; run it with $.command.run')
-  }
-  refuseDeadlock(caller, 'prompt.submit')
-  const origin = { ...originOf(caller), ...(asUser === true && { asUser }) }
-  return raiseAs(caller, 'prompt.submit', { text, ...pick(args, 'attachments'), wait, origin })
-}
-
-const fillPrompt: Call = async (caller, args) => {
-  const input = { mode: 'replace', ...pick(args, 'text mode decorations cursor'), origin: originOf(caller) }
-  const outcome = fieldsOf(await raiseAs(caller, 'prompt.fill', input))
-  const box = fieldsOf(await valueOf(caller, 'prompt.read', {}).catch(() => undefined))
-  const isBox = typeof box.text === 'string' && typeof box.cursor === 'number'
-  return { ...outcome, ...(isBox ? pick(box, 'text cursor') : { text: '', cursor: 0 }) }
-}
-
-const runCommand: Call = async (caller, args) => {
-  refuseDeadlock(caller, 'command.run')
-  const presentation = { isFullscreen: false, columns: 80 }
-  return raiseAs(caller, 'command.run', {
-    args: '',
-    ...pick(args, 'command args'),
-    origin: originOf(caller),
-    presentation,
-  })
-}
-
-const appendRow: Call = async (caller, args) => {
-  const message = fieldsOf(fieldsOf(args).message)
-  const { type, content } = message
-  const isText = Array.isArray(content) && content.every(block => fieldsOf(block).type === 'text')
-  if ((type !== 'user' && type !== 'system') || !isText) {
-    throw refusal(caller, 'session.append', 'message must be a user or system row whose content is text blocks')
-  }
-  return raiseAs(caller, 'session.append', {
-    message: { ...message, ...(type === 'user' && { role: 'user', isMeta: true }) },
-    door: 'note',
-    origin: originOf(caller),
-    uuid: mintUuid(caller.engine),
-    ...pick(args, 'agentId'),
-  })
-}
 
 /** The test kit hands hooks the Agent tool's own arguments, and reads that tool's result back. */
-async function spawnUnderKit(caller: Caller, args: Fields): Promise<unknown> {
-  const { subagentType: subagent_type, model } = args
-  const input = pick({ ...args, subagent_type }, 'prompt description model subagent_type name cwd parentAgentId')
-  const answer = fieldsOf(await raiseAs(caller, 'agent.spawn', { tool: 'Agent', ...input, run_in_background: true }))
-  if (answer.deny !== undefined) return { deny: answer.deny }
-  return { model: fieldsOf(answer.result).resolvedModel ?? model ?? 'inherit', ...pick(answer.result, 'agentId') }
+async function spawnUnderKit(caller: Caller, { subagentType, ...input }: Fields): Promise<unknown> {
+  const call = { tool: 'Agent', ...input, ...(subagentType !== undefined && { subagent_type: subagentType }) }
+  const { deny, result } = fieldsOf(await raiseAs(caller, 'agent.spawn', { ...call, run_in_background: true }))
+  if (deny !== undefined) return { deny }
+  return { model: fieldsOf(result).resolvedModel ?? input.model ?? 'inherit', ...pick(result, 'agentId') }
 }
 
-const spawnAgent: Call = async (caller, given) => {
-  const { engine, plugin } = caller
-  const { prompt } = fieldsOf(given)
-  if (!filledText.fits(prompt)) throw refusal(caller, 'agent.spawn', 'prompt must be a non-empty string')
-  const description = String(prompt).trim().split(/\s+/, 5).join(' ')
-  const args = { description, ...pick(given, 'prompt description subagentType model name cwd parentAgentId') }
-  if (engine.options.mode === 'test') return spawnUnderKit(caller, args)
-  return raiseAs(caller, 'agent.spawn', {
-    tool_use_id: mintToolUseId(engine),
-    subagentType: 'general-purpose',
-    ...args,
-    provider: { plugin: plugin.id, tier: plugin.tier },
-    parentModel: await askFloor(caller, 'session.model', {}),
-    background: true,
-    fork: false,
-  })
-}
+export const callTool = (caller: Caller, input: Fields): Promise<unknown> =>
+  raiseAs(caller, 'tool.call', { ...input, tool_use_id: mintToolUseId(caller.engine) })
 
-export const callTool = (caller: Caller, args: unknown): Promise<unknown> =>
-  raiseAs(caller, 'tool.call', { ...fieldsOf(args), tool_use_id: mintToolUseId(caller.engine) })
-
-export const CONVERSATION_CALLS: Record<string, Call> = {
-  'session.redact': plainCall('session.redact', text => ({ text })),
-  'session.waitUntil': quietCall('session.waitUntil', (work, options) => {
+export const CONVERSATION_HANDLERS: CallHandlers = {
+  'session.waitUntil': (caller, input, _, [work]) => {
+    if (typeof work === 'function') throw refusal(caller, 'session.waitUntil', 'it takes a promise: call the function')
     Promise.resolve(work).catch(() => {})
-    return pick(options, 'label')
-  }),
-  'session.compact': async (caller, args) => {
-    if (caller.engine.options.mode === 'test') return raiseAs(caller, 'session.compact', pick(args, 'instructions'))
+    quietly(caller, 'session.waitUntil', valueOf(caller, 'session.waitUntil', input))
+  },
+  'session.compact': async (caller, input) => {
+    if (caller.engine.options.mode === 'test') return raiseAs(caller, 'session.compact', input)
     const messages = await askFloor(caller, 'session.messages', {})
-    return raiseAs(caller, 'session.compact', { trigger: 'plugin', ...pick(args, 'instructions'), messages })
+    return raiseAs(caller, 'session.compact', { trigger: 'plugin', ...input, messages })
   },
-  'session.load': passedOn('session.load'),
-  'session.send': (caller, args) => {
-    const { to, text } = fieldsOf(args)
-    const address = fieldsOf(to).sessionId ?? fieldsOf(to).agentId ?? to
-    return raiseAs(caller, 'session.send', { to: address, text, origin: originOf(caller) })
+  'session.load': (caller, input) => {
+    refuseDeadlock(caller, 'session.load')
+    return raiseAs(caller, 'session.load', input)
   },
-  'session.append': appendRow,
+  'session.send': (caller, input) => raiseAs(caller, 'session.send', { ...input, origin: originOf(caller) }),
+  'session.append': (caller, input) =>
+    raiseAs(caller, 'session.append', {
+      ...input,
+      door: 'note',
+      origin: originOf(caller),
+      uuid: mintUuid(caller.engine),
+    }),
 
-  'prompt.submit': submitPrompt,
-  'prompt.fill': fillPrompt,
-  'prompt.suggest': (caller, args) =>
-    raiseAs(caller, 'prompt.suggest', { ...pick(args, 'text'), origin: originOf(caller) }),
-  'prompt.compose': passedOn('prompt.compose'),
-  'prompt.media': (caller, args) => askFloor(caller, 'prompt.media', args),
+  'prompt.submit': (caller, { text, asUser }) => {
+    refuseDeadlock(caller, 'prompt.submit')
+    const origin = { ...originOf(caller), ...(asUser && { asUser }) }
+    return raiseAs(caller, 'prompt.submit', { text, wait: false, origin })
+  },
 
   'tool.call': callTool,
-  'tool.check': passedOn('tool.check'),
-  'tool.register': registration('tool.register', { inputSchema: { type: 'object' } }),
-  'command.run': runCommand,
-  'command.register': registration('command.register'),
-  'agent.spawn': spawnAgent,
-  'agent.call': (caller, args, options) => valueOf(caller, 'agent.call', args, pick(options, 'signal')),
-  'agent.register': registration('agent.register'),
+  'tool.register': registration('tool'),
+  'command.register': registration('command'),
+  'command.run': (caller, input) => {
+    refuseDeadlock(caller, 'command.run')
+    const presentation = { isFullscreen: false, columns: 80 }
+    return raiseAs(caller, 'command.run', { ...input, origin: originOf(caller), presentation })
+  },
+  'agent.register': registration('agent'),
+  'agent.spawn': async (caller, input) => {
+    if (caller.engine.options.mode === 'test') return spawnUnderKit(caller, input)
+    return raiseAs(caller, 'agent.spawn', {
+      tool_use_id: mintToolUseId(caller.engine),
+      ...input,
+      subagentType: input.subagentType ?? 'general-purpose',
+      provider: providerOf(caller),
+      parentModel: await askFloor(caller, 'session.model', {}),
+      background: true,
+      fork: false,
+    })
+  },
 }

@@ -1,97 +1,77 @@
 import { fieldsOf, type Fields } from '../../protocol/fields.ts'
 import { openDrawing, running } from '../chain/running.ts'
-import { messageOf } from '../hooks-error.ts'
-import { pick } from '../realm/plain-data.ts'
 import { stateKey } from '../state-store.ts'
-import { answerOf, originOf, plainCall, raiseAs, refusal, valueOf, type Call, type Caller } from './caller.ts'
-
-const MAX_JSON_LENGTH = 4 * 1024 * 1024
-
-function asJson(caller: Caller, call: string, value: unknown): unknown {
-  let text: string | undefined
-  try {
-    text = JSON.stringify(value)
-  } catch (error) {
-    throw refusal(caller, call, `the value is not JSON data (${messageOf(error)})`)
-  }
-  if (text === undefined) throw refusal(caller, call, `the value is not JSON data (${typeof value})`)
-  if (text.length > MAX_JSON_LENGTH) throw refusal(caller, call, 'the value is over 4 MiB of JSON')
-  return JSON.parse(text)
-}
+import { answerOf, askFloor, type Caller, type CallHandlers, originOf, raiseAs, refusal, valueOf } from './caller.ts'
 
 /** A write that may name a version. With one, its answer must say where the version stands. */
-export async function conditionalWrite(
-  caller: Caller,
-  event: string,
-  input: Fields,
-  options: unknown,
-): Promise<unknown> {
-  const condition = pick(options, 'ifVersion')
-  const value = await valueOf(caller, event, { ...input, ...condition })
-  if (condition.ifVersion === undefined) return event.startsWith('store.') ? undefined : value
-  if (typeof fieldsOf(value).version !== 'number') throw refusal(caller, event, 'a hook answered with no version')
-  return value
-}
-
-const getState: Call = async (caller, ref) => {
-  const { state } = caller.engine
-  const address = pick(ref, 'plugin key id')
-  const key = stateKey(address)
-  const drawing = openDrawing()
-  drawing?.reads.add(key)
-  const own = running.getStore()?.dispatch
-  const moment = own && !own.isSettled ? (own.moment ??= state.moment) : undefined
-  if (drawing && state.read(key, moment).version !== state.read(key).version) drawing.isOutdated = true
-  return valueOf(caller, 'state.get', address, { bottom: () => ({ value: state.read(key, moment) }) })
-}
-
-const setState: Call = async (caller, ref, value, options) => {
-  const { engine, plugin } = caller
-  const address = pick(ref, 'plugin key id')
-  if (openDrawing()) {
-    throw refusal(caller, 'state.set', 'refused while a ui.render hook draws; write from a handler or another event')
+export const conditionalWrite =
+  (event: string) =>
+  async (caller: Caller, input: { ifVersion: number | undefined }): Promise<unknown> => {
+    const value = await valueOf(caller, event, input)
+    if (input.ifVersion === undefined) return event.startsWith('store.') ? undefined : value
+    if (typeof fieldsOf(value).version !== 'number') throw refusal(caller, event, 'a hook answered with no version')
+    return value
   }
-  if (address.plugin !== plugin.name) {
-    throw refusal(caller, 'state.set', `${stateKey(address)} belongs to ${address.plugin}, which alone may write it`)
-  }
-  const previous = engine.state.read(stateKey(address)).value
-  const write = { ...address, value: asJson(caller, 'state.set', value), ...pick(options, 'ifVersion lasts'), previous }
-  const outcome = await valueOf(caller, 'state.set', write)
-  // A hook reads its own write, and after a miss the write that beat it.
-  const own = running.getStore()?.dispatch
-  if (own) own.moment = undefined
-  return outcome
-}
 
-export const DATA_CALLS: Record<string, Call> = {
-  'state.get': getState,
-  'state.set': setState,
+const isLive = ({ engine }: Caller): boolean => engine.options.mode === 'session'
 
-  'store.get': async (caller, key, options) => {
-    if (!fieldsOf(options).isVersioned) return valueOf(caller, 'store.get', { key })
-    const { value, version } = await answerOf(caller, 'store.get', { key, isVersioned: true })
+export const DATA_HANDLERS: CallHandlers = {
+  'state.get': (caller, address) => {
+    if (address.plugin === 'engine' && isLive(caller)) return valueOf(caller, 'state.get', address)
+    const { state } = caller.engine
+    const key = stateKey(address)
+    const drawing = openDrawing()
+    drawing?.reads.add(key)
+    const own = running.getStore()?.dispatch
+    const moment = own && !own.isSettled ? (own.moment ??= state.moment) : undefined
+    if (drawing && state.read(key, moment).version !== state.read(key).version) drawing.isOutdated = true
+    return valueOf(caller, 'state.get', address, { bottom: () => ({ value: state.read(key, moment) }) })
+  },
+
+  'state.set': async (caller, write) => {
+    const { engine, plugin } = caller
+    if (openDrawing()) {
+      throw refusal(caller, 'state.set', 'refused while a ui.render hook draws; write from a handler or another event')
+    }
+    if (write.plugin !== plugin.name) {
+      throw refusal(caller, 'state.set', `${stateKey(write)} belongs to ${write.plugin}, which alone may write it`)
+    }
+    const outcome = await valueOf(caller, 'state.set', { ...write, previous: engine.state.read(stateKey(write)).value })
+    // A hook reads its own write, and after a miss the write that beat it.
+    const own = running.getStore()?.dispatch
+    if (own) own.moment = undefined
+    return outcome
+  },
+
+  'store.get': async (caller, input) => {
+    const { value, version } = await answerOf(caller, 'store.get', input)
+    if (!input.isVersioned) return value
     if (typeof version !== 'number') throw refusal(caller, 'store.get', 'a hook answered with no version')
     return { value, version }
   },
-  'store.set': async (caller, key, value, options) =>
-    conditionalWrite(caller, 'store.set', { key, value: asJson(caller, 'store.set', value) }, options),
-  'store.delete': (caller, key, options) => conditionalWrite(caller, 'store.delete', { key }, options),
+  'store.set': conditionalWrite('store.set'),
+  'store.delete': conditionalWrite('store.delete'),
 
-  'env.get': plainCall('env.get', name => ({ name })),
-  'env.set': plainCall('env.set', (name, value) => pick({ name, value }, 'name value')),
-  'settings.read': async (caller, args) => {
-    const settings = await valueOf(caller, 'settings.read', { ...pick(args, 'source'), layers: [] })
-    const { key } = fieldsOf(args)
-    return key === undefined ? settings : fieldsOf(settings)[String(key)]
+  'settings.read': async (caller, { key, ...input }) => {
+    const isHeard = isLive(caller) && caller.engine.hears('settings.read')
+    const layers = isHeard ? await askFloor(caller, 'settings.layers', input) : []
+    const settings = (await valueOf(caller, 'settings.read', { ...input, layers })) as Fields
+    if (key === undefined) return settings
+    return Object.hasOwn(settings, key) ? settings[key] : undefined
   },
-  'config.set': (caller, args) => {
-    const filled = caller.engine.options.mode === 'session' && { origin: originOf(caller) }
-    return raiseAs(caller, 'config.set', { ...pick(args, 'key value'), ...filled })
+
+  'config.set': async (caller, input) => {
+    if (!isLive(caller)) return raiseAs(caller, 'config.set', input)
+    const row = ((await askFloor(caller, 'config.list', {})) as Fields[]).find(({ key }) => key === input.key)
+    if (!row) throw refusal(caller, 'config.set', `no setting has the key "${input.key}"; $.config.list() has them all`)
+    return raiseAs(caller, 'config.set', {
+      ...input,
+      previous: row.value,
+      provider: row.provider,
+      origin: originOf(caller),
+    })
   },
-  'telemetry.log': async (caller, entry) => {
-    await valueOf(caller, 'telemetry.log', { ...fieldsOf(entry), to: fieldsOf(entry).to ?? 'anthropic' })
-  },
-  'telemetry.mark': async (caller, entry) => {
-    await valueOf(caller, 'telemetry.mark', entry)
-  },
+
+  'telemetry.log': async (caller, entry) => void (await valueOf(caller, 'telemetry.log', entry)),
+  'telemetry.mark': async (caller, entry) => void (await valueOf(caller, 'telemetry.mark', entry)),
 }

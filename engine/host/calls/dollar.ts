@@ -1,35 +1,17 @@
+import { CALLS } from '../../catalog/calls.ts'
 import { MODELLED_VERSION } from '../../protocol/surface.ts'
 import type { Plugin } from '../chain/chain-types.ts'
 import { running } from '../chain/running.ts'
 import type { Engine } from '../engine.ts'
-import { CALL_EVENTS } from '../../catalog/call-events.ts'
 import { noteActivity } from '../process/activity.ts'
 import type { Realm } from '../realm/realm.ts'
-import { Lent, plainCall, type Call, type Caller } from './caller.ts'
-import { CLOCK_CALLS } from './clock-calls.ts'
-import { CONVERSATION_CALLS } from './conversation-calls.ts'
-import { DATA_CALLS } from './data-calls.ts'
-import { HELD_CHILD_CALLS } from './held-children.ts'
-import { MACHINE_CALLS } from './machine-calls.ts'
-import { MODEL_CALLS } from './model-calls.ts'
-import { UI_CALLS } from './ui-calls.ts'
-
-/** Any call that is not listed in a table passes its one argument, or `{}`, as the event. */
-const CALLS: Record<string, Call> = {
-  ...Object.fromEntries(Object.keys(CALL_EVENTS).map(event => [event, plainCall(event)])),
-  ...UI_CALLS,
-  ...CLOCK_CALLS,
-  ...DATA_CALLS,
-  ...MACHINE_CALLS,
-  ...HELD_CHILD_CALLS,
-  ...MODEL_CALLS,
-  ...CONVERSATION_CALLS,
-}
+import { callByRow } from './call-by-row.ts'
+import { Lent, type Call, type Caller } from './caller.ts'
 
 const CALLS_BY_NOUN = new Map<string, [verb: string, call: Call][]>()
-for (const [name, call] of Object.entries(CALLS)) {
+for (const [name, row] of CALLS) {
   const [noun = '', verb = ''] = name.split('.')
-  CALLS_BY_NOUN.set(noun, [...(CALLS_BY_NOUN.get(noun) ?? []), [verb, call]])
+  CALLS_BY_NOUN.set(noun, [...(CALLS_BY_NOUN.get(noun) ?? []), [verb, callByRow(name, row)]])
 }
 
 /** A call as the mod makes it. */

@@ -4,8 +4,7 @@ import { Abort } from '../chain/abort.ts'
 import type { Bottom, Plugin } from '../chain/chain-types.ts'
 import { deferred, Source } from '../chain/stream.ts'
 import { pick } from '../realm/plain-data.ts'
-import { askFloor, refusal, valueOf, type Call, type Caller } from './caller.ts'
-import { absolute } from './machine-calls.ts'
+import { askFloor, refusal, valueOf, type Caller, type CallHandlers } from './caller.ts'
 
 /** A child of `$.process.open`. Hooks on `process.spawn` hear its start, each send and all of its output. */
 class HeldChild {
@@ -50,7 +49,8 @@ class HeldChild {
   async send({ text, base64 }: Fields): Promise<void> {
     const isBinary = typeof base64 === 'string' && !isUtf8(Buffer.from(base64, 'base64'))
     const bottom: Bottom = async final => {
-      const keepsBytes = typeof final.base64 === 'string' && textOf(final.base64) === final.input
+      const keepsBytes =
+        typeof final.base64 === 'string' && Buffer.from(final.base64, 'base64').toString() === final.input
       await this.control('process.send', { text: final.input, ...(keepsBytes && { base64: final.base64 }) })
       return { value: { code: 0, signal: null } }
     }
@@ -84,15 +84,12 @@ class HeldChild {
   }
 }
 
-const textOf = (base64: string): string => Buffer.from(base64, 'base64').toString()
-
 const held = new WeakMap<Plugin, Map<unknown, HeldChild>>()
 
-const open: Call = async (caller, args) => {
+const open: CallHandlers['process.open'] = async (caller, request) => {
   const { engine, plugin } = caller
   // The test kit holds no children, whatever hooks a test has.
-  if (engine.options.mode === 'test') return askFloor(caller, 'process.open', args)
-  const request = { ...fieldsOf(args), cwd: absolute(caller, fieldsOf(args).cwd ?? '.') }
+  if (engine.options.mode === 'test') return askFloor(caller, 'process.open', request)
   const child = new HeldChild(caller, request)
   const bottom: Bottom = async final => ({ value: await child.start(final) })
   const opened = pick(await valueOf(caller, 'process.open', request, { bottom }), 'pid')
@@ -102,45 +99,34 @@ const open: Call = async (caller, args) => {
 }
 
 type Verb = {
-  /** What hooks find at `e`, beside the token and the subject. */
-  inputOf?(args: Fields): Fields
   /** Beneath the hooks. By default, the world is asked. */
   act?(child: HeldChild, input: Fields): Promise<unknown>
   endsToken?(value: unknown): boolean
 }
 
-const VERBS: Record<string, Verb> = {
-  'process.send': {
-    inputOf: ({ text, base64 }) => (typeof base64 === 'string' ? { text: textOf(base64), base64 } : { text }),
-    act: (child, input) => child.send(input),
-  },
-  'process.read': {
-    inputOf: ({ as = 'text' }) => ({ as }),
-    act: (child, input) => child.read(input),
-    endsToken: piece => 'exit' in fieldsOf(piece),
-  },
-  'process.signal': { inputOf: ({ signal, to = 'child' }) => ({ signal, to }) },
-  'process.end': {},
-  'process.close': { endsToken: () => true },
-}
-
 const tokenCall =
-  (event: string, { inputOf, act = (child, input) => child.control(event, input), endsToken }: Verb): Call =>
-  async (caller, args) => {
-    const { token } = fieldsOf(args)
+  (event: string, { act = (child, input) => child.control(event, input), endsToken }: Verb = {}) =>
+  async (caller: Caller, input: { token: unknown }): Promise<unknown> => {
     const children = held.get(caller.plugin)
-    const child = children?.get(token)
+    const child = children?.get(input.token)
     if (!child) throw refusal(caller, event, 'token must be one that $.process.open gave, and still open')
-    const input = { token, ...inputOf?.(fieldsOf(args)), subject: child.subject }
-    const value = await valueOf(caller, event, input, { bottom: async final => ({ value: await act(child, final) }) })
+    const bottom: Bottom = async final => ({ value: await act(child, final) })
+    const value = await valueOf(caller, event, { ...input, subject: child.subject }, { bottom })
     if (endsToken?.(value)) {
-      children?.delete(token)
+      children?.delete(input.token)
       child.release()
     }
     return value
   }
 
-export const HELD_CHILD_CALLS: Record<string, Call> = {
+export const HELD_CHILD_HANDLERS: CallHandlers = {
   'process.open': open,
-  ...Object.fromEntries(Object.entries(VERBS).map(([event, verb]) => [event, tokenCall(event, verb)])),
+  'process.send': tokenCall('process.send', { act: (child, input) => child.send(input) }),
+  'process.read': tokenCall('process.read', {
+    act: (child, input) => child.read(input),
+    endsToken: piece => 'exit' in fieldsOf(piece),
+  }),
+  'process.signal': tokenCall('process.signal'),
+  'process.end': tokenCall('process.end'),
+  'process.close': tokenCall('process.close', { endsToken: () => true }),
 }

@@ -1,59 +1,33 @@
 import { fieldsOf, type Fields } from '../../protocol/fields.ts'
-import { pick } from '../realm/plain-data.ts'
-import { plainCall, streamCall, valueOf, type Call, type Caller } from './caller.ts'
-
-const textOf = (blocks: unknown): string =>
-  Array.isArray(blocks) ? blocks.map(block => fieldsOf(block).text ?? '').join('') : String(blocks ?? '')
-
-/** Hooks read a prompt as a string, with the blocks or messages that it came as beside it. */
-function completionOf(request: unknown): Fields {
-  const { prompt, system } = fieldsOf(request)
-  const input = { ...fieldsOf(request) }
-  if (Array.isArray(system)) Object.assign(input, { system: textOf(system), systemBlocks: system })
-  if (!Array.isArray(prompt)) return input
-  if (!prompt.some(one => 'role' in fieldsOf(one))) return { ...input, prompt: textOf(prompt), promptBlocks: prompt }
-  return { ...input, prompt: prompt.map(one => textOf(fieldsOf(one).content)).join('\n\n'), promptMessages: prompt }
-}
+import { type Caller, type CallHandlers, type CallOptions, providerOf, refusal, valueOf } from './caller.ts'
 
 const NO_USAGE = { input_tokens: 0, output_tokens: 0, cache_read_input_tokens: 0, cache_creation_input_tokens: 0 }
+const ABORTED = { isAnswered: false, reason: 'aborted', usage: NO_USAGE }
 
-/** An aborted completion is a result, where other calls reject. */
-async function complete(caller: Caller, event: string, input: unknown, options: unknown): Promise<unknown> {
-  const { signal } = fieldsOf(options)
-  try {
-    return await valueOf(caller, event, input, { signal })
-  } catch (error) {
-    if (signal instanceof AbortSignal && signal.aborted)
-      return { isAnswered: false, reason: 'aborted', usage: NO_USAGE }
-    throw error
-  }
-}
+/** For the calls that resolve when their signal aborts, where others reject. */
+const resolvingOnAbort =
+  (event: string, result: unknown) =>
+  (caller: Caller, input: Fields, { signal }: CallOptions): Promise<unknown> =>
+    valueOf(caller, event, input, { signal }).catch((error: unknown) => {
+      if (signal?.aborted) return result
+      throw error
+    })
 
-export const MODEL_CALLS: Record<string, Call> = {
-  'model.complete': async (caller, request, options) =>
-    complete(caller, 'model.complete', completionOf(request), options),
-  'model.stream': (caller, request, options) =>
-    streamCall(caller, async ({ emit }) => {
-      const reply = fieldsOf(await complete(caller, 'model.complete', completionOf(request), options))
-      if (reply.isAnswered && reply.text) await emit({ text: reply.text })
-      return reply
-    }),
-  'model.fork': (caller, request, options) => complete(caller, 'model.fork', request, options),
-  'model.classify': plainCall('model.classify', (text, labels, options) => ({ text, labels, options })),
+const complete = resolvingOnAbort('model.complete', ABORTED)
+const play = resolvingOnAbort('audio.play', undefined)
 
-  'audio.play': (caller, clip, options) => {
-    const { shouldLoop = false, gain, signal } = fieldsOf(options)
-    return valueOf(caller, 'audio.play', { clip, shouldLoop, gain }, { signal })
+export const MODEL_HANDLERS: CallHandlers = {
+  'model.complete': complete,
+  'model.stream': async (caller, input, options) => {
+    const reply = fieldsOf(await complete(caller, input, options))
+    if (reply.isAnswered && reply.text) await options.emit?.({ text: reply.text })
+    return reply
   },
-  'audio.speak': (caller, text, options) =>
-    valueOf(caller, 'audio.speak', { text, ...pick(options, 'voice') }, pick(options, 'signal')),
+  'model.fork': resolvingOnAbort('model.fork', ABORTED),
 
-  'mcp.call': plainCall('mcp.call', (server, tool, args = {}, options) => ({
-    server,
-    tool,
-    args,
-    ...pick(options, 'asApp'),
-  })),
-  'mcp.connect': (caller, server) =>
-    valueOf(caller, 'mcp.connect', { server, provider: { plugin: caller.plugin.id, tier: caller.plugin.tier } }),
+  'audio.play': (caller, input, options) => {
+    if (input.shouldLoop && !options.signal) throw refusal(caller, 'audio.play', 'shouldLoop needs a signal to end it')
+    return play(caller, input, options)
+  },
+  'mcp.connect': (caller, input) => valueOf(caller, 'mcp.connect', { ...input, provider: providerOf(caller) }),
 }

@@ -26,7 +26,8 @@ function callOf({ name, provider, methods }: Noun, verb: string, method: Method)
         await emit?.(copyData(value))
       }
     }
-    const { signal } = fieldsOf(options)
+    const given = fieldsOf(options).signal
+    const signal = given instanceof AbortSignal ? given : undefined
     if (streams) return streamCall(caller, leg => valueOf(caller, event, input, { ...leg, bottom, signal }))
     return valueOf(caller, event, input, { bottom, signal })
   }

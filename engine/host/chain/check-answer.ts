@@ -1,24 +1,14 @@
 import { fieldsOf, isFields, type Fields } from '../../protocol/fields.ts'
 import { HooksError } from '../hooks-error.ts'
 import { pick } from '../realm/plain-data.ts'
-import { ruleOf } from '../../catalog/events.ts'
-import { misfit } from '../../catalog/kinds.ts'
+import { eventRow } from '../../catalog/events.ts'
+import { misfit } from '../../catalog/value-rules.ts'
 
 /** `beneath` is what the plugin's last `next` resolved to, if one did. */
 type Context = { input: Fields; beneath: unknown }
 
-/** The events whose result is not always an object. */
-const OTHER_RESULTS: Record<string, (answer: unknown) => boolean> = {
-  'vcs.detect': answer => answer === null,
-  'vcs.list': Array.isArray,
-  // Claude Code reads the fields off whatever it is given here, so a bare string is an answer with no text.
-  'command.run': answer => answer !== null,
-}
-
-const CHUNK_TAGS: Record<string, string> = { 'turn.step': 'kind', 'process.spawn': 'stream' }
-
 function faultOf(event: string, answer: Fields, { input, beneath }: Context): string | undefined {
-  const { answer: shape = {}, refusal, isFinal } = ruleOf(event)
+  const { answer: shape = {}, refusal, isFinal } = eventRow(event)
   const [main = ''] = Object.keys(shape)
   if (refusal === undefined || answer[refusal] === undefined) {
     if (refusal !== undefined && !(main in answer)) return `returned neither { ${main} } nor { ${refusal} }`
@@ -47,7 +37,7 @@ function lostContext(event: string, answer: Fields, { beneath }: Context): strin
 /** Throws when the event does not take this answer. */
 export function checkAnswer(event: string, answer: unknown, context: Context): unknown {
   if (!isFields(answer)) {
-    if (OTHER_RESULTS[event]?.(answer)) return event === 'command.run' ? fieldsOf(answer) : answer
+    if (eventRow(event).otherAnswer?.(answer)) return event === 'command.run' ? fieldsOf(answer) : answer
     throw new HooksError('returned something that is not a result object')
   }
   const fault = faultOf(event, answer, context) ?? lostContext(event, answer, context)
@@ -58,7 +48,7 @@ export function checkAnswer(event: string, answer: unknown, context: Context): u
 
 /** Throws when a streaming event does not take this chunk. A plugin's noun streams what it likes. */
 export function checkChunk(event: string, chunk: unknown): unknown {
-  const tag = CHUNK_TAGS[event]
+  const tag = eventRow(event).chunkTag
   if (tag && typeof fieldsOf(chunk)[tag] !== 'string') throw new HooksError(`yielded a chunk with no ${tag}`)
   return chunk
 }

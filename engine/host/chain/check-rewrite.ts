@@ -2,8 +2,8 @@ import { isDeepStrictEqual } from 'node:util'
 import { siteNamed, SITES } from '../../catalog/sites.ts'
 import { fieldsOf, isFields, type Fields } from '../../protocol/fields.ts'
 import { HooksError } from '../hooks-error.ts'
-import { ruleOf } from '../../catalog/events.ts'
-import { misfit } from '../../catalog/kinds.ts'
+import { eventRow } from '../../catalog/events.ts'
+import { misfit } from '../../catalog/value-rules.ts'
 
 const changedField = (names: string | undefined, after: Fields, before: Fields): string | undefined =>
   names?.split(' ').find(name => !isDeepStrictEqual(after[name], before[name]))
@@ -53,7 +53,7 @@ function actionFault({ action }: Fields, received: Fields): string | undefined {
 }
 
 function faultOf(event: string, rewritten: Fields, received: Fields): string | undefined {
-  const { pins, keeps, needs } = ruleOf(event)
+  const { pins, keeps, needs } = eventRow(event)
   for (const name of keeps?.split(' ') ?? []) {
     if (rewritten[name] === undefined && received[name] !== undefined) rewritten[name] = received[name]
   }

@@ -1,11 +1,9 @@
 import { isRegExp } from 'node:util/types'
+import { eventRow } from '../../catalog/events.ts'
 import { siteNamed } from '../../catalog/sites.ts'
 import { fieldsOf, isFields, type Fields } from '../../protocol/fields.ts'
 import type { Plugin } from './chain-types.ts'
 import { selects } from '../../catalog/patterns.ts'
-
-/** Where the engine sets `plugin`, a hook that does not name it hears its own plugin's alone. */
-const OWNED_EVENTS = new Set(['ui.render', 'ui.press', 'ui.input', 'ui.select', 'ui.focus', 'ui.scroll', 'ui.key'])
 
 function fits(wanted: unknown, value: unknown): boolean {
   if (Array.isArray(wanted)) return wanted.some(one => fits(one, value))
@@ -28,7 +26,7 @@ function hearsSite({ component: wanted, plugin }: Fields, component: unknown): b
 /** Whether one of this plugin's hooks, with this matcher, hears an input. */
 export function matches(matcher: Fields, plugin: string, event: string, input: unknown): boolean {
   const fields = fieldsOf(input)
-  const isOwned = OWNED_EVENTS.has(event)
+  const isOwned = eventRow(event).owner !== undefined
   if (isOwned && matcher.plugin === undefined && fields.plugin !== undefined && fields.plugin !== plugin) return false
   if (event === 'ui.render' && !hearsSite(matcher, fields.component)) return false
   for (const key in matcher) {

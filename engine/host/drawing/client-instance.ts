@@ -3,7 +3,7 @@ import { releaseTree } from '../../guest/elements/release-tree.ts'
 import type { Fault } from '../../protocol/fault.ts'
 import { fieldsOf, type Fields } from '../../protocol/fields.ts'
 import type { ClientNode, Tree } from '../../protocol/tree.ts'
-import { clientData } from '../../catalog/client-data.ts'
+import { boundedData } from '../../catalog/bounded-data.ts'
 import { finishTree } from '../../validator/finish-tree.ts'
 import { validateTree } from '../../validator/validate-tree.ts'
 import type { Plugin } from '../chain/chain-types.ts'
@@ -111,7 +111,7 @@ export class ClientInstance {
   }
 
   #queue(data: unknown): void {
-    const objection = clientData(data)
+    const objection = boundedData(data)
     if (objection)
       return this.#engine.reports.debug('ui', `${this.#name}: a post was not sent: ${objection.reason}`, 'warn')
     const isQueued = this.#outbox !== undefined

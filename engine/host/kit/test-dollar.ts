@@ -1,9 +1,10 @@
+import { eventRow } from '../../catalog/events.ts'
 import { isFields, type Fields } from '../../protocol/fields.ts'
 import { streamCall } from '../calls/caller.ts'
 import { mintToolUseId } from '../calls/conversation-calls.ts'
 import type { Plugin } from '../chain/chain-types.ts'
 import type { Engine } from '../engine.ts'
-import { CLASSIC_EVENTS, ENGINE_EVENTS, STREAMING_EVENTS } from '../../catalog/engine-events.ts'
+import { CLASSIC_EVENTS, ENGINE_EVENTS } from '../../catalog/engine-events.ts'
 import { HooksError, messageOf } from '../hooks-error.ts'
 import { copyData } from '../realm/plain-data.ts'
 import { classicEnvelope } from './tool-gate.ts'
@@ -22,18 +23,8 @@ export type TestDriver = {
   ui: Record<string, Method>
 }
 
-const NOT_RAISED = new Set([
-  'ui.resolve',
-  'ui.message',
-  'ui.fault',
-  'ui.pointer',
-  'ui.key',
-  'plugin.register',
-  'engine.create',
-])
-
 const RAISED = [
-  ...Object.keys(ENGINE_EVENTS).filter(event => !NOT_RAISED.has(event)),
+  ...Object.keys(ENGINE_EVENTS).filter(event => !eventRow(event).isNotInKit),
   ...CLASSIC_EVENTS.filter(name => name !== 'PreToolUse').map(name => `classic.${name}`),
   'telemetry.log',
   'telemetry.mark',
@@ -74,7 +65,7 @@ export function createTestDollar({ engine, plugin, load, hand, ui }: TestDriver)
         'result',
         { value: undefined },
       )
-    ;(dollar[noun] ??= {})[verb] = STREAMING_EVENTS.has(event) ? stream : (given: unknown) => hand(() => raise(given))
+    ;(dollar[noun] ??= {})[verb] = eventRow(event).chunkTag ? stream : (given: unknown) => hand(() => raise(given))
   }
   for (const [verb, method] of Object.entries(ui))
     dollar.ui![verb] = (given: unknown) => hand(() => load().then(() => method(given)))

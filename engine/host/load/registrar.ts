@@ -1,4 +1,5 @@
 import { isAsyncFunction, isGeneratorFunction } from 'node:util/types'
+import { CORE_NOUNS, EVENTS, nounOf, eventRow } from '../../catalog/events.ts'
 import { covers, isEventName, isPattern } from '../../catalog/patterns.ts'
 import { isFields, type Fields } from '../../protocol/fields.ts'
 import { MODELLED_VERSION } from '../../protocol/surface.ts'
@@ -6,8 +7,6 @@ import type { Hook, HookFunction, Plugin } from '../chain/chain-types.ts'
 import { readMatcher } from '../chain/matcher.ts'
 import { openDispatches } from '../chain/running.ts'
 import type { Engine } from '../engine.ts'
-import { STREAMING_EVENTS } from '../../catalog/engine-events.ts'
-import { CORE_NOUNS, EVENT_RULES, nounOf } from '../../catalog/events.ts'
 
 /** These have been raised by the time a `session.start` hook runs. */
 const LOAD_EVENTS = ['engine.create', 'plugin.register', 'session.start']
@@ -17,8 +16,8 @@ function patternFault(pattern: string, isGenerator: boolean): string | undefined
   if (!isPattern(pattern)) return 'is no event name or glob'
   // Another noun may be a plugin's, which is known once `$` is built.
   if (!CORE_NOUNS.has(nounOf(named))) return undefined
-  if (isEventName(named) && !EVENT_RULES.has(named)) return `is not an event of Claude Code ${MODELLED_VERSION}`
-  if (STREAMING_EVENTS.has(pattern)) return isGenerator ? undefined : 'streams, so its hook is an async function*'
+  if (isEventName(named) && !EVENTS.has(named)) return `is not an event of Claude Code ${MODELLED_VERSION}`
+  if (eventRow(pattern).chunkTag) return isGenerator ? undefined : 'streams, so its hook is an async function*'
   return isGenerator ? 'does not stream, so its hook cannot be a generator' : undefined
 }
 

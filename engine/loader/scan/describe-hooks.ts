@@ -1,3 +1,4 @@
+import { eventRow } from '../../catalog/events.ts'
 import { isEventName, selectedEvents } from '../../catalog/patterns.ts'
 import { isPluginsOwn } from '../../catalog/sites.ts'
 import { COMPONENTS } from '../../protocol/component.ts'
@@ -21,31 +22,10 @@ export type HookFacts = {
   place: SourcePlace
 }
 
-/** The events whose hooks cannot refuse anything, by noun. A hook on any other event, or on a glob, is a gate. */
-const NOT_GATES: Record<string, string> = {
-  ui: 'render resolve press input select message fault pointer key tip offer',
-  prompt: 'fill suggest edit change autocomplete section context compose attachment',
-  tool: 'describe',
-  command: 'describe',
-  config: 'describe',
-  skill: 'prompt',
-  attribution: 'text',
-  vcs: 'detect diff list',
-  session: 'start attach detach measure stop state end',
-  turn: 'start step complete',
-  engine: 'create',
-}
-
-const CONTROL_EVENTS = ['ui.press', 'ui.input', 'ui.select', 'ui.focus', 'ui.key']
 const PLUGIN_SITES = COMPONENTS.filter(isPluginsOwn)
 
-function isGateEvent(event: string): boolean {
-  const [noun = '', verb = ''] = event.split('.')
-  return !(Object.hasOwn(NOT_GATES, noun) && NOT_GATES[noun]!.split(' ').includes(verb))
-}
-
 function defaultKeysOf(events: string[], matcher: Matcher): string[] {
-  const hearsControls = events.some(event => CONTROL_EVENTS.includes(event))
+  const hearsControls = events.some(event => eventRow(event).owner === 'control')
   if (!matcher || !(hearsControls || events.includes('ui.render'))) return []
   const component = fieldOf(matcher, 'component')
   const hasPlugin = hearsControls || PLUGIN_SITES.some(site => mayMatch(component, site))
@@ -74,7 +54,7 @@ export function describeHook(registration: Registration, registered: string[]): 
     pattern,
     matcher,
     defaultKeys: isEventName(pattern) || registration.matcher ? defaultKeysOf(events, matcher) : [],
-    isGate: !isEventName(pattern) || (isGateEvent(pattern) && !answersOwn),
+    isGate: !isEventName(pattern) || (!eventRow(pattern).cannotRefuse && !answersOwn),
     hasCatch,
     ownCommands,
     label: pattern + (registration.matcher ? printMatcher(matcher) : ''),

@@ -1,5 +1,4 @@
-import { STREAMING_EVENTS } from '../../catalog/engine-events.ts'
-import { CORE_NOUNS, EVENT_RULES, nounOf } from '../../catalog/events.ts'
+import { CORE_NOUNS, EVENTS, nounOf, eventRow } from '../../catalog/events.ts'
 import { isEventName, isPattern } from '../../catalog/patterns.ts'
 import { MODELLED_VERSION } from '../../protocol/surface.ts'
 import { didYouMean } from '../../wording/did-you-mean.ts'
@@ -48,8 +47,8 @@ function readPattern(call: Call, source: SourceFile): string {
   const named = pattern.replace(/^!/, '')
   // A plugin may add a noun, and a newer build a classic event, so only the other names are known to be wrong.
   const isOpen = !isEventName(named) || nounOf(named) === 'classic' || !CORE_NOUNS.has(nounOf(named))
-  if (isPattern(pattern) && (isOpen || EVENT_RULES.has(named))) return pattern
-  const fix = didYouMean(named, [...EVENT_RULES.keys()]) ?? 'Name an event, or a glob such as "tool.*".'
+  if (isPattern(pattern) && (isOpen || EVENTS.has(named))) return pattern
+  const fix = didYouMean(named, [...EVENTS.keys()]) ?? 'Name an event, or a glob such as "tool.*".'
   throw refusal(source, first, `"${pattern}" is no event of Claude Code ${MODELLED_VERSION}.`, fix)
 }
 
@@ -62,7 +61,7 @@ function readHook(
   const hook = findFunction(node, source, state.graph)
   if (!hook) throw refusal(source, node, `The hook on "${pattern}" is not a function that can be read.`, AT_THE_TOP)
   const isStream = hook.node.async && hook.node.generator
-  if (STREAMING_EVENTS.has(pattern) && !isStream) {
+  if (eventRow(pattern).chunkTag !== undefined && !isStream) {
     throw refusal(
       source,
       node,
@@ -70,7 +69,11 @@ function readHook(
       'Write async function* ($, e, next) { … }.',
     )
   }
-  if (isStream && !STREAMING_EVENTS.has(pattern) && (CORE_NOUNS.has(nounOf(pattern)) || !isEventName(pattern))) {
+  if (
+    isStream &&
+    !(eventRow(pattern).chunkTag !== undefined) &&
+    (CORE_NOUNS.has(nounOf(pattern)) || !isEventName(pattern))
+  ) {
     throw refusal(
       source,
       node,

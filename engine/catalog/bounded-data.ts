@@ -3,8 +3,8 @@ import { describe, type Objection, type ValueRule } from './value-rules.ts'
 
 const tooLarge = (reason: string): Objection => ({ reason, fix: 'Hand the Client only what it draws now.' })
 
-/** A Client's `props`: JSON, within the bounds of a tree. */
-export const clientData: ValueRule = data => {
+/** JSON within the bounds of a tree, as a Client's `props` and a row's `data` must be. */
+export const boundedData: ValueRule = data => {
   let count = 0
   const check = (value: unknown, depth: number): Objection | undefined => {
     if (++count > LIMITS.nodes) return tooLarge(`holds more than ${LIMITS.nodes} values`)
