@@ -161,7 +161,7 @@ test("a held child's start, input and output pass through the hooks on process.s
   )
   expect(JSON.parse(await run())).toEqual([
     7,
-    expect.stringContaining('signal must be SIGTERM'),
+    expect.stringContaining('signal must be "SIGTERM"'),
     { stream: 'stdout', base64: btoa('PONG') },
     { exit: { code: 0, signal: null } },
     expect.stringContaining('still open'),
