@@ -1,5 +1,5 @@
-import type { Frame } from '../../engine/protocol/frame.ts'
 import type { LogEntry, MissingFixture } from '../../engine/protocol/log.ts'
+import type { Outcome } from '../../engine/protocol/outcome.ts'
 import { Problem } from '../../engine/protocol/problem.ts'
 import type { Mask, Story } from '../../engine/protocol/story.ts'
 import type { UnusedFixture } from '../../engine/protocol/world-fixture.ts'
@@ -19,7 +19,7 @@ export type PlayedTake = {
   made: [Planned, Snapshot][]
   /** With one, the take was not played to its end. */
   objection?: Objection
-  /** Nothing was drawn or printed at any step. */
+  /** Nothing was drawn or printed at any step, or else the story's `site` never was. */
   isBlank: boolean
   /** The story's masks that hid nothing in any snapshot. */
   idleMasks: Mask[]
@@ -27,10 +27,11 @@ export type PlayedTake = {
   unusedFixtures: UnusedFixture[]
 }
 
-const showsAnything = (frame: Frame, story: Story): boolean =>
-  capturedSites(frame, story).some(({ tree, fault }) => tree ?? fault) ||
-  frame.toasts.length + frame.status.length > 0 ||
-  frame.question !== undefined
+function showsAnything({ frame, said = [] }: Outcome, story: Story): boolean {
+  if (capturedSites(frame, story).some(({ tree, fault }) => tree ?? fault)) return true
+  const printed = said.length + frame.toasts.length + frame.status.length
+  return story.site === undefined && (printed > 0 || frame.question !== undefined)
+}
 
 /** Plays a take to its end before anything is judged, since a fault at any step spoils all of it. */
 export async function playTake(take: Take, headless: Headless, options: PlayOptions): Promise<PlayedTake> {
@@ -57,7 +58,7 @@ export async function playTake(take: Take, headless: Headless, options: PlayOpti
     const { frame, events, said = [] } = outcome
     faults.push(...outcome.faults, ...refusedClients(frame))
     played.push({ step, events, said })
-    result.isBlank &&= said.length === 0 && !showsAnything(frame, story)
+    result.isBlank &&= !showsAnything(outcome, story)
     // A later step would most likely miss its element in the blank pane, and hide the cause.
     const objection = unexpectedFault(story, surface, faults)
     if (objection) return { ...result, objection }

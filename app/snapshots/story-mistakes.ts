@@ -51,6 +51,15 @@ async function lacksEverywhere(take: Take, own: Lacks, headless: Headless, { gra
   return { isBlank, idleMasks, unusedFixtures }
 }
 
+function blankStory(story: LoadedStory): Problem {
+  const { site, advice } = story
+  const lack = site
+    ? `the story's site, ${site}, is never drawn on any of its surfaces`
+    : "nothing is drawn or printed on any of the story's surfaces"
+  const fix = 'Add the step that makes the mod draw. If it is meant to draw nothing, add "expect": { "blank": true }.'
+  return mistake(story, lack, advice ?? fix)
+}
+
 const idleMask = (story: LoadedStory, mask: Mask): Problem =>
   mistake(
     story,
@@ -79,9 +88,6 @@ export async function refuseMistakes(
   const { isBlank, idleMasks, unusedFixtures } = await lacksEverywhere(take, own, headless, options)
   const stray = strayFixture(story, unusedFixtures, played.unanswered)
   if (stray) throw stray
-  if (isBlank) {
-    const fix = 'Add the step that makes the mod draw. If it is meant to draw nothing, add "expect": { "blank": true }.'
-    throw mistake(story, "nothing is drawn or printed on any of the story's surfaces", story.advice ?? fix)
-  }
+  if (isBlank) throw blankStory(story)
   if (idleMasks[0]) throw idleMask(story, idleMasks[0])
 }
