@@ -21,42 +21,46 @@ function send(message: Message): void {
   process.send!(message, () => onSent())
 }
 
-/** What a mod itself says or asks goes at once: it may be the last thing before a loop that ends this process. */
+/** What a mod itself says goes at once: it may be the last thing before a loop that ends this process. */
 function canWait(name: keyof RuntimeNotices, [first]: unknown[]): boolean {
-  if (name !== 'log') return name === 'heard' || name === 'stale'
+  if (name !== 'log') return true
   const entry = first as LogEntry
   return entry.type === 'event' || (entry.type === 'debug' && entry.category === 'hooks' && entry.level === 'debug')
 }
 
 const checkInline: CheckInline = source => channel.ask('checkInline', source)
 
-const channel: Channel<ParentMethods, ChildMethods> = new Channel(send, {
-  open(id, request) {
-    const notify: Notify = (name, ...args) =>
-      channel[canWait(name, args) ? 'mention' : 'tell']('notice', id, name, args)
-    runtimes.set(id, new SessionRuntime(request, notify, checkInline))
+const channel: Channel<ParentMethods, ChildMethods> = new Channel(
+  send,
+  {
+    open(id, request) {
+      const notify: Notify = (name, ...args) =>
+        channel[canWait(name, args) ? 'mention' : 'tell']('notice', id, name, args)
+      runtimes.set(id, new SessionRuntime(request, notify, checkInline))
+    },
+    request(id, now, name, args) {
+      const runtime = runtimes.get(id)
+      if (!runtime) throw new Error('This runtime is closed.')
+      runtime.world.setTime(now)
+      return Reflect.apply(runtime[name], runtime, args)
+    },
+    close(id) {
+      runtimes.get(id)?.close()
+      runtimes.delete(id)
+    },
+    readExports,
+    stockRealms,
+    runTestFile: (run, request) =>
+      runTestFile(request, {
+        checkInline,
+        report(event) {
+          channel.tell('testEvent', run, event)
+          return lastSend
+        },
+      }),
   },
-  request(id, now, name, args) {
-    const runtime = runtimes.get(id)
-    if (!runtime) throw new Error('This runtime is closed.')
-    runtime.world.setTime(now)
-    return Reflect.apply(runtime[name], runtime, args)
-  },
-  close(id) {
-    runtimes.get(id)?.close()
-    runtimes.delete(id)
-  },
-  readExports,
-  stockRealms,
-  runTestFile: (run, request) =>
-    runTestFile(request, {
-      checkInline,
-      report(event) {
-        channel.tell('testEvent', run, event)
-        return lastSend
-      },
-    }),
-})
+  { givesReceipts: true },
+)
 
 startWatchdog()
 catchStrays()

@@ -45,12 +45,14 @@ export type RuntimeOptions = {
   isTraced?: boolean
   /** Events whose inputs `onHeard` gets as they enter the chain, whether or not a hook passes them on. */
   listen?: { events: string[]; onHeard(event: string, input: unknown): void }
-  /** State that these drawings read has changed, or one of their Clients drew again. */
-  onStale(sites: StaleSite[]): void
+  /** State that this drawing read has changed, or one of its Clients drew again. */
+  onStale(site: StaleSite): void
 }
 
+export type SiteAddress = { surface: Surface; component: Component; requestId: string }
+
 /** With `isClientOnly`, the site's own tree stands and only its Clients need drawing. */
-export type StaleSite = { component: Component; requestId: string; isClientOnly?: true }
+export type StaleSite = SiteAddress & { isClientOnly?: true }
 
 export type RenderRequest = {
   surface: Surface
@@ -77,17 +79,25 @@ export type Drawing = {
 export type ClientMessage = { pointer: Record<string, unknown> } | { key: Record<string, unknown> } | { post: unknown }
 
 /** One Client of one drawing. */
-export type ClientAddress = { component: Component; requestId: string; plugin: string; key: string }
+export type ClientAddress = SiteAddress & { plugin: string; key: string }
 
 export type Registration = { plugin: string; pattern: string; matcher?: unknown; place?: SourcePlace }
+
+export type RaiseOptions = {
+  /** Answers this one event, instead of the runtime's floor. */
+  floor?: Floor
+  /** In place of a floor that would only take note and answer `{}`. The mods go on without waiting for it. */
+  onReached?(input: Record<string, unknown>): void
+  onChunk?(chunk: unknown): void
+}
 
 /** Some mods, registered in a fresh context. */
 export type Runtime = {
   readonly registrations: Registration[]
   /** Whether any hook's pattern selects the event, so that a caller can skip building one that nobody hears. */
   hears(event: string): boolean
-  /** Raises an event as the engine. With `floor`, that answers this one event instead of the runtime's floor. */
-  raise(event: string, input: unknown, options?: { floor?: Floor; onChunk?(chunk: unknown): void }): Promise<unknown>
+  /** Raises an event as the engine. */
+  raise(event: string, input: unknown, options?: RaiseOptions): Promise<unknown>
   render(request: RenderRequest): Promise<Drawing>
   /** Raises the event, with the control's own handler at the bottom of the chain. */
   operate(event: 'ui.press' | 'ui.input' | 'ui.select', input: Record<string, unknown>, press: Press): Promise<unknown>
@@ -97,8 +107,10 @@ export type Runtime = {
   /** Tells every Client, those that start later too. */
   setWindow(state: WindowState): Promise<void>
   /** Forgets a site's handlers, subscriptions and Clients. */
-  unmount(site: { component: Component; requestId: string }): void
-  /** Resolves once the mods can do no more until the floor answers a call that it has left pending. */
+  unmount(site: SiteAddress): void
+  /** The mods can do no more until the floor answers a call that it has left pending. */
+  readonly isIdle: boolean
+  /** Resolves once they are. */
   idle(): Promise<void>
   /** `$.state` by `plugin.key`. */
   state(): Promise<Record<string, unknown>>

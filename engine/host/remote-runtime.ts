@@ -3,14 +3,22 @@ import type { Press } from '../protocol/tree.ts'
 import { selects } from '../catalog/patterns.ts'
 import type { ControlEvent } from './drawing/controls.ts'
 import { messageOf } from './hooks-error.ts'
-import type { ClientAddress, Drawing, Registration, RenderRequest, Runtime, RuntimeOptions } from './host-contract.ts'
+import type {
+  ClientAddress,
+  Drawing,
+  RaiseOptions,
+  Registration,
+  RenderRequest,
+  Runtime,
+  RuntimeOptions,
+  SiteAddress,
+} from './host-contract.ts'
 import { LIMITS } from './limits.ts'
 import type { Channel } from './process/channel.ts'
 import { unpackDrawing } from './process/packed-drawing.ts'
 import { Stopped } from './process/stopped.ts'
 import type { ChildMethods, FloorStep, ParentMethods, RuntimeNotices, RuntimeRequests } from './process/wire.ts'
 
-type RaiseOptions = NonNullable<Parameters<Runtime['raise']>[2]>
 type Result<Name extends keyof RuntimeRequests> = Promise<Awaited<ReturnType<RuntimeRequests[Name]>>>
 
 /** The parent's side of a runtime: it forwards requests, and answers the child's calls from the floor and the clock. */
@@ -24,10 +32,8 @@ export class RemoteRuntime implements Runtime {
   readonly #raisings = new Map<number, RaiseOptions>()
   readonly #waiting = new Set<(error: unknown) => void>()
   #lastRaising = 0
-  /** Messages that may give the mods more to do. */
-  #sent = 0
-  /** How many of them a ping has overtaken. */
-  #overtaken = 0
+  /** The channel's number for the last message that may have given the mods more to do. */
+  #lastSent = 0
   #callsSinceRequest = 0
   #isClosed = false
   #failure: Stopped | undefined
@@ -56,7 +62,8 @@ export class RemoteRuntime implements Runtime {
     const id = ++this.#lastRaising
     this.#raisings.set(id, options)
     try {
-      return await this.#request('raise', event, input, { id, hasFloor: options.floor !== undefined })
+      const bottom = options.floor ? 'floor' : options.onReached && 'note'
+      return await this.#request('raise', event, input, { id, bottom })
     } finally {
       this.#raisings.delete(id)
     }
@@ -82,22 +89,21 @@ export class RemoteRuntime implements Runtime {
     return this.#request('setWindow', state)
   }
 
-  unmount(site: Parameters<Runtime['unmount']>[0]): void {
-    this.#tell('unmount', { component: site.component, requestId: site.requestId })
+  unmount(site: SiteAddress): void {
+    this.#tell('unmount', site)
   }
 
   state(): Promise<Record<string, unknown>> {
     return this.#request('state')
   }
 
-  /** Messages keep their order, so a ping that comes back with nothing sent since has overtaken all the work. */
+  get isIdle(): boolean {
+    return this.#isClosed || this.#channel.hasHandled(this.#lastSent)
+  }
+
   async idle(): Promise<void> {
     this.#callsSinceRequest = 0
-    while (this.#overtaken !== this.#sent && !this.#isClosed) {
-      const sent = this.#sent
-      await this.#ask('ping')
-      this.#overtaken = sent
-    }
+    while (!this.isIdle) await this.#unlessStopped(this.#channel.nextReceipt())
     if (this.#failure) throw this.#failure
   }
 
@@ -131,10 +137,11 @@ export class RemoteRuntime implements Runtime {
     sleep: (call, ms) =>
       void this.#serve(call, { event: 'setTimeout' }, signal => this.#options.clock.sleep(ms, signal)),
     abort: call => this.#calls.get(call)?.abort(),
+    reached: (raising, input) => this.#raisings.get(raising)?.onReached?.(input),
     chunk: (raising, chunk) => this.#raisings.get(raising)?.onChunk?.(chunk),
     log: entry => this.#options.onLog(entry),
     heard: (event, input) => this.#options.listen?.onHeard(event, input),
-    stale: site => this.#options.onStale([site]),
+    stale: site => this.#options.onStale(site),
     registered: registrations => void (this.registrations = registrations),
   }
 
@@ -160,29 +167,27 @@ export class RemoteRuntime implements Runtime {
   }
 
   #step(call: number, step: FloorStep): void {
-    this.#tell('floorStep', call, step)
+    if (call > 0) this.#tell('floorStep', call, step)
   }
 
   #tell<Name extends keyof RuntimeRequests>(name: Name, ...args: Parameters<RuntimeRequests[Name]>): void {
     if (this.#isClosed) return
-    this.#sent++
     this.#channel.tell('request', this.#id, this.#options.clock.now(), name, args)
+    this.#lastSent = this.#channel.sent
   }
 
   #request<Name extends keyof RuntimeRequests>(name: Name, ...args: Parameters<RuntimeRequests[Name]>): Result<Name> {
-    this.#sent++
+    if (this.#failure) return Promise.reject(this.#failure)
     this.#callsSinceRequest = 0
-    return this.#ask(name, ...args)
+    const reply = this.#channel.ask('request', this.#id, this.#options.clock.now(), name, args)
+    this.#lastSent = this.#channel.sent
+    return this.#unlessStopped(reply) as Result<Name>
   }
 
-  #ask<Name extends keyof RuntimeRequests>(name: Name, ...args: Parameters<RuntimeRequests[Name]>): Result<Name> {
-    return new Promise<unknown>((resolve, reject) => {
-      if (this.#failure) throw this.#failure
+  #unlessStopped(work: Promise<unknown>): Promise<unknown> {
+    return new Promise((resolve, reject) => {
       this.#waiting.add(reject)
-      void this.#channel
-        .ask('request', this.#id, this.#options.clock.now(), name, args)
-        .then(resolve, reject)
-        .finally(() => this.#waiting.delete(reject))
-    }) as Result<Name>
+      void work.then(resolve, reject).finally(() => this.#waiting.delete(reject))
+    })
   }
 }

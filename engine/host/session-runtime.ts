@@ -9,7 +9,7 @@ import type { ControlEvent } from './drawing/controls.ts'
 import type { Site } from './drawing/site.ts'
 import { Engine, type EngineOptions, type Unanswered } from './engine.ts'
 import { HooksError, messageOf } from './hooks-error.ts'
-import type { ClientAddress, ClientMessage, RenderRequest } from './host-contract.ts'
+import type { ClientAddress, ClientMessage, RenderRequest, SiteAddress } from './host-contract.ts'
 import type { CheckInline } from './kit/inline-plugin.ts'
 import { setUpFromTest } from './kit/set-up-from-test.ts'
 import { LoadError } from './load/load-error.ts'
@@ -17,12 +17,11 @@ import { loadPlugins } from './load/load-plugins.ts'
 import { PinnedWorld } from './pinned-world.ts'
 import { packDrawing, type PackedDrawing } from './process/packed-drawing.ts'
 import { claimStrays } from './process/strays.ts'
-import type { FloorStep, OpenRequest, RuntimeNotices, RuntimeRequests } from './process/wire.ts'
+import type { FloorStep, OpenRequest, Raising, RuntimeNotices, RuntimeRequests } from './process/wire.ts'
 import { copyData } from './realm/plain-data.ts'
 import { faultOf, placeOfHook } from './reports.ts'
 
 export type Notify = <Name extends keyof RuntimeNotices>(name: Name, ...args: Parameters<RuntimeNotices[Name]>) => void
-type SiteName = Pick<ClientAddress, 'component' | 'requestId'>
 
 /** The child's side of a runtime: an engine whose floor and clock are the parent's. */
 export class SessionRuntime implements RuntimeRequests {
@@ -52,8 +51,8 @@ export class SessionRuntime implements RuntimeRequests {
       startFrameTimer: (_site, ms, callback) => this.#startTimer(ms, callback),
       onLog: entry => notify('log', entry),
       onRaised: (event, input) => listened.has(event) && notify('heard', event, input),
-      onStale: ({ request: { component, requestId } }, isClientOnly) =>
-        notify('stale', { component, requestId, ...(isClientOnly && { isClientOnly }) }),
+      onStale: ({ request: { surface, component, requestId } }, isClientOnly) =>
+        notify('stale', { surface, component, requestId, ...(isClientOnly && { isClientOnly }) }),
     }
     this.engine = new Engine(options)
     this.#stopClaiming = claimStrays({
@@ -85,12 +84,13 @@ export class SessionRuntime implements RuntimeRequests {
     this.#announceHooks()
   }
 
-  async raise(event: string, data: unknown, raising: { id: number; hasFloor: boolean }): Promise<unknown> {
+  async raise(event: string, data: unknown, raising: Raising): Promise<unknown> {
     const input = fieldsOf(copyData(data))
     if (event === 'session.start' && typeof input.cwd === 'string') this.engine.options.cwd = input.cwd
     const options: DispatchOptions = { emit: async chunk => this.#notify('chunk', raising.id, chunk) }
-    if (raising.hasFloor)
+    if (raising.bottom === 'floor')
       options.bottom = (final, leg) => this.#askFloor({ event, input: final, origin: undefined, leg }, raising.id)
+    if (raising.bottom === 'note') options.bottom = final => (this.#notify('reached', raising.id, final), {})
     return this.engine.raise(event, input, options).finally(() => this.#announceHooks())
   }
 
@@ -132,7 +132,7 @@ export class SessionRuntime implements RuntimeRequests {
     this.engine.drawings.setWindow(state)
   }
 
-  unmount(name: SiteName): void {
+  unmount(name: SiteAddress): void {
     for (const site of this.#sitesNamed(name)) this.engine.drawings.unmount(site)
   }
 
@@ -140,18 +140,19 @@ export class SessionRuntime implements RuntimeRequests {
     return this.engine.state.values()
   }
 
-  ping(): void {}
-
   floorStep(call: number, step: FloorStep): void {
     const proceed = this.#calls.get(call)
     if (!('chunk' in step)) this.#calls.delete(call)
     proceed?.(step)
   }
 
-  #sitesNamed({ component, requestId }: SiteName): Site[] {
+  #sitesNamed({ surface, component, requestId }: SiteAddress): Site[] {
     return this.engine.drawings
       .all()
-      .filter(({ request }) => request.component === component && request.requestId === requestId)
+      .filter(
+        ({ request }) =>
+          request.surface === surface && request.component === component && request.requestId === requestId,
+      )
   }
 
   #clientAt(address: ClientAddress): ClientInstance | undefined {
@@ -176,10 +177,13 @@ export class SessionRuntime implements RuntimeRequests {
   }
 
   #askFloor({ event, input, origin, leg }: Unanswered, raising?: number): Promise<unknown> {
+    const hook = openDispatches().find(dispatch => dispatch.event !== event)?.event
+    const request = { event, input, ...(origin && { plugin: origin.name }), hook, raising }
+    // The commonest call of all has nothing to wait for, so no answer crosses back.
+    if (event === 'ui.invalidate') return (this.#notify('floor', 0, request), Promise.resolve({ value: undefined }))
     return new Promise((resolve, reject) => {
       const call = this.#follow(leg, resolve, reject)
-      const hook = openDispatches().find(dispatch => dispatch.event !== event)?.event
-      this.#notify('floor', call, { event, input, ...(origin && { plugin: origin.name }), hook, raising })
+      this.#notify('floor', call, request)
       leg.abort.onAbort(() => {
         if (this.#calls.delete(call)) this.#notify('abort', call)
         reject(new HooksError(`${event} was aborted`))

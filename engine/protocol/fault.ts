@@ -4,8 +4,11 @@ import type { SourcePlace } from './problem.ts'
 
 /** Something a mod did that Claude Code would refuse or skip, or that stopped it here. */
 export type Fault = {
-  /** `stopped`: the mod ran past a time or memory limit, and its process was ended. */
-  kind: 'refused' | 'hook-failed' | 'redraw-loop' | 'stopped'
+  /**
+   * `stopped`: the mod ran past a time or memory limit, and its process was ended.
+   * `gave-up`: modstage stopped waiting for it, so the frame may be an unfinished one.
+   */
+  kind: 'refused' | 'hook-failed' | 'redraw-loop' | 'stopped' | 'gave-up'
   plugin: string
   event: string
   component?: Component

@@ -1,14 +1,13 @@
 import { SITES } from '../catalog/sites.ts'
-import { arrangeScreen, type ScreenParts } from '../sites/terminal-screen.ts'
-import { composeFrame } from './compose-frame.ts'
+import { arrangeScreen } from '../sites/terminal-screen.ts'
+import { tabsOf } from './compose-frame.ts'
 import { isHooked } from './draw-site.ts'
-import { blur } from './focusing.ts'
 import { forgetPointer } from './locate.ts'
 import { metricsOf } from './measure-site.ts'
 import { isOverflowing, isSnug, piecesOf } from './pieces.ts'
 import { planSites } from './plan-sites.ts'
 import { holdWindow } from './scrolling.ts'
-import { Site, siteId, type SiteRequest } from './site.ts'
+import type { Site, SiteRequest } from './site.ts'
 import type { Stage } from './stage.ts'
 
 const FRAMED = new Set<unknown>(['dock', 'inline'])
@@ -17,29 +16,27 @@ function changeRequest(stage: Stage, site: Site, request: SiteRequest): void {
   const before = site.request
   site.request = request
   if (before.seat === request.seat || !stage.isTerminal) return
-  if (stage.hoveredClient?.site === site) stage.hoveredClient.wasReseated = true
-  else forgetPointer(site)
-  if (FRAMED.has(before.seat) && FRAMED.has(request.seat) && stage.holdsKeys(site.id)) {
-    blur(stage)
+  if (!stage.pointer.noteReseated(site)) forgetPointer(site)
+  if (FRAMED.has(before.seat) && FRAMED.has(request.seat) && stage.focus.isOn(site.id)) {
+    stage.focus.blur()
     site.request = { ...request, props: { ...request.props, isFocused: false } }
   }
 }
 
+export function unmountSite(stage: Stage, site: Site): void {
+  const { focus, mods, sites, surface } = stage
+  if (focus.isOn(site.id)) focus.blur()
+  if (!mods.areGone && isHooked(stage, site)) mods.runtime.unmount({ ...site.address, surface })
+  sites.remove(site)
+}
+
 /** Mounts the sites that should be showing, and unmounts the rest, all but the panes behind tabs. */
 export function mountSites(stage: Stage): void {
-  stage.shown = planSites(stage).map(request => {
-    const site = stage.sites.get(siteId(request)) ?? new Site(request)
-    stage.sites.set(site.id, site)
-    changeRequest(stage, site, request)
-    return site
-  })
-  for (const site of stage.sites.values()) {
-    if (stage.shown.includes(site) || site.request.component === 'Pane') continue
-    if (stage.holdsKeys(site.id)) blur(stage)
-    if (!stage.stoppedBy && isHooked(stage, site)) {
-      stage.runtime.unmount(site.address)
-    }
-    stage.sites.delete(site.id)
+  const requests = planSites(stage)
+  const shown = stage.sites.show(requests)
+  shown.forEach((site, index) => changeRequest(stage, site, requests[index]!))
+  for (const site of stage.sites.all) {
+    if (!shown.includes(site) && site.request.component !== 'Pane') unmountSite(stage, site)
   }
 }
 
@@ -54,34 +51,32 @@ async function measureContent(stage: Stage, site: Site): Promise<void> {
 }
 
 async function arrangeTerminal(stage: Stage): Promise<void> {
-  for (const site of stage.shown) {
-    const isDeferred = stage.isReplaying && SITES[site.request.component].region === 'transcript'
+  for (const site of stage.sites.shown) {
+    const isDeferred = stage.work.isReplaying && SITES[site.request.component].region === 'transcript'
     if (!isDeferred) await measureContent(stage, site)
   }
-  const { window, viewportColumns, bandSite, paneSite, status, questions, scrolledBack } = stage
-  const parts: ScreenParts = {
-    window,
-    viewportColumns,
+  const { window, sites, notices } = stage
+  const { band, pane } = sites
+  const { screen, bodies, mostScrollBack } = arrangeScreen({
+    window: window.size,
+    viewportColumns: window.viewportColumns,
     pieces: piecesOf(stage),
-    seat: paneSite?.request.seat,
-    tabs: composeFrame(stage, []).tabs,
-    band:
-      bandSite && stage.isBandCollapsed ? 'collapsed' : bandSite && isOverflowing(bandSite) ? 'overflowing' : 'open',
-    statusRows: status.size,
-    question: questions[0],
-    scrolledBack,
-  }
-  const { screen, bodies, mostScrollBack } = arrangeScreen(parts)
-  stage.screen = screen
-  stage.scrolledBack = Math.min(scrolledBack, mostScrollBack)
-  for (const site of stage.shown) site.body = bodies.get(site.id) ?? site.body
+    seat: pane?.request.seat,
+    tabs: tabsOf(stage),
+    band: band && window.isBandCollapsed ? 'collapsed' : band && isOverflowing(band) ? 'overflowing' : 'open',
+    statusRows: notices.status.length,
+    question: notices.question,
+    scrolledBack: window.scrolledBack,
+  })
+  window.arrange(screen, mostScrollBack)
+  for (const site of stage.sites.shown) site.body = bodies.get(site.id) ?? site.body
 }
 
 /** Gives each site its body, and keeps each window on its tree. Only the terminal has to measure for that. */
 export async function arrangeSites(stage: Stage): Promise<void> {
-  const { focusedSite } = stage
-  if (focusedSite && !focusedSite.tree && focusedSite.request.component !== 'Pane') blur(stage)
-  for (const site of stage.shown) if (site.isWindowed) await holdWindow(stage, site)
+  const focusedSite = stage.focus.site
+  if (focusedSite && !focusedSite.tree && focusedSite.request.component !== 'Pane') stage.focus.blur()
+  for (const site of stage.sites.shown) if (site.isWindowed) await holdWindow(stage, site)
   if (stage.isTerminal) return arrangeTerminal(stage)
-  for (const site of stage.shown) site.body = { left: 0, top: 0, ...site.request.room }
+  for (const site of stage.sites.shown) site.body = { left: 0, top: 0, ...site.request.room }
 }

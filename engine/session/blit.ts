@@ -1,15 +1,15 @@
 import { findByKey } from '../sites/find-element.ts'
 import { validateTree } from '../validator/validate-tree.ts'
-import type { Verdict } from './scrolling.ts'
+import type { Denial } from './scrolling.ts'
 import { addressOf } from './site.ts'
 import type { Stage } from './stage.ts'
 
 type BlitArgs = { requestId: string; key: string; cells?: string; source?: unknown; columns?: number; rows?: number }
 
 /** `$.ui.blit`: a Raster's next cells or an Image's next source, which stand until the site's hooks draw again. */
-export function blit(stage: Stage, plugin: string, args: BlitArgs): Verdict {
+export function blit(stage: Stage, plugin: string, args: BlitArgs): Denial {
   const { requestId, key, cells, source } = args
-  const site = [...stage.sites.values()].find(each => each.request.requestId === requestId && findByKey(each.tree, key))
+  const site = stage.sites.all.find(each => each.request.requestId === requestId && findByKey(each.tree, key))
   const node = findByKey(site?.tree, key)?.node
   const isRaster = node?.type === 'Raster' && node.raster.plugin === plugin
   const isImage = node?.type === 'Image' && node.image.plugin === plugin
@@ -21,8 +21,8 @@ export function blit(stage: Stage, plugin: string, args: BlitArgs): Verdict {
   }
   const change = isRaster ? { cells } : { source }
   const context = { surface: stage.surface, component: site.request.component, plugin }
-  const verdict = validateTree({ ...node, props: { ...node.props, ...change } }, context)
-  if ('refusal' in verdict) return { deny: verdict.refusal.reason }
+  const checked = validateTree({ ...node, props: { ...node.props, ...change } }, context)
+  if ('refusal' in checked) return { deny: checked.refusal.reason }
   if (isImage && stage.isTerminal && !stage.device.graphics) return { deny: `"${key}" draws its alt in this terminal` }
   site.blits.set(addressOf({ plugin, key }), change)
   site.needs ??= 'fill'

@@ -1,4 +1,4 @@
-import type { Frame, Mark, SiteFrame, SiteView } from '../protocol/frame.ts'
+import type { Frame, Mark, PaneTab, SiteFrame, SiteView } from '../protocol/frame.ts'
 import { siteRemark, SITES } from '../catalog/sites.ts'
 import { isA } from '../sites/controls.ts'
 import { componentsNamed, unknownSiteRemarks } from './hooked.ts'
@@ -7,15 +7,14 @@ import type { Site } from './site.ts'
 import type { Stage } from './stage.ts'
 
 function viewOf(stage: Stage, site: Site): SiteView {
-  const isFocused = stage.holdsKeys(site.id)
+  const isFocused = stage.focus.isOn(site.id)
   const view: SiteView = { offset: site.offset, isFocused, fields: {} }
   const ring = isFocused ? site.ringControl?.path : undefined
   if (ring !== undefined) view.ring = ring
-  if (stage.hover?.site === site) {
-    if (stage.hover.path !== undefined) view.hover = stage.hover.path
-    if (stage.hover.isOnScrollBar) view.isScrollBarHovered = true
-  }
-  if (stage.selection?.site === site) view.selection = stage.selection.cells
+  const hover = stage.pointer.hoverIn(site)
+  if (hover?.path !== undefined) view.hover = hover.path
+  if (hover?.isOnScrollBar) view.isScrollBarHovered = true
+  if (stage.pointer.selection?.site === site) view.selection = stage.pointer.selection.cells
   for (const control of site.controls) {
     if (!isA(control, 'Input') && !isA(control, 'Select')) continue
     const field = site.fieldOf(control)
@@ -50,47 +49,51 @@ export function siteFrame(stage: Stage, site: Site): SiteFrame {
 }
 
 function isLit(stage: Stage, { kind, id }: Mark): boolean {
-  const [question] = stage.questions
+  const { question } = stage.notices
   if (kind === 'option') return !question?.typed && question?.options[question.highlighted] === id
   if (kind === 'submit') return question?.highlighted === question?.options.length
-  const ring = stage.focusedSite?.ring
-  const hovered = stage.hover?.mark
+  const ring = stage.focus.site?.ring
+  const hovered = stage.pointer.hover?.mark
   if (hovered?.kind === kind && hovered.id === id) return true
   return ring?.kind === kind && (ring.kind !== 'tab' || ring.id === id)
 }
 
 /** The sites that can be seen: the terminal's full seat covers the rest, and a collapsed band shows nothing. */
 export function visibleSites(stage: Stage): Site[] {
-  const { paneSite, bandSite } = stage
+  const { pane: paneSite, band: bandSite } = stage.sites
   if (stage.isTerminal && paneSite?.request.seat === 'full') return [paneSite]
-  const isPlaced = (site: Site): boolean => !stage.isTerminal || !stage.questions[0] || !isUnderPrompt(site)
-  return stage.shown.filter(site => takesPlace(site) && isPlaced(site) && !(site === bandSite && stage.isBandCollapsed))
+  const isPlaced = (site: Site): boolean => !stage.isTerminal || !stage.notices.question || !isUnderPrompt(site)
+  return stage.sites.shown.filter(
+    site => takesPlace(site) && isPlaced(site) && !(site === bandSite && stage.window.isBandCollapsed),
+  )
 }
 
 const isUnderPrompt = ({ request }: Site): boolean => ['footer', 'prompt'].includes(SITES[request.component].region)
 
+export const tabsOf = ({ panes }: Stage): PaneTab[] =>
+  panes.placed.map(pane => {
+    const { id, title = id } = pane.args
+    return { id, title, plugin: pane.plugin, isShown: pane === panes.shown }
+  })
+
 export function composeFrame(stage: Stage, sites = visibleSites(stage)): Frame {
-  const { surface, theme, window, paneColumns, scrollModel, device, screen } = stage
-  const [asked] = stage.questions
-  const unraised = componentsNamed(stage.runtime.registrations).flatMap(each => siteRemark(surface, each) ?? [])
-  const toasts = stage.shownPane?.args.holdToasts ? [] : stage.toasts
+  const { surface, scrollModel, device } = stage
+  const { size: window, paneColumns, screen } = stage.window
+  const asked = stage.notices.question
+  const unraised = componentsNamed(stage.mods.runtime.registrations).flatMap(each => siteRemark(surface, each) ?? [])
+  const toasts = stage.panes.shown?.args.holdToasts ? [] : stage.notices.toasts
   return {
     surface,
-    theme,
+    theme: stage.options.theme,
     window,
     paneColumns,
     scrollModel,
     device,
     sites: sites.map(site => siteFrame(stage, site)),
-    tabs: stage.placedPanes.map(({ plugin, args: { id, title = id } }) => ({
-      id,
-      title,
-      plugin,
-      isShown: id === stage.shownPaneId,
-    })),
-    isBandCollapsed: stage.isBandCollapsed && stage.bandSite !== undefined,
+    tabs: tabsOf(stage),
+    isBandCollapsed: stage.window.isBandCollapsed && stage.sites.band !== undefined,
     toasts: toasts.map(({ plugin, text, place }) => ({ plugin, text, ...(place && { place }) })),
-    status: Array.from(stage.status, ([plugin, text]) => ({ plugin, text })),
+    status: stage.notices.status,
     ...(asked && {
       question: {
         plugin: asked.plugin,
@@ -101,8 +104,10 @@ export function composeFrame(stage: Stage, sites = visibleSites(stage)): Frame {
         ticked: asked.ticked,
       },
     }),
-    prompt: { text: stage.draft, isFocused: !stage.holder && !asked },
-    remarks: [...new Set([...unraised, ...unknownSiteRemarks(stage.runtime.registrations), ...stage.remarks])],
+    prompt: { text: stage.prompt.text, isFocused: stage.focus.isAtPrompt && !asked },
+    remarks: [
+      ...new Set([...unraised, ...unknownSiteRemarks(stage.mods.runtime.registrations), ...stage.report.remarks]),
+    ],
     ...(screen && { screen: { ...screen, marks: screen.marks.map(mark => ({ ...mark, isLit: isLit(stage, mark) })) } }),
   }
 }

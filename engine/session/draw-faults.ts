@@ -26,7 +26,7 @@ export function abandonAnswer(stage: Stage, site: Site, reason: string): void {
   const answer = { drawing, props: site.answer?.props ?? site.request.props }
   const tree = hadOwnTree ? undefined : assembleTree(site, answer, stage.surface)
   Object.assign(site, { answer, tree, liveTree: tree, fault, ring: undefined })
-  stage.activity.beat()
+  stage.work.stir()
 }
 
 /** Desktop takes a PNG of any size. Its `alt` stands in for one that we will not decode, and that must not pass. */

@@ -17,7 +17,7 @@ import type { Stage } from './stage.ts'
 const SIZING_PASSES = 3
 
 export const isHooked = (stage: Stage, { request }: Site): boolean =>
-  !request.own && pluginsHooking(stage.runtime.registrations, request.component).length > 0
+  !request.own && pluginsHooking(stage.mods.runtime.registrations, request.component).length > 0
 
 /** Whether the hooks were last asked with other props, or at another width. */
 export function isOutdated(stage: Stage, { asked, request: { props } }: Site): boolean {
@@ -42,9 +42,9 @@ async function askHooks(stage: Stage, site: Site): Promise<Answer> {
   const { plugin, own } = site.request
   const props = await propsToAsk(stage, site)
   if (!isHooked(stage, site)) return { drawing: own ? { ...ENGINE_DRAWING, tree: own } : ENGINE_DRAWING, props }
-  stage.redraws++
+  stage.report.countRedraw()
   const request = { ...site.address, surface: stage.surface, viewport: viewportOf(stage), props }
-  return { drawing: await stage.runtime.render({ ...request, ...(plugin !== undefined && { plugin }) }), props }
+  return { drawing: await stage.mods.runtime.render({ ...request, ...(plugin !== undefined && { plugin }) }), props }
 }
 
 function show(stage: Stage, site: Site, answer: Answer): void {
@@ -72,7 +72,10 @@ async function drawClient(stage: Stage, site: Site, control: Control<ClientNode>
   const { columns, rows } = client.size
   client.size = size ?? { columns: cellsOf(node.props.width, columns), rows: cellsOf(node.props.height, rows) }
   site.clients.set(addressOf(control), client)
-  client.drawing = await stage.runtime.drawClient({ ...site.address, plugin, key }, client.size)
+  client.drawing = await stage.mods.runtime.drawClient(
+    { ...site.address, surface: stage.surface, plugin, key },
+    client.size,
+  )
 }
 
 /** Draws again each Client whose region turned out to be another size than it was told. */

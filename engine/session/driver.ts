@@ -3,31 +3,30 @@ import type { Intent } from '../protocol/intent.ts'
 import type { StepForms } from '../protocol/step.ts'
 import { siteRemark, raises, shownAs, SITES } from '../catalog/sites.ts'
 import { composeFrame } from './compose-frame.ts'
-import { blur } from './focusing.ts'
 import { requestIdNamed } from './hooked.ts'
 import { perform } from './intents.ts'
 import { locate, tellClient } from './locate.ts'
 import { metricsOf } from './measure-site.ts'
-import { findPane, openPane, showPane } from './panes.ts'
+import { openPane, showPane } from './panes.ts'
 import type { Runner } from './runner.ts'
 import { reveal } from './scrolling.ts'
 import type { Deed, Driver } from './session-contract.ts'
-import { type Site, siteId } from './site.ts'
+import type { Site } from './site.ts'
 import type { Stage } from './stage.ts'
 
 function mount(stage: Stage, { mount: named, props = {}, requestId: given }: StepForms['mount']): void {
   const { name } = stage.options.mod
   const remark = siteRemark(stage.surface, named)
-  if (remark) stage.remarks.add(remark)
+  if (remark) stage.report.remark(remark)
   if (!raises(stage.surface, named)) return
   const component = shownAs(named)
   const isSingle = ['band', 'beside-prompt', 'backdrop', 'prompt'].includes(SITES[component].region)
-  const known = requestIdNamed(stage.runtime.registrations, name, component)
-  const open = component === 'Pane' ? stage.shownPaneId : undefined
+  const known = requestIdNamed(stage.mods.runtime.registrations, name, component)
+  const open = component === 'Pane' ? stage.panes.shown?.args.id : undefined
   const requestId = (isSingle ? undefined : (given ?? open ?? known)) ?? SITES[component].requestId
-  stage.mounts.set(siteId({ component, requestId }), { component, requestId, props: component === named ? props : {} })
+  stage.extras.mount({ component, requestId, props: component === named ? props : {} })
   if (component !== 'Pane') return
-  const pane = findPane(stage, requestId)
+  const pane = stage.panes.find(requestId)
   const title = typeof props.title === 'string' ? props.title : name
   void openPane(stage, pane?.plugin ?? name, pane?.args ?? { id: requestId, title })
   showPane(stage, requestId)
@@ -35,7 +34,7 @@ function mount(stage: Stage, { mount: named, props = {}, requestId: given }: Ste
 
 function redraw(stage: Stage, named: Component): void {
   const component = shownAs(named)
-  for (const site of stage.shown) if (site.request.component === component) site.needs = 'answer'
+  for (const site of stage.sites.shown) if (site.request.component === component) site.needs = 'answer'
 }
 
 /** A pane may open at any width only in answer to something deliberate, which these are not. */
@@ -52,18 +51,19 @@ export function createDriver(stage: Stage, runner: Runner): Driver {
 
   /** Plays what the person sent. By then the prompt has the keys and is empty. */
   async function send(play: () => Promise<void>): Promise<void> {
-    blur(stage)
-    Object.assign(stage, { draft: '', scrolledBack: 0, selection: undefined })
+    stage.focus.blur()
+    stage.prompt.write('')
+    stage.window.scrollBack(-Infinity)
+    stage.pointer.select(undefined)
     await runner.play(play, 'person')
-    stage.selectedText = undefined
+    stage.pointer.keepText(undefined)
   }
-  const command = (line: string): Promise<void> => send(() => stage.world.command(line))
-  const prompt = (text: string): Promise<void> => send(() => stage.world.prompt(text))
+  const command = (line: string): Promise<void> => send(() => stage.mods.world.command(line))
+  const prompt = (text: string): Promise<void> => send(() => stage.mods.world.prompt(text))
 
   async function act(intent: Intent): Promise<Deed[]> {
-    const deeds: Deed[] = (stage.deeds = [])
-    await runner.start(() => perform(stage, intent), isIdleGesture(intent) ? 'unasked' : 'person')
-    stage.deeds = []
+    const cause = isIdleGesture(intent) ? 'unasked' : 'person'
+    const deeds = await stage.report.deedsOf(() => runner.start(() => perform(stage, intent), cause))
     const sent = deeds.find(deed => deed.type === 'send')
     if (sent) await (sent.text.startsWith('/') ? command(sent.text) : prompt(sent.text))
     return deeds
@@ -73,9 +73,9 @@ export function createDriver(stage: Stage, runner: Runner): Driver {
     story: stage.options.story,
     frame: () => composeFrame(stage),
     held: () => ({
-      isPointerDown: stage.drag !== undefined,
-      isPointerInClient: stage.hoveredClient !== undefined,
-      isChordOpen: stage.isChordOpen,
+      isPointerDown: stage.pointer.drag !== undefined,
+      isPointerInClient: stage.pointer.isInClient,
+      isChordOpen: stage.focus.isChordOpen,
     }),
     metrics: id => metricsOf(stage, siteOf(id)),
     async locate(spot) {
@@ -86,12 +86,12 @@ export function createDriver(stage: Stage, runner: Runner): Driver {
     act,
     command,
     prompt,
-    advance: ms => runner.play(() => stage.world.advance(ms), 'clock'),
-    playToTurn: turn => runner.play(() => stage.world.playToTurn(turn), 'replay'),
-    raise: (event, input) => runner.start(() => stage.runtime.raise(event, input), 'unasked'),
+    advance: ms => runner.play(() => stage.mods.world.advance(ms), 'clock'),
+    playToTurn: turn => runner.play(() => stage.mods.world.playToTurn(turn), 'replay'),
+    raise: (event, input) => runner.start(() => stage.mods.runtime.raise(event, input), 'unasked'),
     mount: step => runner.start(() => mount(stage, step), 'person'),
     redraw: component => runner.start(() => redraw(stage, component), 'unasked'),
-    setWindow: state => runner.start(() => stage.runtime.setWindow(state), 'unasked'),
+    setWindow: state => runner.start(() => stage.mods.runtime.setWindow(state), 'unasked'),
     tellClient: ({ site, ...client }, message) =>
       runner.start(() => tellClient(stage, { ...client, site: siteOf(site) }, message), 'person'),
   }

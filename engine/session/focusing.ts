@@ -2,22 +2,9 @@ import type { SiteId } from '../protocol/frame.ts'
 import { type Control, isA } from '../sites/controls.ts'
 import { inputHolding, type InputState, selectHolding, type SelectState } from '../sites/fields.ts'
 import { type Stop, stepRing, stopOf } from '../sites/focus-ring.ts'
-import { belongsTo, PERSON, reveal, type Verdict, verdictOf } from './scrolling.ts'
+import { belongsTo, PERSON, reveal, type Denial, denialOf } from './scrolling.ts'
 import type { Props, Site } from './site.ts'
 import type { Stage } from './stage.ts'
-
-/** Hands the keys back to the prompt. */
-export function blur(stage: Stage): void {
-  const site = stage.focusedSite
-  if (site) site.ring = undefined
-  stage.holder = undefined
-}
-
-export function giveKeys(stage: Stage, siteId: SiteId): void {
-  if (stage.holdsKeys(siteId)) return
-  blur(stage)
-  stage.holder = { siteId }
-}
 
 export function stopAt(site: Site, { path }: Control): Stop | undefined {
   const index = site.stops.findIndex(each => each.path === path)
@@ -40,29 +27,29 @@ async function landRing(stage: Stage, site: Site, stop: Stop): Promise<void> {
 }
 
 /** Raises `ui.focus`, and puts the ring where the hooks leave it. */
-export async function moveRing(stage: Stage, site: Site, stop: Stop, origin: Props = PERSON): Promise<Verdict> {
-  const floor = async ({ input }: { input: unknown }): Promise<Verdict> => {
+export async function moveRing(stage: Stage, site: Site, stop: Stop, origin: Props = PERSON): Promise<Denial> {
+  const floor = async ({ input }: { input: unknown }): Promise<Denial> => {
     const { plugin, element } = input as { plugin?: string; element?: string }
     const isRewritten = stop.kind === 'control' && element !== undefined && element !== stop.key
     const other = isRewritten ? site.stops.find(each => each.plugin === plugin && each.key === element) : undefined
     const landed = isRewritten ? other && stopAt(site, other) : stop
     if (!landed) return { deny: `${plugin} draws no "${element}" here` }
-    if (!stage.holdsKeys(site.id)) return { deny: 'the site no longer holds the keyboard' }
+    if (!stage.focus.isOn(site.id)) return { deny: 'the site no longer holds the keyboard' }
     await landRing(stage, site, landed)
     return {}
   }
   const element = stop.kind === 'control' && { plugin: stop.plugin, element: stop.key }
   const input = { ...site.address, ...element, origin }
-  return site.isWindowed ? verdictOf(await stage.runtime.raise('ui.focus', input, { floor })) : floor({ input })
+  return site.isWindowed ? denialOf(await stage.mods.runtime.raise('ui.focus', input, { floor })) : floor({ input })
 }
 
 /** Gives a site the keys. The ring starts on an `autoFocus` element; failing that the band's starts on its first. */
 export async function focusSite(stage: Stage, siteId: SiteId): Promise<void> {
-  if (stage.holdsKeys(siteId)) return
-  giveKeys(stage, siteId)
-  await stage.drawn()
+  if (stage.focus.isOn(siteId)) return
+  stage.focus.giveTo(siteId)
+  await stage.work.drawn()
   const site = stage.sites.get(siteId)
-  if (!site || site.ring || !stage.holdsKeys(siteId)) return
+  if (!site || site.ring || !stage.focus.isOn(siteId)) return
   const auto = site.stops.find(({ node }) => 'autoFocus' in node.props && node.props.autoFocus)
   const first = auto ?? (site.request.component === 'AbovePrompt' ? site.stops[0] : undefined)
   const stop = first && stopAt(site, first)
@@ -70,19 +57,19 @@ export async function focusSite(stage: Stage, siteId: SiteId): Promise<void> {
 }
 
 export const hasRing = (stage: Stage, site: Site, { path }: Control): boolean =>
-  stage.holdsKeys(site.id) && site.ringControl?.path === path
+  stage.focus.isOn(site.id) && site.ringControl?.path === path
 
 /** The person puts the ring on a control, as a click on a field does. */
 export async function focusControl(stage: Stage, site: Site, control: Control): Promise<void> {
   if (hasRing(stage, site, control)) return
   const stop = stopAt(site, control)
-  giveKeys(stage, site.id)
+  stage.focus.giveTo(site.id)
   if (stop) await moveRing(stage, site, stop)
 }
 
 function frameStops(stage: Stage, site: Site): Stop[] {
   if (site.request.component !== 'Pane' || !stage.isTerminal) return []
-  const others = site.request.seat === 'full' ? [] : stage.placedPanes.filter(pane => pane !== stage.shownPane)
+  const others = site.request.seat === 'full' ? [] : stage.panes.placed.filter(pane => pane !== stage.panes.shown)
   return [...others.map(({ args }): Stop => ({ kind: 'tab', id: args.id })), { kind: 'close' }]
 }
 
@@ -91,7 +78,10 @@ export async function walkRing(stage: Stage, site: Site, direction: 1 | -1, by: 
   const stops = [...site.stops.map(stopOf), ...(by === 'tab' ? frameStops(stage, site) : [])]
   const stop = stepRing(stops, site.ring, direction)
   if (stop) await moveRing(stage, site, stop)
-  else stage.silence = 'The tree fits, so the arrows move the focus ring instead of scrolling, and it has no stops.'
+  else
+    stage.report.explainSilence(
+      'The tree fits, so the arrows move the focus ring instead of scrolling, and it has no stops.',
+    )
 }
 
 /** `$.ui.focus` */
@@ -99,9 +89,9 @@ export async function focusFor(
   stage: Stage,
   plugin: string,
   args: { requestId: string; key: string },
-): Promise<Verdict> {
-  await stage.drawn()
-  const site = stage.focusedSite
+): Promise<Denial> {
+  await stage.work.drawn()
+  const site = stage.focus.site
   if (site?.request.requestId !== args.requestId || !belongsTo(site, plugin)) {
     return { deny: `"${args.requestId}" is not a site of ${plugin} that holds the keyboard` }
   }

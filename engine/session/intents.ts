@@ -5,11 +5,11 @@ import { inputHolding } from '../sites/fields.ts'
 import { characters, KEY_NAMES, parseKey } from '../sites/keys.ts'
 import { didYouMean } from '../wording/did-you-mean.ts'
 import { reportThrow } from './draw-faults.ts'
-import { blur, focusControl, focusSite } from './focusing.ts'
+import { focusControl, focusSite } from './focusing.ts'
 import { pasteText, pressKey } from './keyboard.ts'
 import { movePointer } from './locate.ts'
 import { metricsOf } from './measure-site.ts'
-import { dismissToast, tick } from './notices.ts'
+import { tick } from './notices.ts'
 import { closeByHand, resize, showPane, toggleBand } from './panes.ts'
 import { pointerDown, pointerMove, pointerUp, turnWheel } from './pointer.ts'
 import type { Stage } from './stage.ts'
@@ -29,7 +29,7 @@ async function workControl(stage: Stage, intent: ControlIntent): Promise<void> {
     return isSubmit ? submitInput(stage, site, control, text) : changeInput(stage, site, control, inputHolding(text))
   }
   if (site && intent.type === 'select' && isA(control, 'Select')) return pick(stage, site, control, intent.value)
-  stage.silence = 'That control is no longer drawn.'
+  stage.report.explainSilence('That control is no longer drawn.')
 }
 
 /** The page may have thrown on a tree that is gone by now, so this one is dropped only if measuring it throws too. */
@@ -68,7 +68,7 @@ export async function perform(stage: Stage, intent: Intent): Promise<void> {
     case 'select':
       return workControl(stage, intent)
     case 'blur':
-      return blur(stage)
+      return stage.focus.blur()
     case 'show-pane':
       return showPane(stage, intent.id)
     case 'close-pane':
@@ -76,11 +76,11 @@ export async function perform(stage: Stage, intent: Intent): Promise<void> {
     case 'toggle-band':
       return toggleBand(stage)
     case 'answer':
-      return stage.questions[0]?.settle(intent.text)
+      return stage.notices.question?.settle(intent.text)
     case 'tick':
-      return tick(stage.questions[0], intent.option)
+      return tick(stage.notices.question, intent.option)
     case 'dismiss-toast':
-      return dismissToast(stage, intent)
+      return stage.notices.dismissToast(intent)
     case 'threw':
       return recheck(stage, intent.site, intent.reason)
     case 'resize':

@@ -4,14 +4,15 @@ import { boxOf } from '../sites/hit-test.ts'
 import { characters, keyName, type KeyPress, typedBy } from '../sites/keys.ts'
 import type { ScrollWindow } from '../sites/scroll.ts'
 import { BUTTON_ACTIONS, pressByAction } from './action-keys.ts'
-import { blur, focusSite, walkRing } from './focusing.ts'
+import { focusSite, walkRing } from './focusing.ts'
 import { isLive, tellClient } from './locate.ts'
 import { metricsOf, windowOf } from './measure-site.ts'
 import { closeByHand, nudgePane, showPane, toggleBand } from './panes.ts'
 import { keyAtPrompt, keyAtQuestion, PROMPT_ACTIONS, PROMPT_REWRITES } from './prompt-keys.ts'
 import { reveal, scrollSite } from './scrolling.ts'
 import type { Props, Site } from './site.ts'
-import type { ClientHold, Stage } from './stage.ts'
+import type { Stage } from './stage.ts'
+import type { ClientHold } from './state/pointer.ts'
 import { changeInput, pick, press, submitInput } from './work-control.ts'
 
 /** What a key is bound to in a pane or the band, under the names that `ui.key` gives. */
@@ -60,12 +61,13 @@ async function pressRing(stage: Stage, site: Site): Promise<void> {
   else if (isA(control, 'Select')) {
     const { highlighted } = site.fieldOf(control) as SelectState
     await pick(stage, site, control, control.node.props.options[highlighted]?.value)
-  } else stage.silence = 'The focus ring is on nothing. Press tab first, or give a control autoFocus.'
+  } else stage.report.explainSilence('The focus ring is on nothing. Press tab first, or give a control autoFocus.')
 }
 
 async function leaveSite(stage: Stage, site: Site): Promise<void> {
-  blur(stage)
-  if (site === stage.paneSite && stage.shownPane?.args.closeOnEscape) await closeByHand(stage, site.request.requestId)
+  stage.focus.blur()
+  if (site === stage.sites.pane && stage.panes.shown?.args.closeOnEscape)
+    await closeByHand(stage, site.request.requestId)
 }
 
 /** Whether the field under the ring had a use for the key. */
@@ -120,35 +122,36 @@ async function keyAtSite(stage: Stage, site: Site, key: KeyPress): Promise<void>
   const { winner, claims } = hotkeyClaims(site.controls, typed)
   if (isA(winner, 'Button')) return press(stage, site, winner)
   // Text that a site has no use for takes the keys back to the prompt.
-  blur(stage)
-  stage.draft += typed
-  stage.silence =
+  stage.focus.blur()
+  stage.prompt.append(typed)
+  stage.report.explainSilence(
     claims.length > 0
       ? `Two mods claim the hotkey "${typed}", so it presses neither.`
-      : `No Button has the hotkey "${typed}", so it went to the prompt.`
+      : `No Button has the hotkey "${typed}", so it went to the prompt.`,
+  )
 }
 
 /** `ctrl+x tab`: through the band's controls, then through the panes, then back to the prompt. */
 async function cycleKeys(stage: Stage): Promise<void> {
-  const { focusedSite: site, paneSite, placedPanes, shownPane } = stage
-  const band = stage.isBandCollapsed ? undefined : stage.bandSite
+  const [site, paneSite] = [stage.focus.site, stage.sites.pane]
+  const { placed, shown } = stage.panes
+  const band = stage.window.isBandCollapsed ? undefined : stage.sites.band
   if (site && site === paneSite) {
-    const next =
-      site.request.seat === 'full' ? undefined : placedPanes[placedPanes.findIndex(pane => pane === shownPane) + 1]
-    return next ? showPane(stage, next.args.id) : blur(stage)
+    const next = site.request.seat === 'full' ? undefined : placed[placed.findIndex(pane => pane === shown) + 1]
+    return next ? showPane(stage, next.args.id) : stage.focus.blur()
   }
   if (band && site !== band) return focusSite(stage, band.id)
   const isAtEnd = band?.ringControl === band?.stops.at(-1)
   if (band && band.stops.length > 0 && !(isAtEnd && paneSite)) return walkRing(stage, band, 1, 'tab')
   if (paneSite) return focusSite(stage, paneSite.id)
-  blur(stage)
-  if (!band) stage.silence = 'There is no pane or band to give the keys to.'
+  stage.focus.blur()
+  if (!band) stage.report.explainSilence('There is no pane or band to give the keys to.')
 }
 
 const nudging =
   (direction: 1 | -1) =>
   (stage: Stage): void => {
-    if (stage.focusedSite === stage.paneSite) nudgePane(stage, direction)
+    if (stage.focus.site === stage.sites.pane) nudgePane(stage, direction)
   }
 
 const CHORDS: Record<string, (stage: Stage) => void | Promise<void>> = {
@@ -159,16 +162,16 @@ const CHORDS: Record<string, (stage: Stage) => void | Promise<void>> = {
   down: nudging(-1),
   right: nudging(-1),
   x: stage => {
-    const site = stage.focusedSite
-    if (site && site === stage.paneSite) return closeByHand(stage, site.request.requestId)
-    stage.silence = 'ctrl+x x closes the pane that has the keys, and none has.'
+    const site = stage.focus.site
+    if (site && site === stage.sites.pane) return closeByHand(stage, site.request.requestId)
+    stage.report.explainSilence('ctrl+x x closes the pane that has the keys, and none has.')
   },
 }
 
 /** The Client that hears this key: one that was clicked, or the one under the ring of a pane in the full seat. */
 function clientWithKeys(stage: Stage, { key }: KeyPress): ClientHold | undefined {
-  const { holder, focusedSite: site } = stage
-  if (holder && 'client' in holder) return isLive(stage, holder.client) ? holder.client : undefined
+  const { client, site } = stage.focus
+  if (client) return isLive(stage, client) ? client : undefined
   const control = site?.ringControl
   return site && isA(control, 'Client') && key !== 'tab'
     ? { site, plugin: control.plugin, key: control.key }
@@ -183,41 +186,36 @@ async function offerToHooks(
 ): Promise<{ action?: string } | undefined> {
   const action = (site ? actionOf(site, key) : PROMPT_ACTIONS[keyName(key)]) ?? BUTTON_ACTIONS[keyName(key)]
   const isRaised = stage.isTerminal && (!site || site.isWindowed) && site?.request.seat !== 'full'
-  if (!isRaised || !stage.runtime.hears('ui.key')) return {}
+  if (!isRaised || !stage.mods.runtime.hears('ui.key')) return {}
   const plugin = site?.ringControl?.plugin ?? site?.request.plugin
   const where = site ? site.address : { component: 'Prompt', requestId: 'site:prompt' }
   let reached: { action?: string } | undefined
-  const floor = ({ input }: { input: unknown }): Props => {
-    const left = (input as { action?: string }).action
-    reached = left === action ? {} : { action: left }
-    return {}
+  const onReached = ({ action: left }: Props): void => {
+    reached = left === action ? {} : { action: left as string | undefined }
   }
-  await stage.runtime.raise(
-    'ui.key',
-    { ...key, ...where, ...(plugin && { plugin }), ...(action && { action }) },
-    { floor },
-  )
+  const input = { ...key, ...where, ...(plugin && { plugin }), ...(action && { action }) }
+  await stage.mods.runtime.raise('ui.key', input, { onReached })
   return reached
 }
 
 export async function pressKey(stage: Stage, pressed: KeyPress): Promise<void> {
   const name = keyName(pressed)
-  if (stage.questions[0]) return keyAtQuestion(stage.questions[0], pressed)
-  if (name !== 'escape') stage.selection = undefined
-  const isChord = stage.isChordOpen
-  stage.isChordOpen = !isChord && name === 'ctrl+x'
-  if (stage.isChordOpen) return
+  if (stage.notices.question) return keyAtQuestion(stage.notices.question, pressed)
+  if (name !== 'escape') stage.pointer.select(undefined)
+  const part = stage.focus.chordPart(name)
+  if (part === 'first') return
+  const isChord = part === 'second'
   if (isChord && Object.hasOwn(CHORDS, name)) return CHORDS[name]?.(stage)
   const key = isChord ? { key: `ctrl+x ${name}` } : pressed
   if (isChord && (await pressByAction(stage, key.key))) return
 
   const client = clientWithKeys(stage, key)
   if (client && name !== 'escape') return tellClient(stage, client, { key })
-  if (stage.holder && 'client' in stage.holder) {
-    blur(stage)
+  if (stage.focus.client) {
+    stage.focus.blur()
     if (client) return
   }
-  const site = stage.focusedSite
+  const site = stage.focus.site
   const reached = await offerToHooks(stage, site, key)
   if (!reached) return
   const { action } = reached
@@ -229,10 +227,10 @@ export async function pressKey(stage: Stage, pressed: KeyPress): Promise<void> {
 
 /** Several characters at once, as a paste or an input method gives them. No `ui.key` is raised. */
 export async function pasteText(stage: Stage, text: string): Promise<void> {
-  const { focusedSite: site } = stage
+  const { site } = stage.focus
   const control = site?.ringControl
   const client = clientWithKeys(stage, { key: text })
-  const [question] = stage.questions
+  const { question } = stage.notices
   if (question) question.typed = (question.typed ?? '') + text
   else if (client) {
     for (const key of characters(text)) await tellClient(stage, client, { key: { key: key === ' ' ? 'space' : key } })
@@ -240,7 +238,7 @@ export async function pasteText(stage: Stage, text: string): Promise<void> {
     const lines = text.replace(/\r\n?|\n/g, (control.node.props.rows ?? 1) > 1 ? '\n' : ' ')
     await changeInput(stage, site, control, insertText(site.fieldOf(control) as InputState, lines))
   } else {
-    blur(stage)
-    stage.draft += text
+    stage.focus.blur()
+    stage.prompt.append(text)
   }
 }

@@ -8,7 +8,8 @@ import { pathAt, shownBox } from '../sites/hit-test.ts'
 import { visibleSites } from './compose-frame.ts'
 import { metricsOf } from './measure-site.ts'
 import { addressOf, type Props, type Site } from './site.ts'
-import type { ClientHold, Hit, Stage } from './stage.ts'
+import type { Stage } from './stage.ts'
+import type { ClientHold, Hit } from './state/pointer.ts'
 
 export const wholeCell = ({ column, row }: Cell): Cell => ({ column: Math.floor(column), row: Math.floor(row) })
 
@@ -18,10 +19,10 @@ export const cellIn = ({ body }: Site, spot: Spot): Cell =>
 export const isInBody = ({ body }: Site, cell: Cell): boolean => contains({ ...body, left: 0, top: 0 }, cell)
 
 function siteOnScreen(stage: Stage, cell: Cell): Site | undefined {
-  const { screen, paneSite, bandSite } = stage
+  const { screen } = stage.window
   if (!screen) return undefined
-  if (screen.pane && contains(screen.pane, cell)) return paneSite
-  if (screen.band && contains(screen.band, cell)) return stage.isBandCollapsed ? undefined : bandSite
+  if (screen.pane && contains(screen.pane, cell)) return stage.sites.pane
+  if (screen.band && contains(screen.band, cell)) return stage.window.isBandCollapsed ? undefined : stage.sites.band
   return visibleSites(stage).findLast(site => {
     const { region } = SITES[site.request.component]
     const isCut = region === 'backdrop' || (region === 'transcript' && !contains(screen.transcript, cell))
@@ -38,7 +39,7 @@ export async function hitInSite(stage: Stage, site: Site, cell: Cell): Promise<H
   const isOnCounter = bar && window && cell.row === window.top + window.rows
   const path = isOnCounter ? boxPath : pathAt(tree, metrics, wholeCell(cell), site.offset)
   // The bar can be hit only once it shows, which takes an earlier move into its Box. It is three columns wide.
-  const hovered = stage.hover?.site === site ? stage.hover.path : undefined
+  const hovered = stage.pointer.hoverIn(site)?.path
   const isBarShown = bar && boxPath !== undefined && hovered !== undefined && isWithin(hovered, boxPath)
   return { site, cell, path, isOnScrollBar: isBarShown && contains({ ...bar, left: bar.left - 1, columns: 3 }, cell) }
 }
@@ -47,7 +48,7 @@ export async function hitInSite(stage: Stage, site: Site, cell: Cell): Promise<H
 export async function locate(stage: Stage, spot: Spot): Promise<Hit> {
   if ('site' in spot)
     return { site: visibleSites(stage).find(({ id }) => id === spot.site), cell: spot.cell, path: spot.path }
-  const mark = stage.screen?.marks.findLast(({ rect }) => contains(rect, spot.screen))
+  const mark = stage.window.screen?.marks.findLast(({ rect }) => contains(rect, spot.screen))
   const site = siteOnScreen(stage, spot.screen)
   return { ...(site ? await hitInSite(stage, site, cellIn(site, spot)) : { cell: spot.screen }), mark }
 }
@@ -59,11 +60,12 @@ export function clientAt({ site, path }: Hit): ClientHold | undefined {
 }
 
 export const isLive = (stage: Stage, client: ClientHold): boolean =>
-  stage.shown.includes(client.site) && client.site.clients.has(addressOf(client))
+  stage.sites.shown.includes(client.site) && client.site.clients.has(addressOf(client))
 
 export async function tellClient(stage: Stage, client: ClientHold, message: ClientMessage): Promise<void> {
   const { site, plugin, key } = client
-  if (isLive(stage, client)) await stage.runtime.sendToClient({ ...site.address, plugin, key }, message)
+  if (isLive(stage, client))
+    await stage.mods.runtime.sendToClient({ ...site.address, surface: stage.surface, plugin, key }, message)
 }
 
 /** Tells a Client of the pointer, in its own region's cells. With no spot, at the last cell that it heard of. */
@@ -89,21 +91,20 @@ export function forgetPointer({ clients }: Site): void {
   for (const client of clients.values()) client.lastCell = { column: 0, row: 0 }
 }
 
-/** Finds what lies under the pointer, after it or the tree has moved. Only a move of its own lights the scroll bar. */
+/** Finds what lies under the pointer, after it or the tree has moved. */
 export async function refreshHover(stage: Stage, hasMoved: boolean): Promise<void> {
-  const hit = stage.pointer && (await locate(stage, stage.pointer))
-  stage.hover = hit && { ...hit, isOnScrollBar: hit.isOnScrollBar && (hasMoved || stage.hover?.isOnScrollBar) }
+  const { pointer } = stage
+  pointer.restOn(pointer.at && (await locate(stage, pointer.at)), hasMoved)
 }
 
 /** Moves the pointer, or takes it away, and tells the Clients whose edges it crosses. */
 export async function movePointer(stage: Stage, to: Spot | undefined): Promise<void> {
-  stage.pointer = to
+  stage.pointer.moveTo(to)
   await refreshHover(stage, true)
-  const before = stage.hoveredClient
-  const now = stage.hover && clientAt(stage.hover)
+  const now = stage.pointer.hover && clientAt(stage.pointer.hover)
+  const before = stage.pointer.enter(now)
   const isSame =
     now && before && !before.wasReseated && now.site === before.site && addressOf(now) === addressOf(before)
-  stage.hoveredClient = now
   if (before && !isSame) await pointAtClient(stage, before, { type: 'leave' })
   if (before?.wasReseated) forgetPointer(before.site)
   if (now && !isSame) await pointAtClient(stage, now, { type: 'enter' })

@@ -11,10 +11,10 @@ const NOTHING: SiteMetrics = { contentRows: 0, boxes: [] }
 export function metricsOf(stage: Stage, site: Site): Promise<SiteMetrics> {
   const { tree, request, measured } = site
   if (!tree) return Promise.resolve(NOTHING)
-  const hover = stage.hover?.site === site ? stage.hover.path : undefined
-  const ring = stage.holdsKeys(site.id) ? site.ringControl?.path : undefined
+  const hover = stage.pointer.hoverIn(site)?.path
+  const ring = stage.focus.isOn(site.id) ? site.ringControl?.path : undefined
   // Only the terminal's fields and hover styles are ours to lay out. It paints the window too, to learn if it can.
-  const own = stage.isTerminal ? [stage.window.columns, hover, ring, site.fieldEdits, site.offset] : []
+  const own = stage.isTerminal ? [stage.window.size.columns, hover, ring, site.fieldEdits, site.offset] : []
   const key = JSON.stringify([request.room, request.seat, own])
   if (measured?.tree === tree && measured.key === key) return measured.metrics
   const frame = composeFrame(stage, [site])
@@ -25,7 +25,7 @@ export function metricsOf(stage: Stage, site: Site): Promise<SiteMetrics> {
     abandonAnswer(stage, site, metrics.threw)
     return metricsOf(stage, site)
   }
-  site.measured = { tree, key, metrics: stage.activity.waitFor(measure()) }
+  site.measured = { tree, key, metrics: stage.work.measure(measure()) }
   // A browser that was not there may be next time.
   site.measured.metrics.catch(() => (site.measured = undefined))
   return site.measured.metrics

@@ -1,110 +1,101 @@
-import type { Intent } from '../protocol/intent.ts'
-import { blur, focusSite } from './focusing.ts'
-import { floorOf, waitingReason } from './pane-floor.ts'
+import { hasFullSeat } from '../sites/seats.ts'
+import { focusSite } from './focusing.ts'
+import { unmountSite } from './arrange-sites.ts'
 import { PERSON } from './scrolling.ts'
 import type { Props } from './site.ts'
-import type { OpenArgs, Pane, Stage } from './stage.ts'
+import type { Shared, Stage } from './stage.ts'
+import type { Closing, OpenArgs } from './state/panes.ts'
+import type { Resize } from './state/window.ts'
 
-export type CloseInput = { id: string; origin: { kind: string }; value?: unknown }
+export type CloseInput = { id: string } & Closing
 
 const NUDGE = { columns: 4, rows: 1 }
 
-const paneId = (id: string): string => `Pane:${id}`
-export const findPane = (stage: Stage, id: string): Pane | undefined => stage.panes.find(({ args }) => args.id === id)
+export const paneId = (id: string): string => `Pane:${id}`
 
-/** Shows a pane. If the one that it replaces had the keys, it gets them. */
-export function showPane(stage: Stage, id: string): void {
-  if (id === stage.shownPaneId || !findPane(stage, id)?.isPlaced) return
-  const hadKeys = stage.shownPaneId !== undefined && stage.holdsKeys(paneId(stage.shownPaneId))
-  stage.shownPaneId = id
-  if (hadKeys) stage.launch(focusSite(stage, paneId(id)))
+export const waitingReason = ({ panes, window }: Stage, id: string): string =>
+  `nobody asked for pane "${id}", so it waits for a terminal of ${panes.leastColumns(id)} columns; ` +
+  `this one has ${window.size.columns}`
+
+/** Shows a pane. Where the one that it replaces had the keys, it gets them. */
+export function showPane({ panes, stages, work }: Shared, id: string): void {
+  const before = panes.shown?.args.id
+  if (id === before || !panes.find(id)?.isPlaced) return
+  panes.show(id)
+  for (const stage of stages.all) {
+    if (before !== undefined && stage.focus.isOn(paneId(before))) work.launch(focusSite(stage, paneId(id)))
+  }
 }
 
-/** Seats the panes that the terminal has become wide enough for. */
-export function placeWaitingPanes(stage: Stage): void {
-  for (const pane of stage.panes) {
-    if (pane.isPlaced || (stage.isTerminal && stage.window.columns < floorOf(stage, pane.args.id))) continue
-    pane.isPlaced = true
-    showPane(stage, pane.args.id)
+function placePane(shared: Shared, id: string): void {
+  shared.panes.place(id)
+  showPane(shared, id)
+}
+
+/** Seats the panes that some surface now has room for. */
+export function placeWaitingPanes(shared: Shared): void {
+  const { panes, stages } = shared
+  for (const { isPlaced, args } of panes.all) {
+    const hasRoom = ({ isTerminal, window }: Stage): boolean =>
+      !isTerminal || window.size.columns >= panes.leastColumns(args.id)
+    if (!isPlaced && stages.all.some(hasRoom)) placePane(shared, args.id)
   }
 }
 
 /** `$.ui.open`. With `wait`, it resolves when the pane has closed. */
 export function openPane(stage: Stage, plugin: string, args: OpenArgs): Props | Promise<Props> {
+  const { panes, work, focus, prompt, notices } = stage
   const { id } = args
-  const pane = findPane(stage, id) ?? { plugin, args, isPlaced: false, mayFill: false, onClose: [] }
-  if (!stage.panes.includes(pane)) stage.panes.push(pane)
-  const wasPlaced = pane.isPlaced
-  const hasFullSeat = stage.surface === 'terminal' || stage.surface === 'desktop'
-  const asksFull = hasFullSeat && args.placement === 'full'
-  Object.assign(pane, { plugin, args, mayFill: asksFull && (stage.isAnswering || pane.mayFill) })
-  if (stage.isAnswering) {
-    stage.familiarPanes.add(id)
-    pane.isPlaced = true
-    if (!wasPlaced) showPane(stage, id)
-  }
+  const pane = panes.open(plugin, args, work.isAnswering)
+  if (work.isAnswering && !pane.isPlaced) placePane(stage, id)
   placeWaitingPanes(stage)
   if (!pane.isPlaced) return { isPlaced: false, reason: waitingReason(stage, id) }
 
-  const asksKeys = args.focus || (asksFull && stage.isAnswering)
-  const isFree = !stage.holder && stage.draft === '' && stage.questions.length === 0
-  if (asksKeys && isFree) {
+  const asksKeys = args.focus || (args.placement === 'full' && hasFullSeat(stage.surface) && work.isAnswering)
+  if (asksKeys && focus.isAtPrompt && prompt.isEmpty && !notices.question) {
     showPane(stage, id)
-    stage.launch(focusSite(stage, paneId(id)))
+    work.launch(focusSite(stage, paneId(id)))
   }
-  if (!args.wait) return { isPlaced: true }
-  return new Promise(resolve => pane.onClose.push(closed => resolve({ isPlaced: true, ...closed })))
+  return args.wait ? panes.closed(id).then(closing => ({ isPlaced: true, ...closing })) : { isPlaced: true }
 }
 
 /** The floor of `ui.close`. */
-export function removePane(stage: Stage, { id, origin, value }: CloseInput): void {
-  const pane = findPane(stage, id)
-  if (!pane) return
-  if (stage.holdsKeys(paneId(id))) blur(stage)
-  if (origin?.kind === 'person') stage.familiarPanes.delete(id)
-  stage.panes = stage.panes.filter(each => each !== pane)
-  stage.mounts.delete(paneId(id))
-  if (stage.shownPaneId === id) stage.shownPaneId = stage.placedPanes.at(-1)?.args.id
+export function removePane({ panes, stages, extras }: Shared, { id, origin, value }: CloseInput): void {
+  if (!panes.find(id)) return
+  extras.unmount(paneId(id))
   // A pane that is opened again starts afresh, even within the same hook.
-  const site = stage.sites.get(paneId(id))
-  if (site) stage.runtime.unmount(site.address)
-  stage.sites.delete(paneId(id))
-  stage.shown = stage.shown.filter(each => each !== site)
-  for (const resolve of pane.onClose) resolve({ origin, ...(value !== undefined && { value }) })
+  for (const stage of stages.all) {
+    if (stage.focus.isOn(paneId(id))) stage.focus.blur()
+    const site = stage.sites.get(paneId(id))
+    if (site) unmountSite(stage, site)
+  }
+  panes.close(id, { origin, ...(value !== undefined && { value }) })
 }
 
 /** The person's close. The keys go back to the prompt even when a hook keeps the pane open. */
-export async function closeByHand(stage: Stage, id: string): Promise<void> {
-  if (!findPane(stage, id)) return
-  stage.deeds.push({ type: 'close-pane', id })
-  if (stage.holdsKeys(paneId(id))) blur(stage)
-  await stage.runtime.raise('ui.close', { id, origin: PERSON })
+export async function closeByHand({ panes, focus, mods, report }: Stage, id: string): Promise<void> {
+  if (!panes.find(id)) return
+  report.addDeed({ type: 'close-pane', id })
+  if (focus.isOn(paneId(id))) focus.blur()
+  await mods.runtime.raise('ui.close', { id, origin: PERSON })
 }
 
-/** `pane:grow` and `pane:shrink`. The new size wins over the mod's, as a dragged one does. */
-export function nudgePane(stage: Stage, direction: 1 | -1): void {
-  const { request, body } = stage.paneSite ?? {}
-  if (!stage.isTerminal || !body) return
-  if (request?.seat === 'dock') stage.dragged.columns = body.columns + direction * NUDGE.columns
-  if (request?.seat === 'inline') stage.dragged.rows = Math.max(1, body.rows + direction * NUDGE.rows)
+/** `pane:grow` and `pane:shrink`. */
+export function nudgePane({ sites, window, isTerminal }: Stage, direction: 1 | -1): void {
+  const { request, body } = sites.pane ?? {}
+  if (!isTerminal || !body) return
+  if (request?.seat === 'dock') window.dragPane({ columns: body.columns + direction * NUDGE.columns })
+  if (request?.seat === 'inline') window.dragPane({ rows: Math.max(1, body.rows + direction * NUDGE.rows) })
 }
 
-export function toggleBand(stage: Stage): void {
-  if (!stage.bandSite) {
-    stage.silence = 'No mod has drawn in the band.'
-    return
-  }
-  if (stage.focusedSite === stage.bandSite) blur(stage)
-  stage.isBandCollapsed = !stage.isBandCollapsed
+export function toggleBand({ sites, focus, window, report }: Stage): void {
+  if (!sites.band) return report.explainSilence('No mod has drawn in the band.')
+  if (focus.site === sites.band) focus.blur()
+  window.toggleBand()
 }
 
-export function resize(stage: Stage, size: Omit<Extract<Intent, { type: 'resize' }>, 'type'>): void {
-  const cells = (asked: number | undefined, now: number): number =>
-    asked !== undefined && Number.isFinite(asked) ? Math.min(1000, Math.max(1, Math.floor(asked))) : now
-  const { columns, rows, isFullscreen } = stage.window
-  stage.window = { columns: cells(size.columns, columns), rows: cells(size.rows, rows), isFullscreen }
-  stage.selection = undefined
-  stage.paneColumns = cells(size.paneColumns, stage.paneColumns)
-  if (size.dockColumns !== undefined) stage.dragged.columns = cells(size.dockColumns, 1)
+export function resize(stage: Stage, size: Resize): void {
+  stage.window.resize(size)
+  stage.pointer.select(undefined)
   placeWaitingPanes(stage)
 }

@@ -30,7 +30,7 @@ export const isSnug = ({ request: { component } }: Site): boolean =>
 export const takesPlace = (site: Site): boolean => !!(site.tree ?? site.fault) || site.request.component === 'Pane'
 
 export const piecesOf = (stage: Stage): Piece[] =>
-  stage.shown.filter(takesPlace).map(site => {
+  stage.sites.shown.filter(takesPlace).map(site => {
     const { component, room } = site.request
     const columns = isSnug(site) ? Math.min(site.content.columns, room.columns) : room.columns
     return { id: site.id, component, columns, rows: shownRows(site) }

@@ -7,14 +7,15 @@ import { type InputState, optionOnRow, placeCursor, selectHolding, type SelectSt
 import { shownBox } from '../sites/hit-test.ts'
 import { offsetOfThumb, pressBar } from '../sites/scroll.ts'
 import { selectionOf } from '../sites/selection.ts'
-import { blur, focusControl, focusSite, hasRing, moveRing } from './focusing.ts'
+import { focusControl, focusSite, hasRing, moveRing } from './focusing.ts'
 import { cellIn, clientAt, isInBody, locate, movePointer, pointAtClient, wholeCell } from './locate.ts'
 import { metricsOf, windowOf } from './measure-site.ts'
 import { submitTicked, tick } from './notices.ts'
 import { closeByHand, showPane, toggleBand } from './panes.ts'
 import { scrollSite } from './scrolling.ts'
 import type { Site } from './site.ts'
-import type { Drag, Hit, Stage } from './stage.ts'
+import type { Stage } from './stage.ts'
+import type { Hit } from './state/pointer.ts'
 import { pick, press } from './work-control.ts'
 
 const HELD = { button: 'left' }
@@ -28,15 +29,18 @@ export async function turnWheel(stage: Stage, by: number, at: Spot): Promise<voi
   const hit = await locate(stage, at)
   const { site, cell } = hit
   if (site?.isWindowed && !isOnRim(hit)) return scrollSite(stage, site, { by: () => by, pointer: wholeCell(cell) })
-  stage.silence = 'The pointer is over no pane or band, so the wheel is the transcript’s and raises no ui.scroll.'
-  const isOverTranscript = 'screen' in at && stage.screen && contains(stage.screen.transcript, at.screen)
-  if (isOverTranscript && stage.window.isFullscreen) stage.scrolledBack = Math.max(0, stage.scrolledBack - by)
+  stage.report.explainSilence(
+    'The pointer is over no pane or band, so the wheel is the transcript’s and raises no ui.scroll.',
+  )
+  const isOverTranscript = 'screen' in at && stage.window.screen && contains(stage.window.screen.transcript, at.screen)
+  if (isOverTranscript) stage.window.scrollBack(-by)
 }
 
 /** On its main screen the terminal keeps clicks and moves for its own selecting. */
 function isDeaf(stage: Stage): boolean {
-  const isMainScreen = stage.isTerminal && !stage.window.isFullscreen
-  if (isMainScreen) stage.silence = 'The terminal’s main screen takes no clicks or hover. Use keys, or a press step.'
+  const isMainScreen = stage.isTerminal && !stage.window.size.isFullscreen
+  if (isMainScreen)
+    stage.report.explainSilence('The terminal’s main screen takes no clicks or hover. Use keys, or a press step.')
   return isMainScreen
 }
 
@@ -46,26 +50,23 @@ async function dragThumb(stage: Stage, site: Site, grip: number, at: Spot): Prom
 }
 
 function dragEdge(stage: Stage, { request, body }: Site, at: Spot): void {
-  if (!('screen' in at) || !stage.screen?.pane) return
-  if (request.seat === 'dock') stage.dragged.columns = stage.window.columns - at.screen.column - 1
-  else stage.dragged.rows = Math.max(1, body.rows + stage.screen.pane.top - at.screen.row)
+  if (!('screen' in at) || !stage.window.screen?.pane) return
+  if (request.seat === 'dock') stage.window.dragPane({ columns: stage.window.size.columns - at.screen.column - 1 })
+  else stage.window.dragPane({ rows: Math.max(1, body.rows + stage.window.screen.pane.top - at.screen.row) })
 }
 
 export async function pointerDown(stage: Stage, at: Spot): Promise<void> {
   if (isDeaf(stage)) return
   const hit = await locate(stage, at)
-  if (!hit.isOnScrollBar) stage.selection = undefined
+  if (!hit.isOnScrollBar) stage.pointer.select(undefined)
   const { site } = hit
   const client = clientAt(hit)
-  const drag: Drag = (stage.drag = { from: at, hit, hasMoved: false, client })
+  const drag = stage.pointer.press({ from: at, hit, hasMoved: false, client })
   if (client) {
     // In the full seat a Client is a stop of the ring. Anywhere else it takes the keys from its site.
     const control = site?.request.seat === 'full' && controlAt(site.controls, hit.path)
     if (site && control) await focusControl(stage, site, control)
-    else {
-      blur(stage)
-      stage.holder = { client }
-    }
+    else stage.focus.giveToClient(client)
     await pointAtClient(stage, client, { type: 'down', ...HELD }, at)
   } else if (site && hit.isOnScrollBar) {
     const pressed = pressBar(hit.cell, site.offset, await windowOf(stage, site))
@@ -76,7 +77,7 @@ export async function pointerDown(stage: Stage, at: Spot): Promise<void> {
 }
 
 export async function pointerMove(stage: Stage, at: Spot): Promise<void> {
-  const { drag } = stage
+  const { drag } = stage.pointer
   if (isDeaf(stage)) return
   if (!drag) return movePointer(stage, at)
   const { site, mark, cell } = drag.hit
@@ -86,15 +87,15 @@ export async function pointerMove(stage: Stage, at: Spot): Promise<void> {
   else if (site && drag.grip !== undefined) await dragThumb(stage, site, drag.grip, at)
   else if (site && mark?.kind === 'edge' && drag.hasMoved) dragEdge(stage, site, at)
   else if (site && stage.isTerminal && drag.hasMoved && isInBody(site, cell) && !drag.hit.isOnScrollBar) {
-    stage.selection = { site, cells: selectionOf(cell, cellIn(site, at), site.body) }
+    stage.pointer.select({ site, cells: selectionOf(cell, cellIn(site, at), site.body) })
   }
 }
 
 async function clickMark(stage: Stage, { kind, id = '' }: Mark): Promise<void> {
-  if (kind === 'close' && stage.shownPaneId !== undefined) await closeByHand(stage, stage.shownPaneId)
+  if (kind === 'close' && stage.panes.shown) await closeByHand(stage, stage.panes.shown.args.id)
   if (kind === 'tab') showPane(stage, id)
   if (kind === 'band-toggle') toggleBand(stage)
-  const [question] = stage.questions
+  const { question } = stage.notices
   if (kind === 'submit') submitTicked(question)
   if (kind === 'option' && question?.ticked) tick(question, id)
   else if (kind === 'option') question?.settle(id)
@@ -135,7 +136,7 @@ async function clickBackdrop(stage: Stage, { request, body }: Site, { cell }: Hi
     Math.round(Math.min(1, Math.max(0, share)) * BACKDROP_STEPS) / BACKDROP_STEPS
   const { component, requestId, props } = request
   const where = { x: stepped(cell.column / body.columns), y: stepped(cell.row / body.rows) }
-  await stage.runtime.raise('ui.pointer', {
+  await stage.mods.runtime.raise('ui.pointer', {
     surface: stage.surface,
     component,
     requestId,
@@ -155,18 +156,17 @@ async function click(stage: Stage, hit: Hit): Promise<void> {
   const href = site && isA(control, 'Markdown') ? await linkUnder(stage, site, control, hit) : undefined
   if (site && isA(control, 'Markdown') && href !== undefined) return press(stage, site, control, href)
   if (site?.request.component === 'Backdrop') return clickBackdrop(stage, site, hit)
-  stage.silence = 'No control is there, so the click only decides who has the keys.'
-  if (!site?.isWindowed) return blur(stage)
+  stage.report.explainSilence('No control is there, so the click only decides who has the keys.')
+  if (!site?.isWindowed) return stage.focus.blur()
   if (!isOnRim(hit)) await focusSite(stage, site.id)
 }
 
 export async function pointerUp(stage: Stage, at: Spot): Promise<void> {
-  const { drag } = stage
-  stage.drag = undefined
+  const drag = stage.pointer.release()
   if (!drag) return
   if (drag.client) return pointAtClient(stage, drag.client, { type: 'up', ...HELD }, at)
   if (drag.hit.isOnScrollBar) return
   if (!drag.hasMoved) return click(stage, drag.hit)
-  const { selection } = stage
-  if (selection) stage.selectedText = (await metricsOf(stage, selection.site)).textOf?.(selection.cells)
+  const { selection } = stage.pointer
+  if (selection) stage.pointer.keepText((await metricsOf(stage, selection.site)).textOf?.(selection.cells))
 }

@@ -5,7 +5,8 @@ import { keyName, type KeyPress, typedBy } from '../sites/keys.ts'
 import { metricsOf } from './measure-site.ts'
 import { submitTicked, tick } from './notices.ts'
 import { closeByHand } from './panes.ts'
-import type { PendingQuestion, Stage } from './stage.ts'
+import type { Stage } from './stage.ts'
+import type { PendingQuestion } from './state/notices.ts'
 import { press } from './work-control.ts'
 
 /** What a key is bound to at the prompt, under the names that `ui.key` gives. */
@@ -46,7 +47,7 @@ export function keyAtQuestion(question: PendingQuestion, key: KeyPress): void {
 
 /** A bare digit in an empty prompt answers a Button that lies wholly in the band's window. */
 async function answerBand(stage: Stage, digit: string): Promise<boolean> {
-  const band = stage.isBandCollapsed ? undefined : stage.bandSite
+  const band = stage.window.isBandCollapsed ? undefined : stage.sites.band
   const { winner } = hotkeyClaims(band?.controls ?? [], digit)
   if (!band || !isA(winner, 'Button')) return false
   const box = shownBox(await metricsOf(stage, band), winner.path, band.offset)
@@ -55,22 +56,21 @@ async function answerBand(stage: Stage, digit: string): Promise<boolean> {
   return true
 }
 
-function submitDraft(stage: Stage): void {
-  const text = stage.draft.trim()
-  if (text) stage.deeds.push({ type: 'send', text })
-  stage.draft = ''
+function submitDraft({ prompt, report }: Stage): void {
+  const text = prompt.text.trim()
+  if (text) report.addDeed({ type: 'send', text })
+  prompt.write('')
 }
 
 const scrollBack =
   (rows: (stage: Stage) => number) =>
-  (stage: Stage): void => {
-    if (stage.window.isFullscreen) stage.scrolledBack = Math.max(0, stage.scrolledBack + rows(stage))
-  }
-const halfPage = ({ screen }: Stage): number => Math.max(1, Math.floor((screen?.transcript.rows ?? 0) / 2))
+  (stage: Stage): void =>
+    stage.window.scrollBack(rows(stage))
+const halfPage = ({ window: { screen } }: Stage): number => Math.max(1, Math.floor((screen?.transcript.rows ?? 0) / 2))
 
 /** What a `ui.key` hook may turn a key into at the prompt. With any other action there, the key goes on. */
 export const PROMPT_REWRITES: Record<string, (stage: Stage) => void> = {
-  'chat:newline': stage => void (stage.draft += '\n'),
+  'chat:newline': stage => stage.prompt.append('\n'),
   'scroll:lineUp': scrollBack(() => 1),
   'scroll:lineDown': scrollBack(() => -1),
   'scroll:pageUp': scrollBack(halfPage),
@@ -81,17 +81,19 @@ export const PROMPT_REWRITES: Record<string, (stage: Stage) => void> = {
 
 export async function keyAtPrompt(stage: Stage, key: KeyPress): Promise<void> {
   const name = keyName(key)
-  const isEmpty = stage.draft === ''
-  const { shownPane } = stage
+  const isEmpty = stage.prompt.isEmpty
+  const shownPane = stage.panes.shown
   if (name === 'return') return submitDraft(stage)
   if (name === 'escape' && isEmpty && shownPane?.args.closeOnEscape) return closeByHand(stage, shownPane.args.id)
   if (isEmpty && /^\d$/.test(name) && (await answerBand(stage, name))) return
-  stage.draft = editInput(inputHolding(stage.draft), key, false)?.text ?? stage.draft
+  stage.prompt.write(editInput(inputHolding(stage.prompt.text), key, false)?.text ?? stage.prompt.text)
 
-  const sites = stage.shown.filter(site => site.isWindowed && site.tree)
+  const sites = stage.sites.shown.filter(site => site.isWindowed && site.tree)
   const typed = typedBy(key)
   const isHotkey = typed !== undefined && sites.some(({ controls }) => hotkeyClaims(controls, typed).claims.length > 0)
   if (sites.length === 0 || (typed !== undefined && !(isHotkey && isEmpty))) return
   const what = isHotkey ? `A hotkey works only while its site has the keys, so "${typed}"` : `"${name}"`
-  stage.silence = `${what} went to the prompt. Give the site the keys: click it, press ctrl+x tab, or open it with focus.`
+  stage.report.explainSilence(
+    `${what} went to the prompt. Give the site the keys: click it, press ctrl+x tab, or open it with focus.`,
+  )
 }

@@ -1,9 +1,7 @@
 import { ageToasts } from './notices.ts'
-import type { Settler } from './settle.ts'
-import type { Stage } from './stage.ts'
-
-/** Who set a task going. Only the `person` lets a mod open a pane at any width. */
-export type Cause = 'person' | 'unasked' | 'clock' | 'replay'
+import type { Shared } from './stage.ts'
+import type { Cause } from './state/work.ts'
+import { wait } from './wait.ts'
 
 /** Both resolve once everything has settled, and reject with what the task threw. */
 export type Runner = {
@@ -13,26 +11,24 @@ export type Runner = {
   play(task: () => Promise<void>, cause: Cause): Promise<void>
 }
 
-export function createRunner(stage: Stage, { settle }: Settler): Runner {
+export function createRunner(shared: Shared): Runner {
+  const { mods, work } = shared
+  const settle = (): Promise<void> => wait(shared, { draws: true, next: mods.world.playWaiting })
   const play: Runner['play'] = async (task, cause) => {
-    if (stage.stoppedBy) return
-    const seen = stage.activity.beats
-    Object.assign(stage, { isAnswering: cause === 'person', isReplaying: cause === 'replay' })
+    if (mods.stoppedBy) return
+    const { stirs } = work
     try {
-      await task()
-      if (stage.isReplaying) await settle()
-      stage.isReplaying = false
-      // A running clock ticks many times a second, and mostly no timer is due.
-      if (cause === 'clock' && stage.activity.beats === seen) ageToasts(stage)
-      else await settle()
+      await work.because(cause, async () => {
+        await task()
+        // A running clock ticks many times a second, and mostly no timer is due.
+        if (cause === 'clock' && work.stirs === stirs) ageToasts(shared)
+        else await settle()
+      })
+      if (cause === 'replay') await settle()
+      work.throwFailure()
     } catch (error) {
-      if (!stage.stoppedBy) throw error
-    } finally {
-      Object.assign(stage, { isAnswering: false, isReplaying: false })
+      if (!mods.areGone) throw error
     }
-    const { failure } = stage
-    stage.failure = undefined
-    if (failure) throw failure.error
   }
-  return { play, start: (task, cause) => play(async () => stage.launch((async () => task())()), cause) }
+  return { play, start: (task, cause) => play(async () => work.launch((async () => task())()), cause) }
 }

@@ -6,15 +6,15 @@ import { type Block, clampOffset, offsetShowing, scrollsWith, type ScrollWindow 
 import { metricsOf, windowOf } from './measure-site.ts'
 import type { Props, Site } from './site.ts'
 import type { Stage } from './stage.ts'
-import { wholeFrame } from './take-outcome.ts'
 
-export type Verdict = { deny?: string }
+/** What a move, a focus or a blit answers: nothing, or why not. */
+export type Denial = { deny?: string }
 export type ScrollArgs = { to: 'start' | 'end' | { key: string } | { requestId: string }; in?: string; block?: Block }
 type Move = { by: number; origin: Props; pointer?: Cell }
 
 export const PERSON = { kind: 'person' } as const
-export const verdictOf = (result: unknown): Verdict => {
-  const { deny } = (result ?? {}) as Verdict
+export const denialOf = (result: unknown): Denial => {
+  const { deny } = (result ?? {}) as Denial
   return deny === undefined ? {} : { deny }
 }
 
@@ -25,20 +25,18 @@ function moveWindow(site: Site, offset: number): void {
   site.needs = 'answer'
 }
 
-async function raiseScroll(stage: Stage, site: Site, window: ScrollWindow, move: Move): Promise<Verdict> {
+async function raiseScroll(stage: Stage, site: Site, window: ScrollWindow, move: Move): Promise<Denial> {
   const { by, origin, pointer } = move
   const { bodyRows, contentRows } = window
   const offset = clampOffset(site.offset + by, window)
   const input = { ...site.address, offset, by, bodyRows, contentRows, origin, ...(pointer && { pointer }) }
-  const floor = ({ input: reached }: { input: unknown }): Verdict => {
-    const landed = clampOffset(Number((reached as Props).offset), window)
-    if (landed === site.offset) return {}
+  const onReached = (reached: Props): void => {
+    const landed = clampOffset(Number(reached.offset), window)
+    if (landed === site.offset) return
     site.anchor = undefined
     moveWindow(site, landed)
-    stage.options.onScrolled?.(() => wholeFrame(stage))
-    return {}
   }
-  return verdictOf(await stage.runtime.raise('ui.scroll', input, { floor }))
+  return denialOf(await stage.mods.runtime.raise('ui.scroll', input, { onReached }))
 }
 
 export type ScrollGesture = { by: (window: ScrollWindow) => number; pointer?: Cell }
@@ -49,9 +47,11 @@ export async function scrollSite(stage: Stage, site: Site, { by, pointer }: Scro
   const isNative = stage.scrollModel === 'native'
   if (window.lastOffset === 0 && (isNative || (pointer && site.request.component === 'AbovePrompt'))) {
     const fits = `The tree fits (${window.contentRows} of ${window.bodyRows} rows)`
-    stage.silence = isNative
-      ? `${fits}, and native scrolling raises ui.scroll only while it overflows. Try scroll: 'pointer'.`
-      : `${fits}, and the band raises ui.scroll for the wheel only while it overflows.`
+    stage.report.explainSilence(
+      isNative
+        ? `${fits}, and native scrolling raises ui.scroll only while it overflows. Try scroll: 'pointer'.`
+        : `${fits}, and the band raises ui.scroll for the wheel only while it overflows.`,
+    )
     return
   }
   await raiseScroll(stage, site, window, { by: by(window), origin: PERSON, pointer: isNative ? undefined : pointer })
@@ -89,21 +89,21 @@ export async function holdWindow(stage: Stage, site: Site): Promise<void> {
 export const belongsTo = ({ request, plugins }: Site, plugin: string): boolean =>
   request.plugin === plugin || plugins.includes(plugin)
 
-function revealRow(stage: Stage, requestId: string): Verdict {
-  const row = stage.shown.find(({ request }) => request.requestId === requestId)
+function revealRow(stage: Stage, requestId: string): Denial {
+  const row = stage.sites.shown.find(({ request }) => request.requestId === requestId)
   if (!row) return { deny: `nothing is drawn as "${requestId}"` }
   if (row.isWindowed) return {}
-  if (!stage.isAnswering) return { deny: 'not person-initiated' }
-  if (stage.isTerminal) stage.scrolledBack += Math.max(0, -row.body.top)
+  if (!stage.work.isAnswering) return { deny: 'not person-initiated' }
+  if (stage.isTerminal) stage.window.scrollBack(Math.max(0, -row.body.top))
   return {}
 }
 
 /** `$.ui.scroll` */
-export async function scrollFor(stage: Stage, plugin: string, args: ScrollArgs): Promise<Verdict> {
+export async function scrollFor(stage: Stage, plugin: string, args: ScrollArgs): Promise<Denial> {
   const { to, block = 'nearest' } = args
-  await stage.drawn()
+  await stage.work.drawn()
   if (typeof to === 'object' && 'requestId' in to) return revealRow(stage, to.requestId)
-  const site = [...stage.sites.values()].find(each => {
+  const site = stage.sites.all.find(each => {
     const isNamed =
       args.in === undefined
         ? typeof to === 'object' && findByKey(each.tree, to.key)
@@ -112,7 +112,7 @@ export async function scrollFor(stage: Stage, plugin: string, args: ScrollArgs):
   })
   if (!site) return { deny: `${plugin} draws no such site or element` }
   const anchor = typeof to === 'object' ? { key: to.key, block } : to === 'end' ? to : undefined
-  if (!stage.shown.includes(site)) {
+  if (!stage.sites.shown.includes(site)) {
     Object.assign(site, { anchor, offset: to === 'start' ? 0 : site.offset })
     return {}
   }
@@ -121,16 +121,16 @@ export async function scrollFor(stage: Stage, plugin: string, args: ScrollArgs):
   const edge = to === 'start' ? 0 : to === 'end' ? window.lastOffset : site.offset
   const wanted = found ? await offsetFor(stage, site, found.path, block) : edge
   const offset = clampOffset(wanted, window)
-  const verdict = await raiseScroll(stage, site, window, {
+  const denial = await raiseScroll(stage, site, window, {
     by: offset - site.offset,
     origin: { kind: 'plugin', name: plugin },
   })
-  if (verdict.deny !== undefined || site.offset !== offset) return verdict
+  if (denial.deny !== undefined || site.offset !== offset) return denial
   const hasArrived = typeof to === 'string' || (found && wanted <= window.lastOffset)
   site.anchor = !hasArrived
     ? anchor
     : offset === window.lastOffset && to !== 'start' && (offset > 0 || to === 'end')
       ? 'end'
       : undefined
-  return verdict
+  return denial
 }

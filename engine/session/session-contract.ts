@@ -28,10 +28,6 @@ export type SessionOptions = {
   onPlayed?(played: PlayedEvent): void
   /** Each new frame, also one that no intent asked for (a granted process ended, say). */
   onFrame?(frame: Frame): void
-  /** A window has moved. The frame has the trees that were there, for the hooks have yet to draw again. */
-  onScrolled?(frame: () => Frame): void
-  /** A docked pane has a new tree that no measuring can move. `frame` is as it stands, before the session has settled. */
-  onRedrawn?(frame: () => Frame): void
 }
 
 export type Inspection = ReturnType<World['inspect']> & {

@@ -7,7 +7,8 @@ import { type AskInput, askPerson, setStatus, showToast, type ToastArgs } from '
 import { type CloseInput, openPane, removePane } from './panes.ts'
 import { type ScrollArgs, scrollFor } from './scrolling.ts'
 import type { Props } from './site.ts'
-import type { OpenArgs, Stage } from './stage.ts'
+import type { Stage } from './stage.ts'
+import type { OpenArgs } from './state/panes.ts'
 import { addNote, addRow } from './transcript-rows.ts'
 
 type FillInput = { text?: string; mode?: 'replace' | 'append' | 'insert' }
@@ -15,15 +16,15 @@ type ThemeArgs = { backdrop?: { scene?: string; glass?: unknown }; overrideColor
 
 /** Asks again every site that one of this plugin's hooks may hear. */
 function invalidate(stage: Stage, plugin: string): void {
-  for (const site of stage.sites.values()) {
+  for (const site of stage.stages.all.flatMap(({ sites }) => sites.all)) {
     const { component, own } = site.request
-    if (!own && pluginsHooking(stage.runtime.registrations, component).includes(plugin)) site.needs = 'answer'
+    if (!own && pluginsHooking(stage.mods.runtime.registrations, component).includes(plugin)) site.needs = 'answer'
   }
 }
 
 function place(stage: Stage, plugin: string, { id }: { id: string }): Props {
   const requestId = `placed:${plugin}:${id}`
-  const isThere = stage.extraRows.some(({ request }) => request.requestId === requestId)
+  const isThere = stage.extras.rows.some(({ request }) => request.requestId === requestId)
   if (!isThere) addRow(stage, { component: 'Placed', requestId, props: { id, plugin } })
   return { isPlaced: true, requestId }
 }
@@ -31,7 +32,7 @@ function place(stage: Stage, plugin: string, { id }: { id: string }): Props {
 function setTheme(stage: Stage, plugin: string, { backdrop, overrideColorScheme }: ThemeArgs): Props {
   const { scene, glass } = backdrop ?? {}
   const optional = { ...(glass !== undefined && { glass }), ...(overrideColorScheme && { overrideColorScheme }) }
-  stage.backdrop = scene === undefined ? undefined : { scene, plugin, ...optional }
+  stage.extras.setBackdrop(scene === undefined ? undefined : { scene, plugin, ...optional })
   const { requestId } = SITES.Backdrop
   if (raises(stage.surface, 'Backdrop')) return { isDrawn: true, requestId }
   return { isDrawn: false, requestId, reason: `${stage.surface} draws no theme` }
@@ -42,19 +43,19 @@ function log(stage: Stage, plugin: string, { text, to }: { text: string; to?: st
 }
 
 function fillPrompt(stage: Stage, { text = '', mode = 'replace' }: FillInput): Props {
-  if (stage.questions.length > 0) return { isFilled: false, refusal: 'dialog' }
-  stage.draft = mode === 'replace' ? text : stage.draft + text
+  if (stage.notices.question) return { isFilled: false, refusal: 'dialog' }
+  stage.prompt.write(mode === 'replace' ? text : stage.prompt.text + text)
   return { isFilled: true }
 }
 
 const listPanes = (stage: Stage, plugin: string): Props[] =>
-  stage.panes
+  stage.panes.all
     .filter(pane => pane.plugin === plugin)
     .map(({ args: { id, title = id }, isPlaced }) => ({
       id,
       title,
-      isShown: id === stage.shownPaneId,
-      isFocused: stage.holdsKeys(`Pane:${id}`),
+      isShown: id === stage.panes.shown?.args.id,
+      isFocused: stage.focus.isOn(`Pane:${id}`),
       isPlaced,
     }))
 
@@ -73,13 +74,13 @@ const CALLS: Record<string, (stage: Stage, plugin: string, input: never) => unkn
   'ui.log': log,
   'ui.notice': (stage, plugin, { text }: { text?: string }) => (text ? log(stage, plugin, { text }) : undefined),
   'ui.place': place,
-  'ui.selection': ({ selectedText }) => (selectedText ? { text: selectedText } : undefined),
+  'ui.selection': ({ pointer: { selectedText } }) => (selectedText ? { text: selectedText } : undefined),
   'ui.copy': () => ({ isCopied: true }),
   'ui.view': (_stage, _plugin, { agentId }: { agentId?: string }) =>
     agentId === undefined ? {} : { deny: 'modstage draws only the main conversation' },
   'ui.notify': stage => ({ isSent: true, channel: stage.isTerminal ? 'terminal_bell' : 'client' }),
   'ui.cancelNotify': () => ({ isSent: false }),
-  'prompt.read': ({ draft }) => ({ text: draft, cursor: draft.length }),
+  'prompt.read': ({ prompt: { text } }) => ({ text, cursor: text.length }),
   'theme.set': setTheme,
   'theme.clear': (stage, plugin) => setTheme(stage, plugin, {}),
 }
@@ -96,7 +97,7 @@ export function answerFloor(stage: Stage, call: FloorCall): unknown {
   if (event === 'prompt.fill') return fillPrompt(stage, input as FillInput)
   const isMove = event === 'ui.scroll' || event === 'ui.focus'
   const answer = Object.hasOwn(CALLS, event) && !(isMove && plugin === undefined) ? CALLS[event] : undefined
-  if (!answer) return event.startsWith('ui.') ? (ENGINE_ANSWERS[event] ?? {}) : stage.world.answer(call)
+  if (!answer) return event.startsWith('ui.') ? (ENGINE_ANSWERS[event] ?? {}) : stage.mods.world.answer(call)
   const value = answer(stage, plugin ?? stage.options.mod.name, input as never)
   return value instanceof Promise ? value.then((late: unknown) => ({ value: late })) : { value }
 }

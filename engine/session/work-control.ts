@@ -15,7 +15,7 @@ async function operate(
 ): Promise<void> {
   const { plugin, key, node } = control
   const input = { plugin, element: key, ...site.address, surface: stage.surface, ...rest }
-  if (node.press) await stage.runtime.operate(`ui.${event}`, input, node.press)
+  if (node.press) await stage.mods.runtime.operate(`ui.${event}`, input, node.press)
 }
 
 export function press(
@@ -24,7 +24,7 @@ export function press(
   control: Control<ButtonNode | MarkdownNode>,
   href?: string,
 ): Promise<void> {
-  stage.deeds.push({ type: 'press', site: site.id, path: control.path, href })
+  stage.report.addDeed({ type: 'press', site: site.id, path: control.path, href })
   return operate(stage, site, control, 'press', href === undefined ? {} : { link: { href } })
 }
 
@@ -38,7 +38,7 @@ export async function changeInput(
   const { text } = site.fieldOf(control) as InputState
   site.setField(control, state)
   if (state.text === text) return
-  stage.deeds.push({ type: 'input', site: site.id, path: control.path, text: state.text, isSubmit: false })
+  stage.report.addDeed({ type: 'input', site: site.id, path: control.path, text: state.text, isSubmit: false })
   await operate(stage, site, control, 'input', { kind: 'change', value: state.text })
 }
 
@@ -46,7 +46,7 @@ export async function changeInput(
 export function submitInput(stage: Stage, site: Site, control: Control<InputNode>, text?: string): Promise<void> {
   const value = text ?? (site.fieldOf(control) as InputState).text
   site.setField(control, inputHolding(''))
-  stage.deeds.push({ type: 'input', site: site.id, path: control.path, text: value, isSubmit: true })
+  stage.report.addDeed({ type: 'input', site: site.id, path: control.path, text: value, isSubmit: true })
   return operate(stage, site, control, 'input', { kind: 'submit', value })
 }
 
@@ -58,6 +58,6 @@ export async function pick(
 ): Promise<void> {
   if (value === undefined || !control.node.props.options.some(option => option.value === value)) return
   site.setField(control, selectHolding(control.node, value))
-  stage.deeds.push({ type: 'select', site: site.id, path: control.path, value })
+  stage.report.addDeed({ type: 'select', site: site.id, path: control.path, value })
   await operate(stage, site, control, 'select', { value })
 }

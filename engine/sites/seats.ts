@@ -1,5 +1,6 @@
 import type { Frame, Seat } from '../protocol/frame.ts'
 import type { Extent } from '../protocol/room.ts'
+import type { Surface } from '../protocol/surface.ts'
 import { clamp } from '../protocol/clamp.ts'
 
 export type Window = Frame['window']
@@ -28,6 +29,8 @@ const BAND_MARK_COLUMNS = 5
 const DOCK = { share: 0.45, narrowest: 24, widest: 90, transcriptColumns: 70 }
 /** What a tall inline pane leaves of the main screen. */
 const MAIN_SCREEN_RESERVE = 13
+
+export const hasFullSeat = (surface: Surface): boolean => surface === 'terminal' || surface === 'desktop'
 
 /** The dock's columns, its divider among them. */
 function dockColumns({ columns }: Window, wanted: number | undefined): number {

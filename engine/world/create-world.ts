@@ -28,7 +28,7 @@ export function createWorld(options: WorldOptions): World {
   const stage = { setting, files, conversation, raiser: new Raiser(setting) }
   const repository = setting.isSampleProject ? new Repository(setting, files) : undefined
   const store = createStore(setting)
-  const registry = createRegistry(setting, files, () => stage.raiser.runtime?.registrations ?? [])
+  const registry = createRegistry(setting, files, () => stage.raiser.mods?.runtime().registrations ?? [])
   const model = createModel(setting, conversation.ledger)
   const director = new Director(stage, { registry, transcript, replyTo: model.replyTo })
   const processes = processCalls(setting, imitatePrograms({ setting, files, repository }))
@@ -58,8 +58,9 @@ export function createWorld(options: WorldOptions): World {
       return answer ? answer(input, call) : plainAnswer(call.event, input)
     },
     clock: { now: clock.now, sleep: (ms, signal) => clock.sleep(ms, signal) },
-    pending: () => [...effects.inFlight, ...(director.unasked ? [director.unasked] : [])],
-    start: driver => director.start(driver),
+    pending: () => [...effects.inFlight],
+    start: mods => director.start(mods),
+    playWaiting: () => director.playWaiting(),
     advance: ms => director.advance(ms),
     command: text => director.command(text),
     prompt: text => director.prompt(text),

@@ -1,13 +1,13 @@
-import { setImmediate as nextTurn } from 'node:timers/promises'
-import type { FloorCall, Runtime } from '../host/host-contract.ts'
+import type { FloorCall } from '../host/host-contract.ts'
 import { asFields, type Fields } from '../transcript/fields.ts'
 import { PLAIN_ANSWERS } from './calls/plain-answers.ts'
 import type { Setting } from './setting.ts'
-import type { PlayedEvent } from './world-contract.ts'
+import type { ModAccess, PlayedEvent } from './world-contract.ts'
 
 /** How far the clock is moved on for a hook that sleeps before it answers: a hook's whole budget. */
 const MAX_SLEEP_MS = 40_000
-const MAX_ROUNDS = 200
+/** A hook that sleeps more often than this is a loop, and is left to the story's `advance` steps. */
+const MAX_SLEEPS = 200
 /** Of the timers in a gap between two lines, this many fire at their own times. Then the clock jumps. */
 const TIMERS_PER_GAP = 3
 
@@ -16,10 +16,10 @@ export type RaiseOptions = { core?: Core; line?: number }
 
 /** Raises events as the engine, and waits for the mods without ever depending on real time. */
 export class Raiser {
-  runtime: Runtime | undefined
+  /** Absent before the start, and after the end. */
+  mods: ModAccess | undefined
   /** Events go straight to their core, and no mod hears them. */
   isMuted = false
-  #isStirred = false
   readonly #setting: Setting
 
   constructor(setting: Setting) {
@@ -27,54 +27,23 @@ export class Raiser {
   }
 
   hears(event: string): boolean {
-    return !this.isMuted && (this.runtime?.hears(event) ?? false)
+    return !this.isMuted && (this.mods?.runtime().hears(event) ?? false)
   }
 
   /** Never rejects. It stays pending while a hook or the core does, so wait for it through `until`. */
   async raise(event: string, input: Fields, { core = given => plainAnswer(event, given), line }: RaiseOptions = {}) {
     const played: PlayedEvent = { event, input, line }
-    const { isMuted, runtime } = this
+    const { isMuted } = this
+    const runtime = this.hears(event) ? this.mods?.runtime() : undefined
     const reach: Core = async (given, emit) => (played.returned = await core((played.reached = given), emit))
     try {
-      if (!runtime || !this.hears(event)) played.result = await reach(input, () => {})
-      else played.result = await this.#send(runtime, played, reach)
+      const floor = (call: FloorCall): unknown => reach(asFields(call.input), call.emit)
+      played.result = await (runtime ? runtime.raise(event, input, { floor }) : reach(input, () => {}))
     } catch (error) {
       played.error = error instanceof Error ? error.message : String(error)
     }
     if (!isMuted) this.#setting.options.onPlayed?.(played)
     return played
-  }
-
-  async #send(runtime: Runtime, { event, input }: PlayedEvent, reach: Core): Promise<unknown> {
-    this.stir()
-    const floor = async (call: FloorCall): Promise<unknown> => {
-      const emit = (chunk: unknown): void => {
-        this.stir()
-        call.emit(chunk)
-      }
-      const result = await reach(asFields(call.input), emit)
-      this.stir()
-      return result
-    }
-    return runtime.raise(event, input, { floor })
-  }
-
-  /** The mods have been given something to do. */
-  stir(): void {
-    this.#isStirred = true
-  }
-
-  /** Resolves once the mods, and the real work that they started, have nothing left to do. */
-  async rest(): Promise<void> {
-    const { inFlight } = this.#setting.effects
-    for (let round = 0; round < MAX_ROUNDS; round++) {
-      await nextTurn()
-      if (!this.#isStirred && inFlight.size === 0) return
-      this.#isStirred = false
-      await this.runtime?.idle()
-      if (inFlight.size > 0) this.stir()
-      await Promise.all(inFlight)
-    }
   }
 
   /** Starts the work and waits for it, moving the clock while it sleeps. Undefined when it waits for the person instead. */
@@ -86,12 +55,17 @@ export class Raiser {
       result => (ending = { result }),
       (error: unknown) => (ending = { error }),
     )
-    await this.rest()
-    for (let round = 0; !ending && round < MAX_ROUNDS; round++) {
-      const due = clock.firstAwaited(mark)
-      if (due === undefined || due > deadline) break
-      await this.moveTo(due)
+    let sleeps = 0
+    const wakeSleeper = (): boolean => {
+      const due = ending ? undefined : clock.firstAwaited(mark)
+      if (due === undefined || due > deadline || sleeps >= MAX_SLEEPS) return false
+      clock.fireNext(due)
+      if (clock.now() === due) sleeps++
+      return true
     }
+    await this.mods?.rest()
+    // The screen goes on being drawn while a hook waits.
+    if (!ending) await this.mods?.settle(wakeSleeper)
     if (ending && 'error' in ending) throw ending.error
     return ending?.result
   }
@@ -105,12 +79,10 @@ export class Raiser {
   /** Moves the clock to a line's time. A mod that ticks ten times a second does not tick through a lunch break. */
   async moveTo(time: number): Promise<void> {
     const { clock } = this.#setting
-    const run = (): Promise<void> => {
-      this.stir()
-      return this.rest()
-    }
-    for (let fired = 0; fired < TIMERS_PER_GAP && clock.fireNext(time); fired++) await run()
-    if (clock.jumpTo(time)) await run()
+    let fired = 0
+    const fire = (): boolean =>
+      fired > TIMERS_PER_GAP ? false : (fired++ < TIMERS_PER_GAP && clock.fireNext(time)) || clock.jumpTo(time)
+    if (fire()) await this.mods?.rest(fire)
   }
 }
 

@@ -56,8 +56,15 @@ export type WorldOptions = {
   presentation?(): { isFullscreen: boolean; columns: number }
 }
 
-/** How the world gets the mods to run: the runtime, and the session's one bounded wait. */
-export type Driver = { runtime: Runtime; settle(): Promise<void> }
+/** What a waiter does each time that all is at rest. The wait goes on for as long as it says that it did something. */
+export type Next = () => boolean | Promise<boolean>
+
+/** How the world reaches the mods: their runtime, and the session's one wait, without and with drawing. */
+export type ModAccess = {
+  runtime(): Pick<Runtime, 'registrations' | 'hears' | 'raise'>
+  rest(next?: Next): Promise<void>
+  settle(next?: Next): Promise<void>
+}
 
 /** Everything beneath a mod but its sites: clock, files, store, processes, model and the conversation. */
 export type World = {
@@ -66,10 +73,12 @@ export type World = {
   /** The floor for every event that is not `ui.*`. */
   answer(call: FloorCall): unknown
   clock: { now(): number; sleep(ms: number, signal: AbortSignal): Promise<void> }
-  /** Real work in flight, such as a granted process. `settle` waits for it, and never for the virtual clock. */
+  /** Real work in flight, such as a granted process. The session waits for it, and never for the virtual clock. */
   pending(): Promise<unknown>[]
   /** Raises `session.start`, then replays the story's transcript unless `turn` steps pace it. */
-  start(driver: Driver): Promise<void>
+  start(mods: ModAccess): Promise<void>
+  /** Plays the turns that mods have asked for, and says whether there were any. */
+  playWaiting(): Promise<boolean>
   /** Moves the clock on, settling after each timer that comes due. */
   advance(ms: number): Promise<void>
   /** Runs `name args`. Throws a `Problem` when nobody registered that name. */

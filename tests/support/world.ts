@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises'
 import { createWorld } from '../../engine/world/create-world.ts'
 import { makeFolder } from './cli.ts'
 
@@ -14,7 +15,11 @@ export async function openWorld(story = {}, options = {}) {
     onPlayed: event => played.push({ ...event, now: world.clock.now() }),
     ...options,
   })
-  await world.start({ runtime: { hears: () => false, idle: async () => {} }, settle: async () => {} })
+  const rest = async next => {
+    do await nextTurn()
+    while (await next?.())
+  }
+  await world.start({ runtime: () => ({ hears: () => false, registrations: [] }), rest, settle: rest })
   const answer = async (event, input = {}, more = {}) =>
     world.answer({ event, input, plugin: 'sample', signal: new AbortController().signal, emit() {}, ...more })
   const call = async (...args) => (await answer(...args)).value

@@ -9,7 +9,7 @@ export const isExpected = ({ expect }: LoadedStory, surface: Surface, { message 
 
 export function faultFlaw({ kind, plugin, event, message, reason, place, path, trail, fix }: Fault): Flaw {
   return {
-    rule: kind === 'stopped' ? 'hook-failed' : kind,
+    rule: kind === 'refused' || kind === 'redraw-loop' ? kind : 'hook-failed',
     message,
     fix: fix ?? 'Mend the hook, or catch the error in it.',
     at: { place, path, trail },

@@ -7,6 +7,7 @@ type WireError = { name: string; message: string; details?: ProblemDetails }
 type Single =
   | { type: 'call'; id?: number; name: string; args: unknown[] }
   | { type: 'reply'; id: number; value?: unknown; error?: WireError }
+  | { type: 'receipt'; handled: number }
 export type Message = Single | Single[]
 
 function toWire(error: unknown): WireError {
@@ -21,18 +22,43 @@ const fromWire = ({ name, message, details }: WireError): Error =>
 /**
  * Calls between the parent and the child. Node hands over whatever has arrived in one burst, so messages are queued and
  * each gets a turn of the event loop to itself: what a mod sees then depends on their order alone, never on their timing.
+ *
+ * The end that `givesReceipts` answers each burst with one write: what came of it, and how many messages it has handled.
+ * So the other end knows when the work is over without asking.
  */
 export class Channel<Remote extends Methods, Local extends Methods> {
   readonly #write: (message: Message) => void
   readonly #local: Local
   readonly #waiting = new Map<number, { resolve(value: unknown): void; reject(error: unknown): void }>()
   readonly #mentioned: Single[] = []
+  readonly #givesReceipts: boolean
+  #onReceipt: { resolve(): void; reject(error: unknown): void }[] = []
   #lastId = 0
+  #sent = 0
+  #received = 0
+  #handledThere = 0
   #failure: Error | undefined
 
-  constructor(write: (message: Message) => void, local: Local) {
+  constructor(write: (message: Message) => void, local: Local, { givesReceipts = false } = {}) {
     this.#write = write
     this.#local = local
+    this.#givesReceipts = givesReceipts
+  }
+
+  /** The number of the last message. */
+  get sent(): number {
+    return this.#sent
+  }
+
+  /** Whether the other end has handled that message, and all that came of it has been handled here. */
+  hasHandled(message: number): boolean {
+    return this.#handledThere >= message
+  }
+
+  nextReceipt(): Promise<void> {
+    return new Promise((resolve, reject) =>
+      this.#failure ? reject(this.#failure) : this.#onReceipt.push({ resolve, reject }),
+    )
   }
 
   ask<Name extends keyof Remote & string>(
@@ -53,26 +79,39 @@ export class Channel<Remote extends Methods, Local extends Methods> {
 
   /** Like `tell`, but it goes with the next message, or else after this turn. Each write wakes the other process. */
   mention<Name extends keyof Remote & string>(name: Name, ...args: Parameters<Remote[Name]>): void {
-    if (this.#mentioned.push({ type: 'call', name, args }) > 1) return
-    setImmediate(() => this.#mentioned.length > 0 && this.#write(this.#mentioned.splice(0)))
+    this.#hold({ type: 'call', name, args })
   }
 
   receive(message: Message): void {
-    for (const each of [message].flat()) setImmediate(() => void this.#handle(each))
+    const burst = [message].flat()
+    for (const each of burst) setImmediate(() => void this.#handle(each))
+    if (!this.#givesReceipts) return
+    const handled = (this.#received += burst.length)
+    setImmediate(() => handled === this.#received && this.#send({ type: 'receipt', handled }))
   }
 
   /** Rejects every call that is waiting, and every later one. */
   fail(error: Error): void {
     this.#failure = error
-    for (const { reject } of this.#waiting.values()) reject(error)
+    for (const { reject } of [...this.#waiting.values(), ...this.#onReceipt.splice(0)]) reject(error)
     this.#waiting.clear()
   }
 
+  #hold(message: Single): void {
+    if (this.#mentioned.push(message) > 1) return
+    setImmediate(() => this.#mentioned.length > 0 && this.#send(this.#mentioned.pop()!))
+  }
+
   #send(message: Single): void {
+    this.#sent += this.#mentioned.length + 1
     this.#write(this.#mentioned.length > 0 ? [...this.#mentioned.splice(0), message] : message)
   }
 
   async #handle(message: Single): Promise<void> {
+    if (message.type === 'receipt') {
+      this.#handledThere = message.handled
+      return this.#onReceipt.splice(0).forEach(({ resolve }) => resolve())
+    }
     if (message.type === 'reply') {
       const waiting = this.#waiting.get(message.id)
       this.#waiting.delete(message.id)
@@ -81,11 +120,14 @@ export class Channel<Remote extends Methods, Local extends Methods> {
     const { id, name, args } = message
     const call = (): unknown => this.#local[name]!(...(args as never[]))
     if (id === undefined) return void call()
+    let outcome: { value: unknown } | { error: WireError }
     try {
-      const value = await call()
-      if (!this.#failure) this.#send({ type: 'reply', id, value })
+      outcome = { value: await call() }
     } catch (error) {
-      if (!this.#failure) this.#send({ type: 'reply', id, error: toWire(error) })
+      outcome = { error: toWire(error) }
     }
+    if (this.#failure) return
+    if (this.#givesReceipts) this.#hold({ type: 'reply', id, ...outcome })
+    else this.#send({ type: 'reply', id, ...outcome })
   }
 }

@@ -9,8 +9,8 @@ import type {
   ClientMessage,
   Registration,
   RenderRequest,
-  Runtime,
   RuntimeOptions,
+  SiteAddress,
   StaleSite,
 } from '../host-contract.ts'
 import type { InlineScan, TestFileEvent, TestFileRequest } from '../kit/kit-contract.ts'
@@ -18,19 +18,20 @@ import type { PackedDrawing } from './packed-drawing.ts'
 
 export type OpenRequest = Pick<RuntimeOptions, 'mods' | 'cwd' | 'options' | 'test' | 'isTraced'> & { listen: string[] }
 
-/** What the parent asks of one runtime in the child. `raising` names a raise with a floor or a reader of its own. */
+/** Names one raise, and says what lies beneath its hooks when that is not the runtime's floor. */
+export type Raising = { id: number; bottom?: 'floor' | 'note' }
+
+/** What the parent asks of one runtime in the child. */
 export type RuntimeRequests = {
   start(): Promise<void>
-  raise(event: string, input: unknown, raising: { id: number; hasFloor: boolean }): Promise<unknown>
+  raise(event: string, input: unknown, raising: Raising): Promise<unknown>
   render(request: RenderRequest): Promise<PackedDrawing>
   operate(event: ControlEvent, input: Fields, press: Press): Promise<unknown>
   drawClient(client: ClientAddress, size: { columns: number; rows: number }): Promise<PackedDrawing>
   sendToClient(client: ClientAddress, message: ClientMessage): void
   setWindow(state: WindowState): void
-  unmount(site: Parameters<Runtime['unmount']>[0]): void
+  unmount(site: SiteAddress): void
   state(): Fields
-  /** Answers once every earlier message has been handled. */
-  ping(): void
   /** The floor's progress with one of the child's calls. */
   floorStep(call: number, step: FloorStep): void
 }
@@ -39,13 +40,14 @@ export type FloorStep = { chunk: unknown } | { result: unknown } | { error: stri
 
 /** What one runtime in the child tells its twin in the parent. */
 export type RuntimeNotices = {
-  /** `hook` is the event of the hook that made the call. */
+  /** `hook` is the event of the hook that made the call. Call 0 wants no answer. */
   floor(
     call: number,
     request: { event: string; input: unknown; plugin?: string; hook?: string; raising?: number },
   ): void
   sleep(call: number, ms: number): void
   abort(call: number): void
+  reached(raising: number, input: Fields): void
   chunk(raising: number, chunk: unknown): void
   log(entry: LogEntry): void
   heard(event: string, input: unknown): void

@@ -6,7 +6,7 @@ import { memoryLines } from '../../transcript/read-lines.ts'
 import { didYouMean } from '../../wording/did-you-mean.ts'
 import type { Registry } from '../calls/registry.ts'
 import { MAX_ROWS } from '../conversation/rows.ts'
-import type { Driver } from '../world-contract.ts'
+import type { ModAccess } from '../world-contract.ts'
 import { runCommand } from './command-player.ts'
 import { loadReel, Player, type Reel } from './player.ts'
 import { raiseClassic, type ReelSource, type Stage } from './stage.ts'
@@ -23,12 +23,9 @@ export type Cast = { registry: Registry; transcript: Transcript | undefined; rep
 
 /** Decides what is played when: the story's transcript, the person's prompts and commands, and those that mods send. */
 export class Director {
-  /** A turn that a mod asked for, while it plays. */
-  unasked: Promise<void> | undefined
   readonly #stage: Stage
   readonly #cast: Cast
   readonly #player: Player
-  #driver: Driver | undefined
   #reel: Reel | undefined
   #replayedTurns = 0
   #drawnRows = 0
@@ -41,12 +38,11 @@ export class Director {
     this.#player = new Player(stage)
   }
 
-  async start(driver: Driver): Promise<void> {
+  async start(mods: ModAccess): Promise<void> {
     const { raiser, setting } = this.#stage
     const { transcript } = this.#cast
     const { surface, story } = setting.options
-    this.#driver = driver
-    raiser.runtime = driver.runtime
+    raiser.mods = mods
     // A test starts the session itself, if it wants one.
     if (story.test) return
     const core = async (): Promise<unknown> => {
@@ -80,7 +76,7 @@ export class Director {
 
   async #replay(lastTurn: number): Promise<void> {
     const reel = this.#reel
-    await this.#driver?.settle()
+    await this.#stage.raiser.mods?.settle()
     await this.#act('replaying', async () => {
       while (reel && this.#replayedTurns < lastTurn && (await this.#player.playTurn(reel, this.#drawNewRows)))
         this.#replayedTurns++
@@ -93,7 +89,7 @@ export class Director {
     if (conversation.rows.added - this.#drawnRows < MAX_ROWS / 2) return undefined
     this.#drawnRows = conversation.rows.added
     setting.options.onChange()
-    return this.#driver?.settle()
+    return this.#stage.raiser.mods?.settle()
   }
 
   async play(lines: PlainLine[], { isUnheard = false } = {}): Promise<void> {
@@ -144,19 +140,17 @@ export class Director {
     if (this.#activity === 'replaying')
       return setting.log('replay', 'debug', `The recording has no turn for the mod's prompt: ${text}`)
     this.#waiting.push({ text, origin })
-    if (this.#activity || this.unasked) return
-    this.unasked = this.#playWaiting()
-      .catch((error: Error) => setting.log('world', 'error', error.message))
-      .finally(() => {
-        this.unasked = undefined
-        setting.options.onChange()
-      })
+  }
+
+  async playWaiting(): Promise<boolean> {
+    if (this.#waiting.length === 0) return false
+    await this.#act('acting', async () => {})
+    return true
   }
 
   async #playWaiting(): Promise<void> {
     const { raiser, setting } = this.#stage
-    raiser.stir()
-    await raiser.rest()
+    await raiser.mods?.rest()
     for (let count = 0, next; count < MAX_CHAINED_PROMPTS && (next = this.#waiting.shift()); count++) {
       await this.#playPrompt(next.text, next.origin)
     }
@@ -187,27 +181,27 @@ export class Director {
   }
 
   async advance(ms: number): Promise<void> {
-    const { clock } = this.#stage.setting
+    const { setting, raiser } = this.#stage
+    const { clock } = setting
     const end = clock.now() + ms
-    for (let fired = 0; fired < MAX_TIMERS && clock.fireNext(end); fired++) await this.#driver?.settle()
-    if (!clock.jumpTo(end)) return
-    this.#stage.setting.log(
-      'world',
-      'warn',
-      `advance fired ${MAX_TIMERS} timers, then jumped the rest of the ${ms} ms.`,
-    )
-    await this.#driver?.settle()
+    let fired = 0
+    const fire = (): boolean => {
+      if (fired > MAX_TIMERS) return false
+      if (fired++ < MAX_TIMERS) return clock.fireNext(end) || clock.jumpTo(end)
+      setting.log('world', 'warn', `advance fired ${MAX_TIMERS} timers, then jumped the rest of the ${ms} ms.`)
+      return clock.jumpTo(end)
+    }
+    if (fire()) await raiser.mods?.settle(async () => (await this.playWaiting()) || fire())
   }
 
   /** Ends a replay that is under way at its next line. */
   stop(): void {
-    this.#stage.raiser.runtime = undefined
+    this.#stage.raiser.mods = undefined
     this.#reel?.beats.return?.()
     this.#waiting = []
   }
 
   async #act(activity: 'replaying' | 'acting', work: () => Promise<unknown>): Promise<void> {
-    await this.unasked
     this.#activity = activity
     try {
       await work()

@@ -7,6 +7,7 @@ const HEADINGS: Record<Fault['kind'], string> = {
   'hook-failed': 'The hook failed',
   'redraw-loop': 'Redraw loop',
   stopped: 'Stopped',
+  'gave-up': 'Still not at rest',
 }
 
 /** The file and its folder: a whole path would differ between the machines that compare one picture. */

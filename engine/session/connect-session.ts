@@ -1,0 +1,66 @@
+import type { Floor, RuntimeOptions } from '../host/host-contract.ts'
+import { bundleFile } from '../loader/bundle.ts'
+import { loadMod } from '../loader/load-mod.ts'
+import type { LogEntry } from '../protocol/log.ts'
+import { shownAs } from '../catalog/sites.ts'
+import { createWorld } from '../world/create-world.ts'
+import { shownRoot } from '../world/setting.ts'
+import type { SessionOptions } from './session-contract.ts'
+import { type Props, siteId } from './site.ts'
+import { addStage, createShared, type Stage } from './stage.ts'
+import { reportFault } from './transcript-rows.ts'
+import { answerFloor } from './ui-floor.ts'
+
+/** The events that an outcome lists. */
+const HEARD = ['ui.open', 'ui.close', 'ui.scroll', 'ui.focus', 'ui.press', 'ui.input', 'ui.select']
+
+/** Makes a session's world and first stage, and loads its mods. `wake` is called whenever the mods or the world stir. */
+export async function connectSession(options: SessionOptions, wake: () => void): Promise<Stage> {
+  const { host, mod, story, surface, theme, grants, isTraced, onPlayed } = options
+  const mods = [mod, ...(await Promise.all((story.with ?? []).map(folder => loadMod(folder))))]
+  const test = story.test && { ...story.test, bundle: await bundleFile(story.test.file, mod.root) }
+  let stage: Stage | undefined
+  const stir = (): void => {
+    stage?.work.stir()
+    wake()
+  }
+  const onLog = (entry: LogEntry): void => {
+    if (stage && entry.type === 'fault') reportFault(stage, entry.fault)
+    options.onLog?.(entry)
+  }
+  const presentation = (): { isFullscreen: boolean; columns: number } => {
+    const { columns, isFullscreen } = shared.stages.acting.window.size
+    return { isFullscreen: surface === 'terminal' ? isFullscreen : surface !== 'mobile', columns }
+  }
+  const world = createWorld({ mods, story, surface, theme, grants, onLog, onChange: stir, onPlayed, presentation })
+  const shared = createShared(options, world)
+  stage = addStage(shared, surface)
+
+  const floor: Floor = call => {
+    stir()
+    const answer = answerFloor(shared.stages.acting, call)
+    if (answer instanceof Promise) answer.then(stir, stir)
+    return answer
+  }
+  const onStale: RuntimeOptions['onStale'] = ({ surface: on, component, requestId, isClientOnly }) => {
+    const site = shared.stages.on(on)?.sites.get(siteId({ component: shownAs(component), requestId }))
+    if (site) site.needs = isClientOnly ? (site.needs ?? 'fill') : 'answer'
+    stir()
+  }
+  const onHeard = (event: string, input: unknown): void => shared.report.addEvent({ event, ...(input as Props) })
+  const runtime = await host.open({
+    // A test's set-up has paths of its own. Otherwise no real folder is shown, so snapshots are the same on any machine.
+    mods: test ? mods : mods.map(each => ({ ...each, root: shownRoot(each) })),
+    options: story.options,
+    cwd: test ? undefined : world.cwd,
+    floor,
+    clock: world.clock,
+    test,
+    onLog,
+    isTraced,
+    listen: { events: HEARD, onHeard },
+    onStale,
+  })
+  shared.mods.run(runtime)
+  return stage
+}
