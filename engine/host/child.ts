@@ -50,6 +50,7 @@ const channel: Channel<ParentMethods, ChildMethods> = new Channel(
     },
     readExports,
     stockRealms,
+    ping() {},
     runTestFile: (run, request) =>
       runTestFile(request, {
         checkInline,

@@ -126,6 +126,8 @@ export type Host = {
   open(options: RuntimeOptions): Promise<Runtime>
   /** Does ahead of time what it can of opening this many runtimes. */
   prepare(count: number): void
+  /** Resolves once the child has a free moment, which is never while a mod holds it in a loop. */
+  ping(): Promise<void>
   /** Runs a script and returns these exports as data (RegExps kept): how story files and inline tests are read. */
   readExports(bundle: LoadedMod['modules'][number], names: string[]): Promise<Record<string, unknown>>
   /** Runs one `*.test.ts` file. Rejects with a `Stopped` when a test takes the child down. */

@@ -44,6 +44,7 @@ export function startHost(): Host {
       return runtime
     },
     prepare: count => void (child.isAlive && child.channel.tell('stockRealms', count)),
+    ping: async () => connect().ask('ping'),
     readExports: async (bundle, names) => connect().ask('readExports', bundle, names),
     async runTestFile(request, onEvent) {
       const id = ++lastId

@@ -12,7 +12,7 @@ export type Outcome = {
   frame: Frame
   events: HeardEvent[]
   faults: Fault[]
-  said?: Said[]
+  said: Said[]
   /** Why a gesture raised nothing, in words. */
   silence?: string
 }

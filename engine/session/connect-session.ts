@@ -2,6 +2,7 @@ import type { Floor, RuntimeOptions } from '../host/host-contract.ts'
 import { bundleFile } from '../loader/bundle.ts'
 import { loadMod } from '../loader/load-mod.ts'
 import type { LogEntry } from '../protocol/log.ts'
+import { hideValues, sensitiveValues } from '../protocol/sensitive-options.ts'
 import { shownAs } from '../catalog/sites.ts'
 import { createWorld } from '../world/create-world.ts'
 import { shownRoot } from '../world/setting.ts'
@@ -24,7 +25,9 @@ export async function connectSession(options: SessionOptions, wake: () => void):
     stage?.work.stir()
     wake()
   }
-  const onLog = (entry: LogEntry): void => {
+  const secrets = sensitiveValues(mod.manifest.userConfig, story.options)
+  const onLog = (given: LogEntry): void => {
+    const entry = hideValues(given, secrets)
     if (stage && entry.type === 'fault') reportFault(stage, entry.fault)
     options.onLog?.(entry)
   }
@@ -32,7 +35,19 @@ export async function connectSession(options: SessionOptions, wake: () => void):
     const { columns, isFullscreen } = shared.stages.acting.window.size
     return { isFullscreen: surface === 'terminal' ? isFullscreen : surface !== 'mobile', columns }
   }
-  const world = createWorld({ mods, story, surface, theme, grants, onLog, onChange: stir, onPlayed, presentation })
+  const onCommandText = (text: string): void => shared.report.addSaid({ type: 'command', text })
+  const world = createWorld({
+    mods,
+    story,
+    surface,
+    theme,
+    grants,
+    onLog,
+    onChange: stir,
+    onPlayed,
+    onCommandText,
+    presentation,
+  })
   const shared = createShared(options, world)
   stage = addStage(shared, surface)
 

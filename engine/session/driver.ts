@@ -72,6 +72,7 @@ export function createDriver(stage: Stage, runner: Runner): Driver {
   return {
     story: stage.options.story,
     frame: () => composeFrame(stage),
+    registrations: () => stage.mods.runtime.registrations,
     held: () => ({
       isPointerDown: stage.pointer.drag !== undefined,
       isPointerInClient: stage.pointer.isInClient,
@@ -88,6 +89,7 @@ export function createDriver(stage: Stage, runner: Runner): Driver {
     prompt,
     advance: ms => runner.play(() => stage.mods.world.advance(ms), 'clock'),
     playToTurn: turn => runner.play(() => stage.mods.world.playToTurn(turn), 'replay'),
+    changeWorld: fields => runner.start(() => stage.mods.world.change(fields), 'unasked'),
     raise: (event, input) => runner.start(() => stage.mods.runtime.raise(event, input), 'unasked'),
     mount: step => runner.start(() => mount(stage, step), 'person'),
     redraw: component => runner.start(() => redraw(stage, component), 'unasked'),

@@ -9,7 +9,7 @@ import type { Measure, SiteMetrics } from '../protocol/metrics.ts'
 import type { NodePath } from '../protocol/node-path.ts'
 import type { Outcome } from '../protocol/outcome.ts'
 import type { StepForms, WindowState } from '../protocol/step.ts'
-import type { LoadedStory } from '../protocol/story.ts'
+import type { LoadedStory, WorldFixture } from '../protocol/story.ts'
 import type { Surface, Theme } from '../protocol/surface.ts'
 import type { Grants, PlayedEvent, World } from '../world/world-contract.ts'
 
@@ -47,6 +47,7 @@ export type Deed =
 export type Driver = {
   story: LoadedStory
   frame(): Frame
+  registrations(): Registration[]
   /** What the person is in the middle of, which no frame shows. */
   held(): { isPointerDown: boolean; isPointerInClient: boolean; isChordOpen: boolean }
   metrics(site: SiteId): Promise<SiteMetrics>
@@ -60,6 +61,7 @@ export type Driver = {
   prompt(text: string): Promise<void>
   advance(ms: number): Promise<void>
   playToTurn(turn: number): Promise<void>
+  changeWorld(fields: WorldFixture): Promise<void>
   raise(event: string, input: unknown): Promise<void>
   mount(site: StepForms['mount']): Promise<void>
   redraw(component: Component): Promise<void>

@@ -39,7 +39,9 @@ function setTheme(stage: Stage, plugin: string, { backdrop, overrideColorScheme 
 }
 
 function log(stage: Stage, plugin: string, { text, to }: { text: string; to?: string }): void {
-  if (to !== 'debug') addNote(stage, `${plugin}: ${text}`)
+  if (to === 'debug') return
+  stage.report.addSaid({ type: 'log', text })
+  addNote(stage, `${plugin}: ${text}`)
 }
 
 function fillPrompt(stage: Stage, { text = '', mode = 'replace' }: FillInput): Props {

@@ -51,6 +51,8 @@ export type WorldOptions = {
   onLog(entry: LogEntry): void
   /** The rows, or `isWorking`, changed. */
   onChange(): void
+  /** A hook has answered a command with this text. */
+  onCommandText?(text: string): void
   onPlayed?(played: PlayedEvent): void
   /** The window as it is now, for `command.run`. The story's own size when absent. */
   presentation?(): { isFullscreen: boolean; columns: number }

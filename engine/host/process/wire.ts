@@ -61,6 +61,7 @@ export type ChildMethods = {
   request(runtime: number, now: number, name: keyof RuntimeRequests, args: unknown[]): unknown
   close(runtime: number): void
   readExports(bundle: Bundle, names: string[]): Promise<Fields>
+  ping(): void
   stockRealms(count: number): void
   runTestFile(run: number, request: TestFileRequest): Promise<void>
 }

@@ -1,13 +1,14 @@
 import type { Fault } from '../../protocol/fault.ts'
-import type { HeardEvent, Outcome } from '../../protocol/outcome.ts'
+import type { HeardEvent, Outcome, Said } from '../../protocol/outcome.ts'
 import type { Deed } from '../session-contract.ts'
 
-const KEPT = { events: 1000, faults: 100 }
+const KEPT = { events: 1000, faults: 100, said: 1000 }
 
 /** What has happened since the last outcome, and what the author is told for as long as the session lasts. */
 export class Report {
   #events: HeardEvent[] = []
   #faults: Fault[] = []
+  #said: Said[] = []
   #silence?: string
   #deeds: Deed[] = []
   readonly #remarks = new Set<string>()
@@ -34,6 +35,10 @@ export class Report {
     return true
   }
 
+  addSaid(said: Said): void {
+    if (this.#said.length < KEPT.said) this.#said.push(said)
+  }
+
   /** Why a gesture raised nothing. It is dropped if something is raised after all. */
   explainSilence(why: string): void {
     this.#silence = why
@@ -58,13 +63,14 @@ export class Report {
     this.#redraws++
   }
 
-  take(): Pick<Outcome, 'events' | 'faults' | 'silence'> {
+  take(): Pick<Outcome, 'events' | 'faults' | 'said' | 'silence'> {
     const [events, faults] = [this.#events.splice(0), this.#faults.splice(0)]
     const silence = this.#silence
     this.#silence = undefined
     return {
       events,
       faults,
+      said: this.#said.splice(0),
       ...(silence !== undefined && events.length === 0 && { silence }),
     }
   }

@@ -83,7 +83,9 @@ export async function playCommand(stage: Stage, beat: BeatOf<'command'>): Promis
   await append(stage, entry, { door: 'command' })
   if (output) await append(stage, output, { door: compaction ? 'compaction' : 'command' })
   for (const note of notes) await append(stage, note, { door: 'note' })
-  const text = asString(asFields(result).text) ?? output?.text
+  const answer = asString(asFields(result).text)
+  if (answer) stage.setting.options.onCommandText?.(answer)
+  const text = answer ?? output?.text
   showCommand(stage, { ...entry, text, isErrored: output?.isError }, [
     entry.uuid,
     output?.uuid ?? stage.conversation.mintId(),
@@ -112,6 +114,7 @@ export async function runCommand(
     return { ref: 1 }
   })
   const answer = asString(asFields(result).text)
+  if (answer) stage.setting.options.onCommandText?.(answer)
   const isUnanswered = reached !== undefined && plugin !== undefined && !SHIPPED_COMMANDS.has(command)
   const unanswered = isUnanswered ? `No command.run hook of ${plugin} answered /${command}.` : undefined
   // As recorded, a hook's own text is shown under its plugin's name.
