@@ -5,7 +5,7 @@ import type { Grants } from '../../engine/world/world-contract.ts'
 import type { Flags } from './command.ts'
 import { didYouMean } from '../../engine/wording/did-you-mean.ts'
 
-const dashed = (name: string): string => `--${name.replace(/[A-Z]/g, letter => `-${letter.toLowerCase()}`)}`
+export const dashed = (name: string): string => `--${name.replace(/[A-Z]/g, letter => `-${letter.toLowerCase()}`)}`
 
 export const misuse = (message: string, fix?: string): Problem => new Problem(message, { fix, exitCode: 2 })
 

@@ -1,99 +1,114 @@
 import { resolve } from 'node:path'
+import { raises } from '../../engine/catalog/sites.ts'
 import { loadMod } from '../../engine/loader/load-mod.ts'
 import type { Fault } from '../../engine/protocol/fault.ts'
 import type { Frame } from '../../engine/protocol/frame.ts'
-import type { LogEntry } from '../../engine/protocol/log.ts'
 import type { Outcome } from '../../engine/protocol/outcome.ts'
-import { printableJson } from '../../engine/protocol/printable.ts'
-import { type LoadedStory, SAMPLE_TRANSCRIPT } from '../../engine/protocol/story.ts'
-import type { Surface, Theme } from '../../engine/protocol/surface.ts'
+import { Problem } from '../../engine/protocol/problem.ts'
+import type { LoadedStory } from '../../engine/protocol/story.ts'
 import { capturedSites } from '../../engine/session/captured-sites.ts'
-import { playStory } from '../../engine/steps/player.ts'
-import type { Grants } from '../../engine/world/world-contract.ts'
-import { siteLines } from '../../renderers/terminal/screen/draw-screen.ts'
-import { visibleLines } from '../../renderers/terminal/text/visible-lines.ts'
-import { chooseStory, type StoryChoice } from '../headless/choose-story.ts'
-import { openHeadless, type Headless } from '../headless/open-headless.ts'
-import type { Format, PictureFormat } from '../headless/forms/format-names.ts'
-import { formatSheet, formatShot, outlineLines } from '../headless/forms/formats.ts'
-import { sitesSheet, windowSheet } from '../headless/forms/sheet.ts'
-
-export type RenderOptions = {
-  /** The mod's folder. */
-  mod: string
-  story?: StoryChoice
-  /** A conversation to replay before the story's steps. */
-  transcript?: string
-  surface?: Surface
-  theme?: Theme
-  format?: Format
-  /** Draws the whole window, and not the sites alone. */
-  window?: boolean
-  grants?: Grants
-  onLog?(entry: LogEntry): void
-}
+import { type PlayerOptions, playStory } from '../../engine/steps/player.ts'
+import { openHeadless } from '../headless/open-headless.ts'
+import { cellsRecord, drawFrames } from './draw-frames.ts'
+import { explainFrames } from './explain.ts'
+import { prepareStory, surfacesFor } from './prepare-story.ts'
+import type { RenderOptions } from './render-options.ts'
 
 export type Rendered = {
-  /** Bytes for `png`, and text otherwise. */
+  /** Bytes for `png` and `gif`, and text otherwise. */
   output: string | Buffer
-  /** The story's last state. */
+  /** The story as it was played. */
+  story: LoadedStory
+  /** The story's last state, on the first surface. */
   frame: Frame
+  /** The same, on each surface. */
+  frames: Frame[]
   /** Each refusal or hook failure on the way, once. */
   faults: Fault[]
   /** Why nothing was drawn, when nothing was. */
   advice: string | undefined
+  /** With `explain`: the controls, and what wrapped, was cut or overflows. */
+  explanation?: string
 }
 
-function cellsRecord({ frame, events }: Outcome, story: LoadedStory): string {
-  const site = capturedSites(frame, story)[0]
-  const lines = !site
-    ? []
-    : frame.surface === 'terminal'
-      ? visibleLines(siteLines(site, frame))
-      : outlineLines({ frame, sites: [site] })
-  return `${printableJson({ lines, body: site?.body, events, refused: site?.fault?.reason })}\n`
+/** How far a story got on one surface. */
+type Ending = { frame: Frame; faults: Fault[]; hasDrawn: boolean; missed?: Problem }
+
+async function playToEnd(options: PlayerOptions, each: (outcome: Outcome, count: number) => unknown): Promise<Ending> {
+  let ending: Ending | undefined
+  try {
+    for await (const { outcome, count } of playStory(options)) {
+      const { frame } = outcome
+      const hasDrawn = ending?.hasDrawn || capturedSites(frame, options.story).some(site => site.tree ?? site.fault)
+      ending = { frame, faults: [...(ending?.faults ?? []), ...outcome.faults], hasDrawn }
+      await each(outcome, count)
+    }
+  } catch (error) {
+    if (!ending || !(error instanceof Problem) || error.exitCode === 2) throw error
+    ending.missed = error
+  }
+  return ending as Ending
 }
 
-function draw(
-  frame: Frame,
-  story: LoadedStory,
-  format: PictureFormat,
-  isWindow: boolean,
-  headless: Headless,
-): Promise<string | Buffer> {
-  const sites = isWindow ? undefined : capturedSites(frame, story)
-  if (frame.surface !== 'terminal') return formatShot({ frame, sites }, format, headless.camera)
-  return formatSheet(sites ? sitesSheet(frame, sites) : windowSheet(frame), format)
+function undrawnSite({ name, site, file, expect }: LoadedStory, endings: Ending[]): Problem | undefined {
+  const able = endings.filter(({ frame }) => site && raises(frame.surface, site))
+  if (expect || able.length === 0 || endings.some(({ hasDrawn, faults }) => hasDrawn || faults.length > 0))
+    return undefined
+  const surfaces = able.map(({ frame }) => frame.surface).join(', ')
+  return new Problem(`Story "${name}" has site: '${site}', which is never drawn on ${surfaces}.`, {
+    place: file === undefined ? undefined : { file },
+    fix: `Add the step that shows it, or { mount: '${site}' }. Add --window to see what is drawn instead.`,
+  })
 }
 
-/** Plays one story on one surface, and draws it. */
-export async function render(options: RenderOptions): Promise<Rendered> {
-  const { transcript, surface = 'terminal', format = 'text', grants, onLog } = options
+/** Plays one story and draws it. With a `mistake`, what is drawn is as far as the story got. */
+export async function renderStory(options: RenderOptions): Promise<Rendered & { mistake?: Problem }> {
+  const { format = 'text', surface: asked, grants, onLog } = options
   const headless = openHeadless()
+  const isGraphical = [asked ?? []].flat().some(surface => surface !== 'terminal')
+  // A browser takes longer to start than all the rest. `all` may be the terminal alone, and then its failure is unheard.
+  if (isGraphical && (options.explain || ['png', 'svg', 'gif'].includes(format))) headless.camera.warm()
   try {
     const mod = await loadMod(resolve(options.mod))
-    const choice = options.story ?? (transcript === undefined ? undefined : {})
-    const chosen = await chooseStory(headless, mod, choice)
-    const story =
-      transcript === undefined
-        ? chosen
-        : { ...chosen, transcript: transcript === SAMPLE_TRANSCRIPT ? transcript : resolve(transcript) }
+    const story = await prepareStory(headless, mod, options)
+    const surfaces = surfacesFor(story, asked)
     const theme = options.theme ?? story.themes?.[0] ?? 'dark'
+    const framing = { story, isWindow: options.window ?? false }
+    const cast = { host: headless.host, measure: headless.measure, mod, story, theme, grants }
+    const gif =
+      format === 'gif' && (await import('./gif/film-story.ts')).planGif(cast, surfaces, framing, headless.camera)
 
-    const faults = new Map<string, Fault>()
-    const records: string[] = []
-    let frame!: Frame
-    for await (const { step, outcome } of playStory({ ...headless, mod, story, surface, theme, grants, onLog })) {
-      frame = outcome.frame
-      for (const fault of outcome.faults) faults.set(fault.message, fault)
-      // A story with no steps still has its last state to show.
-      if (format === 'cells' && (step || !story.steps?.length)) records.push(cellsRecord(outcome, story))
+    const records = surfaces.map(() => '')
+    const plays = surfaces.map((surface, index) =>
+      playToEnd({ ...cast, surface, onLog }, (outcome, count) => {
+        // A story with no steps still has its last state to show.
+        if (format === 'cells' && (count > 0 || !story.steps?.length))
+          records[index] += cellsRecord(outcome, framing, surfaces.length > 1)
+        return gif && gif.fit(outcome.frame)
+      }),
+    )
+    await Promise.allSettled(plays)
+    const endings = await Promise.all(plays)
+    const frames = endings.map(({ frame }) => frame)
+    const mistake = endings.find(({ missed }) => missed)?.missed ?? undrawnSite(story, endings)
+
+    async function draw(): Promise<string | Buffer> {
+      if (format === 'cells') return records.join('')
+      if (format !== 'gif') return drawFrames(frames, framing, format, headless.camera)
+      return gif && !mistake ? gif.film(options.onProgress) : ''
     }
-    const output =
-      format === 'cells' ? records.join('') : await draw(frame, story, format, options.window ?? false, headless)
-    const isDrawn = capturedSites(frame, story).length > 0
-    const advice = isDrawn ? undefined : (story.advice ?? `The mod drew nothing on ${surface} in this story.`)
-    return { output, frame, faults: [...faults.values()], advice }
+    const blank = frames.filter(frame => capturedSites(frame, story).length === 0).map(({ surface }) => surface)
+    return {
+      output: await draw(),
+      story,
+      frame: frames[0] as Frame,
+      frames,
+      faults: [...new Map(endings.flatMap(({ faults }) => faults).map(fault => [fault.message, fault])).values()],
+      advice:
+        blank.length > 0 ? (story.advice ?? `The mod drew nothing on ${blank.join(', ')} in this story.`) : undefined,
+      ...(options.explain && { explanation: await explainFrames(frames, story, headless) }),
+      mistake,
+    }
   } finally {
     await headless.close()
   }

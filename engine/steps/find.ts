@@ -92,9 +92,11 @@ function linksOf(value: unknown): { text: string; href: string }[] {
   return token.type === 'link' ? [{ text: token.text, href: token.href }] : Object.values(value).flatMap(linksOf)
 }
 
+export const linksIn = (markdown: string): { text: string; href: string }[] => linksOf([...Lexer.lex(markdown)])
+
 /** The address of the link in a Markdown text that has these words for its address, or in its text. */
 export function linkHolding(markdown: string, words: string): string | undefined {
-  const links = linksOf([...Lexer.lex(markdown)])
+  const links = linksIn(markdown)
   return (
     links.find(({ text, href }) => [text, href].includes(words)) ?? links.find(({ text }) => text.includes(words))
   )?.href

@@ -38,7 +38,7 @@ async function withPath(driver: Driver, { frame }: View, spot: Spot): Promise<Sp
 }
 
 /** A cell of an element in its site's body: the one given from its top left, or the middle of the part that shows. */
-async function cellOnElement(
+export async function cellOnElement(
   driver: Driver,
   { site, path, node }: Target,
   given: CellPair | undefined,
@@ -63,7 +63,11 @@ async function spotOnElement(driver: Driver, view: View, target: Target, cell: C
   return 'site' in spot && !isWithin(spot.path ?? '', target.path) ? { ...spot, path: target.path } : spot
 }
 
-function spotOfCell(view: View, place: CellPair | Extract<Place, { site: string }>, mayLeaveBody: boolean): Spot {
+export function spotOfCell(
+  view: View,
+  place: CellPair | Extract<Place, { site: string }>,
+  mayLeaveBody: boolean,
+): Spot {
   const { frame } = view
   if (Array.isArray(place)) {
     const [cell, site, isTerminal] = [cellOf(place), homeSite(view), frame.surface === 'terminal']

@@ -1,7 +1,7 @@
 import type { Browser, CDPSession, Page } from 'playwright'
 import type { Measure, SiteMetrics } from '../../../engine/protocol/metrics.ts'
 import { Problem } from '../../../engine/protocol/problem.ts'
-import type { CapturePage, Shot, Shown } from '../../wire/capture-contract.ts'
+import type { CapturePage, Shot, Shown, ShownTiles, Tiles } from '../../wire/capture-contract.ts'
 import { launchOptions } from './launch-options.ts'
 import { openCapturePage } from './open-capture-page.ts'
 
@@ -10,8 +10,13 @@ const PATIENCE_MS = 60_000
 
 /** One warm page in a browser that starts at its first use. Calls take turns. */
 export type Camera = {
+  /** Starts the browser now, for a caller that will need it and has other work to do first. */
+  warm(): void
   measure: Measure
+  countLines: CapturePage['countLines']
   capture(shot: Shot): Promise<Buffer>
+  layOutTiles(tiles: Tiles): Promise<ShownTiles>
+  captureTiles(tiles: Tiles): Promise<ShownTiles & { png: Buffer }>
   /** The platform and browser version: pixels are comparable only under the same stamp. */
   stamp(): Promise<string>
   close(): Promise<void>
@@ -53,15 +58,23 @@ async function callPage<Result>({ cdp }: Warm, method: keyof CapturePage, argume
   return result.value as Result
 }
 
-async function takePicture(warm: Warm, shot: Shot): Promise<Buffer> {
-  const { threw, ...size } = await callPage<Shown>(warm, 'show', shot)
+async function takePicture(warm: Warm, { threw, width, height }: Shown): Promise<Buffer> {
   if (threw) throw new Problem(threw)
   const { data } = await warm.cdp.send('Page.captureScreenshot', {
-    clip: { x: 0, y: 0, ...size, scale: 1 },
-    captureBeyondViewport: size.width > VIEWPORT.width || size.height > VIEWPORT.height,
+    clip: { x: 0, y: 0, width, height, scale: 1 },
+    captureBeyondViewport: width > VIEWPORT.width || height > VIEWPORT.height,
   })
   return Buffer.from(data, 'base64')
 }
+
+/** The page is sent no site that it will not draw. */
+const trimmed = (shot: Shot): Shot => (shot.sites ? { ...shot, frame: { ...shot.frame, sites: [] } } : shot)
+
+const showTiles = (warm: Warm, { tiles, ...layout }: Tiles): Promise<ShownTiles> =>
+  callPage(warm, 'showTiles', {
+    ...layout,
+    tiles: tiles.map(tile => ('frame' in tile.content ? { ...tile, content: trimmed(tile.content) } : tile)),
+  })
 
 /** A crashed or hung page never answers, so its calls are raced against both. */
 function guarded<Result>(warm: Warm, work: (warm: Warm) => Promise<Result>): Promise<Result> {
@@ -109,10 +122,19 @@ export function openCamera(): Camera {
   }
 
   return {
+    // Its failure is told to the first call that needs the browser.
+    warm: () => void (warming ??= warmUp()).catch(() => {}),
     measure: (site, frame) =>
       inTurn(warm => callPage<SiteMetrics>(warm, 'measure', { site, frame: { ...frame, sites: [] } })),
-    capture: shot =>
-      inTurn(warm => takePicture(warm, shot.sites ? { ...shot, frame: { ...shot.frame, sites: [] } } : shot)),
+    countLines: ({ site, frame }) =>
+      inTurn(warm => callPage(warm, 'countLines', { site, frame: { ...frame, sites: [] } })),
+    capture: shot => inTurn(async warm => takePicture(warm, await callPage<Shown>(warm, 'show', trimmed(shot)))),
+    layOutTiles: tiles => inTurn(warm => showTiles(warm, tiles)),
+    captureTiles: tiles =>
+      inTurn(async warm => {
+        const shown = await showTiles(warm, tiles)
+        return { ...shown, png: await takePicture(warm, shown) }
+      }),
     stamp: () => inTurn(async ({ browser }) => `${process.platform}-${process.arch}, Chromium ${browser.version()}`),
     close,
   }

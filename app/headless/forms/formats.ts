@@ -2,12 +2,11 @@ import type { Line } from '../../../renderers/terminal/line.ts'
 import { linesToAnsi } from '../../../renderers/terminal/output/ansi.ts'
 import { linesToText } from '../../../renderers/terminal/output/text.ts'
 import type { Camera } from '../browser/camera.ts'
-import type { Shot } from '../../wire/capture-contract.ts'
+import type { Sheet, Shot } from '../../wire/capture-contract.ts'
 import type { PictureFormat } from './format-names.ts'
 import { outline } from './outline.ts'
-import type { Sheet } from './sheet.ts'
 
-const PADDING = 8
+export const PADDING = 8
 
 export async function formatSheet(
   { lines, ...sheet }: Sheet,
@@ -34,7 +33,10 @@ export const outlineLines = ({ frame, sites = frame.sites }: Shot): Line[] =>
 export async function formatShot(shot: Shot, format: PictureFormat, camera: Camera): Promise<string | Buffer> {
   if (format === 'text' || format === 'ansi') return linesToText(outlineLines(shot))
   const png = await camera.capture(shot)
-  if (format === 'png') return png
+  return format === 'png' ? png : wrapInSvg(png)
+}
+
+export function wrapInSvg(png: Buffer): string {
   const size = `width="${png.readUInt32BE(16)}" height="${png.readUInt32BE(20)}"`
   return `<svg xmlns="http://www.w3.org/2000/svg" ${size}><image ${size} href="data:image/png;base64,${png.toString('base64')}"/></svg>\n`
 }

@@ -1,15 +1,16 @@
 import type { Frame, SiteFrame } from '../../../engine/protocol/frame.ts'
 import { contains, type Rect } from '../../../engine/protocol/geometry.ts'
-import type { Theme } from '../../../engine/protocol/surface.ts'
 import type { Line } from '../../../renderers/terminal/line.ts'
 import { drawScreen, siteLines } from '../../../renderers/terminal/screen/draw-screen.ts'
 import { visibleLines } from '../../../renderers/terminal/text/visible-lines.ts'
 import { CHROME_COLORS } from '../../../renderers/terminal/theme.ts'
+import type { Sheet } from '../../wire/capture-contract.ts'
 
-/** Terminal cells that are ready for any output format. */
-export type Sheet = ReturnType<typeof drawScreen> & { theme: Theme; background?: string }
-
-export const windowSheet = (frame: Frame): Sheet => ({ ...drawScreen(frame), theme: frame.theme })
+export const windowSheet = (frame: Frame): Sheet => ({
+  ...drawScreen(frame),
+  theme: frame.theme,
+  bodies: frame.sites.map(({ id, body }) => ({ id, body })),
+})
 
 /** The sites' bodies one under another, a blank row apart, without the stand-in conversation around them. */
 export function sitesSheet(
@@ -20,6 +21,7 @@ export function sitesSheet(
   const onScreen = frame.device.graphics ? drawScreen(frame).pictures : []
   const lines: Line[] = []
   const pictures: Sheet['pictures'] = []
+  const bodies: Sheet['bodies'] = []
   for (const site of sites) {
     if (lines.length > 0) lines.push([])
     const top = lines.length
@@ -32,12 +34,14 @@ export function sitesSheet(
       .filter(({ visible }) => contains(site.body, { column: visible.left, row: visible.top }))
       .map(picture => ({ ...picture, rect: moved(picture.rect), visible: moved(picture.visible) }))
     pictures.push(...own)
+    bodies.push({ id: site.id, body: moved(site.body) })
     lines.push(...visibleLines(linesOf(site)))
     while (own.some(({ visible }) => visible.top + visible.rows > lines.length)) lines.push([])
   }
   return {
     lines,
     pictures,
+    bodies,
     columns: Math.max(1, ...sites.map(({ body }) => body.columns)),
     rows: Math.max(1, lines.length),
     theme: frame.theme,

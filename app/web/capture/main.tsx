@@ -1,3 +1,4 @@
+import { Fragment, type ReactNode } from 'react'
 import { flushSync } from 'react-dom'
 import { createRoot } from 'react-dom/client'
 import type { Intent } from '../../../engine/protocol/intent.ts'
@@ -6,8 +7,12 @@ import { findDrawFailure } from '../../../renderers/dom/site/draw-guard.tsx'
 import { whenDrawn } from '../../../renderers/dom/when-drawn.ts'
 import { loadFonts } from '../../../renderers/shared/load-fonts.ts'
 import { SurfaceView } from '../../../renderers/surface-view.tsx'
+import type { Shown } from '../../wire/capture-contract.ts'
+import { countLines } from './count-lines.ts'
 import { coverMasks, uncoverMasks } from './cover-masks.ts'
 import { ShotView } from './shot-view.tsx'
+import { shownTiles, TilesView } from './tiles-view.tsx'
+import { withFonts } from './with-fonts.ts'
 import '../../../renderers/shared/fonts.css'
 import './capture.css'
 
@@ -20,26 +25,49 @@ function sendIntent(intent: Intent): void {
   answered = Promise.all([answered, window.sendIntent?.(intent)])
 }
 
+/** A new key each time, so that nothing of the last frame is carried into this one. */
+async function drawAfresh(view: ReactNode): Promise<void> {
+  uncoverMasks()
+  await withFonts(() => {
+    flushSync(() => root.render(<Fragment key={shots++}>{view}</Fragment>))
+    // Only a layout asks for fonts.
+    return stage.offsetHeight
+  })
+  await whenDrawn(stage)
+}
+
+function shown(): Shown {
+  const { width, height } = stage.getBoundingClientRect()
+  return {
+    width: Math.max(1, Math.floor(width)),
+    height: Math.max(1, Math.floor(height)),
+    threw: findDrawFailure(stage)?.message,
+  }
+}
+
 window.capture = {
-  ready: loadFonts(),
+  ready: Promise.all(['sans', 'mono'].map(family => document.fonts.load(`1em "modstage ${family}"`))),
 
   async show(shot) {
-    uncoverMasks()
-    // A new key each time, so that nothing of the last frame is carried into this one.
-    flushSync(() => root.render(<ShotView key={shots++} {...shot} />))
-    await whenDrawn(stage)
+    await drawAfresh(<ShotView {...shot} />)
     coverMasks(stage, shot.masks)
-    const { width, height } = stage.getBoundingClientRect()
-    return {
-      width: Math.max(1, Math.floor(width)),
-      height: Math.max(1, Math.floor(height)),
-      threw: findDrawFailure(stage)?.message,
-    }
+    return shown()
   },
 
-  measure: ({ site, frame }) => measureSite(site, frame),
+  async showTiles(tiles) {
+    await drawAfresh(<TilesView {...tiles} />)
+    return { ...shown(), tiles: shownTiles(stage) }
+  },
 
-  present(frame) {
+  measure: ({ site, frame }) => withFonts(() => measureSite(site, frame)),
+
+  async countLines({ site, frame }) {
+    await drawAfresh(<ShotView frame={frame} sites={[site]} />)
+    return countLines(stage)
+  },
+
+  async present(frame) {
+    await loadFonts()
     flushSync(() =>
       root.render(
         <section aria-label={frame.surface}>

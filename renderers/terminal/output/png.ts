@@ -1,4 +1,4 @@
-import { Resvg } from '@resvg/resvg-js'
+import { type RenderedImage, Resvg } from '@resvg/resvg-js'
 import { Problem } from '../../../engine/protocol/problem.ts'
 import type { Line } from '../line.ts'
 import { linesToSvg, pictureSize, type SvgOptions } from './svg.ts'
@@ -11,7 +11,7 @@ export type PngOptions = SvgOptions & {
 /** 400 MB of pixels: a terminal of 500 by 380 cells at the default scale. */
 const MAX_PIXELS = 100_000_000
 
-export function linesToPng(lines: readonly Line[], { scale = 2, ...options }: PngOptions): Buffer {
+export function rasterise(lines: readonly Line[], { scale = 2, ...options }: PngOptions): RenderedImage {
   const { width, height } = pictureSize(lines, options)
   if (width * height * scale ** 2 > MAX_PIXELS) {
     throw new Problem(`A PNG of ${width * scale} by ${height * scale} pixels is too large to draw.`, {
@@ -24,5 +24,7 @@ export function linesToPng(lines: readonly Line[], { scale = 2, ...options }: Pn
     font: { loadSystemFonts: false },
     logLevel: 'off',
   })
-  return renderer.render().asPng()
+  return renderer.render()
 }
+
+export const linesToPng = (lines: readonly Line[], options: PngOptions): Buffer => rasterise(lines, options).asPng()

@@ -19,7 +19,7 @@ export type ScreenCells = {
   rows: number
   pictures: readonly PictureOnScreen[]
 }
-type Props = { screen: ScreenCells; area: Rect; palette: Palette; sites: readonly SiteFrame[] }
+type Props = { screen: ScreenCells; area: Rect; palette: Palette; sites: readonly Pick<SiteFrame, 'id' | 'body'>[] }
 
 /** The rows' box starts afresh after this many, because a browser places text less exactly far from its origin. */
 const SHIFT_ROWS = 512

@@ -14,7 +14,7 @@ import { usePointer } from './use-pointer.ts'
 export type ScreenViewProps = {
   screen: ScreenCells
   theme: Theme
-  sites: readonly SiteFrame[]
+  sites: readonly Pick<SiteFrame, 'id' | 'body'>[]
   /** Draws only these parts of the screen, one under another. Intents still count in the screen's cells. */
   crops?: readonly Rect[]
   /** Without it the view is a still picture. */

@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { withoutWorkflowCommands } from '../output/describe-problem.ts'
-import { misuse } from '../cli/read-flags.ts'
+import { misuse } from './read-flags.ts'
 
 /** To the file that `--out` names, or else to stdout. */
 export function writeOutput(output: string | Buffer, file: string | undefined): void {

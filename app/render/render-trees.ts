@@ -1,4 +1,3 @@
-import { extname } from 'node:path'
 import { rebuildTree } from '../../engine/guest/elements/rebuild-tree.ts'
 import { drawFailure, thrownReason } from '../../engine/protocol/draw-failure.ts'
 import type { Fault } from '../../engine/protocol/fault.ts'
@@ -11,17 +10,18 @@ import { drawTree } from '../../renderers/terminal/draw-tree.ts'
 import { visibleLines } from '../../renderers/terminal/text/visible-lines.ts'
 import { CHROME_COLORS } from '../../renderers/terminal/theme.ts'
 import { type Camera, openCamera } from '../headless/browser/camera.ts'
-import { describeProblem } from '../output/describe-problem.ts'
-import { misuse } from '../cli/read-flags.ts'
-import { safeName } from '../../engine/wording/safe-name.ts'
 import type { Format } from '../headless/forms/format-names.ts'
 import { formatSheet, formatShot, outlineLines } from '../headless/forms/formats.ts'
-import { type BareTree, readTrees } from './read-trees.ts'
-import type { Sheet } from '../headless/forms/sheet.ts'
+import type { BareTree } from './read-trees.ts'
+import type { Sheet } from '../wire/capture-contract.ts'
 import { treeShot } from './tree-shot.ts'
-import { writeOutput } from './write-output.ts'
 
-type Options = { surface: Surface; theme: Theme | undefined; format: Format; onLog(entry: LogEntry): void }
+export type TreeOptions = {
+  surface: Surface
+  theme: Theme | undefined
+  format: Exclude<Format, 'gif'>
+  onLog(entry: LogEntry): void
+}
 
 const record = (fields: object): string => `${printableJson(fields)}\n`
 
@@ -47,7 +47,7 @@ function treeSheet(
 async function draw(
   bare: BareTree,
   tree: Tree,
-  { surface, format, ...options }: Options,
+  { surface, format, ...options }: TreeOptions,
   camera: Camera,
 ): Promise<string | Buffer> {
   const theme = options.theme ?? bare.theme ?? 'dark'
@@ -61,7 +61,7 @@ async function draw(
 
 async function drawOrRefuse(
   bare: BareTree,
-  options: Options,
+  options: TreeOptions,
   camera: Camera,
 ): Promise<{ output: string | Buffer } | Pick<Fault, 'message' | 'reason'>> {
   const { id, component } = bare
@@ -78,43 +78,30 @@ async function drawOrRefuse(
   }
 }
 
-/** `out.png` for one tree. For several, `out-ID.png` each. */
-function pictureFiles(trees: BareTree[], out: string | undefined): (string | undefined)[] {
-  if (trees.length === 1) return [out]
-  if (out === undefined)
-    throw misuse(
-      `${trees.length} trees make ${trees.length} pictures`,
-      "Add --out FILE; each tree's id is added to the name.",
-    )
-  const files = trees.map(
-    ({ id }) => `${out.slice(0, out.length - extname(out).length)}-${safeName(String(id))}${extname(out)}`,
-  )
-  if (new Set(files).size < files.length)
-    throw misuse('Two trees have one id, so their pictures would have one name', 'Give each tree its own id.')
-  return files
-}
+export type DrawnTree = { id: BareTree['id'] } & (
+  | { output: string | Buffer }
+  /** `output` is its record, in the `cells` format. */
+  | { output?: string; refusal: Pick<Fault, 'message' | 'reason'> }
+)
 
-export async function renderTreesCommand(file: string, options: Options, out: string | undefined): Promise<number> {
-  const { format, onLog } = options
-  const trees = readTrees(file)
-  const files = format === 'png' || format === 'svg' ? pictureFiles(trees, out) : undefined
-  const texts: (string | Buffer)[] = []
+/** Draws each tree as the one before it is read. */
+export async function* renderTrees(trees: BareTree[], options: TreeOptions): AsyncGenerator<DrawnTree> {
   const camera = openCamera()
-  let refusals = 0
   try {
-    for (const [index, bare] of trees.entries()) {
+    for (const bare of trees) {
+      const { id } = bare
       const result = await drawOrRefuse(bare, options, camera)
-      if ('reason' in result) {
-        refusals++
-        onLog({ type: 'debug', category: 'ui', level: 'warn', text: result.message })
-        console.error(describeProblem(result))
-        if (format === 'cells') texts.push(record({ id: bare.id, refused: result.reason }))
-      } else if (files) writeOutput(result.output, files[index])
-      else texts.push(result.output)
+      if ('output' in result) yield { id, ...result }
+      else {
+        options.onLog({ type: 'debug', category: 'ui', level: 'warn', text: result.message })
+        yield {
+          id,
+          refusal: result,
+          ...(options.format === 'cells' && { output: record({ id, refused: result.reason }) }),
+        }
+      }
     }
   } finally {
     await camera.close()
   }
-  if (!files) writeOutput(texts.join(format === 'cells' ? '' : '\n'), out)
-  return refusals > 0 ? 1 : 0
 }

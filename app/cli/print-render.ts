@@ -1,0 +1,114 @@
+import { extname } from 'node:path'
+import { findMods } from '../../engine/loader/find-mods.ts'
+import { parseLenientJson } from '../../engine/loader/lenient-json.ts'
+import type { LogEntry } from '../../engine/protocol/log.ts'
+import { Problem } from '../../engine/protocol/problem.ts'
+import type { Step } from '../../engine/protocol/step.ts'
+import type { Story } from '../../engine/protocol/story.ts'
+import type { Theme } from '../../engine/protocol/surface.ts'
+import { paint } from '../output/colors.ts'
+import { describeProblem, safeText, shortPath } from '../output/describe-problem.ts'
+import { progressBar } from '../output/progress-bar.ts'
+import type { RenderOptions } from '../render/render-options.ts'
+import { renderStory } from '../render/render-story.ts'
+import { misuse } from './read-flags.ts'
+import { writeOutput } from './write-output.ts'
+
+/** `steps` and `set` are the texts of their flags, and `themes` those that were asked for. */
+export type RenderRequest = Omit<RenderOptions, 'steps' | 'set' | 'theme'> & {
+  set?: string
+  steps?: string[]
+  themes?: Theme[]
+  out?: string
+}
+
+const EXAMPLES = { '--step': '{"press":"save"}', '--set': '{"seat":"full"}' }
+
+const note = (text: string): void => console.error(paint('dim', `note: ${safeText(text)}`, process.stderr))
+
+/** What it holds is checked with the story. */
+function readJson(flag: keyof typeof EXAMPLES, text: string): unknown {
+  const fix = `Write it as JSON in single quotes, such as ${flag} '${EXAMPLES[flag]}'.`
+  try {
+    const data = parseLenientJson(text, '', `${flag} ${text}`, fix)
+    if (typeof data === 'object' && data !== null) return data
+  } catch (error) {
+    throw error instanceof Problem ? misuse(error.message.replace(/^The /, ''), fix) : error
+  }
+  throw misuse(`${flag} ${text} is not an object`, fix)
+}
+
+function onlyMod(path: string): string {
+  const [mod = path, ...others] = findMods(path)
+  if (others.length === 0) return mod
+  throw misuse(
+    `${path} holds ${others.length + 1} mods, and render draws one`,
+    `Name it: modstage render ${shortPath(mod)}`,
+  )
+}
+
+async function renderOnce(
+  options: RenderOptions,
+  out: string | undefined,
+): Promise<Awaited<ReturnType<typeof renderStory>>> {
+  const unanswered = new Set<string>()
+  const onLog = (entry: LogEntry): void => {
+    if (entry.type === 'missing-fixture')
+      unanswered.add(
+        `$.${entry.event} has no fixture for ${entry.summary}. Add to the story's world: ${JSON.stringify(entry.world)}`,
+      )
+    options.onLog?.(entry)
+  }
+  const progress = progressBar('steps filmed')
+  const rendered = await renderStory({ ...options, onLog, onProgress: progress.update }).finally(progress.clear)
+  const { output, frames, faults, advice, explanation, mistake } = rendered
+  const isRead = out === undefined && ['text', 'ansi'].includes(options.format ?? 'text')
+  // A file is left as it was, and a picture is not mixed with words.
+  if (isRead || !mistake) writeOutput(output, out)
+  if (explanation && (isRead || out !== undefined)) writeOutput(isRead ? `\n${explanation}` : explanation, undefined)
+  else if (explanation) console.error(explanation.trimEnd())
+  for (const text of new Set([...unanswered, ...frames.flatMap(({ remarks }) => remarks)])) note(text)
+  if (advice && !mistake) note(advice)
+  for (const fault of faults) console.error(describeProblem(fault))
+  if (faults.length > 0 && !mistake) note('Mend that and run this again. --debug shows each hook as it runs.')
+  if (!mistake) return rendered
+  const next = options.explain ? '' : '\n  Add --explain to list the controls that are drawn at that point.'
+  throw new Problem(mistake.message, { ...mistake, fix: `${mistake.fix ?? ''}${next}`.trim() })
+}
+
+function pictureMarkup(files: [Theme, string][], alt: string): string {
+  const url = (file: string): string =>
+    encodeURI(shortPath(file).replaceAll('\\', '/')).replace(/[#?&]/g, encodeURIComponent)
+  const sources = files.map(
+    ([theme, file]) => `  <source media="(prefers-color-scheme: ${theme})" srcset="${url(file)}">\n`,
+  )
+  const text = alt.replace(/[&<>"\p{Cc}]/gu, character => `&#${character.charCodeAt(0)};`)
+  return `<picture>\n${sources.join('')}  <img alt="${text}" src="${url(files[0]?.[1] ?? '')}">\n</picture>\n`
+}
+
+/** Draws a story. A GIF is made for each of its themes: the second has its theme in its name. */
+export async function printRender({ steps, set, themes, out, ...request }: RenderRequest): Promise<number> {
+  const options = {
+    ...request,
+    mod: onlyMod(request.mod),
+    steps: steps?.flatMap(text => readJson('--step', text) as Step | Step[]),
+    set: set === undefined ? undefined : (readJson('--set', set) as Story),
+  }
+  const { story, frame, faults } = await renderOnce({ ...options, theme: themes?.[0] }, out)
+  const other = (themes ?? story.themes)?.find(theme => theme !== frame.theme)
+  if (options.format === 'gif' && other && out !== undefined) {
+    const file = `${out.slice(0, out.length - extname(out).length)}.${other}${extname(out)}`
+    faults.push(...(await renderOnce({ ...options, theme: other, explain: false }, file)).faults)
+    writeOutput(
+      pictureMarkup(
+        [
+          [frame.theme, out],
+          [other, file],
+        ],
+        story.name,
+      ),
+      undefined,
+    )
+  }
+  return faults.length > 0 ? 1 : 0
+}

@@ -1,0 +1,114 @@
+import type { Frame } from '../../../engine/protocol/frame.ts'
+import { Problem } from '../../../engine/protocol/problem.ts'
+import { playsOn, type Step } from '../../../engine/protocol/step.ts'
+import type { Story } from '../../../engine/protocol/story.ts'
+import { characters } from '../../../engine/sites/keys.ts'
+import { type Aim, aimsOf } from '../../../engine/steps/aim.ts'
+import { findControl } from '../../../engine/steps/find.ts'
+import { type ParsedStep, parseStep } from '../../../engine/steps/kinds.ts'
+import type { Player } from '../../../engine/steps/player.ts'
+import { flowsInto, isSeen, PACE, readingTime } from './pace.ts'
+
+/** What happens next in an animation. Each list has an entry for each surface. */
+export type Cue =
+  /** The pointer hides while the person types. */
+  | { type: 'show'; frames: Frame[]; ms: number; isTyping?: boolean }
+  | { type: 'move'; aims: (Aim | undefined)[]; isHeld?: boolean }
+  | { type: 'click'; aims: (Aim | undefined)[] }
+
+const UNCLICKED: ParsedStep['kind'][] = ['wheel', 'hover', 'up']
+
+async function aimsOn(player: Player, step: Step): Promise<(Aim | undefined)[]> {
+  let aims: (Aim | undefined)[] = []
+  if (!playsOn(step, player.surface)) return aims
+  await player.drive(async driver => {
+    // A click on a toast or a tab names no element.
+    aims = await aimsOf(driver, step).catch((error: unknown) => (error instanceof Problem ? [] : Promise.reject(error)))
+  })
+  return aims
+}
+
+/** The text that a step enters in one go. */
+function enteredBy(step: ParsedStep): string {
+  if (step.kind === 'command') return step.command.replace(/^\/?/, '/')
+  return step.kind === 'prompt' ? step.prompt : step.kind === 'input' ? step.text : ''
+}
+
+/** A frame as it would look with this much of that text typed. The mod hears nothing of it, as in the story. */
+function withTyped(frame: Frame, story: Story, step: ParsedStep, text: string): Frame {
+  if (!playsOn(step, frame.surface)) return frame
+  if (step.kind !== 'input') return { ...frame, prompt: { text, isFocused: true } }
+  const { site, path } = findControl({ frame, story }, { key: step.input, nth: step.nth }, 'Input')
+  const fields = { ...site.view.fields, [path]: { type: 'Input' as const, text, cursor: text.length } }
+  const typed = { ...site, view: { ...site.view, isFocused: true, ring: path, fields } }
+  const sites = frame.sites.map(each => (each === site ? typed : each))
+  return { ...frame, sites, prompt: { ...frame.prompt, isFocused: false } }
+}
+
+/** A text in pieces, so that typing it takes no longer than it may. */
+function strokesOf(text: string): string[] {
+  const letters = characters(text)
+  const size = Math.ceil((letters.length * PACE.key) / PACE.longest.typing)
+  return letters.flatMap((_, index) => (index % size === 0 ? letters.slice(index, index + size).join('') : []))
+}
+
+/** Steps that together do just what this one does, each with the time that is seen to pass before the next. */
+function partsOf(written: Step): [part: Step, ms: number][] {
+  const step = parseStep(written)
+  if (step.kind === 'type') return strokesOf(step.type).map(type => [{ ...written, type } as Step, PACE.key])
+  if (step.kind === 'key')
+    return (step.key.match(/\S+/g) ?? [' ']).map(key => [{ ...written, key } as Step, 2 * PACE.key])
+  if (step.kind !== 'advance') return [[written, 0]]
+  const count = Math.max(1, Math.ceil(Math.min(step.advance, PACE.longest.advance) / PACE.frame))
+  const edge = (index: number): number => Math.round((step.advance * index) / count)
+  return Array.from({ length: count }, (_, index) => {
+    const advance = edge(index + 1) - edge(index)
+    return [{ ...written, advance } as Step, Math.min(advance, PACE.frame)]
+  })
+}
+
+/** Plays a story's steps on all of its players at once, as a person would be seen to. */
+export async function* cuesOf(players: Player[], story: Story, onStep: (done: number) => void): AsyncGenerator<Cue> {
+  const framesNow = (): Frame[] => players.map(player => player.frame())
+  const all = story.steps ?? []
+  let stillFor = 0
+
+  async function* approach(written: Step): AsyncGenerator<Cue> {
+    const step = parseStep(written)
+    const ends = await Promise.all(players.map(player => aimsOn(player, written)))
+    const aims = ends.map(([start]) => start)
+    yield { type: 'move', aims }
+    if (!UNCLICKED.includes(step.kind)) yield { type: 'click', aims }
+    if (step.kind === 'drag') yield { type: 'move', aims: ends.map(([, end]) => end), isHeld: true }
+    let typed = ''
+    for (const stroke of strokesOf(enteredBy(step))) {
+      typed += stroke
+      const frames = framesNow().map(frame => withTyped(frame, story, step, typed))
+      yield { type: 'show', frames, ms: typed === enteredBy(step) ? 4 * PACE.key : PACE.key, isTyping: true }
+    }
+  }
+
+  yield { type: 'show', frames: framesNow(), ms: PACE.opening }
+  for (const [index, step] of all.entries()) {
+    onStep(index)
+    if (!isSeen(step)) continue
+    const { kind } = parseStep(step)
+    const before = framesNow()
+    yield* approach(step)
+    for (const [part, ms] of partsOf(step)) {
+      const shown = framesNow()
+      await Promise.all(players.map(player => player.step(part)))
+      const frames = framesNow()
+      stillFor = kind === 'advance' && frames.every((frame, at) => frame === shown[at]) ? stillFor + ms : 0
+      if (ms > 0 && stillFor <= PACE.longest.stillness)
+        yield { type: 'show', frames, ms, isTyping: kind === 'type' || kind === 'key' }
+    }
+    const next = all.slice(index + 1).find(isSeen)
+    const isFlowing = flowsInto(step, next)
+    // Time that runs on leaves no gap in an animation.
+    const ms = kind === 'advance' && isFlowing ? 0 : isFlowing ? PACE.flowing : readingTime(before, framesNow())
+    yield { type: 'show', frames: framesNow(), ms: next ? ms : 0 }
+  }
+  yield { type: 'show', frames: framesNow(), ms: PACE.ending }
+  onStep(all.length)
+}

@@ -1,0 +1,101 @@
+import { setImmediate } from 'node:timers/promises'
+import { Problem } from '../../../engine/protocol/problem.ts'
+import type { Surface } from '../../../engine/protocol/surface.ts'
+import { capturedSites } from '../../../engine/session/captured-sites.ts'
+import { openPlayer, type PlayerOptions } from '../../../engine/steps/player.ts'
+import type { Camera } from '../../headless/browser/camera.ts'
+import type { Framing } from '../draw-frames.ts'
+import type { Bitmap } from './bitmap.ts'
+import { browserPainter } from './browser-painter.ts'
+import { type Cue, cuesOf } from './cues.ts'
+import { GifFile } from './gif-file.ts'
+import { leastLength, LONGEST_GIF_SECONDS, PACE } from './pace.ts'
+import type { Painter, Painting } from './painter.ts'
+import { Pointers } from './pointers.ts'
+import { terminalPainter } from './terminal-painter.ts'
+
+export type GifPlan = {
+  /** The picture has one size throughout, so the story is played once beforehand, and each of its frames is fitted. */
+  fit: Painter['fit']
+  film(onProgress?: (done: number, total: number) => void): Promise<Buffer>
+}
+
+function refuseIfLong(ms: number): void {
+  if (ms <= LONGEST_GIF_SECONDS * 1000) return
+  throw new Problem(`A GIF lasts at most ${LONGEST_GIF_SECONDS} seconds, and this story would take longer`, {
+    fix: 'End it earlier with --snapshot NAME, or film a shorter story.',
+    exitCode: 2,
+  })
+}
+
+async function encode(
+  cues: AsyncIterable<Cue>,
+  painter: Painter,
+  surfaces: Surface[],
+  framing: Framing,
+): Promise<Buffer> {
+  const pointers = new Pointers(surfaces)
+  let painting: Painting | undefined
+  let film: { file: GifFile; canvas: Bitmap } | undefined
+  let last: Cue | undefined
+
+  function add({ bitmap, scale }: Painting, ms: number, pressed?: unknown[]): void {
+    film ??= { file: new GifFile(bitmap.width, bitmap.height), canvas: { ...bitmap, pixels: bitmap.pixels.slice() } }
+    film.canvas.pixels.set(bitmap.pixels)
+    pointers.drawOn(film.canvas, scale, pressed)
+    film.file.add(film.canvas, ms)
+    refuseIfLong(film.file.ms)
+  }
+
+  for await (const cue of cues) {
+    if (cue.type === 'show') {
+      const isSame = last?.type === 'show' && last.frames.every((frame, index) => frame === cue.frames[index])
+      last = cue
+      // Sites alone have nothing to show before the first is drawn.
+      if (!painting && !framing.isWindow && cue.frames.every(frame => capturedSites(frame, framing.story).length === 0))
+        continue
+      if (!painting || !isSame) painting = await painter.paint(cue.frames)
+      if (cue.isTyping) pointers.hide()
+      if (cue.ms > 0) add(painting, cue.ms)
+      // A native image is freed only between turns of the event loop.
+      await setImmediate()
+    } else if (painting && cue.type === 'move') {
+      for (const _ of pointers.glide(painting, cue.aims, PACE.move / PACE.frame))
+        add(painting, PACE.frame, cue.isHeld ? cue.aims : [])
+    } else if (painting && cue.aims.some(Boolean)) add(painting, PACE.click, cue.aims)
+  }
+  if (film) return film.file.end()
+  throw new Problem('The mod draws nothing in this story', { fix: 'Add --window to film the whole app.' })
+}
+
+/** One surface is filmed as its whole window, where the prompt and toasts are. */
+export function planGif(
+  cast: Omit<PlayerOptions, 'surface'>,
+  surfaces: Surface[],
+  { story, isWindow }: Framing,
+  camera: Camera,
+): GifPlan {
+  const { steps = [] } = story
+  refuseIfLong(leastLength(steps))
+  const framing = { story, isWindow: isWindow || surfaces.length === 1 }
+  const painter = String(surfaces) === 'terminal' ? terminalPainter() : browserPainter(camera, framing)
+  return {
+    fit: painter.fit,
+    async film(onProgress) {
+      const ending = new AbortController()
+      try {
+        const players = await Promise.all(
+          surfaces.map(surface => openPlayer({ ...cast, surface, signal: ending.signal })),
+        )
+        return await encode(
+          cuesOf(players, story, done => onProgress?.(done, steps.length)),
+          painter,
+          surfaces,
+          framing,
+        )
+      } finally {
+        ending.abort()
+      }
+    },
+  }
+}
