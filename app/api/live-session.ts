@@ -6,14 +6,14 @@ import type { Outcome } from '../../engine/protocol/outcome.ts'
 import { Problem } from '../../engine/protocol/problem.ts'
 import type { Step } from '../../engine/protocol/step.ts'
 import type { Surface } from '../../engine/protocol/surface.ts'
-import { openPlayer } from '../../engine/steps/player.ts'
+import { openPlayer, type Player } from '../../engine/steps/player.ts'
 import { checkStep } from '../../engine/stories/check-step.ts'
 import type { PictureFormat } from '../headless/forms/format-names.ts'
 import { openHeadless } from '../headless/open-headless.ts'
 import { drawFrames } from '../render/draw-frames.ts'
 import { explainFrames } from '../render/explain.ts'
 import { prepareStory, surfacesFor } from '../render/prepare-story.ts'
-import type { StoryOptions } from '../render/render-options.ts'
+import type { Bytes, StoryOptions } from '../render/render-contract.ts'
 
 export type SessionOptions = StoryOptions & { surface?: Surface }
 
@@ -27,7 +27,7 @@ export type LiveSession = {
   /** The present frame as `modstage render` prints it. */
   text(options?: { window?: boolean }): Promise<string>
   /** The same in any format but `cells` and `gif`. Bytes for `png`. */
-  render(options: { format: PictureFormat; window?: boolean }): Promise<string | Buffer>
+  render(options: { format: PictureFormat; window?: boolean }): Promise<string | Bytes>
   /** The controls, each with the step that works it, and what wrapped, was cut or overflows. */
   explain(): Promise<string>
   /** Ends the mod's process, and the browser if one was needed. Node does not exit before this. */
@@ -49,16 +49,16 @@ export async function openSession(options: SessionOptions): Promise<LiveSession>
     for await (const { outcome } of player.play(story.steps ?? [])) faults.push(...outcome.faults)
 
     let isClosed = false
-    /** Drawing would start a browser that nothing is left to close. */
-    function liveFrame(): Frame {
+    /** A step or a drawing would start a process that nothing is left to end. */
+    function live(): Player {
       if (isClosed) throw new Problem('The session has been closed.', { exitCode: 2 })
-      return player.frame()
+      return player
     }
     const render: LiveSession['render'] = async ({ format, window: isWindow = false }) =>
-      drawFrames([liveFrame()], { story, isWindow }, format, camera)
+      drawFrames([live().frame()], { story, isWindow }, format, camera)
     return {
       async step(step) {
-        const outcome = await player.step(checkStep(step, 'The step'))
+        const outcome = await live().step(checkStep(step, 'The step'))
         faults.push(...outcome.faults)
         return outcome
       },
@@ -66,7 +66,7 @@ export async function openSession(options: SessionOptions): Promise<LiveSession>
       faults: () => [...faults],
       text: async given => String(await render({ ...given, format: 'text' })),
       render,
-      explain: async () => explainFrames([liveFrame()], story, headless),
+      explain: async () => explainFrames([live().frame()], story, headless),
       close() {
         isClosed = true
         player.close()

@@ -1,6 +1,5 @@
-import { expect, type Locator, type Page } from '@playwright/test'
+import { expect, type Page } from '@playwright/test'
 import type { Fault } from '../../engine/protocol/fault.ts'
-import type { Frame } from '../../engine/protocol/frame.ts'
 import type { Measure } from '../../engine/protocol/metrics.ts'
 import type { HeardEvent } from '../../engine/protocol/outcome.ts'
 import { Problem } from '../../engine/protocol/problem.ts'
@@ -11,28 +10,8 @@ import { makeSnapshotText } from '../snapshots/make-snapshot.ts'
 import { inFormat } from '../snapshots/text-form/text-format.ts'
 import { refusedClients, unexpectedFault } from '../snapshots/objection.ts'
 import { safeName } from '../../engine/wording/safe-name.ts'
-import { type Point, pointAt } from './point-at.ts'
-
-/** One mod on one surface, shown in the test's page. Each call resolves once the mod has settled and been drawn. */
-export type OpenedStory = {
-  /** The surface's region. What it draws is real text. */
-  readonly surface: Locator
-  frame(): Frame
-  /** The `ui.*` events so far, oldest first, or those of one name. */
-  events(name?: string): HeardEvent[]
-  faults(): Fault[]
-  /** The pixel of the page that shows a place, for gestures of your own. Call `settled` after them. */
-  point(place: Place): Promise<Point>
-  settled(): Promise<void>
-  /** Turns the real mouse wheel by this many notches, down when positive. */
-  wheel(notches: number, at: Place): Promise<void>
-  click(at: Place): Promise<void>
-  hover(at: Place): Promise<void>
-  /** Plays a story's step, such as `{ command: 'browse' }` or `{ advance: 1000 }`. */
-  step(step: Step): Promise<void>
-  /** Compares the text form that `modstage snap` writes, through `toMatchSnapshot`. Fails after an unexpected fault. */
-  matchSnapshot(name: string): Promise<void>
-}
+import type { OpenedStory, Point } from './fixture-contract.ts'
+import { pointAt } from './point-at.ts'
 
 export type Showing = {
   page: Page

@@ -10,12 +10,13 @@ import {
 import type { Host } from '../../engine/host/host-contract.ts'
 import { startHost } from '../../engine/host/start-host.ts'
 import type { Surface } from '../../engine/protocol/surface.ts'
-import type { OpenedStory } from './opened-story.ts'
-import { type OpenOptions, storyOpener } from './story-opener.ts'
+import { launchOptions } from '../headless/browser/launch-options.ts'
+import type { OpenedStory, OpenOptions } from './fixture-contract.ts'
+import { storyOpener } from './story-opener.ts'
 
 export { expect } from '@playwright/test'
 export { SURFACES } from '../../engine/protocol/surface.ts'
-export { launchOptions } from '../headless/browser/launch-options.ts'
+export { launchOptions }
 export type { OpenedStory, OpenOptions }
 
 /** Set `surface` under `use`, in a project for each. */
@@ -27,13 +28,21 @@ export type Modstage = {
 }
 
 type TestFixtures = ModstageOptions & { modstage: Modstage }
-type WorkerFixtures = { modstageHost: Host }
 
 export const test: TestType<
   PlaywrightTestArgs & PlaywrightTestOptions & TestFixtures,
-  PlaywrightWorkerArgs & PlaywrightWorkerOptions & WorkerFixtures
-> = base.extend<TestFixtures, WorkerFixtures>({
+  PlaywrightWorkerArgs & PlaywrightWorkerOptions
+> = base.extend<TestFixtures, { modstageHost: Host }>({
   surface: ['terminal', { option: true }],
+
+  launchOptions: [
+    async ({ launchOptions: given, browserName }, provide, { project }) => {
+      const isChosen =
+        browserName !== 'chromium' || Boolean(project.use.channel ?? given.channel ?? given.executablePath)
+      await provide(isChosen ? given : { ...(await launchOptions()), ...given })
+    },
+    { scope: 'worker' },
+  ],
 
   modstageHost: [
     // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.

@@ -7,8 +7,8 @@ import { boxOf } from '../../engine/sites/hit-test.ts'
 import { findElement, homeSite, type View } from '../../engine/steps/find.ts'
 import { pixelsPerColumn } from '../../renderers/dom/profiles.ts'
 import { shownAt } from '../headless/element-cells.ts'
+import type { Point } from './fixture-contract.ts'
 
-export type Point = { x: number; y: number }
 export type Scene = View & { surface: Locator; measure: Measure }
 
 export const bodyLocator = (surface: Locator, site: SiteFrame): Locator =>

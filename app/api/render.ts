@@ -1,7 +1,5 @@
-import type { RenderOptions } from '../render/render-options.ts'
-import { type Rendered, renderStory } from '../render/render-story.ts'
-
-export type { Rendered, RenderOptions }
+import type { Rendered, RenderOptions } from '../render/render-contract.ts'
+import { renderStory } from '../render/render-story.ts'
 
 /** Plays one story, and draws it. Throws a `Problem` when the story cannot be played. */
 export async function render(options: RenderOptions): Promise<Rendered> {

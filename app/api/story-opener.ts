@@ -6,21 +6,12 @@ import type { Intent } from '../../engine/protocol/intent.ts'
 import type { Measure } from '../../engine/protocol/metrics.ts'
 import type { HeardEvent, Outcome } from '../../engine/protocol/outcome.ts'
 import type { Step } from '../../engine/protocol/step.ts'
-import type { Story } from '../../engine/protocol/story.ts'
-import type { Surface, Theme } from '../../engine/protocol/surface.ts'
 import { openPlayer, type Player } from '../../engine/steps/player.ts'
 import { measureTerminal } from '../../renderers/terminal/screen/draw-screen.ts'
 import { openCapturePage } from '../headless/browser/open-capture-page.ts'
 import { chooseStory } from '../headless/choose-story.ts'
-import { type OpenedStory, openedStory } from './opened-story.ts'
-
-export type OpenOptions = {
-  /** A story's name, or the story itself. By default, the mod's first. */
-  story?: string | Story
-  /** By default, the project's. */
-  surface?: Surface
-  theme?: Theme
-}
+import type { OpenedStory, OpenOptions } from './fixture-contract.ts'
+import { openedStory } from './opened-story.ts'
 
 export type StoryOpener = { open(folder: string, options: OpenOptions): Promise<OpenedStory>; close(): void }
 

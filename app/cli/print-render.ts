@@ -9,7 +9,7 @@ import type { Theme } from '../../engine/protocol/surface.ts'
 import { paint } from '../output/colors.ts'
 import { describeProblem, safeText, shortPath } from '../output/describe-problem.ts'
 import { progressBar } from '../output/progress-bar.ts'
-import type { RenderOptions } from '../render/render-options.ts'
+import type { Rendered, RenderOptions } from '../render/render-contract.ts'
 import { renderStory } from '../render/render-story.ts'
 import { misuse } from './read-flags.ts'
 import { writeOutput } from './write-output.ts'
@@ -31,7 +31,7 @@ function readJson(flag: keyof typeof EXAMPLES, text: string): unknown {
   const fix = `Write it as JSON in single quotes, such as ${flag} '${EXAMPLES[flag]}'.`
   try {
     const data = parseLenientJson(text, '', `${flag} ${text}`, fix)
-    if (typeof data === 'object' && data !== null) return data
+    if (typeof data === 'object' && data !== null && (flag === '--step' || !Array.isArray(data))) return data
   } catch (error) {
     throw error instanceof Problem ? misuse(error.message.replace(/^The /, ''), fix) : error
   }
@@ -47,10 +47,7 @@ function onlyMod(path: string): string {
   )
 }
 
-async function renderOnce(
-  options: RenderOptions,
-  out: string | undefined,
-): Promise<Awaited<ReturnType<typeof renderStory>>> {
+async function renderOnce(options: RenderOptions, out: string | undefined): Promise<Rendered> {
   const unanswered = new Set<string>()
   const onLog = (entry: LogEntry): void => {
     if (entry.type === 'missing-fixture')

@@ -36,11 +36,17 @@ export function tilesOf(frames: Frame[], framing: Framing): Tiles {
   return { theme, tiles, across: Math.min(frames.length, framing.isWindow ? 2 : Infinity) }
 }
 
-/** The texts of several surfaces, each under its name. */
-export const underNames = (frames: Frame[], texts: (string | Buffer)[]): string =>
-  frames.length === 1
-    ? String(texts[0])
-    : frames.map(({ surface }, index) => `── ${surface} (${EVIDENCE[surface]})\n${texts[index]}`).join('\n')
+/** The texts of several surfaces, each under its name. One that repeats an earlier one only names it. */
+export function underNames(frames: Frame[], texts: string[]): string {
+  if (frames.length === 1) return texts.join('')
+  const named = frames.map(({ surface }, index) => {
+    const text = texts[index] ?? ''
+    const first = texts.indexOf(text)
+    const shown = first === index || text.trim() === '' ? text : `as on ${frames[first]?.surface}\n`
+    return `── ${surface} (${EVIDENCE[surface]})\n${shown}`
+  })
+  return named.join('\n')
+}
 
 /** One state of a story, on one surface or several. */
 export async function drawFrames(
@@ -60,7 +66,7 @@ export async function drawFrames(
       return 'frame' in content ? formatShot(content, format, camera) : formatSheet(content, format)
     }),
   )
-  return isPicture ? (outputs[0] ?? '') : underNames(frames, outputs)
+  return isPicture ? (outputs[0] ?? '') : underNames(frames, outputs.map(String))
 }
 
 /** A line of the `cells` format. It names its surface when others share the output. */

@@ -13,7 +13,6 @@ import { controlsWithKey, linksIn, nthAmong, searchOrder, type View } from '../.
 import { counted } from '../../engine/wording/counted.ts'
 import { quote } from '../headless/forms/outline.ts'
 import type { Headless } from '../headless/open-headless.ts'
-import { underNames } from './draw-frames.ts'
 
 const MOST = { lines: 40, characters: 40 }
 /** A proportional face misses a whole cell by a little. */
@@ -121,13 +120,19 @@ async function layoutSection(frame: Frame, story: Story, { measure, camera }: He
   return section('layout', layout, fits)
 }
 
+/** Each different section once, with the surfaces that have it after its title. */
+function bySurface(frames: Frame[], sections: string[]): string {
+  const different = [...new Set(sections)]
+  const named = different.map(text => {
+    const surfaces = frames.filter((_, index) => sections[index] === text).map(({ surface }) => surface)
+    return different.length === 1 ? text : text.replace(':', ` on ${surfaces.join(', ')}:`)
+  })
+  return named.join('')
+}
+
 /** For a reader who cannot see the picture: the controls, each with the step that works it, and what did not fit. */
 export async function explainFrames(frames: Frame[], story: Story, headless: Headless): Promise<string> {
   const controls = frames.map(frame => section('controls', controlLines({ frame, story }), 'none'))
-  const texts = frames.map(async (frame, index) => {
-    const first = controls.indexOf(controls[index] ?? '')
-    const listed = first === index ? controls[index] : `controls: as on ${frames[first]?.surface}\n`
-    return listed + (await layoutSection(frame, story, headless))
-  })
-  return underNames(frames, await Promise.all(texts))
+  const layouts = await Promise.all(frames.map(frame => layoutSection(frame, story, headless)))
+  return bySurface(frames, controls) + bySurface(frames, layouts)
 }

@@ -11,7 +11,7 @@ import { didYouMean } from '../../engine/wording/did-you-mean.ts'
 import { mergeWorlds } from '../../engine/protocol/world-fixture.ts'
 import { chooseStory } from '../headless/choose-story.ts'
 import type { Headless } from '../headless/open-headless.ts'
-import type { StoryOptions } from './render-options.ts'
+import type { StoryOptions } from './render-contract.ts'
 
 function stepsUpTo({ name, steps = [] }: LoadedStory, snapshot: string): Step[] {
   const names = steps.map(parseStep).map(step => (step.kind === 'snapshot' ? step.snapshot : undefined))

@@ -12,24 +12,7 @@ import { openHeadless } from '../headless/open-headless.ts'
 import { cellsRecord, drawFrames } from './draw-frames.ts'
 import { explainFrames } from './explain.ts'
 import { prepareStory, surfacesFor } from './prepare-story.ts'
-import type { RenderOptions } from './render-options.ts'
-
-export type Rendered = {
-  /** Bytes for `png` and `gif`, and text otherwise. */
-  output: string | Buffer
-  /** The story as it was played. */
-  story: LoadedStory
-  /** The story's last state, on the first surface. */
-  frame: Frame
-  /** The same, on each surface. */
-  frames: Frame[]
-  /** Each refusal or hook failure on the way, once. */
-  faults: Fault[]
-  /** Why nothing was drawn, when nothing was. */
-  advice: string | undefined
-  /** With `explain`: the controls, and what wrapped, was cut or overflows. */
-  explanation?: string
-}
+import type { Rendered, RenderOptions } from './render-contract.ts'
 
 /** How far a story got on one surface. */
 type Ending = { frame: Frame; faults: Fault[]; hasDrawn: boolean; missed?: Problem }

@@ -2,7 +2,8 @@ import { readdirSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import { isFolder } from '../../engine/loader/read-text.ts'
 import { Problem } from '../../engine/protocol/problem.ts'
-import { readRun, RESULTS_FILE, type Run } from './run-folder.ts'
+import { readRun, RESULTS_FILE } from './run-folder.ts'
+import type { Run } from './snap-contract.ts'
 
 /** Every shard's run under `folder`, in order. An absent shard is refused, since its failures would go unseen. */
 export function gatherShards(folder: string): Run[] {

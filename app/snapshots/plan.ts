@@ -4,6 +4,7 @@ import { playsOn } from '../../engine/protocol/step.ts'
 import type { LoadedStory } from '../../engine/protocol/story.ts'
 import { type Surface, SURFACES, type Theme } from '../../engine/protocol/surface.ts'
 import { safeName } from '../../engine/wording/safe-name.ts'
+import type { Shard } from './snap-contract.ts'
 
 /** One playing of a story. */
 export type Take = { mod: LoadedMod; story: LoadedStory; surface: Surface; theme: Theme }
@@ -16,8 +17,6 @@ export type Planned = {
   /** The baseline's path in its mod's store, less the extension. */
   name: string
 }
-
-export type Shard = { index: number; count: number }
 
 export const takesOf = (mod: LoadedMod, story: LoadedStory): Take[] =>
   [...new Set(story.surfaces ?? SURFACES)].flatMap(surface =>

@@ -1,6 +1,7 @@
 import { Problem } from '../../engine/protocol/problem.ts'
 import { writeWhole } from '../output/work-folder.ts'
-import { readEvidence, type Run } from './run-folder.ts'
+import { readEvidence } from './run-folder.ts'
+import type { Run } from './snap-contract.ts'
 import type { SnapshotResult } from './snapshot-result.ts'
 
 /** A fault is never a change: it has nothing that could become a baseline. */

@@ -6,14 +6,11 @@ import { workFolder } from '../output/work-folder.ts'
 import { comparePixels } from './baseline/compare-pixels.ts'
 import { decodePng } from './baseline/read-baseline.ts'
 import type { Snapshot, Judgement } from './judge.ts'
-import type { Shard } from './plan.ts'
+import type { Run, Shard } from './snap-contract.ts'
 import { type Evidence, type SnapshotResult, STATUSES } from './snapshot-result.ts'
 
 const RESULTS_FORMAT = 1
 export const RESULTS_FILE = 'results.json'
-
-/** One run's results. `folder` holds the files that their `evidence` names. `notes` are about whole mods. */
-export type Run = { folder: string; shard?: Shard; results: SnapshotResult[]; notes: string[] }
 
 const READ_ONLY = ['EACCES', 'EPERM', 'EROFS']
 

@@ -2,43 +2,19 @@ import { availableParallelism } from 'node:os'
 import { relative, resolve } from 'node:path'
 import { findMods } from '../../engine/loader/find-mods.ts'
 import { isFolder } from '../../engine/loader/read-text.ts'
-import type { LogEntry } from '../../engine/protocol/log.ts'
+import type { Grants } from '../../engine/protocol/grants.ts'
 import { Problem } from '../../engine/protocol/problem.ts'
-import { type Surface, SURFACES } from '../../engine/protocol/surface.ts'
-import type { Grants } from '../../engine/world/world-contract.ts'
+import { SURFACES } from '../../engine/protocol/surface.ts'
 import type { Camera } from '../headless/browser/camera.ts'
 import { inLanes, shuffled } from '../headless/in-lanes.ts'
 import { type Headless, openHeadless } from '../headless/open-headless.ts'
 import { checkObsolete } from './check-obsolete.ts'
 import { checkTake } from './check-take.ts'
-import { type Shard, shardOf, snapshotsOf, type Take, takesOf } from './plan.ts'
+import { shardOf, snapshotsOf, type Take, takesOf } from './plan.ts'
+import type { Run, SnapOptions } from './snap-contract.ts'
 import { type Cast, type Member, readCast } from './read-cast.ts'
-import { freshRunFolder, type Run, saveRun } from './run-folder.ts'
+import { freshRunFolder, saveRun } from './run-folder.ts'
 import { isFailure, type SnapshotResult } from './snapshot-result.ts'
-
-export type SnapOptions = {
-  /** A mod's folder, a folder of mods, or a marketplace. */
-  mod: string
-  update?: boolean
-  /** Removes obsolete baselines. Not with `surfaces`, `grep` or `shard`. */
-  prune?: boolean
-  surfaces?: Surface[]
-  /** Keeps the stories whose name matches, or the takes with a snapshot whose id does. */
-  grep?: RegExp
-  shard?: Shard
-  /** Fails a PNG from another platform or browser, instead of comparing only the text. */
-  requirePixels?: boolean
-  /** The share of pixels that may differ, for stories that do not say. */
-  threshold?: number
-  workers?: number
-  /** A seed to shuffle the order with. */
-  shuffle?: number
-  grants?: Grants
-  /** The run's folder in `.modstage/`. */
-  runName?: string
-  onLog?(entry: LogEntry): void
-  onResult?(result: SnapshotResult, progress: { folder: string; done: number; total: number }): void
-}
 
 /** A lane costs a child process and, off the terminal, a browser: each pays off only over this many takes. */
 const TAKES_FOR_A_LANE = 60

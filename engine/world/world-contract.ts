@@ -1,6 +1,7 @@
 import type { FloorCall, Runtime } from '../host/host-contract.ts'
 import type { LoadedMod } from '../loader/loaded-mod.ts'
 import type { Component } from '../protocol/component.ts'
+import type { Grants, Permission } from '../protocol/grants.ts'
 import type { LogEntry } from '../protocol/log.ts'
 import type { LoadedStory } from '../protocol/story.ts'
 import type { Surface, Theme } from '../protocol/surface.ts'
@@ -8,19 +9,7 @@ import type { WorldFixture } from '../protocol/world-fixture.ts'
 import type { PlainLine } from '../transcript/plain-lines.ts'
 import type { FixtureUse } from './fixtures/fixtures.ts'
 
-export type Permission = 'process' | 'net' | 'write'
-
-/** What the user lets a mod reach. One object serves all of a mod's sessions, so that a real effect happens once. */
-export type Grants = {
-  cwd?: string
-  allow: Permission[]
-  /** Results of granted effects, which other surfaces and replays get in place of a second run. */
-  recorded: Map<string, Promise<unknown>>
-  /** Read at each call. While true, a call gets its recorded result or is treated as not granted: nothing new is run. */
-  isReplaying?: boolean
-  /** Told of each real path that a mod reads, lists or looks for, in its own folder or in `cwd`, but for those it changed. */
-  onRead?(realPath: string): void
-}
+export type { Grants, Permission }
 
 /** A row of the conversation, to be drawn through `ui.render`. */
 export type TranscriptRow = { component: Component; requestId: string; props: Record<string, unknown> }

@@ -1,5 +1,5 @@
 import { SURFACES } from '../../../engine/protocol/surface.ts'
-import type { Shard } from '../../snapshots/plan.ts'
+import type { Shard } from '../../snapshots/snap-contract.ts'
 import type { Command, Flags } from '../command.ts'
 import { DEBUG_FLAGS, REPORT_FLAGS, WORLD_FLAGS } from '../common-flags.ts'
 import { openDebugLog } from '../debug-log.ts'

@@ -3,6 +3,8 @@ import { homedir } from 'node:os'
 import { delimiter, join } from 'node:path'
 import { Problem } from '../../../engine/protocol/problem.ts'
 
+type Environment = Record<string, string | undefined>
+
 const ON_PATH = [
   'google-chrome-stable',
   'google-chrome',
@@ -20,7 +22,7 @@ const WINDOWS_APPS = [
 
 const isFile = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isFile() ?? false
 
-function installedPlaces(env: NodeJS.ProcessEnv): string[] {
+function installedPlaces(env: Environment): string[] {
   if (process.platform === 'darwin') {
     const folders = ['/Applications', join(homedir(), 'Applications')]
     return MAC_APPS.flatMap(app => folders.map(folder => join(folder, `${app}.app`, 'Contents', 'MacOS', app)))
@@ -35,7 +37,7 @@ function installedPlaces(env: NodeJS.ProcessEnv): string[] {
 }
 
 /** The `MODSTAGE_BROWSER` setting, else an installed Chrome, Chromium or Edge, else Playwright's own Chromium. */
-export async function findBrowser(env: NodeJS.ProcessEnv = process.env): Promise<string> {
+export async function findBrowser(env: Environment = process.env): Promise<string> {
   const setting = env['MODSTAGE_BROWSER']
   if (setting) {
     if (isFile(setting)) return setting

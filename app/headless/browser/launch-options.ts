@@ -35,7 +35,7 @@ const FLAGS = [
   '--disable-sync',
 ]
 
-/** How modstage starts its browser. Give them to Playwright Test as `use.launchOptions`. */
+/** How modstage starts its browser. */
 export async function launchOptions(): Promise<LaunchOptions> {
   // A machine's font settings change how even our own fonts are drawn, and its language picks among fallback faces.
   const pinned = {

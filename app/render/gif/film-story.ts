@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises'
+import type { Frame } from '../../../engine/protocol/frame.ts'
 import { Problem } from '../../../engine/protocol/problem.ts'
 import type { Surface } from '../../../engine/protocol/surface.ts'
 import { capturedSites } from '../../../engine/session/captured-sites.ts'
@@ -28,6 +29,10 @@ function refuseIfLong(ms: number): void {
   })
 }
 
+/** The animation is the author's, and shows nothing of modstage. */
+const withoutBanner = (frame: Frame): Frame =>
+  frame.screen ? { ...frame, screen: { ...frame.screen, banner: undefined } } : frame
+
 async function encode(
   cues: AsyncIterable<Cue>,
   painter: Painter,
@@ -54,7 +59,7 @@ async function encode(
       // Sites alone have nothing to show before the first is drawn.
       if (!painting && !framing.isWindow && cue.frames.every(frame => capturedSites(frame, framing.story).length === 0))
         continue
-      if (!painting || !isSame) painting = await painter.paint(cue.frames)
+      if (!painting || !isSame) painting = await painter.paint(cue.frames.map(withoutBanner))
       if (cue.isTyping) pointers.hide()
       if (cue.ms > 0) add(painting, cue.ms)
       // A native image is freed only between turns of the event loop.

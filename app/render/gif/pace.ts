@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util'
 import type { Frame } from '../../../engine/protocol/frame.ts'
 import type { Step } from '../../../engine/protocol/step.ts'
 import { isUndisplayed, treeText } from '../../../engine/sites/tree-text.ts'
@@ -20,14 +21,16 @@ export const PACE = {
 
 export const LONGEST_GIF_SECONDS = 180
 
-const FLOWING: ParsedStep['kind'][] = ['wheel', 'hover', 'down', 'type', 'advance']
+const FLOWING: ParsedStep['kind'][] = ['hover', 'type', 'advance']
 const UNSEEN: ParsedStep['kind'][] = ['snapshot', 'expect']
 
 export const isSeen = (step: Step): boolean => !UNSEEN.includes(parseStep(step).kind)
 
 /** Whether a step runs on into the next, with no pause to read in. */
 export function flowsInto(step: Step, next: Step | undefined): boolean {
-  const [{ kind }, following] = [parseStep(step), next && parseStep(next).kind]
+  const [now, then] = [parseStep(step), next && parseStep(next)]
+  if (now.kind === 'wheel' && then?.kind === 'wheel') return isDeepStrictEqual(now.at, then.at)
+  const [{ kind }, following] = [now, then?.kind]
   return kind === 'down' || (following === 'up' && kind === 'hover') || (kind === following && FLOWING.includes(kind))
 }
 

@@ -1,7 +1,7 @@
 import { Problem } from '../../../engine/protocol/problem.ts'
 import { diffOf, picturesOf } from '../../snapshots/report/change-view.ts'
 import { acceptChange, isAcceptable } from '../../snapshots/review.ts'
-import type { Run } from '../../snapshots/run-folder.ts'
+import type { Run } from '../../snapshots/snap-contract.ts'
 import { snap } from '../../snapshots/snap.ts'
 import { isFailure, type SnapshotResult, summarise } from '../../snapshots/snapshot-result.ts'
 import type { Comparison, Review } from '../../wire/reports.ts'

@@ -1,4 +1,5 @@
-import { readEvidence, type Run } from '../run-folder.ts'
+import { readEvidence } from '../run-folder.ts'
+import type { Run } from '../snap-contract.ts'
 import type { SnapshotResult } from '../snapshot-result.ts'
 import { type DiffLine, textDiff } from './text-diff.ts'
 

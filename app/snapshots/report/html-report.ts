@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto'
 import { closeSync, openSync, writeSync } from 'node:fs'
-import type { Run } from '../run-folder.ts'
+import type { Run } from '../snap-contract.ts'
 import { type SnapshotResult, summarise } from '../snapshot-result.ts'
 import { diffOf, picturesOf } from './change-view.ts'
 import { escapeMarkup } from './escape-markup.ts'

@@ -1,4 +1,4 @@
-import type { Run } from '../run-folder.ts'
+import type { Run } from '../snap-contract.ts'
 import type { SnapshotResult, Status } from '../snapshot-result.ts'
 import { diffOf } from './change-view.ts'
 import { escapeMarkup } from './escape-markup.ts'
