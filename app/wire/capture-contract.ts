@@ -10,6 +10,8 @@ import type { DrawnScreen } from '../../renderers/terminal/screen/draw-screen.ts
 export type Shot = {
   frame: Frame
   sites?: SiteFrame[]
+  /** In place of the window, what the previewer's stage shows of the frame: the mod's sites and notices. */
+  isOwn?: boolean
   /** Cells of each site's body that are covered up. */
   masks?: Record<SiteId, Rect[]>
 }
@@ -19,9 +21,18 @@ export type Sheet = DrawnScreen & { theme: Theme; background?: string; bodies?: 
 
 export type Size = { width: number; height: number }
 
+/** An element that a browser has scrolled, which no frame tells of. It is the `index`th in the one that `within` selects. */
+export type Scrolled = { within: string; index: number; left: number; top: number }
+
 /** One surface of a picture that may show several. With a `size`, it keeps that whatever it holds. */
-export type Tile = { heading?: { name: string; note: string }; content: Shot | Sheet; size?: Size }
-export type Tiles = { theme: Theme; tiles: Tile[]; across: number }
+export type Tile = {
+  heading?: { name: string; note: string }
+  content: Shot | Sheet
+  size?: Size
+  scrolled?: Scrolled[]
+}
+/** `scale` is the picture's pixels for each of the page's. */
+export type Tiles = { theme: Theme; tiles: Tile[]; across: number; scale?: number }
 
 /** `x` and `y` are the pixel of a site's first cell, and `column` and `row` a cell's size. */
 export type ShownTile = Size & { bodies: { site: SiteId; x: number; y: number; column: number; row: number }[] }

@@ -9,6 +9,7 @@ import type { LoadedStory } from '../../engine/protocol/story.ts'
 import type { Surface, Theme } from '../../engine/protocol/surface.ts'
 import type { Inspection } from '../../engine/session/session-contract.ts'
 import type { Permission } from '../../engine/world/world-contract.ts'
+import type { Tiles } from './capture-contract.ts'
 import type { FramePatch } from './frame-patch.ts'
 import type { Comparison, Finding, Review } from './reports.ts'
 import type { Setup, Sizes } from './setup.ts'
@@ -65,8 +66,10 @@ export type Requests = {
   record(request: { name: string }): Recorded
   audit(request: object): Finding[]
   compare(request: object): Review
-  change(request: { id: string }): Comparison
-  accept(request: { ids: string[] }): void
+  change(request: { review: Review['id']; id: string }): Comparison
+  accept(request: { review: Review['id']; ids: string[] }): void
+  /** A PNG, in base64. */
+  picture(request: Tiles): string
 }
 export type RequestName = keyof Requests
 
@@ -87,6 +90,8 @@ export type ToServer =
 
 export type ToPage =
   | { type: 'index'; index: Index }
+  /** One of the mod's files has changed, so an audit or a comparison is out of date. */
+  | { type: 'saved' }
   /** The mod is starting again, so the logs are void. */
   | { type: 'scene'; visit: string; scene: Scene }
   /** The replay is over. Without `hasLoaded` it ran older code, because the latest does not load. */

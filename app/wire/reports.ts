@@ -34,11 +34,12 @@ export type Change = {
   status: string
   reason: string | null
   place?: SourcePlace
+  trail?: string
   fix?: string
   evidence?: { expectedPng?: string }
   isAcceptable: boolean
 }
-export type Review = { summary: string; changes: Change[] }
+export type Review = { id: number; summary: string; changes: Change[] }
 
 export type Comparison = {
   diff: { kind: 'same' | 'removed' | 'added' | 'gap'; text: string }[]

@@ -58,10 +58,10 @@ async function callPage<Result>({ cdp }: Warm, method: keyof CapturePage, argume
   return result.value as Result
 }
 
-async function takePicture(warm: Warm, { threw, width, height }: Shown): Promise<Buffer> {
+async function takePicture(warm: Warm, { threw, width, height }: Shown, scale = 1): Promise<Buffer> {
   if (threw) throw new Problem(threw)
   const { data } = await warm.cdp.send('Page.captureScreenshot', {
-    clip: { x: 0, y: 0, width, height, scale: 1 },
+    clip: { x: 0, y: 0, width, height, scale },
     captureBeyondViewport: width > VIEWPORT.width || height > VIEWPORT.height,
   })
   return Buffer.from(data, 'base64')
@@ -133,7 +133,7 @@ export function openCamera(): Camera {
     captureTiles: tiles =>
       inTurn(async warm => {
         const shown = await showTiles(warm, tiles)
-        return { ...shown, png: await takePicture(warm, shown) }
+        return { ...shown, png: await takePicture(warm, shown, tiles.scale) }
       }),
     stamp: () => inTurn(async ({ browser }) => `${process.platform}-${process.arch}, Chromium ${browser.version()}`),
     close,

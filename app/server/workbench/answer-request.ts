@@ -14,6 +14,7 @@ import { recordStory } from './record-story.ts'
 export type OnShow = Reading & {
   /** The story with the page's settings, or with these sizes in place of the page's. */
   applied(sizes?: Sizes): Applied
+  savedAt: number
   playback: Playback
   page: PageLink
   project: Project
@@ -55,9 +56,15 @@ const ANSWERS: Answers = {
       () => host.close(),
     )
   },
-  compare: async (_, { mod, page }) => (await review()).compareSnapshots(mod.root, progressOf('compare', page)),
-  change: async ({ id }, { mod }) => (await review()).showChange(mod.root, id),
-  accept: async ({ ids }, { mod }) => (await review()).acceptChanges(mod.root, ids),
+  compare: async (_, { mod, savedAt, page }) =>
+    (await review()).compareSnapshots(mod.root, savedAt, progressOf('compare', page)),
+  change: async (request, { mod }) => (await review()).showChange(mod.root, request),
+  accept: async (request, { mod, savedAt }) => (await review()).acceptChanges(mod.root, savedAt, request),
+  async picture(tiles) {
+    const camera = (await import('../../headless/browser/camera.ts')).openCamera()
+    const { png } = await camera.captureTiles(tiles).finally(camera.close)
+    return png.toString('base64')
+  },
   excerpt: async (place, { mod }) => excerptOf(place, mod.root),
   step: (step, { playback }) => playback.step(step),
   record: async ({ name }, onShow) => recordStory(name.trim(), onShow),

@@ -1,7 +1,8 @@
-import { dirname } from 'node:path'
+import { basename, dirname } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import type { Host } from '../../../engine/host/host-contract.ts'
 import { startHost } from '../../../engine/host/start-host.ts'
+import { BASELINE_FILE } from '../../../engine/loader/baseline-store.ts'
 import { loadMod } from '../../../engine/loader/load-mod.ts'
 import type { LoadedMod } from '../../../engine/loader/loaded-mod.ts'
 import { isInside } from '../../../engine/loader/resolve-import.ts'
@@ -18,6 +19,8 @@ export type OpenModOptions = {
   measure: Measure
   /** No story is asked for by name, so the default one can be shown before the rest have been found. */
   wantsDefault: boolean
+  /** A file has changed that any of the mod's stories may depend on. */
+  onSave(): void
   /** `isNewCode` is false when only the list of stories has changed. */
   onRead(isNewCode: boolean): void
   /** The mod's process is about to be ended, because it does not answer. */
@@ -36,6 +39,8 @@ export class OpenMod {
   readonly process: ModProcess
   reading: Reading | undefined
   hasFailed = false
+  /** By `performance.now()`. What was worked out from the mod's files before this may no longer hold. */
+  savedAt = performance.now()
   #options: OpenModOptions
   #watcher: Watcher
   /** The real files that the mod has read, and the folders that it has listed. */
@@ -60,7 +65,11 @@ export class OpenMod {
     if (!isWatched(this.folder, path)) this.#watcher.add([path], { isShallow: true })
   }
 
-  #hear(saved: string[]): void {
+  #hear(files: string[]): void {
+    const saved = files.filter(file => !BASELINE_FILE.test(basename(file)) || this.#data.has(file))
+    if (saved.length === 0) return
+    this.savedAt = performance.now()
+    this.#options.onSave()
     const known = this.reading
     const isUsed = (file: string): boolean =>
       this.#data.has(file) || this.#data.has(dirname(file)) || Boolean(known?.mod.files.includes(file))

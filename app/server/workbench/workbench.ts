@@ -104,6 +104,7 @@ export class Workbench {
       folder,
       measure: this.#page.measure,
       wantsDefault: this.#setup.story === undefined,
+      onSave: () => this.#page.send({ type: 'saved' }),
       onRead: isNewCode => this.#show(mod, isNewCode ? 'code' : 'list'),
       onStuck: () => this.#playback?.stop(),
       onError: error => this.#fail(troubleOf(error, folder)),
@@ -198,6 +199,7 @@ export class Workbench {
     return {
       ...shown.reading,
       applied: startSizes => this.#applied(shown, startSizes),
+      savedAt: shown.mod.savedAt,
       playback,
       page: this.#page,
       project: this.#project,

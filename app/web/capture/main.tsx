@@ -8,6 +8,7 @@ import { whenDrawn } from '../../../renderers/dom/when-drawn.ts'
 import { loadFonts } from '../../../renderers/shared/load-fonts.ts'
 import { SurfaceView } from '../../../renderers/surface-view.tsx'
 import type { Shown } from '../../wire/capture-contract.ts'
+import { restoreScrolled } from '../frame/scrolled.ts'
 import { countLines } from './count-lines.ts'
 import { coverMasks, uncoverMasks } from './cover-masks.ts'
 import { ShotView } from './shot-view.tsx'
@@ -56,6 +57,7 @@ window.capture = {
 
   async showTiles(tiles) {
     await drawAfresh(<TilesView {...tiles} />)
+    stage.querySelectorAll('.tile').forEach((tile, index) => restoreScrolled(tile, tiles.tiles[index]?.scrolled))
     return { ...shown(), tiles: shownTiles(stage) }
   },
 

@@ -1,12 +1,14 @@
 import type { ReactNode } from 'react'
 import { SiteView } from '../../../renderers/dom/site-view.tsx'
-import { SurfaceView } from '../../../renderers/surface-view.tsx'
 import type { Shot } from '../../wire/capture-contract.ts'
+import { FrameView } from '../frame/frame-view.tsx'
 
-export function ShotView({ frame, sites }: Shot): ReactNode {
+export function ShotView({ frame, sites, isOwn }: Shot): ReactNode {
   return (
     <div className={`shot-${frame.theme}`} data-frozen>
-      {sites?.map(site => <SiteView key={site.id} site={site} frame={frame} />) ?? <SurfaceView frame={frame} />}
+      {sites?.map(site => <SiteView key={site.id} site={site} frame={frame} />) ?? (
+        <FrameView frame={frame} isWindow={!isOwn} />
+      )}
       {sites?.length === 0 && <div className="shot-empty">Nothing is drawn</div>}
     </div>
   )

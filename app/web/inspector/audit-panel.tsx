@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from 'react'
 import type { Finding } from '../../wire/reports.ts'
+import { Outdated } from '../parts/outdated.tsx'
 import { Progress } from '../parts/progress.tsx'
 import { PlaceLink } from '../parts/source.tsx'
 import { Tool } from '../parts/tool.tsx'
@@ -11,10 +12,10 @@ import { getState, setState, useStore } from '../state/store.ts'
 import { Item, listSurfaces } from './problems-panel.tsx'
 
 async function runAudit(): Promise<void> {
-  const audit = {}
+  const audit = { edition: getState().edition }
   setState({ audit })
   const findings = await ask('audit', {}).catch(notifyOfError)
-  if (getState().audit === audit) setState({ audit: findings ? { findings } : undefined })
+  if (getState().audit === audit) setState({ audit: findings ? { ...audit, findings } : undefined })
 }
 
 function show({ story, settings, theme, afterSteps, surface }: Finding): void {
@@ -25,6 +26,7 @@ function show({ story, settings, theme, afterSteps, surface }: Finding): void {
 /** The audit's findings for every story of the mod. Choosing one shows its frame at the width that breaks. */
 export function AuditPanel(): ReactNode {
   const audit = useStore(state => state.audit)
+  const isOutdated = useStore(({ edition }) => audit !== undefined && audit.edition !== edition)
   const [chosen, setChosen] = useState<Finding>()
   const surface = chosen?.surface ?? 'terminal'
   const site = useStore(({ frames }) => frames[surface]?.sites.find(({ id }) => id === chosen?.site))
@@ -41,6 +43,8 @@ export function AuditPanel(): ReactNode {
       {audit ? 'Audit again' : 'Run the audit'}
     </Tool>
   )
+  const outdated = isOutdated && <Outdated what="audit">{button}</Outdated>
+  if (outdated && !audit?.findings?.length) return <div>{outdated}</div>
   if (!audit?.findings?.length) {
     return (
       <p className="panel-empty">
@@ -53,6 +57,7 @@ export function AuditPanel(): ReactNode {
   }
   return (
     <ul className="panel-list" aria-label="Findings">
+      {outdated && <li>{outdated}</li>}
       {audit.findings.map((finding, index) => (
         <Item key={index} kind={finding.severity} where={listSurfaces(finding.surfaces)}>
           <button
@@ -69,7 +74,7 @@ export function AuditPanel(): ReactNode {
           </p>
         </Item>
       ))}
-      <li className="panel-empty">{button}</li>
+      {!outdated && <li className="panel-empty">{button}</li>}
     </ul>
   )
 }

@@ -25,11 +25,13 @@ export function Notices(): ReactNode {
     return () => clearTimeout(timer)
   }, [notice])
   const isStarting = useStore(state => state.isStarting)
+  const isSavingPicture = useStore(state => state.isSavingPicture)
 
   return (
     <div className="notices" role="status">
       {isLost && <p>modstage has stopped. Start it again, and this page will carry on where it was.</p>}
       {isStarting && !isLost && <SlowReplay />}
+      {isSavingPicture && <p>Taking the picture…</p>}
       {notice && <p>{notice.text}</p>}
     </div>
   )

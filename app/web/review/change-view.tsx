@@ -1,7 +1,8 @@
 import { type CSSProperties, type ReactNode, useEffect, useState } from 'react'
-import type { Change, Comparison } from '../../wire/reports.ts'
+import type { Change, Comparison, Review } from '../../wire/reports.ts'
 import { Segments } from '../parts/segments.tsx'
 import { PlaceLink } from '../parts/source.tsx'
+import { Tool } from '../parts/tool.tsx'
 import { ask } from '../state/connection.ts'
 
 const MODES = ['Side by side', 'Slider', 'Text'] as const
@@ -52,32 +53,56 @@ const TextDiff = ({ diff }: Comparison): ReactNode => (
   </pre>
 )
 
-/** One change, as pictures or as text. `children` go at the end of its heading. */
-export function ChangeView({ change, children }: { change: Change; children: ReactNode }): ReactNode {
+/** A fault or an obsolete baseline, which has no pictures and cannot be accepted. */
+const Explanation = ({ reason, trail, place, fix }: Change): ReactNode => (
+  <div className="change-explanation">
+    <p>{reason}</p>
+    <p className="problem-detail">
+      {trail && <code>{trail}</code>}
+      {place && <PlaceLink place={place} />}
+    </p>
+    <p className="muted">{fix}</p>
+  </div>
+)
+
+type Props = { review: Review['id']; change: Change; isAccepted: boolean; onAccept?(): void }
+
+/** One change, as pictures or as text. It can be accepted only once it shows. */
+export function ChangeView({ review, change, isAccepted, onAccept }: Props): ReactNode {
   const [wanted, setWanted] = useState<(typeof MODES)[number]>('Side by side')
-  const [loaded, setLoaded] = useState<{ change: Change; comparison: Comparison }>()
+  const [loaded, setLoaded] = useState<{ change: Change; comparison?: Comparison; failure?: string }>()
   useEffect(() => {
-    ask('change', { id: change.id }).then(
+    if (!change.isAcceptable) return
+    ask('change', { review, id: change.id }).then(
       comparison => setLoaded({ change, comparison }),
-      () => {},
+      (error: Error) => setLoaded({ change, failure: error.message }),
     )
-  }, [change])
-  const comparison = loaded?.change === change && change.isAcceptable ? loaded.comparison : undefined
+  }, [review, change])
+  if (!change.isAcceptable) return <Explanation {...change} />
+
+  const { comparison, failure } = (loaded?.change === change && loaded) || {}
   const modes = MODES.filter(mode => mode !== 'Slider' || change.evidence?.expectedPng)
   const mode = modes.find(each => each === wanted) ?? 'Side by side'
-
+  const canAccept = comparison !== undefined && !isAccepted && onAccept !== undefined
   return (
     <div className="change">
       <div className="review-bar">
         <p className="muted">
-          {change.reason} {change.place && <PlaceLink place={change.place} />} {!change.isAcceptable && change.fix}
+          {change.reason} {change.place && <PlaceLink place={change.place} />}
         </p>
-        {change.isAcceptable && (
-          <Segments label="Compare as" value={mode} options={modes.map(each => [each, each])} onChange={setWanted} />
-        )}
-        {children}
+        <Segments label="Compare as" value={mode} options={modes.map(each => [each, each])} onChange={setWanted} />
+        {/* The next change takes this one's place, and a double click or a held key must not accept that unseen. */}
+        <Tool
+          className="tool-primary"
+          aria-disabled={!canAccept}
+          onClick={({ detail }) => canAccept && detail < 2 && onAccept()}
+          onKeyDown={event => event.repeat && event.key === 'Enter' && event.preventDefault()}
+        >
+          {isAccepted ? 'Accepted' : 'Accept'}
+        </Tool>
       </div>
       <div className="change-body" role="group" aria-label="Comparison" tabIndex={0}>
+        {failure && <p role="alert">{failure}</p>}
         {comparison && mode === 'Side by side' && <SideBySide {...comparison} />}
         {comparison && mode === 'Slider' && <Slider {...comparison} />}
         {comparison && mode !== 'Slider' && (mode === 'Text' || change.status === 'fail') && (

@@ -1,12 +1,15 @@
 import './review.css'
 import { type ReactNode, useCallback, useEffect, useRef, useState } from 'react'
 import type { Change, Review } from '../../wire/reports.ts'
+import { Outdated } from '../parts/outdated.tsx'
 import { Progress } from '../parts/progress.tsx'
 import { Tool } from '../parts/tool.tsx'
 import { ask } from '../state/connection.ts'
+import { getState, useStore } from '../state/store.ts'
 import { ChangeView } from './change-view.tsx'
 
-const STATUS_WORDS: Partial<Record<Change['status'], string>> = { fail: 'changed', missing: 'new' }
+const wordFor = ({ status, isAcceptable }: Change): string =>
+  isAcceptable ? (status === 'missing' ? 'new' : 'changed') : status === 'obsolete' ? status : 'error'
 
 const variantOf = ({ surface, theme, step }: Change): string =>
   [surface, theme === 'light' && theme, step].filter(Boolean).join(', ')
@@ -22,7 +25,7 @@ function ChangeList({ changes, chosen, accepted, onChoose }: ListProps): ReactNo
           {changes
             .filter(change => change.story === story)
             .map(change => {
-              const status = accepted.includes(change.id) ? 'accepted' : (STATUS_WORDS[change.status] ?? change.status)
+              const status = accepted.includes(change.id) ? 'accepted' : wordFor(change)
               return (
                 <button
                   key={change.id}
@@ -44,12 +47,16 @@ function ChangeList({ changes, chosen, accepted, onChoose }: ListProps): ReactNo
 /** Compares the mod's stories with their baselines, and makes the changes that are accepted the new ones. */
 export function ReviewDialog({ onClose }: { onClose(): void }): ReactNode {
   const dialog = useRef<HTMLDialogElement>(null)
-  const [review, setReview] = useState<Review>()
+  const [review, setReview] = useState<Review & { edition: number }>()
   const [failure, setFailure] = useState<string>()
   const [chosenId, setChosenId] = useState<string>()
   const [accepted, setAccepted] = useState<string[]>([])
   const fail = useCallback((error: Error) => setFailure(error.message), [])
-  const compare = useCallback(() => void ask('compare', {}).then(setReview, fail), [fail])
+  const compare = useCallback(() => {
+    const { edition } = getState()
+    ask('compare', {}).then(compared => setReview({ ...compared, edition }), fail)
+  }, [fail])
+  const isOutdated = useStore(({ edition }) => review !== undefined && review.edition !== edition)
   useEffect(() => {
     dialog.current?.showModal()
     compare()
@@ -60,13 +67,17 @@ export function ReviewDialog({ onClose }: { onClose(): void }): ReactNode {
   const chosen = changes.find(({ id }) => id === chosenId) ?? waiting[0] ?? changes[0]
   const accept = (some: Change[]): void => {
     const ids = some.map(({ id }) => id)
-    setChosenId(some.length < waiting.length ? undefined : chosen?.id)
-    ask('accept', { ids }).then(() => setAccepted(before => [...before, ...ids]), fail)
+    const goOn = (): void => {
+      setAccepted(before => [...new Set([...before, ...ids])])
+      setChosenId(some.length < waiting.length ? undefined : chosen?.id)
+    }
+    if (review) ask('accept', { review: review.id, ids }).then(goOn, fail)
   }
   const compareAgain = (): void => {
     setReview(undefined)
     setFailure(undefined)
     setAccepted([])
+    setChosenId(undefined)
     compare()
   }
 
@@ -81,26 +92,28 @@ export function ReviewDialog({ onClose }: { onClose(): void }): ReactNode {
         <Tool icon="restart" disabled={!review && !failure} onClick={compareAgain}>
           Compare again
         </Tool>
-        <Tool className="tool-primary" disabled={waiting.length === 0} onClick={() => accept(waiting)}>
+        <Tool className="tool-primary" disabled={waiting.length === 0 || isOutdated} onClick={() => accept(waiting)}>
           Accept all{waiting.length > 0 && ` ${waiting.length}`}
         </Tool>
         <Tool icon="close" label="Close" onClick={() => dialog.current?.close()} />
       </div>
+      <div>{isOutdated && <Outdated what="comparison" />}</div>
       {failure && (
         <p className="panel-empty" role="alert">
           {failure}
         </p>
       )}
       {!failure && !review && <Progress job="compare" text="Comparing each story with its baseline" />}
-      {!failure && review && !chosen && <p className="panel-empty">Every story matches its baseline.</p>}
-      {!failure && chosen && (
+      {!failure && review && !chosen && !isOutdated && <p className="panel-empty">Every story matches its baseline.</p>}
+      {!failure && review && chosen && (
         <div className="review-body">
           <ChangeList changes={changes} chosen={chosen} accepted={accepted} onChoose={setChosenId} />
-          <ChangeView change={chosen}>
-            <Tool className="tool-primary" disabled={!waiting.includes(chosen)} onClick={() => accept([chosen])}>
-              {accepted.includes(chosen.id) ? 'Accepted' : 'Accept'}
-            </Tool>
-          </ChangeView>
+          <ChangeView
+            review={review.id}
+            change={chosen}
+            isAccepted={accepted.includes(chosen.id)}
+            onAccept={isOutdated ? undefined : () => accept([chosen])}
+          />
         </div>
       )}
     </dialog>

@@ -1,10 +1,8 @@
 import { Component, memo, type ReactNode, useCallback } from 'react'
 import type { Frame } from '../../../engine/protocol/frame.ts'
 import type { Intent } from '../../../engine/protocol/intent.ts'
-import { SurfaceView } from '../../../renderers/surface-view.tsx'
+import { FrameView } from '../frame/frame-view.tsx'
 import { act } from '../state/actions.ts'
-import { ownSites, showsAnything } from './own-sites.ts'
-import { TerminalDrawing } from './terminal-drawing.tsx'
 
 type Props = { frame: Frame; isWindow: boolean; fold?: number }
 type Failure = { frame?: Frame; message?: string }
@@ -26,7 +24,7 @@ class Boundary extends Component<{ frame: Frame; children: ReactNode }, Failure>
     return message === undefined ? (
       this.props.children
     ) : (
-      <p className="tile-empty">modstage could not draw this frame: {message}</p>
+      <p className="frame-empty">modstage could not draw this frame: {message}</p>
     )
   }
 }
@@ -34,11 +32,9 @@ class Boundary extends Component<{ frame: Frame; children: ReactNode }, Failure>
 export const Drawing = memo(function Drawing({ frame, isWindow, fold }: Props): ReactNode {
   const { surface } = frame
   const onIntent = useCallback((intent: Intent) => act(surface, intent), [surface])
-  if (!isWindow && !showsAnything(frame)) return <p className="tile-empty">The mod draws nothing here.</p>
-  const shown = { frame, sites: isWindow ? undefined : ownSites(frame), onIntent }
   return (
     <Boundary frame={frame}>
-      {surface === 'terminal' ? <TerminalDrawing {...shown} fold={fold} /> : <SurfaceView {...shown} />}
+      <FrameView {...{ frame, isWindow, fold, onIntent }} />
     </Boundary>
   )
 })

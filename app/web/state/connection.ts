@@ -65,7 +65,7 @@ function open(): void {
     else setState(receive(message, getState()))
   })
   opened.addEventListener('close', () => {
-    setState({ link: 'lost' })
+    setState({ link: 'lost', edition: getState().edition + 1 })
     for (const answer of awaited.values()) answer({ trouble: { message: 'modstage has stopped.' } })
     if (lookout) lookout.port.postMessage(location.pathname)
     else setTimeout(open, RETRY_MS)

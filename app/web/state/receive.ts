@@ -46,6 +46,8 @@ export function receive(message: Received, state: State): Partial<State> {
   switch (message.type) {
     case 'index':
       return { index: message.index, ...(state.index && state.index.open !== message.index.open && EMPTY_STAGE) }
+    case 'saved':
+      return { edition: state.edition + 1 }
     case 'scene': {
       if (message.visit !== state.visit) return {}
       const { scene } = message

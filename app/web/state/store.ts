@@ -17,6 +17,8 @@ export type State = Address &
     link: 'connecting' | 'open' | 'lost'
     index?: Index
     scene?: Scene
+    /** Goes up whenever the mod's files may have changed. */
+    edition: number
     /** The mod is being started and replayed, so the frames are those of an earlier run. */
     isStarting: boolean
     frames: BySurface<Frame>
@@ -30,9 +32,10 @@ export type State = Address &
     scrolls: (ScrollRecord & { id: number })[]
     trouble?: Trouble
     /** With no `findings` while it runs. */
-    audit?: { findings?: Finding[] }
+    audit?: { edition: number; findings?: Finding[] }
     progress: Partial<Record<RequestName, number>>
     notice?: { text: string }
+    isSavingPicture?: boolean
     /** The surface that was used last, which the inspector shows. */
     active: Surface
     probe?: Probe
@@ -60,6 +63,7 @@ let state: State = {
   ...currentVisit(),
   ...EMPTY_STAGE,
   link: 'connecting',
+  edition: 0,
   progress: {},
   differences: {},
   active: address.view.surface ?? 'terminal',

@@ -1,7 +1,10 @@
 import { makeMod } from '../../support/cli.ts'
-import { expect, test } from './previewer.ts'
+import { edit, expect, test } from './previewer.ts'
 
-test('an audit finding opens its frame at the width that breaks', async ({ page, previewer }) => {
+test('an audit finding opens its frame at the width that breaks, and a save marks it as old', async ({
+  page,
+  previewer,
+}) => {
   const source = `export function register(on) {
     on('session.start', async ($, e, next) => (await $.ui.open({ id: 'wide', title: 'Wide' }), next(e)))
     on('ui.render', { component: 'Pane' }, ($, e) => {
@@ -9,7 +12,8 @@ test('an audit finding opens its frame at the width that breaks', async ({ page,
       return <Box><Box width={40} flexShrink={0} borderStyle="single"><Text>Room for {e.props.bodyColumns}</Text></Box></Box>
     })
   }`
-  await previewer.open(makeMod(source, { 'wide.stories.json': { surfaces: ['desktop'] } }))
+  const mod = makeMod(source, { 'wide.stories.json': { surfaces: ['desktop'] } })
+  await previewer.open(mod)
   await previewer.shows('Room for 48', ['desktop'])
   const panel = await previewer.panel('Audit')
   await panel.getByRole('button', { name: 'Run the audit' }).click()
@@ -21,4 +25,12 @@ test('an audit finding opens its frame at the width that breaks', async ({ page,
   await previewer.shows(/Room for 3\d/, ['desktop'])
   await expect(page.getByRole('region')).toHaveCount(1)
   await expect(previewer.on('desktop').locator('.tile-outline')).toBeVisible()
+
+  edit(mod, 'width={40} ', '')
+  await expect(panel.getByRole('alert')).toContainText('saved since this audit')
+  await panel.getByRole('button', { name: 'Audit again' }).click()
+  await expect(panel).toContainText('No findings')
+  edit(mod, 'export', 'exprot')
+  await expect(panel.getByRole('alert')).toContainText('saved since this audit')
+  await expect(panel).not.toContainText('No findings')
 })

@@ -3,7 +3,7 @@ import { counterMod, edit, expect, test } from './previewer.ts'
 test('a click ticks an option, submits the question and takes a toast off', async ({ previewer }) => {
   const mod = counterMod()
   const ask = `void $.ui.ask('Which?', { options: ['Apple', 'Pear'], multiSelect: true })
-    .then(answer => $.ui.toast('Chose ' + answer, { timeoutMs: 600000 }))`
+    .then(answer => $.ui.toast('Chose ' + answer, { timeoutMs: 60000 }))`
   edit(mod, 'count += Number(e.args)', ask)
   await previewer.open(mod)
   await previewer.shows('Total 0')

@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { join } from 'node:path'
-import { PNG } from 'pngjs'
 import { makeMod, ROOT } from '../../support/cli.ts'
 import { counterMod, expect, SURFACES, test } from './previewer.ts'
 
@@ -158,20 +157,6 @@ test('the graphics switch draws an Image in the terminal', async ({ page, previe
   await page.getByRole('button', { name: 'Settings' }).click()
   await page.getByRole('checkbox', { name: 'Graphics' }).check()
   await expect(previewer.on('terminal').locator('image')).toBeVisible()
-})
-
-test('saves one frame as a PNG, or all four as one', async ({ page, previewer }) => {
-  await previewer.open(counterMod())
-  await previewer.shows('Total 0')
-  const saved = async button => {
-    const [download] = await Promise.all([page.waitForEvent('download'), button.click()])
-    return { name: download.suggestedFilename(), ...PNG.sync.read(readFileSync(await download.path())) }
-  }
-  const one = await saved(previewer.on('desktop').getByRole('button', { name: 'Save this frame as PNG' }))
-  expect(one.name).toBe('sample-empty-desktop.png')
-  expect(new Set(new Uint32Array(one.data.buffer)).size).toBeGreaterThan(50)
-  const all = await saved(page.getByRole('button', { name: 'Save the stage as PNG' }))
-  expect(all.width).toBeGreaterThan(3 * one.width)
 })
 
 for (const colorScheme of ['light', 'dark']) {
