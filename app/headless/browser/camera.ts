@@ -3,6 +3,7 @@ import type { Measure, SiteMetrics } from '../../../engine/protocol/metrics.ts'
 import { Problem } from '../../../engine/protocol/problem.ts'
 import type { CapturePage, Shot, Shown, ShownTiles, Tiles } from '../../wire/capture-contract.ts'
 import { launchOptions } from './launch-options.ts'
+import { loadChromium } from './load-chromium.ts'
 import { openCapturePage } from './open-capture-page.ts'
 
 const VIEWPORT = { width: 800, height: 900 }
@@ -28,7 +29,8 @@ const firstLine = (error: unknown): string =>
   String(error instanceof Error ? error.message : error).split('\n')[0] ?? ''
 
 async function warmUp(): Promise<Warm> {
-  const [{ chromium }, options] = await Promise.all([import('playwright'), launchOptions()])
+  const options = await launchOptions()
+  const chromium = loadChromium()
   // Left to Playwright, these signals would close the browser and leave modstage running.
   const browser = await chromium.launch({ ...options, handleSIGTERM: false, handleSIGHUP: false }).catch(error => {
     throw new Problem(`${options.executablePath} did not start: ${firstLine(error)}`, {

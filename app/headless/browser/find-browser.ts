@@ -2,6 +2,7 @@ import { statSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { delimiter, join } from 'node:path'
 import { Problem } from '../../../engine/protocol/problem.ts'
+import { loadChromium } from './load-chromium.ts'
 
 type Environment = Record<string, string | undefined>
 
@@ -49,8 +50,8 @@ export async function findBrowser(env: Environment = process.env): Promise<strin
   const installed = installedPlaces(env).find(isFile)
   if (installed) return installed
 
-  const { chromium } = await import('playwright')
-  if (isFile(chromium.executablePath())) return chromium.executablePath()
+  const own = loadChromium().executablePath()
+  if (isFile(own)) return own
   throw new Problem('The desktop, vscode and mobile surfaces need Chrome, Chromium or Edge, and none was found', {
     fix: 'Run `npx playwright install chromium`. The terminal needs no browser: `--surface terminal`.',
     exitCode: 2,

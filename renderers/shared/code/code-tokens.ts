@@ -1,5 +1,7 @@
-import { highlighterWith } from '#grammars'
+import type { HLJSApi } from 'highlight.js'
+import { core, definitionOf } from '#grammars'
 import { findGrammar, type LanguageHints } from './find-grammar.ts'
+import { ALL_GRAMMARS, embeddedGrammars } from './grammar-index.ts'
 
 /** `scopes` are highlight.js's, outermost first, such as `['string', 'subst']` or `['title.function']`. */
 export type CodeToken = { text: string; scopes: readonly string[] }
@@ -8,6 +10,20 @@ export type ScopeNode = string | { scope?: string; children: ScopeNode[] }
 
 /** Many grammars take quadratic time on one word, so text that holds a blob is left plain. */
 const LONGEST_WORD = 2000
+
+const registered = new Set<string>()
+
+/** Registers one grammar and those that it embeds. Registering them all would double the time that a start takes. */
+function highlighterWith(grammar: string): HLJSApi {
+  if (!registered.has(grammar)) {
+    registered.add(grammar)
+    // A tie between guesses goes by this order, and not by what happened to be drawn first.
+    core().configure({ languages: ALL_GRAMMARS })
+    core().registerLanguage(grammar, definitionOf(grammar))
+    embeddedGrammars(grammar).forEach(highlighterWith)
+  }
+  return core()
+}
 
 /** highlight.js's tokens, nested as it nests them. */
 export function scopeTree(source: string, grammar: string | undefined): ScopeNode {

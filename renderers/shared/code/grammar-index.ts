@@ -11,4 +11,8 @@ const embeds: Record<string, string | undefined> = index.embeds
 /** The grammar that a language id or alias names. */
 export const grammarNamed = (name: string): string | undefined => grammars.get(name.toLowerCase())
 
-export const embeddedGrammars = (grammar: string): string[] => embeds[grammar]?.split(' ') ?? []
+export const ALL_GRAMMARS = Object.keys(index.names)
+
+/** The body of an HTTP message may be in any language, which is guessed. */
+export const embeddedGrammars = (grammar: string): string[] =>
+  grammar === 'http' ? ALL_GRAMMARS : (embeds[grammar]?.split(' ') ?? [])
