@@ -59,13 +59,13 @@ export async function prepareStory(headless: Headless, mod: LoadedMod, options: 
   return story
 }
 
-/** With none asked for, the first that the story has. */
-export function surfacesFor({ surfaces: own }: LoadedStory, asked?: Surface | Surface[] | 'all'): Surface[] {
+/** With none asked for, the one that the story draws on, or else its first. */
+export function surfacesFor({ surfaces: own, drawsOn }: LoadedStory, asked?: Surface | Surface[] | 'all'): Surface[] {
   const all = SURFACES.filter(surface => own?.includes(surface) ?? true)
   if (asked === 'all') return all
   const chosen = [...new Set([asked ?? []].flat())]
   const unknown = chosen.find(surface => !SURFACES.includes(surface))
   if (unknown !== undefined)
     throw new Problem(`There is no surface "${unknown}"`, { fix: `Use ${SURFACES.join(', ')} or all.`, exitCode: 2 })
-  return chosen.length > 0 ? chosen : all.slice(0, 1)
+  return chosen.length > 0 ? chosen : drawsOn && all.includes(drawsOn) ? [drawsOn] : all.slice(0, 1)
 }

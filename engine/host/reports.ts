@@ -83,7 +83,8 @@ export class Reports {
         ? `ui.render (${fault.component}): a hook returned a tree that does not validate (${fault.reason})`
         : `hook failed: ${fault.plugin}: errorKind=${name} errorChars=${message.length} (${fault.event}; ${outcome})`
     this.debug('hooks', line, 'error')
-    this.fault(fault)
+    // A test may make its own stub throw, to see how the mod copes.
+    if (failure.plugin.mod) this.fault(fault)
   }
 
   /** Runs a mod's callback, whose failure stops nothing else. */

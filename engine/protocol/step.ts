@@ -33,10 +33,22 @@ export type Expectation = {
   offset?: number
 }
 
+/** A tool call of a made-up turn. `output` is what the model reads, and `result` the tool's own record. */
+export type ToolCall = {
+  tool: string
+  input?: Record<string, unknown>
+  output?: string
+  result?: unknown
+  error?: string
+}
+
+/** What the model does with a prompt. With `pause`, the turn is left in its last call, until the next turn begins. */
+export type TurnScript = { calls?: ToolCall[]; reply?: string; pause?: 'running' | 'asking' }
+
 /** Each kind of step as a story writes it, under the name of the field that tells it from the others. */
 export type StepForms = {
   command: { command: string }
-  prompt: { prompt: string }
+  prompt: { prompt: string } & TurnScript
   /** Plays the story's transcript up to the end of this turn, counted from 1. */
   turn: { turn: number }
   advance: { advance: number }

@@ -59,7 +59,7 @@ export function createDriver(stage: Stage, runner: Runner): Driver {
     stage.pointer.keepText(undefined)
   }
   const command = (line: string): Promise<void> => send(() => stage.mods.world.command(line))
-  const prompt = (text: string): Promise<void> => send(() => stage.mods.world.prompt(text))
+  const prompt: Driver['prompt'] = (text, script) => send(() => stage.mods.world.prompt(text, script))
 
   async function act(intent: Intent): Promise<Deed[]> {
     const cause = isIdleGesture(intent) ? 'unasked' : 'person'

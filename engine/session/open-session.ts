@@ -64,7 +64,8 @@ export async function openSession(options: SessionOptions): Promise<Session> {
       const { world, runtime } = mods
       const { redraws } = stage.report
       const state = mods.stoppedBy ? {} : await runtime.state()
-      return { ...world.inspect(), state, commands: world.commands(), registrations: runtime.registrations, redraws }
+      const registered = { commands: world.commands(), tools: world.tools(), registrations: runtime.registrations }
+      return { ...world.inspect(), ...registered, state, redraws }
     },
     close: () => mods.close(),
   }

@@ -8,7 +8,7 @@ import type { LogEntry } from '../protocol/log.ts'
 import type { Measure, SiteMetrics } from '../protocol/metrics.ts'
 import type { NodePath } from '../protocol/node-path.ts'
 import type { Outcome } from '../protocol/outcome.ts'
-import type { StepForms, WindowState } from '../protocol/step.ts'
+import type { StepForms, TurnScript, WindowState } from '../protocol/step.ts'
 import type { LoadedStory, WorldFixture } from '../protocol/story.ts'
 import type { Surface, Theme } from '../protocol/surface.ts'
 import type { Grants, PlayedEvent, World } from '../world/world-contract.ts'
@@ -33,6 +33,7 @@ export type SessionOptions = {
 export type Inspection = ReturnType<World['inspect']> & {
   state: Record<string, unknown>
   commands: ReturnType<World['commands']>
+  tools: ReturnType<World['tools']>
   registrations: Registration[]
   redraws: number
 }
@@ -58,7 +59,7 @@ export type Driver = {
   /** Resolves with the controls that it worked, and what it sent, answered or closed. */
   act(intent: Intent): Promise<Deed[]>
   command(line: string): Promise<void>
-  prompt(text: string): Promise<void>
+  prompt(text: string, script?: TurnScript): Promise<void>
   advance(ms: number): Promise<void>
   playToTurn(turn: number): Promise<void>
   changeWorld(fields: WorldFixture): Promise<void>

@@ -6,6 +6,7 @@ import {
   columns,
   fields,
   flag,
+  list,
   name,
   number,
   object,
@@ -49,6 +50,13 @@ const place = v.lazy(value => {
 const focusTarget = v.lazy(value => {
   if (!isFields(value)) return v.literal('prompt', "must be { key }, { site } or 'prompt'")
   return 'site' in value ? fields({ site: name }) : fields({ key: name, nth })
+})
+const toolCall = fields({
+  tool: name,
+  input: v.optional(object),
+  output: v.optional(text),
+  result: v.optional(v.unknown()),
+  error: v.optional(text),
 })
 const isHeld = v.optional(onlyTrue)
 const pointerEvent = fields({
@@ -101,9 +109,14 @@ export const KINDS: { [Kind in StepKind]: Row<StepForms[Kind]> } = {
     play: (driver, { command }) => driver.command(command),
   },
   prompt: {
-    fields: { prompt: name },
+    fields: {
+      prompt: name,
+      calls: v.optional(list(toolCall)),
+      reply: v.optional(text),
+      pause: v.optional(oneOf(['running', 'asking'])),
+    },
     describe: ({ prompt }) => `prompt ${prompt}`,
-    play: (driver, { prompt }) => driver.prompt(prompt),
+    play: (driver, { prompt, calls, reply, pause }) => driver.prompt(prompt, { calls, reply, pause }),
   },
   turn: {
     fields: { turn: between(0, Number.MAX_SAFE_INTEGER) },

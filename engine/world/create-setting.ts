@@ -7,6 +7,7 @@ import { Effects } from './effects.ts'
 import { Environment } from './environment.ts'
 import { Fixtures } from './fixtures/fixtures.ts'
 import { sampleTranscript, sampleUsage } from './sample/conversation.ts'
+import { projectFolder } from './sample/home.ts'
 import { SAMPLE_NAME } from './sample/project.ts'
 import { DEFAULT_MODEL, DEFAULT_NOW, HOME, type Setting } from './setting.ts'
 import type { WorldOptions } from './world-contract.ts'
@@ -38,7 +39,7 @@ export function createSetting(options: WorldOptions): { setting: Setting; transc
     effects: new Effects(grants),
     cwd,
     sessionId,
-    transcriptPath: `${HOME}/.claude/projects/${cwd.replace(/\W/g, '-')}/${sessionId.replace(/[^\w-]/g, '-')}.jsonl`,
+    transcriptPath: `${projectFolder(cwd)}/${sessionId.replace(/[^\w-]/g, '-')}.jsonl`,
     model: recording?.model ?? DEFAULT_MODEL,
     startedAt,
     isSampleProject:

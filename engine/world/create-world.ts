@@ -17,6 +17,7 @@ import { Director } from './player/director.ts'
 import { imitatePrograms } from './programs/imitate-programs.ts'
 import { plainAnswer, Raiser } from './raiser.ts'
 import { Repository } from './sample/repository.ts'
+import { Briefing } from './stub-model/briefing.ts'
 import type { World, WorldOptions } from './world-contract.ts'
 
 /** Throws a `Problem` when the story's transcript or files cannot be used. */
@@ -25,12 +26,13 @@ export function createWorld(options: WorldOptions): World {
   const { clock, effects } = setting
   const files = createFiles(setting)
   const conversation = new Conversation(setting)
-  const stage = { setting, files, conversation, raiser: new Raiser(setting) }
+  const briefing = new Briefing()
+  const stage = { setting, files, conversation, raiser: new Raiser(setting, played => briefing.hear(played)) }
   const repository = setting.isSampleProject ? new Repository(setting, files) : undefined
   const store = createStore(setting)
   const registry = createRegistry(setting, files, () => stage.raiser.mods?.runtime().registrations ?? [])
   const model = createModel(setting, conversation.ledger)
-  const director = new Director(stage, { registry, transcript, replyTo: model.replyTo })
+  const director = new Director(stage, { registry, transcript, briefing, replyTo: model.replyTo })
   const processes = processCalls(setting, imitatePrograms({ setting, files, repository }))
   files.addLive(setting.transcriptPath, () => conversation.history.savedText())
 
@@ -63,7 +65,7 @@ export function createWorld(options: WorldOptions): World {
     playWaiting: () => director.playWaiting(),
     advance: ms => director.advance(ms),
     command: text => director.command(text),
-    prompt: text => director.prompt(text),
+    prompt: (text, script) => director.prompt(text, script),
     playToTurn: turn => director.playToTurn(turn),
     play: (lines, how) => director.play(lines, how),
     raise: (event, input) => director.raise(event, input),
@@ -77,6 +79,7 @@ export function createWorld(options: WorldOptions): World {
     },
     setPermission: decision => void (setting.permission = decision),
     commands: registry.commands,
+    tools: registry.tools,
     rows: () => conversation.rows.list,
     isWorking: () => conversation.isWorking,
     inspect: () => ({

@@ -21,9 +21,11 @@ export class Raiser {
   /** Events go straight to their core, and no mod hears them. */
   isMuted = false
   readonly #setting: Setting
+  readonly #onPlayed: (played: PlayedEvent) => void
 
-  constructor(setting: Setting) {
+  constructor(setting: Setting, onPlayed: (played: PlayedEvent) => void) {
     this.#setting = setting
+    this.#onPlayed = onPlayed
   }
 
   hears(event: string): boolean {
@@ -42,6 +44,7 @@ export class Raiser {
     } catch (error) {
       played.error = error instanceof Error ? error.message : String(error)
     }
+    this.#onPlayed(played)
     if (!isMuted) this.#setting.options.onPlayed?.(played)
     return played
   }

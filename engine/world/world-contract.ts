@@ -3,6 +3,7 @@ import type { LoadedMod } from '../loader/loaded-mod.ts'
 import type { Component } from '../protocol/component.ts'
 import type { Grants, Permission } from '../protocol/grants.ts'
 import type { LogEntry } from '../protocol/log.ts'
+import type { TurnScript } from '../protocol/step.ts'
 import type { LoadedStory } from '../protocol/story.ts'
 import type { Surface, Theme } from '../protocol/surface.ts'
 import type { WorldFixture } from '../protocol/world-fixture.ts'
@@ -75,7 +76,7 @@ export type World = {
   /** Runs `name args`. Throws a `Problem` when nobody registered that name. */
   command(text: string): Promise<void>
   /** Plays one whole turn for this prompt, with the stubbed model. */
-  prompt(text: string): Promise<void>
+  prompt(text: string, script?: TurnScript): Promise<void>
   playToTurn(turn: number): Promise<void>
   /** Plays these lines as the conversation's next part. When `isUnheard`, they only become its past. */
   play(lines: PlainLine[], options?: { isUnheard?: boolean }): Promise<void>
@@ -86,6 +87,8 @@ export type World = {
   /** What Claude Code's own rules decide of each tool call from now on. Until it is set, they allow. */
   setPermission(decision: 'allow' | 'ask' | 'deny'): void
   commands(): { name: string; description?: string; argumentHint?: string; plugin: string }[]
+  /** The tools that mods have registered, as `$.tool.list` gives them. */
+  tools(): Record<string, unknown>[]
   /** The newest rows. A row is the same object for as long as its props are unchanged. */
   rows(): TranscriptRow[]
   isWorking(): boolean

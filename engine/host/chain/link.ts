@@ -102,6 +102,8 @@ export class Link {
     }
 
     const last = this.#descents.at(-1)
+    // Nothing lies beneath a test's stub, so one that throws fails the call. In a story the world must not answer for it.
+    if (!this.#plugin.mod && engine.options.mode === 'session' && !last) throw outcome.error
     entry.outcome = outcome.kind === 'timeout' ? 'expired' : last ? 'kept' : 'skipped'
     const isPassedOn = last && !last.isPending && !('answer' in last) && (await this.#rejectedWith(last, outcome.error))
     if (!isPassedOn) {

@@ -1,67 +1,44 @@
 import type { FloorCall } from '../../host/host-contract.ts'
 import type { ModelFixture, WorldFixture } from '../../protocol/world-fixture.ts'
-import { asFields, asString, type Fields, isFields } from '../../transcript/fields.ts'
+import { asBlocks, asString, type Fields, isFields, textOf } from '../../transcript/fields.ts'
 import { estimateTokens } from '../../transcript/plain-lines.ts'
 import { type Ledger, NO_USAGE } from '../conversation/ledger.ts'
 import { type Answers, asValues, DEFAULT_MODEL, type Setting } from '../setting.ts'
+import { followFormat } from '../stub-model/asked-format.ts'
+import { inTurn, SENTENCES } from '../stub-model/sample-values.ts'
+import { leastInstance } from '../stub-model/schema-instance.ts'
 
-/** Taken in turn, so that a mod which lists replies does not show one line over and over. */
-const STOCK_REPLIES = [
-  'The tests pass, and one lint warning is left to fix.',
-  'Temperatures stay in Celsius until they are printed.',
-  'The service client still needs a timeout.',
-  'The README does not mention the new option yet.',
-  'The conversion has a small module of its own now.',
-]
 const ALIASES = new Map([
   ['haiku', 'claude-haiku-5-5'],
   ['opus', DEFAULT_MODEL],
 ])
-const MAX_SCHEMA_DEPTH = 8
 
 type Reply = Exclude<ModelFixture, string>
 
-/** A value that fits a JSON Schema, so that a mod which asked for one can parse the stock reply. */
-function instanceOf(schema: Fields, depth = 0): unknown {
-  const [choice] = [schema.enum, schema.anyOf, schema.oneOf].find(Array.isArray) ?? []
-  if (depth > MAX_SCHEMA_DEPTH) return null
-  if ('const' in schema) return schema.const
-  if (choice !== undefined) return schema.enum ? choice : instanceOf(asFields(choice), depth + 1)
-  const inner = (part: unknown): unknown => instanceOf(asFields(part), depth + 1)
-  switch ([schema.type].flat()[0]) {
-    case 'string':
-      return 'Fix the last lint warning'
-    case 'number':
-    case 'integer':
-      return schema.minimum ?? 1
-    case 'boolean':
-      return true
-    case 'array':
-      return [inner(schema.items)]
-    default:
-      return Object.fromEntries(Object.entries(asFields(schema.properties)).map(([name, part]) => [name, inner(part)]))
-  }
-}
+/** A request's part is text, a list of blocks, or a list of messages. */
+const wordsOf = (part: unknown): string =>
+  [textOf(part), ...asBlocks(part).map(({ content }) => textOf(content))].filter(Boolean).join('\n')
 
 /** The model is always a stub. Replies with a `match` answer whenever it is found; the rest go in turn, the last for ever. */
 export function createModel(setting: Setting, ledger: Ledger) {
   let replies: Reply[] = []
-  let inTurn: Reply[] = []
+  let queue: Reply[] = []
   function layOver({ model = [] }: WorldFixture): void {
     const added = model.map((reply): Reply => (typeof reply === 'string' ? { text: reply } : reply))
     const unmatched = added.filter(({ match }) => match === undefined)
     replies = [...added, ...replies]
-    if (unmatched.length > 0) inTurn = unmatched
+    if (unmatched.length > 0) queue = unmatched
   }
   layOver(setting.fixture)
   setting.onWorldStep.push(layOver)
 
   let stocked = 0
-  const stock = (): string => STOCK_REPLIES[stocked++ % STOCK_REPLIES.length] ?? ''
+  /** Taken in turn, so that a mod which lists replies does not show one line over and over. */
+  const stock = (): string => inTurn(SENTENCES, stocked++)
 
   const written = (prompt: string): Reply | undefined =>
     replies.find(({ match }) => match !== undefined && prompt.includes(match)) ??
-    (inTurn.length > 1 ? inTurn.shift() : inTurn[0])
+    (queue.length > 1 ? queue.shift() : queue[0])
 
   function reply(prompt: string, event: string, fallback: string): Reply {
     const found = written(prompt)
@@ -78,7 +55,9 @@ export function createModel(setting: Setting, ledger: Ledger) {
     const { text = '', status } = reply(
       question,
       event,
-      isFields(schema) ? JSON.stringify(instanceOf(schema)) : stock(),
+      isFields(schema)
+        ? JSON.stringify(leastInstance(schema))
+        : (followFormat(wordsOf(system), wordsOf(prompt)) ?? stock()),
     )
     if (status !== undefined)
       return { isAnswered: false, reason: 'api-error', status, error: 'unknown', usage: NO_USAGE, model }

@@ -4,7 +4,7 @@ import { asFields, asString, type Fields } from '../../transcript/fields.ts'
 import type { FileTree } from '../files/file-tree.ts'
 import { type Answers, asValues, ENGINE, type Setting, shownRoot } from '../setting.ts'
 
-const BUILT_IN_TOOLS = {
+export const BUILT_IN_TOOLS = {
   Agent: 'Hands a task to a subagent',
   AskUserQuestion: 'Asks the person to choose',
   Bash: 'Runs a shell command',
@@ -135,6 +135,7 @@ export function createRegistry(setting: Setting, files: FileTree, hooks: () => R
   return {
     answers,
     commands: modCommands,
+    tools: (): Fields[] => [...tools.values()].filter(({ registeredBy }) => registeredBy),
     commandNames: (): string[] => [...modCommands().map(({ name }) => name), ...SHIPPED_COMMANDS],
     resolveAlias: (name: string): string =>
       [...commands.values()].find(({ aliases }) => aliases?.includes(name))?.name ?? name,

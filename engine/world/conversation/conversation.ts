@@ -22,6 +22,8 @@ export class Conversation {
   /** The main loop's turns that have started. */
   turn = 0
   isWorking = false
+  /** The turn that is playing was made up for a prompt, so there is no recording to diverge from. */
+  isImprovised = false
   promptId: string | undefined
   readonly #setting: Setting
   #minted = 0
@@ -60,6 +62,7 @@ export class Conversation {
 
   /** Marks where the mod would have changed what happened. The replay goes on as it was recorded. */
   diverge(event: string, line: number, message: string): void {
+    if (this.isImprovised) return
     if (this.divergences.length < MAX_DIVERGENCES) this.divergences.push({ event, turn: this.turn, line, message })
     this.#setting.log('replay', 'warn', `Turn ${this.turn}, line ${line}: ${message} (the replay goes on as recorded)`)
     this.rows.add('InfoNotice', this.mintId(), { text: `Divergence: ${message}`, command: null })

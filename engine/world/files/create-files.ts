@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs'
 import { posix } from 'node:path'
 import { Problem } from '../../protocol/problem.ts'
 import type { FileFixture } from '../../protocol/world-fixture.ts'
+import { sampleHome } from '../sample/home.ts'
 import { SAMPLE_FILES } from '../sample/project.ts'
 import { HOME, type Setting, shownRoot } from '../setting.ts'
 import { fileError, type FileNode, memoryFile, UNRECORDED } from './file-node.ts'
@@ -97,6 +98,11 @@ export function createFiles(setting: Setting): FileTree {
   if (effects.reality?.folder) files.mount(project, effects.reality.folder)
   if (fixture.recorded?.cwd !== undefined) layRecording(setting, files, project)
   for (const folder of [project, `${HOME}/.claude`, '/tmp']) files.makeFolder(folder)
+  const hasOwnHome = Object.keys(fixture.files ?? {}).some(name =>
+    resolveFixturePath(cwd, name).startsWith(`${HOME}/.claude`),
+  )
+  if (setting.isSampleProject && !hasOwnHome)
+    layFiles(setting, files, sampleHome(cwd, setting.startedAt, setting.model))
   layFiles(setting, files, { ...(setting.isSampleProject && SAMPLE_FILES), ...fixture.files })
   return files
 }

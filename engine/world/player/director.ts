@@ -1,4 +1,6 @@
 import { Problem } from '../../protocol/problem.ts'
+import type { TurnScript } from '../../protocol/step.ts'
+import { SAMPLE_TRANSCRIPT } from '../../protocol/story.ts'
 import type { Origin } from '../../transcript/entry.ts'
 import { readTranscript, type Transcript } from '../../transcript/open-transcript.ts'
 import { expandLines, type PlainLine } from '../../transcript/plain-lines.ts'
@@ -6,10 +8,11 @@ import { memoryLines } from '../../transcript/read-lines.ts'
 import { didYouMean } from '../../wording/did-you-mean.ts'
 import type { Registry } from '../calls/registry.ts'
 import { MAX_ROWS } from '../conversation/rows.ts'
+import type { Briefing } from '../stub-model/briefing.ts'
 import type { ModAccess } from '../world-contract.ts'
 import { runCommand } from './command-player.ts'
 import { loadReel, Player, type Reel } from './player.ts'
-import { raiseClassic, type ReelSource, type Stage } from './stage.ts'
+import { createGate, raiseClassic, type ReelSource, type Stage } from './stage.ts'
 
 /** What Claude Code sends before the first prompt, roughly. */
 const EMPTY_CONTEXT_TOKENS = 14_800
@@ -19,7 +22,12 @@ const MAX_CHAINED_PROMPTS = 5
 const MAX_TIMERS = 5000
 const REPLY_MS = 1800
 
-export type Cast = { registry: Registry; transcript: Transcript | undefined; replyTo(prompt: string): string }
+export type Cast = {
+  registry: Registry
+  transcript: Transcript | undefined
+  briefing: Briefing
+  replyTo(prompt: string): string
+}
 
 /** Decides what is played when: the story's transcript, the person's prompts and commands, and those that mods send. */
 export class Director {
@@ -27,6 +35,8 @@ export class Director {
   readonly #cast: Cast
   readonly #player: Player
   #reel: Reel | undefined
+  /** The rest of a turn that a `prompt` step has paused. */
+  #paused: Reel | undefined
   #replayedTurns = 0
   #drawnRows = 0
   #activity: 'replaying' | 'acting' | undefined
@@ -55,6 +65,7 @@ export class Director {
     if (!transcript) return
     for (const warning of transcript.warnings) setting.log('replay', 'warn', warning)
     this.#reel = loadReel(transcript, setting.startedAt, { kind: 'recorded' })
+    if (story.transcript === SAMPLE_TRANSCRIPT) this.#reel.briefing = this.#cast.briefing
     if (!story.steps?.some(step => 'turn' in step)) await this.#replay(Infinity)
   }
 
@@ -78,6 +89,7 @@ export class Director {
     const reel = this.#reel
     await this.#stage.raiser.mods?.settle()
     await this.#act('replaying', async () => {
+      await this.#resume()
       while (reel && this.#replayedTurns < lastTurn && (await this.#player.playTurn(reel, this.#drawNewRows)))
         this.#replayedTurns++
     })
@@ -121,17 +133,41 @@ export class Director {
     return loadReel(readTranscript(memoryLines(setting.options.story.file ?? 'transcript', saved)), startedAt, source)
   }
 
-  #playPrompt(text: string, origin?: Origin): Promise<boolean> {
-    const lines = [
-      { user: text, origin },
-      { assistant: this.#cast.replyTo(text), after: REPLY_MS },
-    ]
-    const onLate = (accepted: string): void => this.enqueue(accepted, { kind: 'composer' })
-    return this.#player.playTurn(this.#reelOf(lines, origin ? { kind: 'submitted' } : { kind: 'typed', onLate }))
+  async #improvise(reel: Reel): Promise<void> {
+    const { conversation } = this.#stage
+    conversation.isImprovised = true
+    await this.#player.playTurn(reel).finally(() => (conversation.isImprovised = false))
   }
 
-  prompt(text: string): Promise<void> {
-    return this.#act('acting', () => this.#playPrompt(text))
+  async #resume(): Promise<void> {
+    const rest = this.#paused
+    this.#stage.permission?.open()
+    this.#paused = this.#stage.permission = undefined
+    if (rest) await this.#improvise(rest)
+  }
+
+  async #playPrompt(text: string, { calls = [], reply, pause }: TurnScript, origin?: Origin): Promise<void> {
+    await this.#resume()
+    const lines = [{ user: text, origin }, ...calls, { assistant: reply ?? this.#cast.replyTo(text), after: REPLY_MS }]
+    const onLate = (accepted: string): void => this.enqueue(accepted, { kind: 'composer' })
+    const source: ReelSource = origin ? { kind: 'submitted' } : { kind: 'typed', onLate }
+    const reel = { ...this.#reelOf(lines, source), briefing: this.#cast.briefing }
+    if (!pause) return this.#improvise(reel)
+
+    const beats = Array.from({ [Symbol.iterator]: () => reel.beats })
+    const part = (from: number, to?: number): Reel => ({ ...reel, beats: beats.slice(from, to).values() })
+    const stop = beats.findLastIndex(({ kind }) => kind === (calls.length > 0 ? 'results' : 'block'))
+    const lastCall = beats.findLastIndex(({ kind }, index) => kind === 'step-start' && index < stop)
+    await this.#improvise(part(0, lastCall))
+    // A hook has dropped the prompt.
+    if (!this.#stage.conversation.isWorking) return
+    if (pause === 'asking') this.#stage.permission = createGate()
+    await this.#improvise(part(lastCall, stop))
+    this.#paused = part(stop)
+  }
+
+  prompt(text: string, script: TurnScript = {}): Promise<void> {
+    return this.#act('acting', () => this.#playPrompt(text, script))
   }
 
   /** A prompt from a mod gets its turn when nothing else is playing. A recording has no room for one. */
@@ -152,7 +188,7 @@ export class Director {
     const { raiser, setting } = this.#stage
     await raiser.mods?.rest()
     for (let count = 0, next; count < MAX_CHAINED_PROMPTS && (next = this.#waiting.shift()); count++) {
-      await this.#playPrompt(next.text, next.origin)
+      await this.#playPrompt(next.text, {}, next.origin)
     }
     if (this.#waiting.splice(0).length === 0) return
     setting.log('world', 'warn', `Stopped after ${MAX_CHAINED_PROMPTS} prompts in a row from a mod.`)

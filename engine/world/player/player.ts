@@ -1,7 +1,9 @@
 import type { Beat } from '../../transcript/beat.ts'
 import { textOf } from '../../transcript/fields.ts'
 import type { Transcript } from '../../transcript/open-transcript.ts'
+import type { Briefing } from '../stub-model/briefing.ts'
 import { playCommand, playCompaction } from './command-player.ts'
+import { composeRequest } from './compose-request.ts'
 import { append, type ReelSource, type Stage } from './stage.ts'
 import { TurnPlayer } from './turn-player.ts'
 
@@ -13,6 +15,8 @@ export type Reel = {
   /** Added to each line's time. It grows when a story's steps move the clock past the next line. */
   shift: number
   source: ReelSource
+  /** Present when the model is the stub, which reads what mods tell it. */
+  briefing?: Briefing
 }
 
 export const loadReel = (transcript: Transcript, now: number, source: ReelSource): Reel => ({
@@ -36,13 +40,14 @@ export class Player {
     const { raiser, setting } = this.#stage
     let isFirst = true
     for (let next = reel.beats.next(); !next.done; next = reel.beats.next()) {
-      const beat = next.value
+      const beat = reel.briefing?.obey(next.value) ?? next.value
       if (isFirst) reel.shift = Math.max(reel.shift, setting.clock.now() - beat.at)
       isFirst = false
       if (beat.kind === 'block') await this.#turns.streamBlock(beat, beat.at + reel.shift)
       await raiser.moveTo(beat.at + reel.shift)
       if (beat.kind !== 'turn-start') await this.#play(beat)
       else if (!(await this.#turns.start(beat, reel.source))) return false
+      else if (reel.briefing && !beat.agent) await composeRequest(this.#stage)
       await afterBeat?.()
       if (beat.kind === 'turn-end' && !beat.agent) return true
     }

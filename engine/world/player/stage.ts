@@ -8,7 +8,14 @@ import type { Setting } from '../setting.ts'
 import type { PlayedEvent } from '../world-contract.ts'
 
 /** What the parts of the player share. */
-export type Stage = { setting: Setting; raiser: Raiser; conversation: Conversation; files: FileTree }
+export type Stage = {
+  setting: Setting
+  raiser: Raiser
+  conversation: Conversation
+  files: FileTree
+  /** While there is one, a tool call needs the person's permission, and waits for it here. */
+  permission?: Gate<void>
+}
 
 /** Where a turn comes from, which decides what a `prompt.submit` hook can do to it. */
 export type ReelSource =

@@ -65,8 +65,10 @@ export class ToolPlayer {
     const input = before.updatedInput === undefined ? asked : asFields(before.updatedInput)
     const named = { tool, tool_use_id: id, ...agentField(agent) }
     const readOnly = READ_ONLY_TOOLS.test(tool) && { isReadOnly: true }
+    const { permission } = this.#stage
+    const ruled = permission ? 'ask' : (setting.permission ?? 'allow')
     const rules = (): Fields =>
-      before.ask === undefined ? { decision: setting.permission ?? 'allow' } : { decision: 'ask', reason: before.ask }
+      before.ask === undefined ? { decision: ruled } : { decision: 'ask', reason: before.ask }
     const question = { ...named, input, approver: 'person', ...readOnly }
     const check = await raiser.raise('tool.check', question, { core: rules, line })
     const { decision, reason = 'a hook denied the call' } = asFields(check.result)
@@ -76,6 +78,7 @@ export class ToolPlayer {
       const request = await raiseClassic(this.#stage, 'PermissionRequest', classic, call)
       const { behavior, message = reason } = asFields(asFields(request.result).decision)
       if (behavior === 'deny') return { deny: message }
+      if (behavior !== 'allow') await permission?.opened
     }
     const core = async (): Promise<Fields> => {
       onRunning()

@@ -1,0 +1,114 @@
+import { fillSketch, readSketch, type Sketch } from './json-example.ts'
+import { askedMarkers, CUE } from './markers.ts'
+import { choicesIn, inTurn, numberFor, PHRASES, SENTENCES, WORDS } from './sample-values.ts'
+
+/** A format is asked for at the start or the end of a request. Between them lies what is passed on, which may be huge. */
+const EDGE_CHARACTERS = 6000
+const MAX_ITEMS = 10
+const NUMBER_WORDS = 'zero one two three four five six seven eight nine ten'.split(' ')
+const COUNT = `\\d+|${NUMBER_WORDS.join('|')}`
+
+const toNumber = (word: string): number => (/\d/.test(word) ? Number(word) : NUMBER_WORDS.indexOf(word.toLowerCase()))
+
+/** How many items are asked for. */
+function countIn(request: string): number {
+  const things =
+    'items|lines|bullets?|points|suggestions|prompts|strings|objects|options|ideas|questions|steps|titles|entries'
+  const asked = new RegExp(`\\b(${COUNT}) (?:[\\w-]+,? ){0,3}(?:${things})\\b`, 'i').exec(request)?.[1]
+  return Math.min(Math.max(toNumber(asked ?? '3'), 1), MAX_ITEMS)
+}
+
+const isWorthFilling = (sketch: Sketch): boolean =>
+  'fields' in sketch
+    ? sketch.fields.some(([, part]) => !('leaf' in part) || part.leaf !== '')
+    : 'items' in sketch && sketch.items.some(item => ('leaf' in item ? /^["']/.test(item.leaf) : isWorthFilling(item)))
+
+/** Of the sketches that follow a cue, the likeliest: one with blanks to fill in, right after the word JSON. */
+function sketchIn(request: string): Sketch | undefined {
+  let best: { sketch: Sketch; score: number } | undefined
+  const opening = /[{[]/g
+  for (let found; (found = opening.exec(request));) {
+    const { sketch, end = 0 } = readSketch(request, found.index) ?? {}
+    if (!sketch || !isWorthFilling(sketch)) continue
+    opening.lastIndex = end
+    const [lead, written] = [
+      request.slice(Math.max(0, found.index - 160), found.index),
+      request.slice(found.index, end),
+    ]
+    const [isNamed, hasBlanks] = [/json/i.test(lead), /\.\.\.|…|<.+>|\||\b(string|number|boolean)\b/.test(written)]
+    const isAsked = isNamed || (CUE.test(lead) && /^\W*"/.test(written) && (hasBlanks || /json/i.test(request)))
+    const score = Number(isNamed) + Number(hasBlanks)
+    if (isAsked && score > (best?.score ?? -1)) best = { sketch, score }
+  }
+  return best?.sketch
+}
+
+/** JSON that is described in words: "a JSON array of strings", "a JSON object with the keys a, b and c". */
+function describedSketch(request: string): Sketch | undefined {
+  const [, kind = '', rest = ''] = /\bJSON[ -]?(array|list|object|(?= with)|数组|配列)([^]{0,400})/i.exec(request) ?? []
+  const listed = /\b(?:keys?|fields?|properties)\b:?([^]*?)(?:\.\s|\n\n|$)/i.exec(rest)?.[1] ?? ''
+  const named = [
+    ...listed.matchAll(/(?:^|,|\band\b|\n\s*-)\s*(?:and )?["'`]?(\w+)["'`]?(?:\s*\(([^)]*)\)|:([^\n,]*))?/g),
+  ]
+  const fields = named.map(([, name = '', aside, after]): [string, Sketch] => {
+    const leaf = (aside ?? after ?? '').trim()
+    return [name, /array|list/i.test(leaf) ? { items: [] } : { leaf }]
+  })
+  const object = fields.length > 0 ? { fields } : undefined
+  return /^(object)?$/i.test(kind) ? object : { items: object ? [object] : [] }
+}
+
+function asJson(request: string): string | undefined {
+  const sketch = sketchIn(request) ?? describedSketch(request)
+  if (!sketch) return undefined
+  const isOneOfList = 'fields' in sketch && /\bJSON (array|list)\b/i.test(request) && !/\bJSON object\b/i.test(request)
+  return JSON.stringify(fillSketch(isOneOfList ? { items: [sketch] } : sketch, countIn(request)))
+}
+
+const ONE_A_LINE =
+  /\b(one|1)\b[^.\n]{0,30}\b(per|a|on each) line|one line (per|for each)|own line|separate lines|每行|1行に|한 줄에/i
+
+function asMarkers(request: string): string | undefined {
+  const [first, ...others] = askedMarkers(request)
+  if (first === undefined || others.length > 0 || !ONE_A_LINE.test(request))
+    return first && [first, ...others].join('\n')
+  return [...new Set(Array.from({ length: countIn(request) }, (_, index) => askedMarkers(request, index)[0]))].join(
+    '\n',
+  )
+}
+
+function asList(request: string): string | undefined {
+  const asks = (style: string): boolean =>
+    new RegExp(`(?<!\\b(?:no|not|without|or|never)\\b[^.\\n]{0,30})\\b(?:${style})`, 'i').test(request)
+  const items = Array.from({ length: countIn(request) }, (_, index) => inTurn(PHRASES, index))
+  if (asks('numbered (list|lines|steps)')) return items.map((item, index) => `${index + 1}. ${item}`).join('\n')
+  if (asks('bullet')) return items.map(item => `- ${item}`).join('\n')
+  if (asks('comma[- ]separated|separated by commas')) return WORDS.slice(0, items.length).join(', ')
+  return ONE_A_LINE.test(request) || asks(`(${COUNT})(?<!one|\\b1) (short )?lines`) ? items.join('\n') : undefined
+}
+
+function asChoice(request: string): string | undefined {
+  const offers = request.matchAll(
+    /(?:\b(?:reply|respond|answer|say|output)(?: only| with| exactly| just)*|\b(?:one|single) word[^:.\n]{0,20}|(?=\bone of\b)):?\s*([^.\n]+)/gi,
+  )
+  return [...offers].flatMap(([, offer = '']) => choicesIn(offer.replace(/^[^:]*:/, 'one of ')))[0]
+}
+
+function asShortAnswer(request: string): string | undefined {
+  const scale = /\b(?:only|just|single|with) (?:an? |the |one )?(?:number|integer|digit)\b(.{0,30})/i.exec(request)?.[1]
+  if (scale !== undefined) return String(numberFor(scale, 0) ?? 3)
+  if (/\b(one|a single) emoji\b/i.test(request) && !/\bwords?\b/i.test(request)) return '🌤'
+  const [, most, unit = ''] = new RegExp(`\\b(${COUNT}|single)[ -](word|char)`, 'i').exec(request) ?? []
+  if (most === undefined) return undefined
+  const limit = Math.max(toNumber(most), 1)
+  const fits = (text: string): boolean => (/word/i.test(unit) ? text.split(' ').length : text.length) <= limit
+  return SENTENCES.every(fits) ? undefined : ([...PHRASES, ...WORDS].find(fits) ?? 'ok')
+}
+
+/** A reply in the form that a request asks for. Undefined when it asks for none. */
+export function followFormat(...parts: string[]): string | undefined {
+  const edges = (part: string): string =>
+    part.length > 2 * EDGE_CHARACTERS ? `${part.slice(0, EDGE_CHARACTERS)}\n${part.slice(-EDGE_CHARACTERS)}` : part
+  const request = parts.map(edges).join('\n\n')
+  return asJson(request) ?? asMarkers(request) ?? asChoice(request) ?? asList(request) ?? asShortAnswer(request)
+}

@@ -1,0 +1,52 @@
+import type { Beat, ModelStep } from '../../transcript/beat.ts'
+import type { Entry } from '../../transcript/entry.ts'
+import { asFields, asString, type Fields, textOf } from '../../transcript/fields.ts'
+import type { PlayedEvent } from '../world-contract.ts'
+import { askedMarkers } from './markers.ts'
+
+const texts = (list: unknown): string[] =>
+  [list].flat().flatMap(item => asString(item) ?? asString(asFields(item).text) ?? [])
+
+/** Where in each event's result a mod can leave words for the model. */
+const TOLD_IN: Record<string, (result: Fields, input: Fields) => string[]> = {
+  'prompt.compose': ({ sections }) => texts(sections),
+  'prompt.context': ({ blocks }) => texts(blocks),
+  'prompt.submit': ({ text, context }, input) => [
+    ...texts(context),
+    ...texts(text).filter(said => said !== input.text),
+  ],
+  'command.run': ({ context }) => texts(context),
+  'classic.SessionStart': ({ additionalContext }) => texts(additionalContext),
+  'classic.UserPromptSubmit': ({ additionalContext }) => texts(additionalContext),
+}
+
+/** What mods have told the model, and the closing answers that obey it. Only made-up turns do: a recording is left as it is. */
+export class Briefing {
+  readonly #told = new Map<string, string[]>()
+  readonly #obeyed = new Map<Entry, Entry<'reply'>>()
+
+  hear({ event, input, result }: PlayedEvent): void {
+    if (Object.hasOwn(TOLD_IN, event)) this.#told.set(event, TOLD_IN[event]?.(asFields(result), input) ?? [])
+  }
+
+  /** The beat, with each marker that was asked for at the end of the turn's answer. */
+  obey(beat: Beat): Beat {
+    if (beat.agent) return beat
+    if (beat.kind === 'block') return { ...beat, entry: this.#obeyed.get(beat.entry) ?? beat.entry }
+    if (beat.kind === 'step-start') this.#prepare(beat.step)
+    if (beat.kind !== 'step-start' && beat.kind !== 'step-end') return beat
+    return { ...beat, step: { ...beat.step, blocks: beat.step.blocks.map(block => this.#obeyed.get(block) ?? block) } }
+  }
+
+  #prepare({ stopReason, blocks }: ModelStep): void {
+    this.#obeyed.clear()
+    const last = blocks.at(-1)
+    if (!last || stopReason !== 'end_turn') return
+    const markers = new Set([...this.#told.values()].flat().flatMap(text => askedMarkers(text)))
+    if (markers.size === 0) return
+    const content = [{ type: 'text', text: `${textOf(last.message.content)}\n\n${[...markers].join('\n')}` }]
+    const line = asFields(JSON.parse(last.saved))
+    const saved = JSON.stringify({ ...line, message: { ...asFields(line.message), content } })
+    this.#obeyed.set(last, { ...last, message: { ...last.message, content }, saved })
+  }
+}
