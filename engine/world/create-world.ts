@@ -14,7 +14,6 @@ import { createSetting } from './create-setting.ts'
 import { createFiles, layFiles } from './files/create-files.ts'
 import { misnamedFiles } from './files/misnamed-files.ts'
 import { Director } from './player/director.ts'
-import { imitatePrograms } from './programs/imitate-programs.ts'
 import { plainAnswer, Raiser } from './raiser.ts'
 import { Repository } from './sample/repository.ts'
 import { Briefing } from './stub-model/briefing.ts'
@@ -33,7 +32,7 @@ export function createWorld(options: WorldOptions): World {
   const registry = createRegistry(setting, files, () => stage.raiser.mods?.runtime().registrations ?? [])
   const model = createModel(setting, conversation.ledger)
   const director = new Director(stage, { registry, transcript, briefing, replyTo: model.replyTo })
-  const processes = processCalls(setting, imitatePrograms({ setting, files, repository }))
+  const processes = processCalls({ setting, files, repository })
   files.addLive(setting.transcriptPath, () => conversation.history.savedText())
 
   const answers = new Map(

@@ -3,7 +3,7 @@ import { posix } from 'node:path'
 import type { FloorCall } from '../../host/host-contract.ts'
 import type { Fields } from '../../protocol/fields.ts'
 import { asNumber, asString } from '../../transcript/fields.ts'
-import { fixturePath, resolvePath } from '../files/create-files.ts'
+import { offeredFile, resolvePath } from '../files/create-files.ts'
 import { FileChanges } from '../files/file-changes.ts'
 import { codeOf, UNRECORDED } from '../files/file-node.ts'
 import type { FileTree, Found } from '../files/file-tree.ts'
@@ -103,12 +103,6 @@ export function fileCalls(setting: Setting, files: FileTree): Answers {
     'fs.ancestors': (_, input) => ancestors(input),
   }
 
-  function offerFixture(event: string, path: string): void {
-    const name = fixturePath(setting.cwd, path)
-    const offered = { files: { [event === 'fs.list' ? `${name}/` : name]: '' } }
-    setting.missing(event, path, setting.isSampleProject ? { project: 'sample', ...offered } : offered)
-  }
-
   async function answer(input: Fields, call: FloorCall): Promise<unknown> {
     const path = resolve(input.path ?? input.from)
     try {
@@ -118,7 +112,8 @@ export function fileCalls(setting: Setting, files: FileTree): Answers {
       // A real error's message holds the real path, so only its code goes to the mod.
       const code = codeOf(error)
       const isUnknown = code === 'ENOENT' && LOOKS.includes(call.event) && !files.isKnownAbsent(files.place(path))
-      if (isUnknown || code === UNRECORDED) offerFixture(call.event, path)
+      if (isUnknown || code === UNRECORDED)
+        setting.missing(call.event, path, offeredFile(setting, path, call.event === 'fs.list' ? 'dir' : 'file'))
       throw callFailure(call, path, `failed: ${code === UNRECORDED ? 'ENOENT' : code}`)
     }
   }

@@ -1,12 +1,15 @@
 import type { FloorCall } from '../../host/host-contract.ts'
 import { type Fields, fieldsOf } from '../../protocol/fields.ts'
+import type { Trouble } from '../../protocol/world-fixture.ts'
 import { asNumber, asString } from '../../transcript/fields.ts'
-import { resolveFixturePath, resolvePath } from '../files/create-files.ts'
+import { resolvePath } from '../files/create-files.ts'
 import { codeOf } from '../files/file-node.ts'
-import { layReply, textOfReply, TIMED_OUT, troubleOf } from '../fixtures/reply.ts'
-import type { Imitation, Printed } from '../programs/program.ts'
+import { takeProcessReply } from '../fixtures/process-reply.ts'
+import { TIMED_OUT, troubleOf } from '../fixtures/reply.ts'
+import { imitate, type Machine } from '../programs/imitate-programs.ts'
+import type { Printed } from '../programs/program.ts'
 import type { Reality } from '../reality.ts'
-import { type Answers, asValues, callFailure, HOME, type Setting, shownRoot } from '../setting.ts'
+import { type Answers, asValues, callFailure, HOME, shownRoot } from '../setting.ts'
 import { type Command, startGranted } from './granted-process.ts'
 import { type Child, type Piece, printedBy } from './real-process.ts'
 
@@ -49,7 +52,8 @@ function failure(call: FloorCall, { argv: [program = ''], timeoutMs }: Command, 
   return callFailure(call, program, `failed to start: ${code}${cause}`)
 }
 
-export function processCalls(setting: Setting, imitate: Imitation): Answers {
+export function processCalls(machine: Machine): Answers {
+  const { setting } = machine
   const { effects, fixtures } = setting
   const opened = new Map<unknown, { child: Child; next: number }>()
 
@@ -65,18 +69,21 @@ export function processCalls(setting: Setting, imitate: Imitation): Answers {
     const cwd = resolvePath(setting.cwd, asString(request.cwd) ?? '.')
     const env = { ...Object.fromEntries(setting.env.changed), ...(fieldsOf(request.env) as NodeJS.ProcessEnv) }
     const command = { argv, cwd, env, ...how }
-    const written = fixtures.process.take({ argv, isIn: folder => resolveFixturePath(setting.cwd, folder) === cwd })
-    if (written) {
-      const reply = layReply(written.parts, 'stdout', 'stdoutFile')
+    const answerWith = async (reply: Trouble & Printed): Promise<Child> => {
       const error = await troubleOf(setting, reply, call.signal, how.timeoutMs)
       if (error !== undefined) throw failure(call, command, error)
-      return finishedChild({ ...reply, stdout: textOfReply(reply.stdout, reply.stdoutFile) })
+      return finishedChild(reply)
     }
+    const written = takeProcessReply(setting, argv, cwd)
+    if (written) return answerWith(written)
     const started = effects.once('process', [call.event, argv, cwd, how.input], reality => runGranted(reality, command))
     if (started) return started.catch((error: unknown) => Promise.reject(failure(call, command, codeOf(error))))
-    const printed = setting.fixture.recorded?.process ? undefined : imitate(command)
-    if (printed) return finishedChild(printed)
+    // What is held open is sent its input later, which an imitation cannot wait for.
+    const imitated =
+      setting.fixture.recorded?.process || how.input === undefined ? undefined : imitate(machine, command)
     const summary = argv.join(' ')
+    if (imitated?.lacking) setting.missing(call.event, summary, imitated.lacking)
+    if (imitated) return answerWith(imitated.reply)
     setting.missing(
       call.event,
       summary,

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs'
 import { posix } from 'node:path'
 import { Problem } from '../../protocol/problem.ts'
-import type { FileFixture } from '../../protocol/world-fixture.ts'
 import { sampleHome } from '../sample/home.ts'
+import type { FileFixture, WorldFixture } from '../../protocol/world-fixture.ts'
 import { SAMPLE_FILES } from '../sample/project.ts'
 import { HOME, type Setting, shownRoot } from '../setting.ts'
 import { fileError, type FileNode, memoryFile, UNRECORDED } from './file-node.ts'
@@ -25,6 +25,12 @@ export function fixturePath(cwd: string, path: string): string {
   const project = resolvePath(cwd, '.')
   if (path === project) return '.'
   return path.startsWith(`${project}/`) ? path.slice(project.length + 1) : path.replace(new RegExp(`^${HOME}/`), '~/')
+}
+
+/** The `world` that would put something at a path. */
+export function offeredFile({ cwd, isSampleProject }: Setting, path: string, kind: 'file' | 'dir'): WorldFixture {
+  const name = fixturePath(cwd, path)
+  return { ...(isSampleProject && { project: 'sample' }), files: { [kind === 'dir' ? `${name}/` : name]: '' } }
 }
 
 const unreadable = (size: number, error: string): FileNode => ({

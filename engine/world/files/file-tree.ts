@@ -16,7 +16,7 @@ export const isWithin = (path: string, folder: string): boolean =>
 
 /** The files that a mod sees, at absolute POSIX paths: those in memory, over real folders that are only read. */
 export class FileTree {
-  readonly #memory = new Map<string, Held>()
+  #memory = new Map<string, Held>()
   readonly #live = new Map<string, () => string>()
   readonly #mounts = new Map<string, RealFolder | undefined>()
   readonly #lookedAt = new Set<string>()
@@ -194,6 +194,17 @@ export class FileTree {
     if (node) this.makeFolder(posix.dirname(path))
     this.#memory.set(path, { found: node && { ...node, mtimeMs, version: ++this.#version }, isCurrent })
     return node ? this.#version : 0
+  }
+
+  /** If the work throws, what it changed in memory is put back. */
+  allOrNothing<Result>(work: () => Result): Result {
+    const before = new Map(this.#memory)
+    try {
+      return work()
+    } catch (error) {
+      this.#memory = before
+      throw error
+    }
   }
 
   /** Writes in memory alone. `isFixture`: the file was there before the story began. */

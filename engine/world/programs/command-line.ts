@@ -1,36 +1,71 @@
-/** A program's arguments, read loosely: enough to tell which output is wanted. */
-export class CommandLine {
-  readonly options: string[]
+import { noAnswer } from './program.ts'
+
+type Spelling<Name> = { name: Name; takes: string | undefined }
+
+/**
+ * A program's arguments, read strictly: an option that is not known means that the program has no answer.
+ * Each name has its spellings, a space apart. One that ends in `=` takes a value, and one in `?` may have a value joined
+ * to it. `-#` is a number by itself, as in `-3`.
+ */
+export class CommandLine<Name extends string> {
+  /** The options in their order. A value is empty when there is none. */
+  readonly given: { name: Name; value: string }[] = []
   /** What is not an option, before any `--`. */
-  readonly words: string[]
+  readonly words: string[] = []
   /** What follows `--`. */
-  readonly paths: string[]
+  readonly paths: string[] = []
+  readonly #spellings = new Map<string, Spelling<Name>>()
 
-  /** `valued`: the options whose value is the next argument. */
-  constructor(args: string[], valued: string[] = []) {
-    const end = args.includes('--') ? args.indexOf('--') : args.length
-    const joined = args.slice(0, end).flatMap((arg, index) => {
-      if (valued.includes(args[index - 1] ?? '')) return []
-      return valued.includes(arg) ? `${arg}=${args[index + 1] ?? ''}` : arg
-    })
-    this.options = joined.filter(arg => arg.startsWith('-'))
-    this.words = joined.filter(arg => !arg.startsWith('-'))
-    this.paths = args.slice(end + 1)
+  /** `isWrapper`: the first word starts another command, whose options are not this one's. */
+  constructor(args: string[], options: Record<Name, string>, isWrapper = false) {
+    for (const [name, all] of Object.entries<string>(options))
+      for (const spelling of all.split(' '))
+        this.#spellings.set(spelling.replace(/[=?]$/, ''), { name: name as Name, takes: /[=?]$/.exec(spelling)?.[0] })
+    const rest = [...args]
+    for (let arg = rest.shift(); arg !== undefined; arg = rest.shift()) {
+      if (arg === '--') (isWrapper ? this.words : this.paths).push(...rest.splice(0))
+      else if (!/^-./.test(arg)) this.words.push(arg, ...(isWrapper ? rest.splice(0) : []))
+      else if (arg.startsWith('--')) this.#readLong(arg, rest)
+      else this.#readShort(arg, rest)
+    }
   }
 
-  /** Whether any of these options is given. A one-letter one is also found in a cluster, such as `-sb`. */
-  has(...names: string[]): boolean {
-    const isIn = (option: string, name: string): boolean =>
-      option === name ||
-      option.startsWith(`${name}=`) ||
-      (name.length === 2 && /^-[a-zA-Z]+$/.test(option) && option.includes(name.slice(1)))
-    return names.some(name => this.options.some(option => isIn(option, name)))
+  #readLong(arg: string, rest: string[]): void {
+    const [, spelling = arg, joined] = /^([^=]*)=([^]*)/.exec(arg) ?? []
+    const { name, takes } = this.#spellings.get(spelling) ?? noAnswer()
+    if (joined !== undefined && !takes) noAnswer()
+    this.given.push({ name, value: joined ?? (takes === '=' ? (rest.shift() ?? noAnswer()) : '') })
   }
 
-  value(...names: string[]): string | undefined {
-    const option = this.options.find(given => names.some(name => given.startsWith(`${name}=`)))
-    return option?.slice(option.indexOf('=') + 1)
+  #readShort(arg: string, rest: string[]): void {
+    const number = /^-\d+$/.test(arg) && this.#spellings.get('-#')
+    if (number) return void this.given.push({ name: number.name, value: arg.slice(1) })
+    for (let at = 1; at < arg.length; at++) {
+      const { name, takes } = this.#spellings.get(`-${arg[at]}`) ?? noAnswer()
+      const joined = takes ? arg.slice(at + 1) : ''
+      this.given.push({ name, value: joined || (takes === '=' ? (rest.shift() ?? noAnswer()) : '') })
+      if (takes) return
+    }
+  }
+
+  get operands(): string[] {
+    return [...this.words, ...this.paths]
+  }
+
+  has(...names: Name[]): boolean {
+    return this.given.some(({ name }) => names.includes(name))
+  }
+
+  /** Of these options, the one that was given last. */
+  last<Some extends Name>(...names: Some[]): Some | undefined {
+    return this.given.findLast(({ name }) => names.includes(name as Some))?.name as Some | undefined
+  }
+
+  value(name: Name): string | undefined {
+    return this.values(name).at(-1)
+  }
+
+  values(wanted: Name): string[] {
+    return this.given.flatMap(({ name, value }) => (name === wanted ? value : []))
   }
 }
-
-export const printLines = (lines: string[], end = '\n'): string => lines.map(line => line + end).join('')

@@ -182,7 +182,7 @@ describe('the sample conversation', () => {
       'log -n 2 --format=%s|%ar',
       'Round temperatures to whole degrees|2 hours ago\nShow the chance of rain|26 hours ago\n',
     ],
-    ['branch', '* add-fahrenheit\n  main\n'],
+    ['branch', '* add-fahrenheit\n+ main\n'],
     ['rev-list --left-right --count @{u}...HEAD', '0\t1\n'],
     ['ls-files --others --exclude-standard', 'src/units.js\n'],
   ])('leaves answers for git %s', async (args, stdout) => {
