@@ -44,6 +44,7 @@ const guests = Object.entries({
   runtime: 'engine/guest/main.ts',
   polyfills: 'engine/guest/polyfills.ts',
   temporal: 'engine/guest/temporal.ts',
+  'duration-format': 'engine/guest/duration-format.ts',
   kit: 'engine/guest/kit/main.ts',
 }).map(([name, input]) => ({
   cwd,
@@ -51,7 +52,7 @@ const guests = Object.entries({
   platform: 'browser',
   // Polyfills load once the built-ins are frozen. See engine/guest/lazy-polyfills.ts.
   transform: {
-    define: name === 'polyfills' || name === 'temporal' ? { 'Object.defineProperty': 'defineOnBuiltIn' } : {},
+    define: name === 'runtime' || name === 'kit' ? {} : { 'Object.defineProperty': 'defineOnBuiltIn' },
   },
   plugins: [licences(`guest/${name}.licences`)],
   output: { file: `dist/guest/${name}.js`, format: 'iife', name: 'guest' },

@@ -16,7 +16,7 @@ export type Bridge = {
   adoptError(error: unknown): unknown
   isChildsError(value: unknown): boolean
   /** Runs a script of polyfills, which is built to call this function in place of `Object.defineProperty`. */
-  runPolyfill(name: 'polyfills' | 'temporal', defineProperty: typeof Object.defineProperty): void
+  runPolyfill(name: Polyfill, defineProperty: typeof Object.defineProperty): void
   print(values: unknown[]): void
   /** Calls back once after the wait. Returns what cancels it. */
   startTimer(ms: number, callback: () => void): () => void
@@ -26,3 +26,6 @@ export type Bridge = {
 }
 
 export type Encoding = 'utf8' | 'base64' | 'base64url' | 'hex'
+
+/** The scripts that add the built-ins that Claude Code has and Node lacks. */
+export type Polyfill = 'polyfills' | 'temporal' | 'duration-format'

@@ -1,11 +1,11 @@
-import type { Bridge } from './bridge.ts'
+import type { Bridge, Polyfill } from './bridge.ts'
 import { freeze, iteratorPrototype, NEWER_GLOBALS } from './built-ins.ts'
 import { define } from './define.ts'
 
 type Members = [target: object, names: string][]
 
 /** What each script provides. */
-const POLYFILLED: Record<'polyfills' | 'temporal', Members> = {
+const POLYFILLED: Record<Polyfill, Members> = {
   polyfills: [
     [globalThis, `structuredClone ${NEWER_GLOBALS.join(' ')}`],
     [iteratorPrototype, 'map filter take drop flatMap reduce toArray forEach some every find'],
@@ -28,6 +28,7 @@ const POLYFILLED: Record<'polyfills' | 'temporal', Members> = {
     [globalThis, 'Temporal'],
     [Date.prototype, 'toTemporalInstant'],
   ],
+  'duration-format': [[Intl, 'DurationFormat']],
 }
 
 /** Puts a getter in the place of each missing member. The first one that is read runs the script. */
@@ -72,6 +73,7 @@ function deferScript(members: Members, run: (defineProperty: typeof Object.defin
 
 /** The polyfills cost several times what a context does and few mods need one, so the first use loads them. */
 export function installLazyPolyfills({ runPolyfill }: Bridge): void {
-  deferScript(POLYFILLED.polyfills, defineProperty => runPolyfill('polyfills', defineProperty))
-  deferScript(POLYFILLED.temporal, defineProperty => runPolyfill('temporal', defineProperty))
+  for (const name of Object.keys(POLYFILLED) as Polyfill[]) {
+    deferScript(POLYFILLED[name], defineProperty => runPolyfill(name, defineProperty))
+  }
 }

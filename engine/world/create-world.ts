@@ -7,7 +7,9 @@ import { networkCalls } from './calls/network-calls.ts'
 import { processCalls } from './calls/process-calls.ts'
 import { createRegistry } from './calls/registry.ts'
 import { clockCalls, sessionCalls } from './calls/session-calls.ts'
-import { createStore, envCalls } from './calls/store-calls.ts'
+import { settingsCalls } from './calls/settings-calls.ts'
+import { createStore } from './calls/store-calls.ts'
+import { toolCalls } from './calls/tool-calls.ts'
 import { vcsCalls } from './calls/vcs-calls.ts'
 import { Conversation } from './conversation/conversation.ts'
 import { createSetting } from './create-setting.ts'
@@ -17,6 +19,7 @@ import { Director } from './player/director.ts'
 import { plainAnswer, Raiser } from './raiser.ts'
 import { Repository } from './sample/repository.ts'
 import { Briefing } from './stub-model/briefing.ts'
+import { Settings } from './settings.ts'
 import type { World, WorldOptions } from './world-contract.ts'
 
 /** Throws a `Problem` when the story's transcript or files cannot be used. */
@@ -28,6 +31,7 @@ export function createWorld(options: WorldOptions): World {
   const briefing = new Briefing()
   const stage = { setting, files, conversation, raiser: new Raiser(setting, played => briefing.hear(played)) }
   const repository = setting.isSampleProject ? new Repository(setting, files) : undefined
+  const settings = new Settings(setting, files)
   const store = createStore(setting)
   const registry = createRegistry(setting, files, () => stage.raiser.mods?.runtime().registrations ?? [])
   const model = createModel(setting, conversation.ledger)
@@ -38,12 +42,13 @@ export function createWorld(options: WorldOptions): World {
   const answers = new Map(
     Object.entries({
       ...clockCalls(setting),
-      ...envCalls(setting),
+      ...settingsCalls(setting, settings),
       ...fileCalls(setting, files),
       ...networkCalls(setting),
       ...sessionCalls(setting, conversation),
       ...vcsCalls(repository),
-      ...conversationCalls(stage, director, processes['process.run']),
+      ...conversationCalls(stage, director),
+      ...toolCalls(stage, registry, settings, processes['process.run']),
       ...processes,
       ...store.answers,
       ...registry.answers,

@@ -7,7 +7,7 @@ import { call, ifFitting, MAX_PAYLOAD, NO_ARGUMENTS, reading, ifNamed } from './
 export const SETTINGS_SOURCES = ['user', 'project', 'local', 'flag', 'policy'] as const
 
 /** Variables that only whatever starts Claude Code may set. Each was offered to it, so there may be more. */
-const LAUNCH_ONLY = ['CLAUDE_CODE_ENTRYPOINT']
+const LAUNCH_ONLY = ['CLAUDE_CODE_ENTRYPOINT', 'CLAUDE_CODE_SESSION_ID', 'CLAUDE_CODE_REMOTE']
 
 /** A value is kept as JSON, so a Date comes back as its text. */
 function throughJson(value: unknown): unknown {

@@ -2,7 +2,7 @@ import type { CallName, InputOf } from '../../catalog/calls.ts'
 import { fieldsOf, type Fields } from '../../protocol/fields.ts'
 import { Abort } from '../chain/abort.ts'
 import type { DispatchOptions, Emit, Plugin } from '../chain/chain-types.ts'
-import { running } from '../chain/running.ts'
+import { isInHook, running } from '../chain/running.ts'
 import { Source, streamView } from '../chain/stream.ts'
 import type { Engine } from '../engine.ts'
 import { HooksError, messageOf } from '../hooks-error.ts'
@@ -62,7 +62,10 @@ export async function raiseAs(
     throw refusal(caller, event, `its argument is ${messageOf(error)}`)
   }
   signal?.throwIfAborted()
-  const work = caller.engine.raise(event, data, { ...rest, abort, origin: caller.plugin })
+  const { engine, plugin } = caller
+  // Outside a hook, Claude Code passes over every hook of the caller's.
+  const plugins = isInHook() ? undefined : engine.plugins.filter(other => other !== plugin)
+  const work = engine.raise(event, data, { plugins, ...rest, abort, origin: plugin })
   return signal ? untilAborted(work, signal, abort) : work
 }
 

@@ -26,7 +26,11 @@ const timer =
 
 export const CLOCK_HANDLERS: CallHandlers = {
   'clock.sleep': async (caller, input, options) => {
-    await valueOf(caller, 'clock.sleep', input, options)
+    await valueOf(caller, 'clock.sleep', input, options).catch((error: unknown) => {
+      throw options.signal?.aborted && caller.engine.options.mode === 'session'
+        ? refusal(caller, 'clock.sleep', 'its signal aborted')
+        : error
+    })
   },
   'clock.after': timer('clock.after'),
   'clock.every': timer('clock.every'),

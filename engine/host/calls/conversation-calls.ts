@@ -7,6 +7,7 @@ import {
   askFloor,
   type Caller,
   type CallHandlers,
+  type CallOptions,
   Lent,
   originOf,
   providerOf,
@@ -48,8 +49,8 @@ async function spawnUnderKit(caller: Caller, { subagentType, ...input }: Fields)
   return { model: fieldsOf(result).resolvedModel ?? input.model ?? 'inherit', ...pick(result, 'agentId') }
 }
 
-export const callTool = (caller: Caller, input: Fields): Promise<unknown> =>
-  raiseAs(caller, 'tool.call', { ...input, tool_use_id: mintToolUseId(caller.engine) })
+export const callTool = (caller: Caller, input: Fields, options?: CallOptions): Promise<unknown> =>
+  raiseAs(caller, 'tool.call', { ...input, tool_use_id: mintToolUseId(caller.engine) }, options)
 
 export const CONVERSATION_HANDLERS: CallHandlers = {
   'session.waitUntil': (caller, input, _, [work]) => {
@@ -67,13 +68,18 @@ export const CONVERSATION_HANDLERS: CallHandlers = {
     return raiseAs(caller, 'session.load', input)
   },
   'session.send': (caller, input) => raiseAs(caller, 'session.send', { ...input, origin: originOf(caller) }),
-  'session.append': (caller, input) =>
-    raiseAs(caller, 'session.append', {
+  'session.append': (caller, input) => {
+    const { engine, plugin } = caller
+    if (engine.options.mode === 'session' && input.message.name?.startsWith(`${plugin.name}.`) === false) {
+      throw refusal(caller, 'session.append', `the name of a row of its own starts with "${plugin.name}."`)
+    }
+    return raiseAs(caller, 'session.append', {
       ...input,
       door: 'note',
       origin: originOf(caller),
-      uuid: mintUuid(caller.engine),
-    }),
+      uuid: mintUuid(engine),
+    })
+  },
 
   'prompt.submit': (caller, { text, asUser }) => {
     refuseDeadlock(caller, 'prompt.submit')
@@ -90,6 +96,18 @@ export const CONVERSATION_HANDLERS: CallHandlers = {
     return raiseAs(caller, 'command.run', { ...input, origin: originOf(caller), presentation })
   },
   'agent.register': registration('agent'),
+  /** Beneath it lies the agent's own `tool.call`, which the caller's hooks hear too. */
+  'agent.call': (caller, request, options) => {
+    const {
+      plugins,
+      options: { mode },
+    } = caller.engine
+    const bottom = async (asked: Fields): Promise<Fields> => {
+      const call = { ...fieldsOf(asked.input), ...pick(asked, 'tool agentId') }
+      return { value: (await askFloor(caller, 'agent.call', asked)) ?? (await callTool(caller, call, { plugins })) }
+    }
+    return valueOf(caller, 'agent.call', request, { ...options, ...(mode === 'session' && { bottom }) })
+  },
   'agent.spawn': async (caller, input) => {
     if (caller.engine.options.mode === 'test') return spawnUnderKit(caller, input)
     return raiseAs(caller, 'agent.spawn', {

@@ -17,6 +17,9 @@ export function isRaisedBy(dispatch: Dispatch, hook: Hook): boolean {
   return false
 }
 
+/** False in a press, in a timer, and in what a hook leaves running once it has answered. */
+export const isInHook = (): boolean => running.getStore()?.dispatch.isSettled === false
+
 /** The dispatches that are still waiting on the running code. */
 export const openDispatches = (): Dispatch[] =>
   lineage(running.getStore())

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { Script } from 'node:vm'
 import type { Bundle } from '../../loader/loaded-mod.ts'
+import type { Polyfill } from '../../guest/bridge.ts'
 import { sourcePlace } from '../../loader/source-place.ts'
 import type { SourcePlace } from '../../protocol/problem.ts'
 import { DIST } from '../process/dist.ts'
@@ -17,7 +18,7 @@ let lastId = 0
 let keptSize = 0
 
 /** One of our own scripts. It evaluates to a function that runs it and gives its exports, and leaves no global behind. */
-export function guestScript(name: 'runtime' | 'polyfills' | 'temporal' | 'kit'): Script {
+export function guestScript(name: 'runtime' | 'kit' | Polyfill): Script {
   if (!guests.has(name)) {
     const code = readFileSync(join(DIST, 'guest', `${name}.js`), 'utf8')
     const wrapped = `(function (defineOnBuiltIn) { var guest; ${code}\nreturn guest })`

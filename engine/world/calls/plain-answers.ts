@@ -6,6 +6,12 @@ const pick =
   (input: Fields): Fields =>
     Object.fromEntries(names.filter(name => input[name] !== undefined).map(name => [name, input[name]]))
 
+/** A stand-in, with one section of each scope. */
+const SYSTEM_PROMPT = [
+  { id: 'lean_body', text: 'You help with software projects.', scope: 'shared' },
+  { id: 'env_info_simple', text: '# Environment', scope: 'session' },
+]
+
 const nothing = (): undefined => undefined
 
 /** Events whose result follows from their input, when no hook has anything to add. */
@@ -26,7 +32,7 @@ export const PLAIN_ANSWERS: Answers = {
   'prompt.attachment': pick('text'),
   'prompt.autocomplete': () => ({ suggestions: [] }),
   'prompt.change': pick('text'),
-  'prompt.compose': () => ({ sections: [] }),
+  'prompt.compose': () => ({ sections: SYSTEM_PROMPT }),
   'prompt.context': pick('blocks', 'instructionFiles'),
   'prompt.edit': pick('text', 'cursor'),
   'prompt.fill': () => ({ isFilled: true }),
@@ -39,7 +45,10 @@ export const PLAIN_ANSWERS: Answers = {
   'session.compact': () => ({ skip: 'only a recorded compaction is replayed' }),
   'session.detach': pick('surface'),
   'session.end': pick('sessionId'),
-  'session.load': () => ({ skip: 'no other session is saved' }),
+  'session.load': ({ id }) => {
+    if (id !== undefined) throw new Error(`$.session.load: no session ${String(id)} is saved`)
+    return { skip: 'the conversation of a story is not replaced' }
+  },
   'session.measure': pick('changed'),
   'session.receive': pick('text'),
   'session.send': () => ({ isDelivered: false, reason: 'no other session is running' }),

@@ -1,25 +1,19 @@
+import { isDeepStrictEqual } from 'node:util'
 import type { Registration } from '../../host/host-contract.ts'
 import { SHIPPED_COMMANDS } from '../../protocol/shipped-commands.ts'
 import { asFields, asString, type Fields } from '../../transcript/fields.ts'
 import type { FileTree } from '../files/file-tree.ts'
-import { type Answers, asValues, ENGINE, type Setting, shownRoot } from '../setting.ts'
+import { type Answers, asValues, callFailure, type Setting } from '../setting.ts'
+import { markdownCommands } from './markdown-commands.ts'
 
-export const BUILT_IN_TOOLS = {
-  Agent: 'Hands a task to a subagent',
-  AskUserQuestion: 'Asks the person to choose',
-  Bash: 'Runs a shell command',
-  Edit: 'Replaces text in a file',
-  Glob: 'Finds files by name',
-  Grep: 'Searches in files',
-  Read: 'Reads a file',
-  TaskCreate: 'Adds a task',
-  TaskGet: 'Shows one task',
-  TaskList: 'Shows the tasks',
-  TaskUpdate: 'Changes a task',
-  WebFetch: 'Fetches a page',
-  WebSearch: 'Searches the web',
-  Write: 'Writes a file',
-}
+/** A session has the four task tools only with some models. */
+export const BUILT_IN_TOOLS =
+  `Agent AskUserQuestion Bash CronCreate CronDelete CronList Edit EnterPlanMode EnterWorktree
+  ExitPlanMode ExitWorktree ListAgents McpTaskCheck Monitor NotebookEdit Read ReportFindings ScheduleWakeup SendMessage
+  Skill TaskCreate TaskGet TaskList TaskStop TaskUpdate ToolSearch WebFetch WebSearch Workflow Write`.split(/\s+/)
+
+const OWN_COMMAND_ADVICE =
+  "A mod's own hooks do not hear a call that it makes from a press or a timer, so call the hook's code directly."
 
 const BUILT_IN_COMMANDS = {
   clear: 'Start again with an empty conversation',
@@ -39,48 +33,51 @@ export type RegisteredCommand = {
   aliases?: unknown[]
 }
 
-const kindOf = (value: unknown): string =>
-  typeof value === 'boolean' || typeof value === 'number' ? typeof value : 'text'
+type RegisteredTool = Fields & { registeredBy?: { plugin: string; tier: string } }
 
-function configRows({ options }: Setting): Fields[] {
-  const own = options.mods.flatMap((mod, index) =>
-    Object.entries(asFields(mod.manifest.userConfig)).map(([name, field]) => {
-      const value = (index === 0 ? options.story.options?.[name] : undefined) ?? asFields(field).default ?? ''
-      const provider = { plugin: mod.name, tier: 'user' }
-      return { key: `${mod.name}.${name}`, label: asFields(field).title ?? name, kind: kindOf(value), value, provider }
-    }),
-  )
-  const builtIn = [
-    { key: 'autoCompact', label: 'Auto-compact', kind: 'boolean', value: true },
-    { key: 'reduceMotion', label: 'Reduce motion', kind: 'boolean', value: false },
-    { key: 'verbose', label: 'Verbose', kind: 'boolean', value: false },
-    { key: 'theme', label: 'Theme', kind: 'choice', value: options.theme, options: ['dark', 'light'] },
-  ]
-  return [...builtIn, ...own].map(row => ({ provider: ENGINE, ...row, isLocked: false }))
-}
-
-/** The commands, tools and settings that there are: a few of Claude Code's own, and those that mods register. */
+/** The commands and tools that there are: Claude Code's own, those in Markdown, and those that mods register. */
 export function createRegistry(setting: Setting, files: FileTree, hooks: () => Registration[]) {
   const commands = new Map<string, RegisteredCommand>()
-  const tools = new Map<string, Fields>(
-    Object.entries(BUILT_IN_TOOLS).map(([name, description]) => [name, { name, description, mcp: false }]),
+  const tools = new Map<string, RegisteredTool>(
+    BUILT_IN_TOOLS.map(name => [name, { name, description: `The ${name} tool`, mcp: false }]),
   )
-  const config = configRows(setting)
+  /** What each command and tool was last registered with, since an older registration disposes of nothing. */
+  const specs = new Map<string, Fields>()
+  const written = markdownCommands(setting, files)
+  const commandCalled = (name: string): RegisteredCommand | undefined =>
+    commands.get(name) ?? [...commands.values()].find(({ aliases }) => aliases?.includes(name))
+
+  /** Whose a name is already, if it is not this command's own. */
+  function holderOf(word: string, name: string): string | undefined {
+    if (SHIPPED_COMMANDS.has(word)) return "one of Claude Code's own commands"
+    if (written.isPersons(word)) return 'a command or skill in a .claude folder'
+    const other = commandCalled(word)
+    return other && other.name !== name ? `taken by /${other.name}, of ${other.plugin}` : undefined
+  }
+
+  const dispose =
+    (noun: string, registered: Map<string, unknown>): Answers[string] =>
+    ({ [noun]: name, spec }) =>
+      void (isDeepStrictEqual(specs.get(String(name)), spec) && registered.delete(String(name)))
 
   const answers: Answers = {
     ...asValues({
       'command.register': (spec, { plugin = '' }) => {
-        const name = String(spec.name)
-        if (SHIPPED_COMMANDS.has(name)) {
-          const refusal = `${plugin}: $.command.register: /${name} is one of Claude Code's own commands`
+        const [name, aliases] = [String(spec.name), [spec.aliases ?? []].flat().map(String)]
+        for (const word of [name, ...aliases]) {
+          const holder = holderOf(word, name)
+          if (!holder) continue
+          const refusal = `${plugin}: $.command.register: /${word} is ${holder}`
           setting.log('world', 'warn', refusal)
           throw new Error(refusal)
         }
         const [description, argumentHint] = [asString(spec.description), asString(spec.argumentHint)]
-        commands.set(name, { name, description, argumentHint, plugin, aliases: [spec.aliases].flat() })
+        commands.set(name, { name, description, argumentHint, plugin, aliases })
+        specs.set(name, spec)
         return { command: name }
       },
       'command.list': () => [
+        ...written.list(),
         ...Object.entries(BUILT_IN_COMMANDS).map(([name, description]) => ({ name, description, source: 'builtin' })),
         ...[...commands.values()].map(({ name, description, plugin }) => ({
           name,
@@ -89,34 +86,35 @@ export function createRegistry(setting: Setting, files: FileTree, hooks: () => R
           plugin,
         })),
       ],
-      'tool.register': (spec, { plugin }) => {
+      'tool.register': (spec, { plugin = '' }) => {
         const name = `mcp__${plugin}__${String(spec.name)}`
         tools.set(name, { ...spec, name, mcp: false, registeredBy: { plugin, tier: 'user' } })
+        specs.set(name, spec)
         return { tool: name }
       },
-      'command.dispose': ({ command }) => void commands.delete(String(command)),
-      'tool.dispose': ({ tool }) => void tools.delete(String(tool)),
+      'command.dispose': dispose('command', commands),
+      'tool.dispose': dispose('tool', tools),
       'agent.dispose': () => undefined,
       'tool.list': () => [...tools.values()],
       'agent.register': ({ name }, { plugin }) => ({ agent: `${plugin}:${String(name)}` }),
-      'config.list': () => config,
-      'settings.read': () => setting.fixture.settings ?? {},
     }),
-    'config.set': ({ key, value }) => {
-      const row = config.find(candidate => candidate.key === key)
-      if (!row) return { deny: `no setting is named ${String(key)}` }
-      row.value = value
-      return { value }
+    'command.run': ({ command }, call) => {
+      const name = String(command)
+      const own = commandCalled(name)
+      if (own && call.plugin !== undefined) {
+        const text = `No command.run hook of ${own.plugin} answered /${own.name}.`
+        if (own.plugin === call.plugin) setting.log('world', 'warn', `${text} ${OWN_COMMAND_ADVICE}`)
+        return { text }
+      }
+      const isKnown = (): boolean => SHIPPED_COMMANDS.has(name) || written.list().some(one => one.name === name)
+      if (call.plugin === undefined || isKnown()) return { ref: 1 }
+      throw callFailure(call, name, 'failed: the session has no such command')
     },
   }
 
   /** A hook can answer a command that its mod never registered: one of Claude Code's own, or one written in Markdown. */
   const existsUnregistered = (name: string, plugin: string): boolean =>
-    SHIPPED_COMMANDS.has(name) ||
-    setting.options.story.test !== undefined ||
-    [`commands/${name}.md`, `skills/${name}/SKILL.md`].some(file =>
-      files.find(`${shownRoot({ name: plugin })}/${file}`),
-    )
+    SHIPPED_COMMANDS.has(name) || setting.options.story.test !== undefined || written.isOf(plugin, name)
 
   function modCommands(): RegisteredCommand[] {
     const hooked = hooks()
@@ -137,8 +135,13 @@ export function createRegistry(setting: Setting, files: FileTree, hooks: () => R
     commands: modCommands,
     tools: (): Fields[] => [...tools.values()].filter(({ registeredBy }) => registeredBy),
     commandNames: (): string[] => [...modCommands().map(({ name }) => name), ...SHIPPED_COMMANDS],
-    resolveAlias: (name: string): string =>
-      [...commands.values()].find(({ aliases }) => aliases?.includes(name))?.name ?? name,
+    resolveAlias: (name: string): string => commandCalled(name)?.name ?? name,
+    hasTool: (name: string): boolean => tools.has(name),
+    /** Drops what a plugin registered, as a reload does. */
+    forget(plugin: string): void {
+      for (const [name, command] of commands) if (command.plugin === plugin) commands.delete(name)
+      for (const [name, tool] of tools) if (tool.registeredBy?.plugin === plugin) tools.delete(name)
+    },
   }
 }
 export type Registry = ReturnType<typeof createRegistry>

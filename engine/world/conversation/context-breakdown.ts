@@ -1,15 +1,23 @@
 import type { Usage } from '../../transcript/entry.ts'
 
+const SKILL = { name: 'code-review', source: 'built-in', tokens: 2100 }
 /** No transcript says how the context divides, so these are typical sizes, and the rest is counted as messages. */
 const FIXED_PARTS = [
   { id: 'system_prompt', name: 'System prompt', tokens: 2400, color: 'promptBorder' },
   { id: 'system_tools', name: 'System tools', tokens: 10_200, color: 'inactive' },
-  { id: 'skills', name: 'Skills', tokens: 2100, color: 'warning' },
+  { id: 'skills', name: 'Skills', tokens: SKILL.tokens, color: 'warning' },
 ]
 const BUFFER_TOKENS = 33_000
 const GRID_SIDE = 10
 
 type Context = { tokens: number | undefined; window: number; model: string; apiUsage: Usage | undefined }
+
+/** `claude-opus-5-6` is `Opus 5.6`. */
+const labelOf = (model: string): string =>
+  model.replace(
+    /^claude-([a-z])([a-z]+)-(\d+)-(\d\d?)\b.*/,
+    (_, first: string, rest, major, minor) => `${first.toUpperCase()}${rest} ${major}.${minor}`,
+  )
 
 export function contextBreakdown({ tokens = 0, window, model, apiUsage }: Context) {
   const fixed = FIXED_PARTS.reduce((sum, part) => sum + part.tokens, 0)
@@ -46,14 +54,30 @@ export function contextBreakdown({ tokens = 0, window, model, apiUsage }: Contex
     totalTokens,
     maxTokens: window,
     rawMaxTokens: window,
+    autocompactSource: 'model-default',
     percentage: Math.round((totalTokens / window) * 100),
     gridRows: Array.from({ length: GRID_SIDE }, (_, row) => squares.slice(row * GRID_SIDE, (row + 1) * GRID_SIDE)),
     model,
     memoryFiles: [],
     mcpTools: [],
     agents: [],
+    slashCommands: { totalCommands: 1, includedCommands: 1, tokens: SKILL.tokens },
+    skills: { totalSkills: 1, includedSkills: 1, tokens: SKILL.tokens, skillFrontmatter: [SKILL] },
     autoCompactThreshold: window - BUFFER_TOKENS,
     isAutoCompactEnabled: true,
     apiUsage: apiUsage ?? null,
+    messageBreakdown: {
+      toolCallTokens: 0,
+      toolResultTokens: 0,
+      attachmentTokens: 0,
+      assistantMessageTokens: 0,
+      userMessageTokens: 0,
+      redirectedContextTokens: 0,
+      unattributedTokens: messages.tokens,
+      toolCallsByType: [],
+      attachmentsByType: [],
+    },
+    modelLabel: labelOf(model),
+    isPersistedOffBox: false,
   }
 }

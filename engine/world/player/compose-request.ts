@@ -1,10 +1,10 @@
 import { BUILT_IN_TOOLS } from '../calls/registry.ts'
 import type { Stage } from './stage.ts'
 
-/** Lets mods add to the system prompt and the context. Claude Code's own text is not imitated, so both start empty. */
+/** Lets mods add to the system prompt and the context. Claude Code's own text is not imitated. */
 export async function composeRequest({ raiser, conversation, setting }: Stage): Promise<void> {
   const { model } = conversation.ledger
-  const [tools, surfaces] = [Object.keys(BUILT_IN_TOOLS), [setting.options.surface]]
+  const [tools, surfaces] = [BUILT_IN_TOOLS, [setting.options.surface]]
   await raiser.play('prompt.compose', { model, promptModel: model, tools, outputStyle: null, traits: [], surfaces })
   if (conversation.turn === 1) await raiser.play('prompt.context', { blocks: [], instructionFiles: [] })
 }

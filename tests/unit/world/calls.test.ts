@@ -260,8 +260,9 @@ test('$.session.redact masks a key and a password as Claude Code did', async () 
 test('a command or a tool that is disposed of is no longer listed', async () => {
   const { world, call } = await openWorld()
   const tools = await call('tool.list')
-  await call('command.dispose', await call('command.register', { name: 'notes' }))
-  await call('tool.dispose', await call('tool.register', { name: 'find' }))
+  for (const [noun, spec] of Object.entries({ command: { name: 'notes' }, tool: { name: 'find' } })) {
+    await call(`${noun}.dispose`, { ...(await call(`${noun}.register`, spec)), spec })
+  }
   expect([world.commands(), await call('tool.list')]).toEqual([[], tools])
 })
 

@@ -1,0 +1,4 @@
+import { DurationFormat } from '@formatjs/intl-durationformat'
+import { define } from './define.ts'
+
+define(Intl, { DurationFormat })

@@ -1,0 +1,150 @@
+import type { FloorCall } from '../../host/host-contract.ts'
+import { type Fields, fieldsOf } from '../../protocol/fields.ts'
+import { matchesUrl } from '../../protocol/url-pattern.ts'
+import { asNumber, asString } from '../../transcript/fields.ts'
+import { resolvePath } from '../files/create-files.ts'
+import { isWithin } from '../files/file-tree.ts'
+import type { Stage } from '../player/stage.ts'
+import { applyTaskCall } from '../player/tool-effects.ts'
+import { editResult, readResult, writeResult } from '../sample/tool-results.ts'
+import { type Answers, asValues, callFailure } from '../setting.ts'
+import type { Settings } from '../settings.ts'
+import type { Registry } from './registry.ts'
+
+type Tool = (input: Fields, call: FloorCall) => Fields | Promise<Fields>
+
+const failed = (text: string): Fields => ({ result: `Error: ${text}`, text, isError: true })
+const answered = ({ result, output = JSON.stringify(result) }: { result: unknown; output?: string }): Fields => ({
+  result,
+  text: output,
+})
+
+function text(input: Fields, name: string): string {
+  const value = asString(input[name])
+  if (value === undefined) throw new Error(`${name} must be a string.`)
+  return value
+}
+
+/** Claude Code's own tools, over the world's files and processes. Those that write do so in memory. */
+function imitateTools({ setting, conversation: { tasks }, files }: Stage, run: Answers[string] | undefined) {
+  const pathOf = (input: Fields): string => resolvePath(setting.cwd, text(input, 'file_path'))
+
+  function contentAt(path: string): string {
+    const content = files.text(path)
+    if (content === undefined) throw new Error(`There is no file at ${path}.`)
+    return content
+  }
+
+  function changeTask(tool: string, input: Fields, result: Fields): Fields {
+    applyTaskCall(tasks, { tool, input, outcome: { id: '', text: '', isError: false, isInterrupted: false, result } })
+    return answered({ result })
+  }
+
+  return new Map<unknown, Tool>(
+    Object.entries<Tool>({
+      Bash: async (input, call) => {
+        const ran = await run?.({ argv: ['bash', '-c', text(input, 'command')] }, { ...call, event: 'process.run' })
+        const { exitCode, stdout, stderr } = fieldsOf(fieldsOf(ran).value)
+        const output = [stdout, stderr].join('').trimEnd()
+        const result = { stdout: output, stderr: '', interrupted: false, isImage: false, noOutputExpected: false }
+        return exitCode === 0
+          ? answered({ result, output })
+          : failed(`Exit code ${String(exitCode)}\n${output}`.trimEnd())
+      },
+      Read: input =>
+        answered(
+          readResult(text(input, 'file_path'), contentAt(pathOf(input)), asNumber(input.offset), asNumber(input.limit)),
+        ),
+      Write: input => {
+        const [path, content] = [pathOf(input), text(input, 'content')]
+        const written = writeResult(path, content, files.text(path))
+        files.write(path, Buffer.from(content))
+        return answered(written)
+      },
+      Edit: input => {
+        const [path, from, to] = [pathOf(input), text(input, 'old_string'), text(input, 'new_string')]
+        const original = contentAt(path)
+        const count = original.split(from).length - 1
+        const isAll = input.replace_all === true
+        if (count === 0 || (count > 1 && !isAll)) return failed(`old_string is in ${path} ${count} times.`)
+        files.write(path, Buffer.from(original.replaceAll(from, () => to)))
+        const { result, output } = editResult(path, original, from, to, isAll)
+        return answered({ result: { ...result, contentNotInModelContext: true }, output })
+      },
+      TaskCreate: input =>
+        changeTask('TaskCreate', input, { task: { id: String(tasks.size + 1), subject: input.subject } }),
+      TaskUpdate: input =>
+        changeTask('TaskUpdate', input, { success: true, taskId: input.taskId, updatedFields: ['status'] }),
+      TaskGet: ({ taskId }) => answered({ result: { task: tasks.get(String(taskId)) ?? null } }),
+      TaskList: () => answered({ result: { tasks: [...tasks.values()] } }),
+    }),
+  )
+}
+
+/** A rule is a tool's name, or `Bash(command)`, where `*` stands for anything and a last `:*` for any further words. */
+function covers(rule: string, tool: string, { command }: Fields): boolean {
+  const [, name, pattern] = /^([^(]*)(?:\((.*)\))?$/s.exec(rule) ?? []
+  if (name !== tool || pattern === undefined) return name === tool
+  const forms = pattern.endsWith(':*') ? [pattern.slice(0, -2), `${pattern.slice(0, -2)} *`] : [pattern]
+  return typeof command === 'string' && forms.some(form => matchesUrl(form, command))
+}
+
+/** The tool calls that a mod makes itself. `run` answers `process.run`. */
+export function toolCalls(
+  stage: Stage,
+  registry: Registry,
+  settings: Settings,
+  run: Answers[string] | undefined,
+): Answers {
+  const { setting, conversation } = stage
+  const tools = imitateTools(stage, run)
+
+  function requireTool(tool: unknown, call: FloorCall): void {
+    if (call.plugin !== undefined && !registry.hasTool(String(tool))) {
+      throw callFailure(call, String(tool), 'failed: the session has no such tool')
+    }
+  }
+
+  async function callTool({ tool, tool_use_id: _id, ...input }: Fields, call: FloorCall): Promise<Fields> {
+    const imitation = tools.get(tool)
+    if (!imitation)
+      setting.log('world', 'warn', `The ${String(tool)} tool is not imitated, so the mod's call to it fails.`)
+    requireTool(tool, call)
+    try {
+      return (await imitation?.(input, call)) ?? failed(`${String(tool)} is not available in this session.`)
+    } catch (error) {
+      return failed((error as Error).message)
+    }
+  }
+
+  function decide(tool: string, input: Fields): Fields {
+    const rules = settings.permissionRules().filter(({ rule }) => covers(rule, tool, input))
+    const [strictest] = ['deny', 'ask', 'allow'].flatMap(one => rules.filter(({ behavior }) => behavior === one))
+    if (strictest) {
+      const { behavior: decision, rule } = strictest
+      return { decision, ...(decision !== 'allow' && { reason: `The settings have the rule ${rule}.` }), rule }
+    }
+    const isInProject = isWithin(resolvePath(setting.cwd, String(input.file_path)), resolvePath(setting.cwd, '.'))
+    return tool === 'Read' && isInProject
+      ? { decision: 'allow' }
+      : { decision: 'ask', reason: `No rule allows ${tool}.` }
+  }
+
+  return {
+    'tool.call': callTool,
+    'tool.run': callTool,
+    'tool.check': ({ tool, input }, call) => {
+      requireTool(tool, call)
+      return setting.permission ? { decision: setting.permission } : decide(String(tool), fieldsOf(input))
+    },
+    // The host goes on to raise `tool.call`, unless this refuses.
+    ...asValues({
+      'agent.call': ({ tool, agentId }) => {
+        if (agentId !== undefined && !conversation.agents.has(String(agentId))) {
+          return { deny: `the session has no agent ${String(agentId)}` }
+        }
+        return registry.hasTool(String(tool)) ? undefined : { deny: `the agent has no tool ${String(tool)}` }
+      },
+    }),
+  }
+}
