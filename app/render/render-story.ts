@@ -17,14 +17,14 @@ import type { Rendered, RenderOptions } from './render-contract.ts'
 /** How far a story got on one surface. */
 type Ending = { frame: Frame; faults: Fault[]; hasDrawn: boolean; missed?: Problem }
 
-async function playToEnd(options: PlayerOptions, each: (outcome: Outcome, count: number) => unknown): Promise<Ending> {
+async function playToEnd(options: PlayerOptions, each: (outcome: Outcome, count: number) => void): Promise<Ending> {
   let ending: Ending | undefined
   try {
     for await (const { outcome, count } of playStory(options)) {
       const { frame } = outcome
       const hasDrawn = ending?.hasDrawn || capturedSites(frame, options.story).some(site => site.tree ?? site.fault)
       ending = { frame, faults: [...(ending?.faults ?? []), ...outcome.faults], hasDrawn }
-      await each(outcome, count)
+      each(outcome, count)
     }
   } catch (error) {
     if (!ending || !(error instanceof Problem) || error.exitCode === 2) throw error
@@ -58,8 +58,6 @@ export async function renderStory(options: RenderOptions): Promise<Rendered & { 
     const theme = options.theme ?? story.themes?.[0] ?? 'dark'
     const framing = { story, isWindow: options.window ?? false }
     const cast = { host: headless.host, measure: headless.measure, mod, story, theme, grants }
-    const gif =
-      format === 'gif' && (await import('./gif/film-story.ts')).planGif(cast, surfaces, framing, headless.camera)
 
     const records = surfaces.map(() => '')
     const plays = surfaces.map((surface, index) =>
@@ -67,7 +65,6 @@ export async function renderStory(options: RenderOptions): Promise<Rendered & { 
         // A story with no steps still has its last state to show.
         if (format === 'cells' && (count > 0 || !story.steps?.length))
           records[index] += cellsRecord(outcome, framing, surfaces.length > 1)
-        return gif && gif.fit(outcome.frame)
       }),
     )
     await Promise.allSettled(plays)
@@ -78,7 +75,9 @@ export async function renderStory(options: RenderOptions): Promise<Rendered & { 
     async function draw(): Promise<string | Buffer> {
       if (format === 'cells') return records.join('')
       if (format !== 'gif') return drawFrames(frames, framing, format, headless.camera)
-      return gif && !mistake ? gif.film(options.onProgress) : ''
+      if (mistake) return ''
+      const { filmStory } = await import('./gif/film-story.ts')
+      return filmStory(cast, surfaces, { ...options, camera: headless.camera })
     }
     const blank = frames.filter(frame => capturedSites(frame, story).length === 0).map(({ surface }) => surface)
     return {

@@ -69,3 +69,8 @@ test('a story that would last too long is refused', async () => {
   expect([code, existsSync(join(mod, 'long.gif'))]).toEqual([2, false])
   expect(stderr).toContain('at most 180 seconds')
 })
+
+test('a conversation comes turn by turn', async () => {
+  expect((await render(['--transcript', 'sample', '--rows', '16', '--out', 'turns.gif'])).code).toBe(0)
+  expect(play('turns.gif').delays.length).toBeGreaterThan(2)
+})

@@ -5,7 +5,9 @@ import type { Surface } from '../../../engine/protocol/surface.ts'
 import { capturedSites } from '../../../engine/session/captured-sites.ts'
 import { openPlayer, type PlayerOptions } from '../../../engine/steps/player.ts'
 import type { Camera } from '../../headless/browser/camera.ts'
+import { turnByTurn } from '../../headless/turn-by-turn.ts'
 import type { Framing } from '../draw-frames.ts'
+import type { RenderOptions } from '../render-contract.ts'
 import type { Bitmap } from './bitmap.ts'
 import { browserPainter } from './browser-painter.ts'
 import { type Cue, cuesOf } from './cues.ts'
@@ -14,12 +16,6 @@ import { leastLength, LONGEST_GIF_SECONDS, PACE } from './pace.ts'
 import type { Painter, Painting } from './painter.ts'
 import { Pointers } from './pointers.ts'
 import { terminalPainter } from './terminal-painter.ts'
-
-export type GifPlan = {
-  /** The picture has one size throughout, so the story is played once beforehand, and each of its frames is fitted. */
-  fit: Painter['fit']
-  film(onProgress?: (done: number, total: number) => void): Promise<Buffer>
-}
 
 function refuseIfLong(ms: number): void {
   if (ms <= LONGEST_GIF_SECONDS * 1000) return
@@ -73,34 +69,42 @@ async function encode(
   throw new Problem('The mod draws nothing in this story', { fix: 'Add --window to film the whole app.' })
 }
 
+/** The picture has one size throughout, which a rehearsal finds. That also refuses a long story before it is drawn. */
+async function rehearse(cues: AsyncIterable<Cue>, painter: Painter): Promise<void> {
+  let [fitted, ms]: [Frame[], number] = [[], 0]
+  for await (const cue of cues) {
+    if (cue.type !== 'show') continue
+    refuseIfLong((ms += cue.ms))
+    for (const frame of cue.frames) if (!fitted.includes(frame)) await painter.fit(frame)
+    fitted = cue.frames
+  }
+}
+
+export type FilmOptions = Pick<RenderOptions, 'window' | 'onProgress'> & { camera: Camera }
+
 /** One surface is filmed as its whole window, where the prompt and toasts are. */
-export function planGif(
+export async function filmStory(
   cast: Omit<PlayerOptions, 'surface'>,
   surfaces: Surface[],
-  { story, isWindow }: Framing,
-  camera: Camera,
-): GifPlan {
+  { window: isWindow = false, camera, onProgress }: FilmOptions,
+): Promise<Buffer> {
+  const story = await turnByTurn({ ...cast, surface: 'terminal' })
   const { steps = [] } = story
   refuseIfLong(leastLength(steps))
   const framing = { story, isWindow: isWindow || surfaces.length === 1 }
   const painter = String(surfaces) === 'terminal' ? terminalPainter() : browserPainter(camera, framing)
-  return {
-    fit: painter.fit,
-    async film(onProgress) {
-      const ending = new AbortController()
-      try {
-        const players = await Promise.all(
-          surfaces.map(surface => openPlayer({ ...cast, surface, signal: ending.signal })),
-        )
-        return await encode(
-          cuesOf(players, story, done => onProgress?.(done, steps.length)),
-          painter,
-          surfaces,
-          framing,
-        )
-      } finally {
-        ending.abort()
-      }
-    },
+
+  async function* play(onStep: (done: number) => void): AsyncGenerator<Cue> {
+    const ending = new AbortController()
+    try {
+      const { signal } = ending
+      const players = await Promise.all(surfaces.map(surface => openPlayer({ ...cast, story, surface, signal })))
+      yield* cuesOf(players, story, onStep)
+    } finally {
+      ending.abort()
+    }
   }
+
+  await rehearse(play(() => onProgress?.(0, steps.length)), painter)
+  return encode(play(done => onProgress?.(done, steps.length)), painter, surfaces, framing)
 }
