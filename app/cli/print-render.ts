@@ -6,11 +6,11 @@ import { Problem } from '../../engine/protocol/problem.ts'
 import type { Step } from '../../engine/protocol/step.ts'
 import type { Story } from '../../engine/protocol/story.ts'
 import type { Theme } from '../../engine/protocol/surface.ts'
-import { paint } from '../output/colors.ts'
-import { describeProblem, safeText, shortPath } from '../output/describe-problem.ts'
+import { describeProblem, shortPath } from '../output/describe-problem.ts'
 import { progressBar } from '../output/progress-bar.ts'
 import type { Rendered, RenderOptions } from '../render/render-contract.ts'
 import { renderStory } from '../render/render-story.ts'
+import { printNote } from './print/notes.ts'
 import { misuse } from './read-flags.ts'
 import { writeOutput } from './write-output.ts'
 
@@ -24,7 +24,12 @@ export type RenderRequest = Omit<RenderOptions, 'steps' | 'set' | 'theme'> & {
 
 const EXAMPLES = { '--step': '{"press":"save"}', '--set': '{"seat":"full"}' }
 
-const note = (text: string): void => console.error(paint('dim', `note: ${safeText(text)}`, process.stderr))
+const noted = new Set<string>()
+
+function note(text: string): void {
+  if (!noted.has(text)) printNote(text)
+  noted.add(text)
+}
 
 /** What it holds is checked with the story. */
 function readJson(flag: keyof typeof EXAMPLES, text: string): unknown {
@@ -64,7 +69,7 @@ async function renderOnce(options: RenderOptions, out: string | undefined): Prom
   if (isRead || !mistake) writeOutput(output, out)
   if (explanation && (isRead || out !== undefined)) writeOutput(isRead ? `\n${explanation}` : explanation, undefined)
   else if (explanation) console.error(explanation.trimEnd())
-  for (const text of new Set([...unanswered, ...frames.flatMap(({ remarks }) => remarks)])) note(text)
+  for (const text of [...unanswered, ...frames.flatMap(({ remarks }) => remarks)]) note(text)
   if (advice && !mistake) note(advice)
   for (const fault of faults) console.error(describeProblem(fault))
   if (faults.length > 0 && !mistake) note('Mend that and run this again. --debug shows each hook as it runs.')

@@ -13,5 +13,8 @@ export async function turnByTurn(options: PlayerOptions): Promise<LoadedStory> {
   const unplayed = await openPlayer({ ...options, story: { ...story, steps: [{ turn: 0 }] }, onLog: undefined })
   const { turns } = await unplayed.inspect().finally(unplayed.close)
   const length = Math.min(turns, MOST_TURNS)
-  return { ...story, steps: [...Array.from({ length }, (_, index) => ({ turn: turns - length + index + 1 })), ...steps] }
+  return {
+    ...story,
+    steps: [...Array.from({ length }, (_, index) => ({ turn: turns - length + index + 1 })), ...steps],
+  }
 }

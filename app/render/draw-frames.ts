@@ -23,17 +23,18 @@ function contentOf(frame: Frame, { story, isWindow }: Framing): Tile['content'] 
 }
 
 /** Sites stand in a row, and whole windows two abreast. */
-export function tilesOf(frames: Frame[], framing: Framing): Tiles {
-  const theme = frames[0]?.theme ?? 'dark'
-  const tiles = frames.map((frame): Tile => {
-    const content = contentOf(frame, framing)
-    return {
-      content:
-        'frame' in content ? content : { ...content, background: content.background ?? PALETTES[theme].background },
-      ...(frames.length > 1 && { heading: { name: frame.surface, note: EVIDENCE[frame.surface] } }),
-    }
-  })
-  return { theme, tiles, across: Math.min(frames.length, framing.isWindow ? 2 : Infinity) }
+export function tilesOf(frames: Frame[], isWindow: boolean, tileOf: (frame: Frame) => Tile): Tiles {
+  const tiles = frames.map(frame => ({
+    ...tileOf(frame),
+    ...(frames.length > 1 && { heading: { name: frame.surface, note: EVIDENCE[frame.surface] } }),
+  }))
+  return { theme: frames[0]?.theme ?? 'dark', tiles, across: Math.min(frames.length, isWindow ? 2 : Infinity) }
+}
+
+function stillTile(frame: Frame, framing: Framing): Tile {
+  const content = contentOf(frame, framing)
+  if ('frame' in content) return { content }
+  return { content: { ...content, background: content.background ?? PALETTES[frame.theme].background } }
 }
 
 /** The texts of several surfaces, each under its name. One that repeats an earlier one only names it. */
@@ -57,7 +58,7 @@ export async function drawFrames(
 ): Promise<string | Buffer> {
   const isPicture = format === 'png' || format === 'svg'
   if (isPicture && frames.length > 1) {
-    const { png } = await camera.captureTiles(tilesOf(frames, framing))
+    const { png } = await camera.captureTiles(tilesOf(frames, framing.isWindow, frame => stillTile(frame, framing)))
     return format === 'png' ? png : wrapInSvg(png)
   }
   const outputs = await Promise.all(

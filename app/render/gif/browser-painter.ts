@@ -1,19 +1,20 @@
 import { PNG } from 'pngjs'
+import type { Frame } from '../../../engine/protocol/frame.ts'
 import type { Surface } from '../../../engine/protocol/surface.ts'
 import type { Camera } from '../../headless/browser/camera.ts'
-import type { Size } from '../../wire/capture-contract.ts'
-import { type Framing, tilesOf } from '../draw-frames.ts'
+import type { Size, Tile } from '../../wire/capture-contract.ts'
+import { tilesOf } from '../draw-frames.ts'
 import { bitmapOf } from './bitmap.ts'
-import type { Painter, Painting } from './painter.ts'
+import type { Painter } from './painter.ts'
 
-/** Any surfaces, side by side. Each keeps the largest size that it has at any step. */
-export function browserPainter(camera: Camera, framing: Framing): Painter {
+/** Any surfaces, as the previewer's stage shows them. Each keeps the largest size that it has at any step. */
+export function browserPainter(camera: Camera, isWindow: boolean): Painter {
   const sizes = new Map<Surface, Size>()
-  let last: { content: string; painting: Painting } | undefined
+  const tileOf = (frame: Frame): Tile => ({ content: { frame, isOwn: !isWindow } })
 
   return {
     async fit(frame) {
-      const [tile] = (await camera.layOutTiles(tilesOf([frame], framing))).tiles
+      const [tile] = (await camera.layOutTiles(tilesOf([frame], isWindow, tileOf))).tiles
       const { width = 1, height = 1 } = sizes.get(frame.surface) ?? {}
       sizes.set(frame.surface, {
         width: Math.max(width, tile?.width ?? 0),
@@ -21,14 +22,10 @@ export function browserPainter(camera: Camera, framing: Framing): Painter {
       })
     },
     async paint(frames) {
-      const layout = tilesOf(frames, framing)
-      const tiles = layout.tiles.map((tile, index) => ({ ...tile, size: sizes.get(frames[index]?.surface as Surface) }))
-      const content = JSON.stringify(tiles.map(({ content: each }) => ('sites' in each && each.sites) || each))
-      if (last?.content === content) return last.painting
-      const shown = await camera.captureTiles({ ...layout, tiles })
-      const { width, height, data } = PNG.sync.read(shown.png)
-      last = { content, painting: { bitmap: bitmapOf(width, height, data), tiles: shown.tiles, scale: 1 } }
-      return last.painting
+      const sized = tilesOf(frames, isWindow, frame => ({ ...tileOf(frame), size: sizes.get(frame.surface) }))
+      const { png, tiles } = await camera.captureTiles(sized)
+      const { width, height, data } = PNG.sync.read(png)
+      return { bitmap: bitmapOf(width, height, data), tiles, scale: 1 }
     },
   }
 }

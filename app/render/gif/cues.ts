@@ -2,11 +2,13 @@ import type { Frame } from '../../../engine/protocol/frame.ts'
 import { Problem } from '../../../engine/protocol/problem.ts'
 import { playsOn, type Step } from '../../../engine/protocol/step.ts'
 import type { Story } from '../../../engine/protocol/story.ts'
+import { capturedSites } from '../../../engine/session/captured-sites.ts'
 import { characters } from '../../../engine/sites/keys.ts'
 import { type Aim, aimsOf } from '../../../engine/steps/aim.ts'
 import { findControl } from '../../../engine/steps/find.ts'
 import { type ParsedStep, parseStep } from '../../../engine/steps/kinds.ts'
 import type { Player } from '../../../engine/steps/player.ts'
+import type { Framing } from '../draw-frames.ts'
 import { flowsInto, isSeen, PACE, readingTime } from './pace.ts'
 
 /** What happens next in an animation. Each list has an entry for each surface. */
@@ -68,7 +70,11 @@ function partsOf(written: Step): [part: Step, ms: number][] {
 }
 
 /** Plays a story's steps on all of its players at once, as a person would be seen to. */
-export async function* cuesOf(players: Player[], story: Story, onStep: (done: number) => void): AsyncGenerator<Cue> {
+async function* playCues(
+  players: Player[],
+  { story, isWindow }: Framing,
+  onStep: (done: number) => void,
+): AsyncGenerator<Cue> {
   const framesNow = (): Frame[] => players.map(player => player.frame())
   const all = story.steps ?? []
   let stillFor = 0
@@ -80,6 +86,8 @@ export async function* cuesOf(players: Player[], story: Story, onStep: (done: nu
     yield { type: 'move', aims }
     if (!UNCLICKED.includes(step.kind)) yield { type: 'click', aims }
     if (step.kind === 'drag') yield { type: 'move', aims: ends.map(([, end]) => end), isHeld: true }
+    // Only a window has a prompt to type at.
+    if (!isWindow && step.kind !== 'input') return
     let typed = ''
     for (const stroke of strokesOf(enteredBy(step))) {
       typed += stroke
@@ -111,4 +119,20 @@ export async function* cuesOf(players: Player[], story: Story, onStep: (done: nu
   }
   yield { type: 'show', frames: framesNow(), ms: PACE.ending }
   onStep(all.length)
+}
+
+const isBare = (frame: Frame, story: Story): boolean =>
+  capturedSites(frame, story).length + frame.status.length + frame.toasts.length === 0 && !frame.question
+
+/** The cues of a story. Without the window, they start when the mod first shows something. */
+export async function* cuesOf(
+  players: Player[],
+  framing: Framing,
+  onStep: (done: number) => void,
+): AsyncGenerator<Cue> {
+  let hasBegun = framing.isWindow
+  for await (const cue of playCues(players, framing, onStep)) {
+    hasBegun ||= cue.type === 'show' && !cue.frames.every(frame => isBare(frame, framing.story))
+    if (hasBegun) yield cue
+  }
 }

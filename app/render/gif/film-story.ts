@@ -2,11 +2,9 @@ import { setImmediate } from 'node:timers/promises'
 import type { Frame } from '../../../engine/protocol/frame.ts'
 import { Problem } from '../../../engine/protocol/problem.ts'
 import type { Surface } from '../../../engine/protocol/surface.ts'
-import { capturedSites } from '../../../engine/session/captured-sites.ts'
 import { openPlayer, type PlayerOptions } from '../../../engine/steps/player.ts'
 import type { Camera } from '../../headless/browser/camera.ts'
 import { turnByTurn } from '../../headless/turn-by-turn.ts'
-import type { Framing } from '../draw-frames.ts'
 import type { RenderOptions } from '../render-contract.ts'
 import type { Bitmap } from './bitmap.ts'
 import { browserPainter } from './browser-painter.ts'
@@ -29,12 +27,7 @@ function refuseIfLong(ms: number): void {
 const withoutBanner = (frame: Frame): Frame =>
   frame.screen ? { ...frame, screen: { ...frame.screen, banner: undefined } } : frame
 
-async function encode(
-  cues: AsyncIterable<Cue>,
-  painter: Painter,
-  surfaces: Surface[],
-  framing: Framing,
-): Promise<Buffer> {
+async function encode(cues: AsyncIterable<Cue>, painter: Painter, surfaces: Surface[]): Promise<Buffer> {
   const pointers = new Pointers(surfaces)
   let painting: Painting | undefined
   let film: { file: GifFile; canvas: Bitmap } | undefined
@@ -52,9 +45,6 @@ async function encode(
     if (cue.type === 'show') {
       const isSame = last?.type === 'show' && last.frames.every((frame, index) => frame === cue.frames[index])
       last = cue
-      // Sites alone have nothing to show before the first is drawn.
-      if (!painting && !framing.isWindow && cue.frames.every(frame => capturedSites(frame, framing.story).length === 0))
-        continue
       if (!painting || !isSame) painting = await painter.paint(cue.frames.map(withoutBanner))
       if (cue.isTyping) pointers.hide()
       if (cue.ms > 0) add(painting, cue.ms)
@@ -75,6 +65,7 @@ async function rehearse(cues: AsyncIterable<Cue>, painter: Painter): Promise<voi
   for await (const cue of cues) {
     if (cue.type !== 'show') continue
     refuseIfLong((ms += cue.ms))
+    if (cue.isTyping) continue
     for (const frame of cue.frames) if (!fitted.includes(frame)) await painter.fit(frame)
     fitted = cue.frames
   }
@@ -92,19 +83,26 @@ export async function filmStory(
   const { steps = [] } = story
   refuseIfLong(leastLength(steps))
   const framing = { story, isWindow: isWindow || surfaces.length === 1 }
-  const painter = String(surfaces) === 'terminal' ? terminalPainter() : browserPainter(camera, framing)
+  const painter = String(surfaces) === 'terminal' ? terminalPainter() : browserPainter(camera, framing.isWindow)
 
   async function* play(onStep: (done: number) => void): AsyncGenerator<Cue> {
     const ending = new AbortController()
     try {
       const { signal } = ending
       const players = await Promise.all(surfaces.map(surface => openPlayer({ ...cast, story, surface, signal })))
-      yield* cuesOf(players, story, onStep)
+      yield* cuesOf(players, framing, onStep)
     } finally {
       ending.abort()
     }
   }
 
-  await rehearse(play(() => onProgress?.(0, steps.length)), painter)
-  return encode(play(done => onProgress?.(done, steps.length)), painter, surfaces, framing)
+  await rehearse(
+    play(() => onProgress?.(0, steps.length)),
+    painter,
+  )
+  return encode(
+    play(done => onProgress?.(done, steps.length)),
+    painter,
+    surfaces,
+  )
 }
