@@ -1,0 +1,46 @@
+/** A texture that lasts between frames. With neither `scale` nor `size` it is as sharp as the picture. */
+export type BufferOptions = {
+  scale?: number
+  size?: [number, number]
+  float?: 16 | 32
+  filter: 'linear' | 'nearest' | 'mipmap'
+  wrap: 'clamp' | 'repeat'
+  repeat: number
+  once: boolean
+}
+
+export type ShapesOptions = {
+  count: number
+  instances: number
+  cover: number
+  draw: 'triangles' | 'strip' | 'points' | 'lines'
+  blend: 'over' | 'add'
+  clear: boolean
+}
+
+/** The two halves of a WebGL2 program, in GLSL. */
+export type Glsl = { vertex: string; fragment: string }
+
+/** `into` is the place of a buffer among the passes. Without it, shapes are drawn on the picture. */
+export type ShaderPass =
+  | { kind: 'picture'; glsl: Glsl }
+  | ({ kind: 'buffer'; glsl?: Glsl } & BufferOptions)
+  | ({ kind: 'shapes'; glsl: Glsl; into?: number } & ShapesOptions)
+
+/** A compiled shader file. Its GLSL holds numbers and the compiler's own names, and none of the mod's text. */
+export type ShaderProgram = {
+  /** Changes when anything else here does. */
+  digest: string
+  fps: 30 | 60
+  /** The picture's pixels a point that a fast GPU is estimated to hold. */
+  sharpness: number
+  passes: ShaderPass[]
+  /** Four 32-bit words for each row. */
+  tables: number[][]
+  values: { name: string; low: number; high: number }[]
+  /** Whether a frame depends on the frames before it. */
+  hasMemory: boolean
+}
+
+export const MAX_POINTERS = 4
+export const MAX_VALUES = 8
