@@ -9,6 +9,13 @@ import { streamsOf } from '../../engine/loader/scan/describe-hooks.ts'
 import { sorted } from '../../engine/loader/scan/module-uses.ts'
 import { linksOf } from '../../engine/loader/source-links.ts'
 import { formatPlace, Problem, type SourcePlace } from '../../engine/protocol/problem.ts'
+import {
+  describeShader,
+  shaderFindings,
+  shaderNotes,
+  type CheckedShader,
+  type CheckedShaders,
+} from './check-shaders.ts'
 import { contractNotes, moduleNotes } from './module-notes.ts'
 
 /** `message` says it all, as in Claude Code's report; `reason`, `place` and `fix` are its parts. */
@@ -66,7 +73,7 @@ function describeWasm(path: string, file: string) {
   }
 }
 
-function describeModule(module: string, { graph, scan, clients, shaders }: InspectedModule) {
+function describeModule(module: string, { graph, scan, clients }: InspectedModule, shaders: CheckedShader[] | null) {
   return {
     module,
     uses: scan.uses,
@@ -82,7 +89,7 @@ function describeModule(module: string, { graph, scan, clients, shaders }: Inspe
     clients: sorted(clients.keys()),
     breaksPromptCache: [...graph.values()].some(({ source }) => linksOf(source).breaksPromptCache),
     nouns: scan.nouns instanceof Problem ? null : scan.nouns,
-    shaders: shaders.size > 0 ? null : [],
+    shaders: shaders && shaders.map(describeShader),
   }
 }
 
@@ -101,6 +108,7 @@ function reportFile(file: string, type: ReportedFile['type'], findings: Finding[
 function reportHooksFile(
   { file, module, inspected, mayNameModule, ...rest }: Inspection['hooksFiles'][number],
   root: string,
+  checked: CheckedShaders,
 ): ReportedFile {
   const findings = [...rest.findings]
   if (!module || !inspected) return { ...reportFile(file, 'hooks', findings, root), modules: mayNameModule ? null : [] }
@@ -108,22 +116,30 @@ function reportHooksFile(
   const compiled = [...inspected.wasm].flatMap(
     ([path, wasm]) => attempt(findings, 'error', `modules.${module.path}`, () => describeWasm(path, wasm)) ?? [],
   )
+  const shaders = sorted(inspected.shaders.keys()).flatMap(path => checked.get(path) ?? [])
+  findings.push(...shaders.flatMap(shaderFindings).map(finding => ({ ...finding, path: `modules.${module.path}` })))
   return {
     ...reportFile(file, 'hooks', findings, root),
-    notes: moduleNotes(inspected).map(note => `${module.path} ${note}`),
+    notes: [...moduleNotes(inspected).map(note => `${module.path} ${note}`), ...shaders.flatMap(shaderNotes)],
     gatingHooks: inspected.scan.hooks
       .filter(({ isGate }) => isGate)
       .map(({ pattern, label, hasCatch }) => ({ module: module.path, pattern, hook: label, hasCatch })),
     wasm: [...compiled, ...(inspected.compilesBytes ? [null] : [])].map(one => ({ module: module.path, file: one })),
-    modules: [describeModule(module.path, inspected)],
+    modules: [describeModule(module.path, inspected, shaders.length < inspected.shaders.size ? null : shaders)],
   }
 }
 
-export function buildReport({ root, findings, contract, hooksFiles }: Inspection, strict: boolean): Report {
+export function buildReport(
+  { root, findings, contract, hooksFiles }: Inspection,
+  strict: boolean,
+  shaders: CheckedShaders = new Map(),
+): Report {
   const target = manifestOf(root)
   const manifest = reportFile(target, 'plugin', findings, root)
   if (contract) manifest.notes = contractNotes(contract)
-  const contents = hooksFiles.filter(({ mayNameModule }) => mayNameModule).map(file => reportHooksFile(file, root))
+  const contents = hooksFiles
+    .filter(({ mayNameModule }) => mayNameModule)
+    .map(file => reportHooksFile(file, root, shaders))
   const success = [manifest, ...contents].every(
     ({ errors, warnings }) => errors.length + (strict ? warnings.length : 0) === 0,
   )

@@ -34,7 +34,7 @@ function callsNote({ uses, calls, nextTo }: ModuleScan): string {
 }
 
 /** What a hooks module does, a line for each kind of thing. */
-export function moduleNotes({ scan, clients, wasm, shaders }: InspectedModule): string[] {
+export function moduleNotes({ scan, clients, wasm }: InspectedModule): string[] {
   const { env, state, hosts, registers } = scan.uses
   const nouns = scan.nouns instanceof Problem ? undefined : scan.nouns
   return [
@@ -53,7 +53,6 @@ export function moduleNotes({ scan, clients, wasm, shaders }: InspectedModule): 
     ...ifAny('nouns withheld or replaced', nouns ? [...nouns.withholds, ...nouns.replaces] : []),
     ...ifAny('Client modules', [...clients.keys()]),
     ...ifAny('WebAssembly', [...wasm.keys()]),
-    ...ifAny('shaders, not checked', [...shaders]),
   ]
 }
 

@@ -2,10 +2,12 @@ import { Problem } from '../protocol/problem.ts'
 import { findMissingImport } from './check-imports.ts'
 import { checkScan } from './check-scan.ts'
 import { attempt, type Finding } from './findings.ts'
+import type { ShaderFile } from './loaded-mod.ts'
 import { exportsOf } from './module-exports.ts'
 import { MOD_CODE, readGraph, type ModuleGraph } from './module-graph.ts'
 import { missingFile, namedFile } from './named-files.ts'
 import type { Contract } from './read-contract.ts'
+import { readText } from './read-text.ts'
 import { pathInMod } from './resolve-import.ts'
 import { constantString } from './scan/read-hosts.ts'
 import { scanModule, type ModuleScan } from './scan/scan-module.ts'
@@ -14,7 +16,11 @@ import { linksOf, type FileUse } from './source-links.ts'
 import { unwrap } from './syntax.ts'
 
 /** The files that a module names, each by its path in the mod. */
-type NamedFiles = { clients: Map<string, ModuleGraph | undefined>; wasm: Map<string, string>; shaders: Set<string> }
+type NamedFiles = {
+  clients: Map<string, ModuleGraph | undefined>
+  wasm: Map<string, string>
+  shaders: Map<string, ShaderFile | undefined>
+}
 
 export type InspectedModule = NamedFiles & { graph: ModuleGraph; scan: ModuleScan; compilesBytes: boolean }
 
@@ -50,20 +56,25 @@ function readClient(file: string, { root, files }: ModuleSetting): ModuleGraph {
 /** Throws for a Client or a `.wasm` path that cannot be read off the source. */
 function readNamedFiles(graph: ModuleGraph, scan: ModuleScan, setting: ModuleSetting): NamedFiles {
   const { root, path, findings, files } = setting
-  const named: NamedFiles = { clients: new Map(), wasm: new Map(), shaders: new Set() }
+  const named: NamedFiles = { clients: new Map(), wasm: new Map(), shaders: new Map() }
   for (const [use, source] of fileUsesOf(graph)) {
     const { kind } = use
     if (kind === 'wasm' && !(isPath(use, source) && scan.calls.some(({ node }) => node === use.node))) continue
     const locate = () => namedFile(use, source, root)
     const file = kind === 'Shader' ? attempt(findings, 'error', path, locate) : locate()
     const inMod = file === undefined ? '?' : pathInMod(root, file)
-    if (kind === 'Shader') named.shaders.add(inMod)
+    if (kind === 'Shader') named.shaders.set(inMod, undefined)
     if (file === undefined || (kind === 'Client' && named.clients.has(inMod))) continue
 
     files.add(file)
     const problem = missingFile(use, source, file)
     if (problem) findings.push({ severity: kind === 'Client' ? 'fatal' : 'error', path, problem })
     else if (kind === 'wasm') named.wasm.set(inMod, file)
+    else if (kind === 'Shader')
+      named.shaders.set(
+        inMod,
+        attempt(findings, 'error', path, () => ({ file, text: readText(file) })),
+      )
     if (kind === 'Client') {
       named.clients.set(inMod, problem ? undefined : attempt(findings, 'fatal', path, () => readClient(file, setting)))
     }

@@ -35,6 +35,7 @@ export async function loadMod(folder: string): Promise<LoadedMod> {
     modules: [hooks],
     clients: Object.fromEntries(clients),
     wasm: Object.fromEntries([...module.wasm].map(([path, file]) => [path, readWasm(file).toString('base64')])),
+    shaders: Object.fromEntries(module.shaders),
     uses: presentUses(module.scan.uses),
     nextTo: module.scan.nextTo,
     files: [...files],

@@ -14,7 +14,8 @@ export function apply(graph: Graph, type: Type, op: string, args: Term[]): Term 
   const { fold } = OPERATIONS[op]!
   if (fold && args.every(arg => arg.known)) {
     const lanes: number[] = []
-    for (let lane = 0; lane < widthOf(type); lane++) lanes.push(fold(...args.map(arg => arg.known![lane] ?? arg.known![0]!)))
+    for (let lane = 0; lane < widthOf(type); lane++)
+      lanes.push(fold(...args.map(arg => arg.known![lane] ?? arg.known![0]!)))
     if (lanes.every(fits)) return known(type, ...lanes)
   }
   return graph.term(type, op, args)
@@ -89,7 +90,8 @@ export function binary(graph: Graph, operator: string, a: Term, b: Term): Term {
     const args = [a, b].map(term => exactly(graph, hasInt ? 'int' : 'float', term))
     return apply(graph, 'bool', op, args)
   }
-  if (!BITWISE.has(op) && !(hasInt && `int${op}` in OPERATIONS)) return laneWise(graph, op === '**' ? 'pow' : op, [a, b])
+  if (!BITWISE.has(op) && !(hasInt && `int${op}` in OPERATIONS))
+    return laneWise(graph, op === '**' ? 'pow' : op, [a, b])
   const isShift = /[<>]/.test(op)
   const result = apply(graph, 'int', `int${op}`, [asInt(a), isShift ? toInt(graph, b) : asInt(b)])
   return hasInt ? result : apply(graph, 'float', op === '>>>' ? 'unsigned' : 'signed', [result])

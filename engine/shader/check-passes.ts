@@ -15,11 +15,14 @@ function findUse(pass: Staged, steps: Term[], names: string[]): { name: string; 
 function checkInputs(pass: Staged): void {
   const { pixelSteps, vertexSteps } = pass
   const inPixel = findUse(pass, pixelSteps, ['vertex', 'instance', ...(pass.kind === 'shapes' ? [] : ['coord'])])
-  if (inPixel) refuse(`A pixel here has no ${inPixel.name}.`, 'Use it in shapes, or hand it over in a or b.', inPixel.at)
+  if (inPixel)
+    refuse(`A pixel here has no ${inPixel.name}.`, 'Use it in shapes, or hand it over in a or b.', inPixel.at)
   if (pass.kind === 'shapes' && pass.options.draw !== 'points' && findUse(pass, pixelSteps, ['coord']))
     refuse('Only points have a coord.', "Use it with draw: 'points'.", pass.at)
   const derivative = vertexSteps.find(({ op }) => DERIVATIVES.has(op))
-  const inVertex = derivative ? { name: derivative.op, at: derivative.at } : findUse(pass, vertexSteps, ['pixel', 'coord'])
+  const inVertex = derivative
+    ? { name: derivative.op, at: derivative.at }
+    : findUse(pass, vertexSteps, ['pixel', 'coord'])
   if (inVertex) refuse(`A vertex has no ${inVertex.name}.`, 'Use it where the pixels are painted.', inVertex.at)
 }
 
@@ -28,7 +31,8 @@ function checkShapes(pass: Staged & { kind: 'shapes' }, passes: Staged[]): void 
     refuse(`These shapes have over ${LIMITS.vertices} vertices in all.`, 'Lower count or instances.', pass.at)
   const target = bufferOf(passes, pass.into)
   if (target?.options.float === 32) refuse('Shapes cannot blend into 32-bit floats.', 'Use float: 16.', pass.at)
-  const read = target && !target.color && stepsOf(pass).find(({ op, texture }) => texture === pass.into && op !== 'extent')
+  const read =
+    target && !target.color && stepsOf(pass).find(({ op, texture }) => texture === pass.into && op !== 'extent')
   if (read) refuse('These shapes read the buffer that they draw into, and it has no body.', 'Give it one.', read.at)
 }
 

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto'
+import type { ShaderFile } from '../loader/loaded-mod.ts'
 import { parseSource, type SourceFile } from '../loader/source-file.ts'
 import { Problem } from '../protocol/problem.ts'
 import type { ShaderPass, ShaderProgram } from '../protocol/shader.ts'
@@ -47,9 +48,12 @@ function compile({ program: syntax }: SourceFile): Compiled {
 
   const placeOf = (texture: Texture) => passes.indexOf(bufferOf(passes, texture)!)
   const samplerOf = (texture: Texture) =>
-    ({ scene: 'scene', buffer: `buffer${placeOf(texture)}`, table: `table${tables.indexOf(texture as Table)}` })[texture.kind]
+    ({ scene: 'scene', buffer: `buffer${placeOf(texture)}`, table: `table${tables.indexOf(texture as Table)}` })[
+      texture.kind
+    ]
   const written = (pass: Staged): ShaderPass => {
-    if (pass.kind === 'buffer') return { kind: 'buffer', ...pass.options, glsl: pass.color && writeGlsl(pass, samplerOf) }
+    if (pass.kind === 'buffer')
+      return { kind: 'buffer', ...pass.options, glsl: pass.color && writeGlsl(pass, samplerOf) }
     const glsl = writeGlsl(pass, samplerOf)
     if (pass.kind === 'picture') return { kind: 'picture', glsl }
     return { kind: 'shapes', ...pass.options, into: pass.into && placeOf(pass.into), glsl }
@@ -66,19 +70,25 @@ function compile({ program: syntax }: SourceFile): Compiled {
   return { program: { ...program, digest }, cost }
 }
 
-/** Compiles a file written against `claude-code/shader`. Throws a `Problem` for one that Claude Code refuses. */
-export function compileShader(file: string, text: string): Compiled {
+function problemOf(error: unknown, source: SourceFile | undefined): Problem {
+  if (error instanceof Problem) return error
+  const refusal =
+    error instanceof RangeError ? new Refusal('The calls nest too deeply to be read.', 'Use fewer layers.') : error
+  if (!(refusal instanceof Refusal)) throw error
+  return new Problem(refusal.message, { place: source?.placeOf({ start: refusal.at ?? 0 }), fix: refusal.fix })
+}
+
+/** Compiles a file written against `claude-code/shader`, or says why Claude Code refuses it. */
+export function compileShader({ file, text }: ShaderFile): Compiled | Problem {
   if (Buffer.byteLength(text) > LIMITS.sourceBytes) {
     const fix = 'Shorten it: its comments count too.'
-    throw new Problem(`A shader file may have ${LIMITS.sourceBytes} bytes at most.`, { place: { file, line: 1 }, fix })
+    return new Problem(`A shader file may have ${LIMITS.sourceBytes} bytes at most.`, { place: { file, line: 1 }, fix })
   }
-  const source = parseSource(file, text.replace(/^\ufeff/, ''))
+  let source: SourceFile | undefined
   try {
+    source = parseSource(file, text.replace(/^\ufeff/, ''))
     return compile(source)
   } catch (error) {
-    const refusal =
-      error instanceof RangeError ? new Refusal('The calls nest too deeply to be read.', 'Use fewer layers.') : error
-    if (!(refusal instanceof Refusal)) throw error
-    throw new Problem(refusal.message, { place: source.placeOf({ start: refusal.at ?? 0 }), fix: refusal.fix })
+    return problemOf(error, source)
   }
 }

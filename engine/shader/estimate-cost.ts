@@ -47,8 +47,10 @@ const bytesOf = (options: Partial<BufferOptions> | undefined, sharpness: number)
 function msOf(pass: Staged, passes: Staged[], gpu: Gpu, sharpness: number): number {
   if (!pass.color) return 0
   const target = pass.kind === 'buffer' ? pass : bufferOf(passes, pass.kind === 'shapes' ? pass.into : undefined)
-  const [cover, vertices] = pass.kind === 'shapes' ? [pass.options.cover, pass.options.count * pass.options.instances] : [1, 0]
-  const additions = cover * texelsOf(target?.options, sharpness) * workOf(pass.pixelSteps) + vertices * workOf(pass.vertexSteps)
+  const [cover, vertices] =
+    pass.kind === 'shapes' ? [pass.options.cover, pass.options.count * pass.options.instances] : [1, 0]
+  const additions =
+    cover * texelsOf(target?.options, sharpness) * workOf(pass.pixelSteps) + vertices * workOf(pass.vertexSteps)
   const rewrites = pass.kind === 'shapes' ? 2 * cover : target?.options.filter === 'mipmap' ? 8 / 3 : 1
   let bytes = rewrites * bytesOf(target?.options, sharpness) + vertices * BYTES_A_VERTEX
   for (const texture of pass.textures)
@@ -70,7 +72,10 @@ export function estimateCost(passes: Staged[], fps: number, at: number): Cost {
     some.reduce((total, pass) => total + msOf(pass, passes, gpu, sharpness), 0)
   const moving = passes.filter(pass => !isOnce(pass))
   const loadOn = (gpu: Gpu, sharpness: number) =>
-    Math.max(timeOf(moving, gpu, sharpness) / ((FRAME_SHARE * 1000) / fps), timeOf(passes, gpu, sharpness) / FIRST_FRAME_MS)
+    Math.max(
+      timeOf(moving, gpu, sharpness) / ((FRAME_SHARE * 1000) / fps),
+      timeOf(passes, gpu, sharpness) / FIRST_FRAME_MS,
+    )
 
   if (memoryOf(passes, LEAST_SHARPNESS) > LIMITS.bytes)
     refuse(`The buffers need over ${LIMITS.bytes / 1e6} MB.`, 'Lower a scale, a size or a float.', at)

@@ -50,7 +50,11 @@ function assign(reader: Reader, node: NodeOf<'AssignmentExpression'>, scope: Sco
 function recordOf(reader: Reader, { properties }: NodeOf<'ObjectExpression'>, scope: Scope): Value {
   const fields = properties.map(property => {
     if (property.type !== 'Property' || property.kind !== 'init')
-      return refuse('A record holds plain fields only.', 'Use a function in place of a getter or setter.', property.start)
+      return refuse(
+        'A record holds plain fields only.',
+        'Use a function in place of a getter or setter.',
+        property.start,
+      )
     return [nameOfKey(property), reader.evaluate(property.value, scope)] as const
   })
   return reader.paths.record(fields)

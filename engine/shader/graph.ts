@@ -60,7 +60,7 @@ export function checkMagnitude(lanes: number[]): void {
 }
 
 /** Far more than any shader within the limit on steps makes, those that it throws away included. */
-const MAX_TERMS = 16 * LIMITS.steps
+const MAX_TERMS = 8 * LIMITS.steps
 
 export function refuseSize(): never {
   return refuse(

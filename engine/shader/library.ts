@@ -141,7 +141,9 @@ export function createLibrary(reader: Reader, isReadingPasses: () => boolean): L
       shaders.set(handle, {
         at: graph.at,
         fps: options.oneOf('fps', 30, 60) ?? 60,
-        passes: (list?.kind === 'list' ? paths.entries(list) : refuseList()).map(one => passes.get(one) ?? refuseList()),
+        passes: (list?.kind === 'list' ? paths.entries(list) : refuseList()).map(
+          one => passes.get(one) ?? refuseList(),
+        ),
       })
       return handle
     }),

@@ -37,12 +37,15 @@ function stepOf(reader: Reader, node: Node, counter: string, scope: Scope): numb
   const right = unwrap(node.right)
   const isSpeltOut = node.operator === '=' && right.type === 'BinaryExpression' && isNamed(right.left, counter)
   const [sign, amount] = isSpeltOut ? [right.operator, right.right] : [node.operator.slice(0, -1), right]
-  if (sign !== '+' && sign !== '-') refuse("A loop's step must be the same on every turn.", 'Use i++, i += n or i -= n.')
+  if (sign !== '+' && sign !== '-')
+    refuse("A loop's step must be the same on every turn.", 'Use i++, i += n or i -= n.')
   return boundOf(reader.evaluate(amount, scope)) * (sign === '+' ? 1 : -1)
 }
 
 function readBody(reader: Reader, body: Node, scope: Scope, jumps: Jumps): void {
-  reader.paths.leavable(leave => void reader.execute(body, scope, { return: jumps.return, break: jumps.break, continue: leave }))
+  reader.paths.leavable(
+    leave => void reader.execute(body, scope, { return: jumps.return, break: jumps.break, continue: leave }),
+  )
 }
 
 export function forLoop(reader: Reader, node: NodeOf<'ForStatement'>, outside: Scope, jumps: Jumps): void {

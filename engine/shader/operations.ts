@@ -2,7 +2,12 @@
  * `fold` works a lane out while reading, and `glsl` spells the step with its guard, so that no value is NaN or
  * infinite. `cost` is for one lane, in additions, as measured from the reports of `claude plugin validate`.
  */
-export type Operation = { cost: number; takes?: number; fold?: (...lanes: number[]) => number; glsl: (...args: string[]) => string }
+export type Operation = {
+  cost: number
+  takes?: number
+  fold?: (...lanes: number[]) => number
+  glsl: (...args: string[]) => string
+}
 
 type Fold = NonNullable<Operation['fold']>
 

@@ -55,7 +55,13 @@ export function shapesOptions(reader: Reader, record: Value): { options: ShapesO
 }
 
 /** Reads one of a pass's functions, and keeps none of its writes. */
-function readFunction<Result>(reader: Reader, pass: DeclaredPass, given: Value, args: Value[], take: (value: Value) => Result) {
+function readFunction<Result>(
+  reader: Reader,
+  pass: DeclaredPass,
+  given: Value,
+  args: Value[],
+  take: (value: Value) => Result,
+) {
   if (given?.kind !== 'closure') return refuse('A pass needs a function here.', 'Write it as p => vec4(…).', pass.at)
   let result: Result | undefined
   reader.graph.at = given.node.start

@@ -131,7 +131,11 @@ export class Paths {
     // Claude Code does not count an innermost branch that holds no other.
     const depth = branches.push(graph.at)
     if (depth > LIMITS.branches + 1)
-      refuse(`Branches nest over ${LIMITS.branches} deep.`, 'Use a table or a loop, or split the function.', branches[LIMITS.branches])
+      refuse(
+        `Branches nest over ${LIMITS.branches} deep.`,
+        'Use a table or a loop, or split the function.',
+        branches[LIMITS.branches],
+      )
     const follow = (when: Term, side: () => Value) => {
       const entered = (this.reached = logical(graph, 'and', reached, when))
       const path = { when, ...this.apart(side), entered, left: this.reached, isOver: this.isOver }

@@ -38,7 +38,8 @@ function unexported(node: Node): Node[] {
 }
 
 function checkList(passes: DeclaredPass[], at: number): void {
-  if (new Set(passes).size < passes.length) refuse('A pass is in the list twice.', 'Give a buffer a repeat instead.', at)
+  if (new Set(passes).size < passes.length)
+    refuse('A pass is in the list twice.', 'Give a buffer a repeat instead.', at)
   if (passes.length > LIMITS.passes) refuse(`The shader has over ${LIMITS.passes} passes.`, 'Merge some.', at)
   const pictures = passes.filter(({ kind }) => kind === 'picture').length
   if (pictures !== 1) refuse(`The shader lists ${pictures} pictures.`, 'List exactly one.', at)

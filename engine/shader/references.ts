@@ -28,7 +28,8 @@ function variable(reader: Reader, name: string, from: Scope): Reference {
     const binding = scope.names.get(name)
     if (!binding) continue
     const set = (value: Value, isPart?: boolean) => {
-      if (binding.fixedAs && !isPart) refuse(`${name} is ${binding.fixedAs}, and cannot be set.`, 'Use a let of its own.')
+      if (binding.fixedAs && !isPart)
+        refuse(`${name} is ${binding.fixedAs}, and cannot be set.`, 'Use a let of its own.')
       write(reader, binding.cell, value)
     }
     return { value: reader.paths.read(binding.cell), set }

@@ -66,7 +66,9 @@ function expressionOf(term: Term, samplerOf: (texture: Texture) => string): stri
     }
   }
   const spreads = type.startsWith('vec') && !KEEPS_TYPES.has(op)
-  return OPERATIONS[op]!.glsl(...term.args.map(arg => (spreads && arg.type !== type ? `${type}(${nameOf(arg)})` : nameOf(arg))))
+  return OPERATIONS[op]!.glsl(
+    ...term.args.map(arg => (spreads && arg.type !== type ? `${type}(${nameOf(arg)})` : nameOf(arg))),
+  )
 }
 
 function loopLines(loop: Loop, carried: Term[], body: string[]): string[] {
@@ -113,10 +115,14 @@ export function writeGlsl(pass: Staged, samplerOf: (texture: Texture) => string)
   const { vertex } = pass
   const color = nameOf(pass.color!)
   const most = pass.kind === 'buffer' && pass.options.float === 32 ? '1e18' : '65504.0'
-  const fragment = program(['out vec4 color;', ...(vertex ? ['in vec4 a, b;', 'in float hidden;'] : [])], pass.pixelSteps, [
-    ...(vertex ? ['if (hidden > 0.0) discard;'] : []),
-    `color = clamp(mix(${color}, vec4(0.0), isnan(${color})), -${most}, ${most});`,
-  ])
+  const fragment = program(
+    ['out vec4 color;', ...(vertex ? ['in vec4 a, b;', 'in float hidden;'] : [])],
+    pass.pixelSteps,
+    [
+      ...(vertex ? ['if (hidden > 0.0) discard;'] : []),
+      `color = clamp(mix(${color}, vec4(0.0), isnan(${color})), -${most}, ${most});`,
+    ],
+  )
   if (!vertex) return { vertex: COVER, fragment }
   const ending = [
     `gl_Position = ${nameOf(vertex.at)};`,

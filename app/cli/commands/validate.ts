@@ -14,7 +14,7 @@ export const command: Command = {
       import('../../validate/validate.ts'),
       import('../print/validation.ts'),
     ])
-    const validated = findMods(path).map(root => validate(root, flags.strict === true))
+    const validated = await Promise.all(findMods(path).map(root => validate(root, flags.strict === true)))
     printValidation(validated, flags.json === true)
     return validated.every(({ report }) => report.success) ? 0 : 1
   },

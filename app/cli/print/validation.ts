@@ -11,7 +11,7 @@ const KINDS = [
   { list: 'warnings', label: 'warning', style: 'yellow' },
 ] as const
 
-const NOT_CHECKED = "Types, shaders and the plugin directory's rules are left to `claude plugin validate`."
+const NOT_CHECKED = "Types and the plugin directory's rules are left to `claude plugin validate`."
 
 function fileLines(file: ReportedFile): string[] {
   const describe = ({ reason, place, fix }: ReportedFinding) =>
