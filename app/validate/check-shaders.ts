@@ -27,7 +27,7 @@ export const shaderFindings = ({ outcome }: CheckedShader): Omit<Finding, 'path'
 export function shaderNotes({ path, outcome }: CheckedShader): string[] {
   if (outcome instanceof Problem) return []
   const { program, cost } = outcome
-  const passes = `${program.passes.length} ${program.passes.length === 1 ? 'pass' : 'passes'}`
+  const passes = counted(program.passes.length, 'pass', 'passes')
   const gpus = cost.verdict === 'any' ? 'any GPU' : 'fast GPUs only'
   const near = `about ${Math.round(cost.load * 100)}% of the limit on cost: confirm it with \`claude plugin validate\``
   return [

@@ -39,7 +39,7 @@ export function tableHandle(reader: Reader, id: number, [list, kind]: Value[]): 
   const texture: Table = { id, kind: 'table', rows, isInt: kind !== undefined }
   const rowAt = (index: Term): Value => {
     if (!texture.isInt) return graph.term(floatType(width), 'row', [index], { texture, name: 'xyzw'.slice(0, width) })
-    const ints = [...'xyzw'.slice(0, width)].map(name => graph.term('int', 'row', [index], { texture, name }))
+    const ints = ['x', 'y', 'z', 'w'].slice(0, width).map(name => graph.term('int', 'row', [index], { texture, name }))
     return width === 1 ? ints[0] : paths.list(ints)
   }
   const at = builtin(([index]) => rowAt(exactly(graph, 'float', termOf(index))))
