@@ -60,7 +60,7 @@ const channel: Channel<ParentMethods, ChildMethods> = new Channel(
         },
       }),
   },
-  { givesReceipts: true },
+  { beforeReceipt: () => runtimes.forEach(runtime => runtime.rest()) },
 )
 
 startWatchdog()

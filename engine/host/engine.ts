@@ -4,6 +4,7 @@ import type { LogEntry } from '../protocol/log.ts'
 import { Budgets } from './chain/budget.ts'
 import type { DispatchOptions, Failure, Leg, Plugin } from './chain/chain-types.ts'
 import { dispatchEvent } from './chain/dispatch.ts'
+import { running } from './chain/running.ts'
 import { selects } from '../catalog/patterns.ts'
 import { Drawings } from './drawing/drawings.ts'
 import type { Site } from './drawing/site.ts'
@@ -45,7 +46,7 @@ export class Engine {
   readonly reports: Reports
   /** In chain order. */
   plugins: Plugin[] = []
-  readonly budgets = new Budgets()
+  readonly budgets = new Budgets(() => this.options.mode === 'test')
   readonly state = new StateStore()
   readonly drawings = new Drawings(this)
   /** The plugins that may call `on` now. */
@@ -65,20 +66,26 @@ export class Engine {
     return String(++this.#lastId).padStart(12, '0')
   }
 
-  createRealm(plugin: string, keepsWasm = false): Realm {
+  createRealm({ name: plugin, life }: Pick<Plugin, 'name' | 'life'>, keepsWasm = false): Realm {
     return openRealm({
       keepsWasm,
       pinned: this.options.pinned,
       print: text => this.reports.debug('console', `${plugin}: ${text}`),
       startTimer: (ms, callback) => {
-        if (this.isClosed) return () => {}
-        const cancel = (): void => {
+        if (this.isClosed || life.isAborted) return () => {}
+        const hook = running.getStore()
+        const forget = (): void => {
           this.#timers.delete(cancel)
+          stopListening()
+        }
+        const cancel = (): void => {
+          forget()
           stop()
         }
+        const stopListening = life.onAbort(cancel)
         const stop = this.options.startTimer(ms, () => {
-          this.#timers.delete(cancel)
-          this.reports.guard(plugin, 'setTimeout', callback)
+          forget()
+          running.run(hook, () => this.reports.guard(plugin, 'setTimeout', callback))
         })
         this.#timers.add(cancel)
         return cancel
@@ -94,10 +101,10 @@ export class Engine {
     return this.options.route?.(event, input, options) ?? dispatchEvent(this, event, input, options)
   }
 
-  /** Comes between a call's outcome and the mod. A closed engine's mods are left waiting here, so that they stop. */
-  async cross(): Promise<void> {
+  /** Comes between a call's outcome and the mod. One that has been unloaded is left waiting here, so that it stops. */
+  async cross({ life }: Plugin): Promise<void> {
     await this.options.crossing?.()
-    if (this.isClosed) await new Promise(() => {})
+    if (this.isClosed || life.isAborted) await new Promise(() => {})
   }
 
   /** Beneath every hook. */
@@ -111,6 +118,11 @@ export class Engine {
     const outcome = this.state.write(key, input.value, input.ifVersion)
     if (outcome.isSet) this.drawings.stateChanged(key)
     return { value: outcome }
+  }
+
+  /** As `/clear` does. */
+  emptyState(): void {
+    for (const key of this.state.empty()) this.drawings.stateChanged(key)
   }
 
   close(): void {

@@ -16,6 +16,10 @@ export type FloorCall = {
   input: unknown
   /** The plugin whose `$` call raised it; absent when the engine did. */
   plugin?: string
+  /** The event of the hook that made the call. */
+  hook?: string
+  /** The call comes from a hook that has yet to answer, and not from a handler or a timer. */
+  isInHook?: boolean
   /** Aborts when the caller gives up, or a timer is cancelled. */
   signal: AbortSignal
   /** Streaming events: passes one chunk up the chain, ahead of the result. */
@@ -28,6 +32,12 @@ export type FloorCall = {
  */
 export type Floor = (call: FloorCall) => unknown
 
+/**
+ * `awaited`: a hook may be holding its event until this timer ends. `background`: only time that passes anyway ends it.
+ * `deadline`: a hook waits on nothing that a story could give it, and fails when this ends.
+ */
+export type TimerKind = 'awaited' | 'background' | 'deadline'
+
 export type RuntimeOptions = {
   /** The mod under test first, then its neighbours. */
   mods: LoadedMod[]
@@ -37,7 +47,7 @@ export type RuntimeOptions = {
   cwd?: string
   floor: Floor
   /** Drives the mods' `Date`, `performance.now`, `setTimeout` and Client frame clocks. Randomness is seeded too. */
-  clock: { now(): number; sleep(ms: number, signal: AbortSignal): Promise<void> }
+  clock: { now(): number; sleep(ms: number, signal: AbortSignal, kind?: TimerKind): Promise<void> }
   /** Starts from a test's set-up: its hooks lie between the mods and the floor. */
   test?: LoadedStory['test'] & { bundle: LoadedMod['modules'][number] }
   /** Debug lines and faults always; event traces only when `isTraced`. */
@@ -81,7 +91,14 @@ export type ClientMessage = { pointer: Record<string, unknown> } | { key: Record
 /** One Client of one drawing. */
 export type ClientAddress = SiteAddress & { plugin: string; key: string }
 
-export type Registration = { plugin: string; pattern: string; matcher?: unknown; place?: SourcePlace }
+export type Registration = {
+  plugin: string
+  pattern: string
+  matcher?: unknown
+  place?: SourcePlace
+  /** A `session.start` hook that looks at `isInteractive` or at the surfaces, which an app's session starts without. */
+  asksForSurface?: true
+}
 
 export type RaiseOptions = {
   /** Answers this one event, instead of the runtime's floor. */
@@ -89,6 +106,8 @@ export type RaiseOptions = {
   /** In place of a floor that would only take note and answer `{}`. The mods go on without waiting for it. */
   onReached?(input: Record<string, unknown>): void
   onChunk?(chunk: unknown): void
+  /** The names of those that may hear it. By default, all. */
+  plugins?: string[]
 }
 
 /** Some mods, registered in a fresh context. */
@@ -98,6 +117,13 @@ export type Runtime = {
   hears(event: string): boolean
   /** Raises an event as the engine. */
   raise(event: string, input: unknown, options?: RaiseOptions): Promise<unknown>
+  /**
+   * Puts a fresh copy of the first mod in its place, as a save does, and resolves with the names of the mods that were
+   * replaced. Rejects with a `Problem` when it does not load, and the old copy goes on.
+   */
+  reload(mod: LoadedMod): Promise<string[]>
+  emptyState(): void
+  /** Aborts the site's last drawing, if its hooks have not answered yet. */
   render(request: RenderRequest): Promise<Drawing>
   /** Raises the event, with the control's own handler at the bottom of the chain. */
   operate(event: 'ui.press' | 'ui.input' | 'ui.select', input: Record<string, unknown>, press: Press): Promise<unknown>

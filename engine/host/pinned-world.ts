@@ -7,6 +7,10 @@ export class PinnedWorld {
   #reads = 0
   #seed = 0x2f6e2b1
 
+  get time(): number {
+    return this.#now
+  }
+
   setTime(now: number): void {
     if (now === this.#now) return
     this.#now = now

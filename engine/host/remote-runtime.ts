@@ -1,3 +1,4 @@
+import type { LoadedMod } from '../loader/loaded-mod.ts'
 import type { WindowState } from '../protocol/step.ts'
 import type { Press } from '../protocol/tree.ts'
 import { selects } from '../catalog/patterns.ts'
@@ -63,10 +64,18 @@ export class RemoteRuntime implements Runtime {
     this.#raisings.set(id, options)
     try {
       const bottom = options.floor ? 'floor' : options.onReached && 'note'
-      return await this.#request('raise', event, input, { id, bottom })
+      return await this.#request('raise', event, input, { id, bottom, plugins: options.plugins })
     } finally {
       this.#raisings.delete(id)
     }
+  }
+
+  reload(mod: LoadedMod): Promise<string[]> {
+    return this.#request('reload', mod)
+  }
+
+  emptyState(): void {
+    this.#tell('emptyState')
   }
 
   render(request: RenderRequest): Promise<Drawing> {
@@ -129,13 +138,13 @@ export class RemoteRuntime implements Runtime {
   }
 
   readonly #notices: RuntimeNotices = {
-    floor: (call, { raising = 0, hook, ...request }) => {
+    floor: (call, { raising = 0, ...request }) => {
       const floor = this.#raisings.get(raising)?.floor ?? this.#options.floor
       const emit = (chunk: unknown): void => this.#step(call, { chunk })
-      void this.#serve(call, { ...request, hook }, signal => floor({ ...request, signal, emit }))
+      void this.#serve(call, request, signal => floor({ ...request, signal, emit }))
     },
-    sleep: (call, ms) =>
-      void this.#serve(call, { event: 'setTimeout' }, signal => this.#options.clock.sleep(ms, signal)),
+    sleep: (call, ms, kind) =>
+      void this.#serve(call, { event: 'setTimeout' }, signal => this.#options.clock.sleep(ms, signal, kind)),
     abort: call => this.#calls.get(call)?.abort(),
     reached: (raising, input) => this.#raisings.get(raising)?.onReached?.(input),
     chunk: (raising, chunk) => this.#raisings.get(raising)?.onChunk?.(chunk),

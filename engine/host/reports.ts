@@ -4,7 +4,7 @@ import type { Fault } from '../protocol/fault.ts'
 import { fieldsOf } from '../protocol/fields.ts'
 import type { DebugLine, HookRun } from '../protocol/log.ts'
 import type { SourcePlace } from '../protocol/problem.ts'
-import type { Dispatch, Failure, Hook, Plugin } from './chain/chain-types.ts'
+import type { Dispatch, Failure, Hook, Plugin, Running } from './chain/chain-types.ts'
 import { TreeRefusal } from './drawing/tree-refusal.ts'
 import type { EngineOptions } from './engine.ts'
 import { messageOf, readThrown } from './hooks-error.ts'
@@ -40,7 +40,8 @@ export function faultOf({ plugin: { name: plugin }, hook, event, input, kind, er
   const { name, message, stack } = readThrown(error)
   const reason = kind === 'throw' ? `threw ${name}: ${message}` : message
   const place = (kind === 'throw' && placesIn(stack)[0]) || placeOfHook(hook)
-  return { kind: 'hook-failed', ...site, reason, message: `${plugin}: ${event} hook skipped: ${reason}`, place }
+  const fix = kind === 'timeout' && { fix: 'It never answered. Look for a promise that it awaits and nothing settles.' }
+  return { kind: 'hook-failed', ...site, reason, message: `${plugin}: ${event} hook skipped: ${reason}`, place, ...fix }
 }
 
 /** The debug log, faults and traces of one engine. The log's lines are those that people search Claude Code's for. */
@@ -101,6 +102,22 @@ export class Reports {
     } catch (error) {
       report(error)
     }
+  }
+
+  /** `started` is the hook whose work it was, when it was any's. */
+  unhandled(plugin: string, error: unknown, started: Running | undefined): void {
+    const { name, message, stack } = readThrown(error)
+    const event = started?.dispatch.event ?? ''
+    const reason = `${name}: ${message}`
+    this.fault({
+      kind: 'unhandled',
+      plugin,
+      event,
+      reason,
+      message: `${plugin}: nothing handled a rejection${event && ` in work that its ${event} hook started`}: ${reason}`,
+      place: placesIn(stack)[0] ?? (started && placeOfHook(started.hook)),
+      fix: 'Await that promise, or give it a .catch.',
+    })
   }
 
   /** Says what a site shows now that its hooks failed. */

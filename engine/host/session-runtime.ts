@@ -1,19 +1,22 @@
+import type { LoadedMod } from '../loader/loaded-mod.ts'
 import { fieldsOf, type Fields } from '../protocol/fields.ts'
 import { Problem } from '../protocol/problem.ts'
 import type { WindowState } from '../protocol/step.ts'
 import type { Press } from '../protocol/tree.ts'
-import type { DispatchOptions, Leg } from './chain/chain-types.ts'
-import { openDispatches } from './chain/running.ts'
+import { Abort } from './chain/abort.ts'
+import type { DispatchOptions, Hook, Leg, Plugin } from './chain/chain-types.ts'
+import { isInHook, openDispatches, running } from './chain/running.ts'
+import { Deadlines } from './deadlines.ts'
 import type { ClientInstance } from './drawing/client-instance.ts'
 import type { ControlEvent } from './drawing/controls.ts'
 import type { Site } from './drawing/site.ts'
 import { Engine, type EngineOptions, type Unanswered } from './engine.ts'
 import { HooksError, messageOf } from './hooks-error.ts'
-import type { ClientAddress, ClientMessage, RenderRequest, SiteAddress } from './host-contract.ts'
+import type { ClientAddress, ClientMessage, RenderRequest, SiteAddress, TimerKind } from './host-contract.ts'
 import type { CheckInline } from './kit/inline-plugin.ts'
 import { setUpFromTest } from './kit/set-up-from-test.ts'
 import { LoadError } from './load/load-error.ts'
-import { loadPlugins } from './load/load-plugins.ts'
+import { loadPlugins, reloadPlugin } from './load/load-plugins.ts'
 import { PinnedWorld } from './pinned-world.ts'
 import { packDrawing, type PackedDrawing } from './process/packed-drawing.ts'
 import { claimStrays } from './process/strays.ts'
@@ -22,6 +25,16 @@ import { copyData } from './realm/plain-data.ts'
 import { faultOf, placeOfHook } from './reports.ts'
 
 export type Notify = <Name extends keyof RuntimeNotices>(name: Name, ...args: Parameters<RuntimeNotices[Name]>) => void
+
+const loadProblem = (error: unknown, fix = 'Claude Code would not load it either.'): Problem =>
+  new Problem(messageOf(error), { place: error instanceof LoadError ? error.place : undefined, fix })
+
+/** Told from the source, since what a hook does with `e` cannot be watched. */
+function asksForSurface({ mod }: Plugin, { pattern, matcher = {}, run }: Hook): boolean {
+  if (pattern !== 'session.start') return false
+  const isInModule = mod?.modules.some(({ code }) => /\bisInteractive\b/.test(code)) ?? false
+  return isInModule || 'surface' in matcher || /\bsurfaces?\b/.test(Function.prototype.toString.call(run))
+}
 
 /** The child's side of a runtime: an engine whose floor and clock are the parent's. */
 export class SessionRuntime implements RuntimeRequests {
@@ -32,6 +45,10 @@ export class SessionRuntime implements RuntimeRequests {
   readonly #calls = new Map<number, (step: FloorStep) => void>()
   readonly #stopClaiming: () => void
   readonly #checkInline: CheckInline
+  readonly #deadlines: Deadlines
+  readonly #openDrawings = new WeakMap<Site, Abort>()
+  /** Copies that a reload has replaced, whose hooks have not all answered yet. */
+  #replaced: Plugin[] = []
   #endTest: (() => void) | undefined
   #lastCall = 0
   #announcedHooks = -1
@@ -55,11 +72,27 @@ export class SessionRuntime implements RuntimeRequests {
         notify('stale', { surface, component, requestId, ...(isClientOnly && { isClientOnly }) }),
     }
     this.engine = new Engine(options)
+    this.#deadlines = new Deadlines(this.engine, (...args) => this.#startTimer(...args))
+    const ownerOf = (promise?: Promise<unknown>): Plugin | undefined =>
+      this.engine.plugins.find(({ realm }) => promise instanceof realm.builtIns.Promise)
     this.#stopClaiming = claimStrays({
-      owns: promise => this.engine.plugins.some(({ realm }) => promise instanceof realm.builtIns.Promise),
-      take: error =>
-        this.engine.reports.debug('hooks', `a rejection that nothing handled: ${messageOf(error)}`, 'warn'),
+      owns: promise => ownerOf(promise) !== undefined,
+      take: (error, promise) => this.engine.reports.unhandled(ownerOf(promise)?.name ?? '', error, running.getStore()),
     })
+  }
+
+  /** The mods can do no more for now. */
+  rest(): void {
+    if (this.engine.options.mode !== 'session') return
+    this.#deadlines.review(this.world.time)
+    this.#unloadReplaced()
+  }
+
+  #unloadReplaced(): void {
+    for (const plugin of this.#replaced) {
+      if (![...this.engine.budgets.open.values()].some(hook => hook.plugin === plugin)) plugin.life.abort()
+    }
+    this.#replaced = this.#replaced.filter(({ life }) => !life.isAborted)
   }
 
   close(): void {
@@ -75,19 +108,31 @@ export class SessionRuntime implements RuntimeRequests {
       if (test) this.#endTest = await setUpFromTest(this.engine, this.#request, this.#checkInline)
       else await loadPlugins(this.engine, sources)
     } catch (error) {
-      const place = error instanceof LoadError ? error.place : undefined
-      throw new Problem(messageOf(error), {
-        place,
-        fix: test ? 'Run `modstage test` to see why.' : 'Claude Code would not load it either.',
-      })
+      throw loadProblem(error, test && 'Run `modstage test` to see why.')
     }
     this.#announceHooks()
+  }
+
+  async reload(mod: LoadedMod): Promise<string[]> {
+    const replaced = await reloadPlugin(this.engine, { mod, options: this.#request.options }).catch(error => {
+      throw loadProblem(error)
+    })
+    for (const plugin of replaced) this.engine.drawings.forget(plugin)
+    this.#replaced.push(...replaced)
+    this.#announcedHooks = -1
+    this.#announceHooks()
+    return replaced.map(({ name }) => name)
+  }
+
+  emptyState(): void {
+    this.engine.emptyState()
   }
 
   async raise(event: string, data: unknown, raising: Raising): Promise<unknown> {
     const input = fieldsOf(copyData(data))
     if (event === 'session.start' && typeof input.cwd === 'string') this.engine.options.cwd = input.cwd
     const options: DispatchOptions = { emit: async chunk => this.#notify('chunk', raising.id, chunk) }
+    if (raising.plugins) options.plugins = this.engine.plugins.filter(({ name }) => raising.plugins?.includes(name))
     if (raising.bottom === 'floor')
       options.bottom = (final, leg) => this.#askFloor({ event, input: final, origin: undefined, leg }, raising.id)
     if (raising.bottom === 'note') options.bottom = final => (this.#notify('reached', raising.id, final), {})
@@ -96,7 +141,15 @@ export class SessionRuntime implements RuntimeRequests {
 
   async render(request: RenderRequest): Promise<PackedDrawing> {
     const { drawings } = this.engine
-    const drawn = await drawings.draw(drawings.siteFor(request))
+    const site = drawings.siteFor(request)
+    const abort = new Abort()
+    this.#openDrawings.get(site)?.abort()
+    this.#openDrawings.set(site, abort)
+    const drawn = await drawings.draw(site, abort).catch((error: unknown) => {
+      if (!abort.isAborted) throw error
+      return site.drawn
+    })
+    if (!abort.isAborted) this.#openDrawings.delete(site)
     const { tree, failures, engineProps } = drawn
     const plugins = [...new Set([...drawn.plugins, ...drawn.rewriters])]
     return packDrawing({ tree, plugins, faults: failures.map(faultOf), engineProps })
@@ -133,7 +186,10 @@ export class SessionRuntime implements RuntimeRequests {
   }
 
   unmount(name: SiteAddress): void {
-    for (const site of this.#sitesNamed(name)) this.engine.drawings.unmount(site)
+    for (const site of this.#sitesNamed(name)) {
+      this.#openDrawings.get(site)?.abort()
+      this.engine.drawings.unmount(site)
+    }
   }
 
   state(): Fields {
@@ -162,25 +218,27 @@ export class SessionRuntime implements RuntimeRequests {
 
   /** A `session.start` hook may register more. */
   #announceHooks(): void {
-    const hooks = this.engine.plugins.flatMap(({ name, hooks: own }) => own.map(hook => ({ plugin: name, hook })))
+    const hooks = this.engine.plugins.flatMap(plugin => plugin.hooks.map(hook => ({ plugin, hook })))
     if (hooks.length === this.#announcedHooks) return
     this.#announcedHooks = hooks.length
     this.#notify(
       'registered',
       hooks.map(({ plugin, hook }) => ({
-        plugin,
+        plugin: plugin.name,
         pattern: hook.pattern,
         matcher: hook.matcher,
         place: placeOfHook(hook),
+        ...(asksForSurface(plugin, hook) && { asksForSurface: true as const }),
       })),
     )
   }
 
   #askFloor({ event, input, origin, leg }: Unanswered, raising?: number): Promise<unknown> {
     const hook = openDispatches().find(dispatch => dispatch.event !== event)?.event
-    const request = { event, input, ...(origin && { plugin: origin.name }), hook, raising }
+    const request = { event, input, ...(origin && { plugin: origin.name }), hook, isInHook: isInHook(), raising }
     // The commonest call of all has nothing to wait for, so no answer crosses back.
     if (event === 'ui.invalidate') return (this.#notify('floor', 0, request), Promise.resolve({ value: undefined }))
+    const stopListening = origin?.life.onAbort(() => leg.abort.abort())
     return new Promise((resolve, reject) => {
       const call = this.#follow(leg, resolve, reject)
       this.#notify('floor', call, request)
@@ -188,7 +246,7 @@ export class SessionRuntime implements RuntimeRequests {
         if (this.#calls.delete(call)) this.#notify('abort', call)
         reject(new HooksError(`${event} was aborted`))
       })
-    })
+    }).finally(stopListening)
   }
 
   /** The floor does not wait for a reader, so its chunks queue here, ahead of its result. */
@@ -203,10 +261,10 @@ export class SessionRuntime implements RuntimeRequests {
     return this.#lastCall
   }
 
-  #startTimer(ms: number, callback: () => void): () => void {
+  #startTimer(ms: number, callback: () => void, kind?: TimerKind): () => void {
     const call = ++this.#lastCall
     this.#calls.set(call, step => 'result' in step && callback())
-    this.#notify('sleep', call, ms)
+    this.#notify('sleep', call, ms, kind)
     return () => this.#calls.delete(call) && this.#notify('abort', call)
   }
 }

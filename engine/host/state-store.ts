@@ -27,6 +27,13 @@ export class StateStore {
     return { isSet: true, version: version + 1 }
   }
 
+  /** Returns the keys that had been written. */
+  empty(): string[] {
+    const keys = [...this.#writes.keys()]
+    this.#writes.clear()
+    return keys
+  }
+
   values(): Fields {
     return Object.fromEntries([...this.#writes.keys()].map(key => [key, this.read(key).value]))
   }

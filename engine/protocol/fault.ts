@@ -7,8 +7,9 @@ export type Fault = {
   /**
    * `stopped`: the mod ran past a time or memory limit, and its process was ended.
    * `gave-up`: modstage stopped waiting for it, so the frame may be an unfinished one.
+   * `unhandled`: a promise was rejected, and nothing of the mod's was waiting for it.
    */
-  kind: 'refused' | 'hook-failed' | 'redraw-loop' | 'stopped' | 'gave-up'
+  kind: 'refused' | 'hook-failed' | 'redraw-loop' | 'stopped' | 'gave-up' | 'unhandled'
   plugin: string
   event: string
   component?: Component

@@ -119,6 +119,8 @@ export type Frame = {
   remarks: string[]
   /** Terminal only. */
   screen?: Screen
+  /** What the other surfaces that have joined this session show. One copy of the mod draws them all. */
+  attached?: Frame[]
 }
 
 export type Device = {

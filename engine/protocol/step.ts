@@ -3,6 +3,8 @@ import type { SiteId } from './frame.ts'
 import type { NodePath } from './node-path.ts'
 import type { Surface } from './surface.ts'
 
+export type AppSurface = Exclude<Surface, 'terminal'>
+
 export type CellPair = [column: number, row: number]
 
 /** Which of several elements with one key, counted from 1. A Button with no key has its label for one. */
@@ -83,14 +85,20 @@ export type StepForms = {
   resize: { resize: [columns: number, rows: number] | Sizes }
   mount: { mount: Component; props?: Record<string, unknown>; requestId?: string }
   redraw: { redraw: Component }
+  /** Loads the mod afresh, as Claude Code does on a save. */
+  reload: { reload: true }
+  /** Another surface joins the session, or leaves it. */
+  attach: { attach: AppSurface }
+  detach: { detach: AppSurface }
+  exit: { exit: true }
   expect: { expect: Expectation }
   snapshot: { snapshot: string }
 }
 
 export type StepKind = keyof StepForms
 
-/** A step as a story writes it. With `on`, it is played on those surfaces only. */
-export type Step = StepForms[StepKind] & { on?: Surface | Surface[] }
+/** A step as a story writes it. With `on`, it is played on those surfaces only. `from` names an attached one to do it on. */
+export type Step = StepForms[StepKind] & { on?: Surface | Surface[]; from?: AppSurface }
 
 export const playsOn = ({ on }: Step, surface: Surface): boolean => on === undefined || [on].flat().includes(surface)
 

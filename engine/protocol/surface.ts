@@ -1,6 +1,9 @@
 export const SURFACES = ['terminal', 'desktop', 'vscode', 'mobile'] as const
 export type Surface = (typeof SURFACES)[number]
 
+/** These apps run Claude Code as a child, and attach to it once it has started. */
+export const isHosting = (surface: Surface): boolean => surface === 'desktop' || surface === 'vscode'
+
 export const THEMES = ['dark', 'light'] as const
 export type Theme = (typeof THEMES)[number]
 

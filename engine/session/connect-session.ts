@@ -1,6 +1,7 @@
 import type { Floor, RuntimeOptions } from '../host/host-contract.ts'
 import { bundleFile } from '../loader/bundle.ts'
 import { loadMod } from '../loader/load-mod.ts'
+import type { LoadedMod } from '../loader/loaded-mod.ts'
 import type { LogEntry } from '../protocol/log.ts'
 import { hideValues, sensitiveValues } from '../protocol/sensitive-options.ts'
 import { shownAs } from '../catalog/sites.ts'
@@ -8,12 +9,16 @@ import { createWorld } from '../world/create-world.ts'
 import { shownRoot } from '../world/setting.ts'
 import type { SessionOptions } from './session-contract.ts'
 import { type Props, siteId } from './site.ts'
-import { addStage, createShared, type Stage } from './stage.ts'
+import { createShared, createStage, type Stage } from './stage.ts'
 import { reportFault } from './transcript-rows.ts'
 import { answerFloor } from './ui-floor.ts'
 
 /** The events that an outcome lists. */
 const HEARD = ['ui.open', 'ui.close', 'ui.scroll', 'ui.focus', 'ui.press', 'ui.input', 'ui.select']
+
+/** A test's set-up has paths of its own. Otherwise no real folder is shown, so snapshots are the same on any machine. */
+export const asShown = ({ story }: SessionOptions, mod: LoadedMod): LoadedMod =>
+  story.test ? mod : { ...mod, root: shownRoot(mod) }
 
 /** Makes a session's world and first stage, and loads its mods. `wake` is called whenever the mods or the world stir. */
 export async function connectSession(options: SessionOptions, wake: () => void): Promise<Stage> {
@@ -31,10 +36,7 @@ export async function connectSession(options: SessionOptions, wake: () => void):
     if (stage && entry.type === 'fault') reportFault(stage, entry.fault)
     options.onLog?.(entry)
   }
-  const presentation = (): { isFullscreen: boolean; columns: number } => {
-    const { columns, isFullscreen } = shared.stages.acting.window.size
-    return { isFullscreen: surface === 'terminal' ? isFullscreen : surface !== 'mobile', columns }
-  }
+  const acting = () => ({ surface: shared.stages.acting.surface, window: shared.stages.acting.window.size })
   const onCommandText = (text: string): void => shared.report.addSaid({ type: 'command', text })
   const world = createWorld({
     mods,
@@ -46,10 +48,13 @@ export async function connectSession(options: SessionOptions, wake: () => void):
     onChange: stir,
     onPlayed,
     onCommandText,
-    presentation,
+    acting,
   })
-  const shared = createShared(options, world)
-  stage = addStage(shared, surface)
+  const shared = createShared(options, world, asShown(options, mod))
+  stage = createStage(shared, surface)
+  shared.stages.openOn(stage)
+  // A test's set-up has started the session already, if it wanted one.
+  if (surface === 'terminal' || test) shared.stages.attach(stage)
 
   const floor: Floor = call => {
     stir()
@@ -64,8 +69,7 @@ export async function connectSession(options: SessionOptions, wake: () => void):
   }
   const onHeard = (event: string, input: unknown): void => shared.report.addEvent({ event, ...(input as Props) })
   const runtime = await host.open({
-    // A test's set-up has paths of its own. Otherwise no real folder is shown, so snapshots are the same on any machine.
-    mods: test ? mods : mods.map(each => ({ ...each, root: shownRoot(each) })),
+    mods: mods.map(each => asShown(options, each)),
     options: story.options,
     cwd: test ? undefined : world.cwd,
     floor,

@@ -96,14 +96,15 @@ async function resizeClients(stage: Stage, site: Site): Promise<boolean> {
   return redraws.length > 0
 }
 
-/** Brings a site's tree up to date. It ends only when the site's hooks have answered, which may be never. */
+/** Brings a site's tree up to date, and aborts a drawing that is under way. It ends when the hooks have answered. */
 export async function drawSite(stage: Stage, site: Site): Promise<void> {
   const kept = site.needs === 'fill' ? site.answer : undefined
   site.needs = undefined
-  site.isDrawing = true
+  const drawing = (site.drawing = { mark: stage.mods.world.clock.mark() })
   try {
     if (!kept) site.blits.clear()
     const answer = kept ?? (await askHooks(stage, site))
+    if (site.drawing !== drawing) return
     const clients = clientsIn(answer.drawing.tree)
     const drawn = new Set(clients.map(addressOf))
     for (const address of site.clients.keys()) if (!drawn.has(address)) site.clients.delete(address)
@@ -111,6 +112,6 @@ export async function drawSite(stage: Stage, site: Site): Promise<void> {
     show(stage, site, answer)
     for (let pass = 0; pass < SIZING_PASSES && (await resizeClients(stage, site)); pass++) show(stage, site, answer)
   } finally {
-    site.isDrawing = false
+    if (site.drawing === drawing) site.drawing = undefined
   }
 }

@@ -66,13 +66,14 @@ export class DrawingRound {
         hasStarted = true
       }
     }
+    if (hasStarted) this.#shared.work.noteDrawn(this.#shared.mods.world.clock.now())
     return hasStarted
   }
 
   #isDue(stage: Stage, site: Site): boolean {
-    if (site.isDrawing || (stage.work.isReplaying && !isHooked(stage, site))) return false
+    if (stage.work.isReplaying && !isHooked(stage, site)) return false
     if (isOutdated(stage, site)) site.needs = 'answer'
-    if (!site.needs) return false
+    if (!site.needs || (site.drawing && site.needs === 'fill')) return false
     const count = this.#counts.get(site) ?? 0
     const most = site.hasLooped ? MOST_DRAWINGS.again : MOST_DRAWINGS.first
     this.#counts.set(site, count + 1)

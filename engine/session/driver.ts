@@ -1,10 +1,13 @@
 import type { Component } from '../protocol/component.ts'
 import type { Intent } from '../protocol/intent.ts'
+import { Problem } from '../protocol/problem.ts'
 import type { StepForms } from '../protocol/step.ts'
 import { siteRemark, raises, shownAs, SITES } from '../catalog/sites.ts'
 import { composeFrame } from './compose-frame.ts'
 import { requestIdNamed } from './hooked.ts'
+import { hostedStartRemark } from './hosted-start.ts'
 import { perform } from './intents.ts'
+import { attach, detach, exit, reload } from './lifecycle.ts'
 import { locate, tellClient } from './locate.ts'
 import { metricsOf } from './measure-site.ts'
 import { openPane, showPane } from './panes.ts'
@@ -58,7 +61,14 @@ export function createDriver(stage: Stage, runner: Runner): Driver {
     await runner.play(play, 'person')
     stage.pointer.keepText(undefined)
   }
-  const command = (line: string): Promise<void> => send(() => stage.mods.world.command(line))
+  const command = (line: string): Promise<void> =>
+    send(async () => {
+      const unanswered = await stage.mods.world.command(line).catch((error: unknown) => {
+        const fix = hostedStartRemark(stage)
+        throw error instanceof Problem && fix ? new Problem(error.message, { fix }) : error
+      })
+      if (unanswered === 'exit') await exit(stage)
+    })
   const prompt: Driver['prompt'] = (text, script) => send(() => stage.mods.world.prompt(text, script))
 
   async function act(intent: Intent): Promise<Deed[]> {
@@ -90,6 +100,10 @@ export function createDriver(stage: Stage, runner: Runner): Driver {
     advance: ms => runner.play(() => stage.mods.world.advance(ms), 'clock'),
     playToTurn: turn => runner.play(() => stage.mods.world.playToTurn(turn), 'replay'),
     changeWorld: fields => runner.start(() => stage.mods.world.change(fields), 'unasked'),
+    reload: saved => runner.play(() => reload(stage, saved), 'unasked'),
+    attach: surface => runner.play(() => attach(stage, surface), 'unasked'),
+    detach: surface => runner.play(() => detach(stage, surface), 'unasked'),
+    exit: () => runner.play(() => exit(stage), 'unasked'),
     raise: (event, input) => runner.start(() => stage.mods.runtime.raise(event, input), 'unasked'),
     mount: step => runner.start(() => mount(stage, step), 'person'),
     redraw: component => runner.start(() => redraw(stage, component), 'unasked'),

@@ -2,8 +2,8 @@ import type { SiteId } from '../protocol/frame.ts'
 import { type Control, isA } from '../sites/controls.ts'
 import { inputHolding, type InputState, selectHolding, type SelectState } from '../sites/fields.ts'
 import { type Stop, stepRing, stopOf } from '../sites/focus-ring.ts'
-import { belongsTo, PERSON, reveal, type Denial, denialOf } from './scrolling.ts'
-import type { Props, Site } from './site.ts'
+import { belongsTo, PERSON, reveal, type Denial, denialOf, type Mover } from './scrolling.ts'
+import type { Site } from './site.ts'
 import type { Stage } from './stage.ts'
 
 export function stopAt(site: Site, { path }: Control): Stop | undefined {
@@ -27,7 +27,8 @@ async function landRing(stage: Stage, site: Site, stop: Stop): Promise<void> {
 }
 
 /** Raises `ui.focus`, and puts the ring where the hooks leave it. */
-export async function moveRing(stage: Stage, site: Site, stop: Stop, origin: Props = PERSON): Promise<Denial> {
+export async function moveRing(stage: Stage, site: Site, stop: Stop, mover?: Mover): Promise<Denial> {
+  const origin = mover ? { kind: 'plugin', name: mover.plugin } : PERSON
   const floor = async ({ input }: { input: unknown }): Promise<Denial> => {
     const { plugin, element } = input as { plugin?: string; element?: string }
     const isRewritten = stop.kind === 'control' && element !== undefined && element !== stop.key
@@ -40,7 +41,8 @@ export async function moveRing(stage: Stage, site: Site, stop: Stop, origin: Pro
   }
   const element = stop.kind === 'control' && { plugin: stop.plugin, element: stop.key }
   const input = { ...site.address, ...element, origin }
-  return site.isWindowed ? denialOf(await stage.mods.runtime.raise('ui.focus', input, { floor })) : floor({ input })
+  if (!site.isWindowed) return floor({ input })
+  return denialOf(await stage.mods.runtime.raise('ui.focus', input, { floor, plugins: mover?.heardBy }))
 }
 
 /** Gives a site the keys. The ring starts on an `autoFocus` element; failing that the band's starts on its first. */
@@ -53,7 +55,7 @@ export async function focusSite(stage: Stage, siteId: SiteId): Promise<void> {
   const auto = site.stops.find(({ node }) => 'autoFocus' in node.props && node.props.autoFocus)
   const first = auto ?? (site.request.component === 'AbovePrompt' ? site.stops[0] : undefined)
   const stop = first && stopAt(site, first)
-  if (stop) await moveRing(stage, site, stop, auto ? { kind: 'plugin', name: auto.plugin } : PERSON)
+  if (stop) await moveRing(stage, site, stop, auto && { plugin: auto.plugin })
 }
 
 export const hasRing = (stage: Stage, site: Site, { path }: Control): boolean =>
@@ -84,12 +86,11 @@ export async function walkRing(stage: Stage, site: Site, direction: 1 | -1, by: 
     )
 }
 
+export type FocusArgs = { requestId: string; key: string }
+
 /** `$.ui.focus` */
-export async function focusFor(
-  stage: Stage,
-  plugin: string,
-  args: { requestId: string; key: string },
-): Promise<Denial> {
+export async function focusFor(stage: Stage, mover: Mover, args: FocusArgs): Promise<Denial> {
+  const { plugin } = mover
   await stage.work.drawn()
   const site = stage.focus.site
   if (site?.request.requestId !== args.requestId || !belongsTo(site, plugin)) {
@@ -100,5 +101,5 @@ export async function focusFor(
   const control = site.stops.find(each => each.plugin === plugin && each.key === args.key)
   const stop = control && stopAt(site, control)
   if (!stop) return { deny: `${plugin} draws no "${args.key}" that the ring can stop on` }
-  return moveRing(stage, site, stop, { kind: 'plugin', name: plugin })
+  return moveRing(stage, site, stop, mover)
 }

@@ -46,10 +46,8 @@ export async function askPerson(stage: Stage, plugin: string, input: AskInput, s
   const answers: [string, string][] = []
   for (const { question = '', options = [], multiSelect } of questions) {
     const labels = options.map(({ label }) => label ?? '')
-    const answer = await stage.notices.ask(
-      { plugin, text: question, options: labels, asked, ...(multiSelect && { ticked: [] }) },
-      signal,
-    )
+    const shown = { plugin, text: question, options: labels, asked, ...(multiSelect && { ticked: [] }) }
+    const answer = await stage.mods.world.awaitPerson(stage.notices.ask(shown, signal))
     if (answer === undefined) return { deny: 'The question was dismissed.' }
     stage.report.addDeed({ type: 'answer', text: answer })
     answers.push([question, answer])

@@ -3,10 +3,10 @@ import type { Outcome } from '../protocol/outcome.ts'
 import { Problem } from '../protocol/problem.ts'
 import { connectSession } from './connect-session.ts'
 import { createDriver } from './driver.ts'
+import { notAttached, start } from './lifecycle.ts'
 import { createRunner } from './runner.ts'
 import type { Session, SessionOptions } from './session-contract.ts'
 import { takeOutcome } from './take-outcome.ts'
-import { wait } from './wait.ts'
 
 /** Starts a mod on one surface, in its story's world, and plays the story's transcript. */
 export async function openSession(options: SessionOptions): Promise<Session> {
@@ -17,7 +17,6 @@ export async function openSession(options: SessionOptions): Promise<Session> {
   const stage = await connectSession(options, () => isOpen && wake())
   const { mods } = stage
   const runner = createRunner(stage)
-  const driver = createDriver(stage, runner)
 
   function enqueue(play: () => Promise<void>): Promise<Outcome> {
     const takeTurn = async (): Promise<Outcome> => {
@@ -36,19 +35,13 @@ export async function openSession(options: SessionOptions): Promise<Session> {
 
   /** Something has happened that no intent asked for, such as a granted process ending. */
   function wake(): void {
-    if (queued > 0 || mods.isClosed) return
+    if (queued > 0 || mods.areGone) return
     enqueue(() => runner.start(() => undefined, 'unasked')).catch((error: unknown) => stage.work.fail(error))
   }
 
   const opening = await enqueue(() => {
     isOpen = true
-    const start = (): Promise<void> =>
-      mods.world.start({
-        runtime: () => mods.runtime,
-        rest: next => wait(stage, { draws: false, next }),
-        settle: next => wait(stage, { draws: true, next }),
-      })
-    return runner.play(start, options.story.transcript === undefined ? 'unasked' : 'replay')
+    return runner.play(() => start(stage), options.story.transcript === undefined ? 'unasked' : 'replay')
   }).catch((error: unknown) => {
     mods.close()
     throw error
@@ -57,15 +50,21 @@ export async function openSession(options: SessionOptions): Promise<Session> {
   return {
     opening,
     frame: () => frame ?? opening.frame,
-    drive: work => enqueue(() => work(driver)),
+    drive: (work, from = stage.surface) =>
+      enqueue(() => {
+        const acting = from === stage.surface ? stage : stage.stages.on(from)
+        if (!acting) throw notAttached(from)
+        stage.stages.actOn(acting)
+        return work(createDriver(acting, runner))
+      }),
     direct: play => enqueue(() => runner.play(() => play(mods.world), 'replay')),
     async inspect() {
       await queue
       const { world, runtime } = mods
-      const { redraws } = stage.report
+      const { redraws, staleAtStart } = stage.report
       const state = mods.stoppedBy ? {} : await runtime.state()
       const registered = { commands: world.commands(), tools: world.tools(), registrations: runtime.registrations }
-      return { ...world.inspect(), ...registered, state, redraws }
+      return { ...world.inspect(), ...registered, state, redraws, staleAtStart }
     },
     close: () => mods.close(),
   }

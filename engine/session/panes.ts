@@ -1,3 +1,4 @@
+import type { Surface } from '../protocol/surface.ts'
 import { hasFullSeat } from '../sites/seats.ts'
 import { focusSite } from './focusing.ts'
 import { unmountSite } from './arrange-sites.ts'
@@ -13,9 +14,11 @@ const NUDGE = { columns: 4, rows: 1 }
 
 export const paneId = (id: string): string => `Pane:${id}`
 
-export const waitingReason = ({ panes, window }: Stage, id: string): string =>
-  `nobody asked for pane "${id}", so it waits for a terminal of ${panes.leastColumns(id)} columns; ` +
-  `this one has ${window.size.columns}`
+export function waitingReason({ panes, stages }: Shared, id: string): string {
+  if (stages.surfaces.length === 0) return 'no-surface: no app has attached yet, and the pane waits for one'
+  const { columns } = stages.own.window.size
+  return `nobody asked for pane "${id}", so it waits for a terminal of ${panes.leastColumns(id)} columns; this one has ${columns}`
+}
 
 /** Shows a pane. Where the one that it replaces had the keys, it gets them. */
 export function showPane({ panes, stages, work }: Shared, id: string): void {
@@ -36,9 +39,9 @@ function placePane(shared: Shared, id: string): void {
 export function placeWaitingPanes(shared: Shared): void {
   const { panes, stages } = shared
   for (const { isPlaced, args } of panes.all) {
-    const hasRoom = ({ isTerminal, window }: Stage): boolean =>
-      !isTerminal || window.size.columns >= panes.leastColumns(args.id)
-    if (!isPlaced && stages.all.some(hasRoom)) placePane(shared, args.id)
+    const hasRoom = (surface: Surface): boolean =>
+      surface !== 'terminal' || stages.own.window.size.columns >= panes.leastColumns(args.id)
+    if (!isPlaced && stages.surfaces.some(hasRoom)) placePane(shared, args.id)
   }
 }
 

@@ -7,6 +7,8 @@ import { sampleProps } from '../catalog/sample-props.ts'
 import { raises, SITES } from '../catalog/sites.ts'
 import { bandRoom, hasFullSeat, type PaneSeat, paneSeat, PROMPT_ROWS } from '../sites/seats.ts'
 import { besideColumns, footRowsOf, inlineFrameRows } from '../sites/terminal-screen.ts'
+import { standIn } from '../sites/stand-ins/stand-in.ts'
+import type { TranscriptRow } from '../world/world-contract.ts'
 import { pluginsHooking } from './hooked.ts'
 import { piecesOf, shownRows } from './pieces.ts'
 import { type Props, siteId, type SiteRequest } from './site.ts'
@@ -117,10 +119,18 @@ function standingRequest(stage: Stage, component: Component, takenRows: number):
 }
 
 function transcriptRequests(stage: Stage): SiteRequest[] {
-  const all = stage.mods.world.rows().filter(({ component }) => raises(stage.surface, component))
+  const { world } = stage.mods
+  const isRaised = ({ component }: TranscriptRow): boolean => raises(stage.surface, component)
+  const requestOf = ({ isUnhooked, ...row }: TranscriptRow): Omit<SiteRequest, 'room'> =>
+    isUnhooked ? { ...row, own: standIn(row.component, row.props, stage.surface) } : row
   const extrasAfter = (id?: string): Omit<SiteRequest, 'room'>[] =>
     stage.extras.rows.filter(({ after }) => after === id).map(({ request }) => request)
-  const rows = [...extrasAfter(), ...all.flatMap(row => [row, ...extrasAfter(siteId(row))])]
+  const past = world.rows().filter(isRaised)
+  const rows = [
+    ...extrasAfter(),
+    ...past.flatMap(row => [requestOf(row), ...extrasAfter(siteId(row))]),
+    ...world.workingRows().filter(isRaised),
+  ]
   return rows
     .slice(stage.work.isReplaying ? 0 : -TRANSCRIPT_ROWS)
     .map(row => ({ ...row, room: roomOfSite(stage, row.component, 0) }))

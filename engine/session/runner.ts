@@ -1,3 +1,4 @@
+import { Problem } from '../protocol/problem.ts'
 import { ageToasts } from './notices.ts'
 import type { Shared } from './stage.ts'
 import type { Cause } from './state/work.ts'
@@ -15,14 +16,15 @@ export function createRunner(shared: Shared): Runner {
   const { mods, work } = shared
   const settle = (): Promise<void> => wait(shared, { draws: true, next: mods.world.playWaiting })
   const play: Runner['play'] = async (task, cause) => {
-    if (mods.stoppedBy) return
+    if (mods.stoppedBy || (mods.world.hasEnded() && cause === 'clock')) return
+    if (mods.world.hasEnded()) throw new Problem('The session has ended.', { fix: 'Put this step before the exit.' })
     const { stirs } = work
     try {
       await work.because(cause, async () => {
         await task()
         // A running clock ticks many times a second, and mostly no timer is due.
         if (cause === 'clock' && work.stirs === stirs) ageToasts(shared)
-        else await settle()
+        else await work.because(cause === 'clock' ? 'unasked' : cause, settle)
       })
       if (cause === 'replay') await settle()
       work.throwFailure()

@@ -10,7 +10,9 @@ import type { Stage } from './stage.ts'
 /** What a move, a focus or a blit answers: nothing, or why not. */
 export type Denial = { deny?: string }
 export type ScrollArgs = { to: 'start' | 'end' | { key: string } | { requestId: string }; in?: string; block?: Block }
-type Move = { by: number; origin: Props; pointer?: Cell }
+/** A mod that moves a window or the ring, and the mods whose hooks hear of it when not all do. */
+export type Mover = { plugin: string; heardBy?: string[] }
+type Move = { by: number; origin: Props; pointer?: Cell; heardBy?: string[] }
 
 export const PERSON = { kind: 'person' } as const
 export const denialOf = (result: unknown): Denial => {
@@ -36,7 +38,7 @@ async function raiseScroll(stage: Stage, site: Site, window: ScrollWindow, move:
     site.anchor = undefined
     moveWindow(site, landed)
   }
-  return denialOf(await stage.mods.runtime.raise('ui.scroll', input, { onReached }))
+  return denialOf(await stage.mods.runtime.raise('ui.scroll', input, { onReached, plugins: move.heardBy }))
 }
 
 export type ScrollGesture = { by: (window: ScrollWindow) => number; pointer?: Cell }
@@ -74,7 +76,7 @@ export async function reveal(stage: Stage, site: Site, path: NodePath): Promise<
 /** Keeps the window on the tree after a redrawing: at its anchor, and never past the end. */
 export async function holdWindow(stage: Stage, site: Site): Promise<void> {
   const { anchor } = site
-  if (site.isDrawing || (site.offset === 0 && !anchor)) return
+  if (site.drawing || (site.offset === 0 && !anchor)) return
   const window = await windowOf(stage, site)
   const found = typeof anchor === 'object' && findByKey(site.tree, anchor.key)
   if (!found) {
@@ -99,7 +101,7 @@ function revealRow(stage: Stage, requestId: string): Denial {
 }
 
 /** `$.ui.scroll` */
-export async function scrollFor(stage: Stage, plugin: string, args: ScrollArgs): Promise<Denial> {
+export async function scrollFor(stage: Stage, { plugin, heardBy }: Mover, args: ScrollArgs): Promise<Denial> {
   const { to, block = 'nearest' } = args
   await stage.work.drawn()
   if (typeof to === 'object' && 'requestId' in to) return revealRow(stage, to.requestId)
@@ -124,6 +126,7 @@ export async function scrollFor(stage: Stage, plugin: string, args: ScrollArgs):
   const denial = await raiseScroll(stage, site, window, {
     by: offset - site.offset,
     origin: { kind: 'plugin', name: plugin },
+    heardBy,
   })
   if (denial.deny !== undefined || site.offset !== offset) return denial
   const hasArrived = typeof to === 'string' || (found && wanted <= window.lastOffset)

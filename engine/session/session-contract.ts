@@ -8,6 +8,7 @@ import type { LogEntry } from '../protocol/log.ts'
 import type { Measure, SiteMetrics } from '../protocol/metrics.ts'
 import type { NodePath } from '../protocol/node-path.ts'
 import type { Outcome } from '../protocol/outcome.ts'
+import type { SourcePlace } from '../protocol/problem.ts'
 import type { StepForms, TurnScript, WindowState } from '../protocol/step.ts'
 import type { LoadedStory, WorldFixture } from '../protocol/story.ts'
 import type { Surface, Theme } from '../protocol/surface.ts'
@@ -36,6 +37,8 @@ export type Inspection = ReturnType<World['inspect']> & {
   tools: ReturnType<World['tools']>
   registrations: Registration[]
   redraws: number
+  /** The terminal's sites that `session.start` changed without asking for them to be drawn again. */
+  staleAtStart: { component: Component; place?: SourcePlace }[]
 }
 
 /** Something with a name that a person has done, by whatever keys or clicks. `send` is Enter at the prompt. */
@@ -63,6 +66,11 @@ export type Driver = {
   advance(ms: number): Promise<void>
   playToTurn(turn: number): Promise<void>
   changeWorld(fields: WorldFixture): Promise<void>
+  /** Loads the mod afresh, or `saved` in its place. Throws a `Problem` when that does not load, and the old goes on. */
+  reload(saved?: LoadedMod): Promise<void>
+  attach(surface: Surface): Promise<void>
+  detach(surface: Surface): Promise<void>
+  exit(): Promise<void>
   raise(event: string, input: unknown): Promise<void>
   mount(site: StepForms['mount']): Promise<void>
   redraw(component: Component): Promise<void>
@@ -75,8 +83,8 @@ export type Session = {
   /** What starting the mod and replaying the story's transcript led to. No step has been played. */
   readonly opening: Outcome
   frame(): Frame
-  /** Takes a turn. The outcome is of all that `work` did. */
-  drive(work: (driver: Driver) => Promise<void>): Promise<Outcome>
+  /** Takes a turn, on the session's own surface or `from` an attached one. The outcome is of all that `work` did. */
+  drive(work: (driver: Driver) => Promise<void>, from?: Surface): Promise<Outcome>
   /** Has the world play something that no step can, such as an inline test's tool call. */
   direct(play: (world: World) => Promise<void>): Promise<Outcome>
   inspect(): Promise<Inspection>

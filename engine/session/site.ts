@@ -54,7 +54,8 @@ export class Site {
   hasBeenInline = false
   /** `answer`: its hooks must be asked again. `fill`: only a Client or a blit has changed. */
   needs?: 'answer' | 'fill' = 'answer'
-  isDrawing = false
+  /** The drawing that is under way. `mark` is the clock's, from when it began. */
+  drawing?: { mark: number; isGivenUp?: true }
   /** It has looped before, so it gets less rope. */
   hasLooped = false
   answer?: Answer

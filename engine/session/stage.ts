@@ -1,3 +1,4 @@
+import type { LoadedMod } from '../loader/loaded-mod.ts'
 import type { Device, ScrollModel } from '../protocol/frame.ts'
 import type { Surface } from '../protocol/surface.ts'
 import type { World } from '../world/world-contract.ts'
@@ -41,9 +42,9 @@ export type Stage = Shared &
     prompt: Prompt
   }>
 
-export const createShared = (options: SessionOptions, world: World): Shared => ({
+export const createShared = (options: SessionOptions, world: World, mod: LoadedMod): Shared => ({
   options,
-  mods: new Mods(world),
+  mods: new Mods(world, mod),
   work: new Work(),
   report: new Report(),
   panes: new Panes(),
@@ -52,10 +53,10 @@ export const createShared = (options: SessionOptions, world: World): Shared => (
   stages: new Stages(),
 })
 
-export function addStage(shared: Shared, surface: Surface): Stage {
+export function createStage(shared: Shared, surface: Surface): Stage {
   const { story } = shared.options
   const sites = new Sites()
-  return shared.stages.add({
+  return {
     ...shared,
     surface,
     isTerminal: surface === 'terminal',
@@ -66,5 +67,5 @@ export function addStage(shared: Shared, surface: Surface): Stage {
     focus: new Focus(sites),
     pointer: new Pointer(),
     prompt: new Prompt(),
-  })
+  }
 }

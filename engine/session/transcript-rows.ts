@@ -12,7 +12,7 @@ export const NOTE_PREFIX = 'note:'
 export function addRow({ mods, options, extras }: Shared, request: Omit<SiteRequest, 'room'>): void {
   const last = mods.world
     .rows()
-    .findLast(({ component }) => component !== 'Spinner' && raises(options.surface, component))
+    .findLast(({ component }) => raises(options.surface, component))
   extras.addRow({ after: last && siteId(last), request })
 }
 

@@ -1,11 +1,13 @@
 import type { FloorCall } from '../host/host-contract.ts'
+import type { Surface } from '../protocol/surface.ts'
 import { raises, SITES } from '../catalog/sites.ts'
+import { mintUuid } from '../transcript/plain-lines.ts'
 import { blit } from './blit.ts'
-import { focusFor } from './focusing.ts'
+import { type FocusArgs, focusFor } from './focusing.ts'
 import { pluginsHooking } from './hooked.ts'
 import { type AskInput, askPerson, setStatus, showToast, type ToastArgs } from './notices.ts'
 import { type CloseInput, openPane, removePane } from './panes.ts'
-import { type ScrollArgs, scrollFor } from './scrolling.ts'
+import { type Mover, type ScrollArgs, scrollFor } from './scrolling.ts'
 import type { Props } from './site.ts'
 import type { Stage } from './stage.ts'
 import type { OpenArgs } from './state/panes.ts'
@@ -23,7 +25,7 @@ function invalidate(stage: Stage, plugin: string): void {
 }
 
 function place(stage: Stage, plugin: string, { id }: { id: string }): Props {
-  const requestId = `placed:${plugin}:${id}`
+  const requestId = mintUuid(`placed ${plugin} ${id}`)
   const isThere = stage.extras.rows.some(({ request }) => request.requestId === requestId)
   if (!isThere) addRow(stage, { component: 'Placed', requestId, props: { id, plugin } })
   return { isPlaced: true, requestId }
@@ -38,10 +40,12 @@ function setTheme(stage: Stage, plugin: string, { backdrop, overrideColorScheme 
   return { isDrawn: false, requestId, reason: `${stage.surface} draws no theme` }
 }
 
-function log(stage: Stage, plugin: string, { text, to }: { text: string; to?: string }): void {
+function log(stage: Stage, plugin: string, { text, to }: { text: string; to?: string }, call: FloorCall): void {
   if (to === 'debug') return
   stage.report.addSaid({ type: 'log', text })
-  addNote(stage, `${plugin}: ${text}`)
+  const line = `${plugin}: ${text}`.replace(/\r\n?|\n/g, '\ufffd')
+  addNote(stage, line)
+  if (call.hook !== 'session.append') stage.mods.world.appendNotice(line)
 }
 
 function fillPrompt(stage: Stage, { text = '', mode = 'replace' }: FillInput): Props {
@@ -61,23 +65,32 @@ const listPanes = (stage: Stage, plugin: string): Props[] =>
       isPlaced,
     }))
 
+/** As with any call, a move that a mod makes from a handler or a timer skips its own hooks. */
+function moverOf({ mods }: Stage, plugin: string, { isInHook }: FloorCall): Mover {
+  const others = mods.runtime.registrations.map(hook => hook.plugin).filter(name => name !== plugin)
+  return { plugin, heardBy: isInHook ? undefined : others }
+}
+
 /** What each `$` call resolves to. The guest has checked the shape of its argument. */
-const CALLS: Record<string, (stage: Stage, plugin: string, input: never) => unknown> = {
+const CALLS: Record<string, (stage: Stage, plugin: string, input: never, call: FloorCall) => unknown> = {
   'ui.open': (stage, plugin, input: OpenArgs) => openPane(stage, plugin, input),
   'ui.close': (stage, _, input: CloseInput) => removePane(stage, input),
   'ui.panes': listPanes,
-  'ui.scroll': (stage, plugin, input: ScrollArgs) => scrollFor(stage, plugin, input),
-  'ui.focus': focusFor,
+  'ui.scroll': (stage, plugin, input: ScrollArgs, call) => scrollFor(stage, moverOf(stage, plugin, call), input),
+  'ui.focus': (stage, plugin, input: FocusArgs, call) => focusFor(stage, moverOf(stage, plugin, call), input),
   'ui.invalidate': (stage, plugin, { event }: { event?: string }) =>
     event === 'ui.render' || event === 'ui.resolve' ? invalidate(stage, plugin) : undefined,
   'ui.blit': blit,
   'ui.toast': (stage, plugin, input: ToastArgs) => showToast(stage, plugin, input),
   'ui.status': (stage, plugin, { text }: { text?: string }) => setStatus(stage, plugin, text),
   'ui.log': log,
-  'ui.notice': (stage, plugin, { text }: { text?: string }) => (text ? log(stage, plugin, { text }) : undefined),
+  'ui.notice': (stage, plugin, { text }: { text?: string }, call) => (text ? log(stage, plugin, { text }, call) : undefined),
   'ui.place': place,
   'ui.selection': ({ pointer: { selectedText } }) => (selectedText ? { text: selectedText } : undefined),
-  'ui.copy': () => ({ isCopied: true }),
+  'ui.copy': ({ stages: { surfaces } }, _, { surface = surfaces[0] }: { surface?: Surface }) =>
+    surface && surfaces.includes(surface) ? { isCopied: true } : { isCopied: false, reason: 'no-surface' },
+  'session.surface': ({ stages }) => stages.surfaces[0] ?? null,
+  'session.surfaces': ({ stages }) => stages.surfaces,
   'ui.view': (_stage, _plugin, { agentId }: { agentId?: string }) =>
     agentId === undefined ? {} : { deny: 'modstage draws only the main conversation' },
   'ui.notify': stage => ({ isSent: true, channel: stage.isTerminal ? 'terminal_bell' : 'client' }),
@@ -100,6 +113,6 @@ export function answerFloor(stage: Stage, call: FloorCall): unknown {
   const isMove = event === 'ui.scroll' || event === 'ui.focus'
   const answer = Object.hasOwn(CALLS, event) && !(isMove && plugin === undefined) ? CALLS[event] : undefined
   if (!answer) return event.startsWith('ui.') ? (ENGINE_ANSWERS[event] ?? {}) : stage.mods.world.answer(call)
-  const value = answer(stage, plugin ?? stage.options.mod.name, input as never)
+  const value = answer(stage, plugin ?? stage.options.mod.name, input as never, call)
   return value instanceof Promise ? value.then((late: unknown) => ({ value: late })) : { value }
 }

@@ -1,6 +1,7 @@
 import * as v from 'valibot'
 import { COMPONENTS } from '../protocol/component.ts'
 import type { Place, Step, StepForms, StepKind } from '../protocol/step.ts'
+import { SURFACES } from '../protocol/surface.ts'
 import {
   between,
   columns,
@@ -40,6 +41,9 @@ type Row<Form> = {
 
 const MOST = { wheel: 10_000, advanceMs: 366 * 86_400_000 }
 
+export const appSurface = oneOf(SURFACES.filter(surface => surface !== 'terminal'))
+
+const isTrue = v.literal(true, 'must be true')
 const nth = v.optional(between(1, 100_000))
 const cell = pair(number, number, '[column, row]')
 const place = v.lazy(value => {
@@ -168,7 +172,7 @@ export const KINDS: { [Kind in StepKind]: Row<StepForms[Kind]> } = {
     gesture: (driver, { closePane }) => [{ type: 'close-pane', id: gestures.paneId(driver, closePane) }],
   },
   toggleBand: {
-    fields: { toggleBand: v.literal(true, 'must be true') },
+    fields: { toggleBand: isTrue },
     describe: () => 'toggle the band',
     gesture: () => [{ type: 'toggle-band' }],
   },
@@ -249,6 +253,18 @@ export const KINDS: { [Kind in StepKind]: Row<StepForms[Kind]> } = {
     describe: ({ redraw }) => `redraw ${redraw}`,
     play: (driver, { redraw }) => driver.redraw(redraw),
   },
+  reload: { fields: { reload: isTrue }, describe: () => 'reload', play: driver => driver.reload() },
+  attach: {
+    fields: { attach: appSurface },
+    describe: ({ attach }) => `attach ${attach}`,
+    play: (driver, { attach }) => driver.attach(attach),
+  },
+  detach: {
+    fields: { detach: appSurface },
+    describe: ({ detach }) => `detach ${detach}`,
+    play: (driver, { detach }) => driver.detach(detach),
+  },
+  exit: { fields: { exit: isTrue }, describe: () => 'exit', play: driver => driver.exit() },
   expect: {
     fields: { expect: expectation },
     describe: ({ expect }) => `expect ${listed(expect)}`,
@@ -263,7 +279,7 @@ export const kindOf = (step: object): StepKind | undefined => STEP_KINDS.find(ki
 
 /** A step with its kind for a tag, so that the compiler narrows it and finds a missing case. */
 export type ParsedStep<Kinds extends StepKind = StepKind> = {
-  [Kind in Kinds]: { kind: Kind } & StepForms[Kind] & Pick<Step, 'on'>
+  [Kind in Kinds]: { kind: Kind } & StepForms[Kind] & Pick<Step, 'on' | 'from'>
 }[Kinds]
 
 /** For a step that its schema has passed. Nothing else tells steps apart by their fields. */
@@ -274,5 +290,6 @@ export const rowOf = <Kind extends StepKind>({ kind }: ParsedStep<Kind>): Row<St
 /** Such as `/files` or `wheel 3 at 50,12 on terminal`. */
 export function describeStep(step: Step): string {
   const parsed = parseStep(step)
-  return `${rowOf(parsed).describe(parsed)}${step.on === undefined ? '' : ` on ${[step.on].flat().join(', ')}`}`
+  const on = step.on === undefined ? '' : ` on ${[step.on].flat().join(', ')}`
+  return `${rowOf(parsed).describe(parsed)}${step.from ? ` from ${step.from}` : ''}${on}`
 }

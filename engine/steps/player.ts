@@ -1,7 +1,8 @@
+import type { Frame } from '../protocol/frame.ts'
 import type { Intent } from '../protocol/intent.ts'
 import type { Outcome } from '../protocol/outcome.ts'
 import { Problem } from '../protocol/problem.ts'
-import { playsOn, type Step } from '../protocol/step.ts'
+import { type AppSurface, playsOn, type Step } from '../protocol/step.ts'
 import type { Surface } from '../protocol/surface.ts'
 import { openSession } from '../session/open-session.ts'
 import type { Session, SessionOptions } from '../session/session-contract.ts'
@@ -24,10 +25,19 @@ export type Player = Session & {
   step(step: Step): Promise<Outcome>
   /** Plays each step as the one before it is read. It ends early when the player is closed. */
   play(steps: readonly Step[], policy?: MissPolicy): AsyncGenerator<Played>
-  /** With `isLinked`, what has a name is recorded for every surface. Play it there with `playOnOthers`. */
-  act(intent: Intent, options?: { isLinked?: boolean }): Promise<Action>
+  /**
+   * With `isLinked`, what has a name is recorded for every surface. Play it there with `playOnOthers`. With `from`, the
+   * action is on that attached surface, and belongs to this session alone.
+   */
+  act(intent: Intent, options?: { isLinked?: boolean; from?: AppSurface }): Promise<Action>
   /** Moves of the pointer that no mod heard are left out of `act`'s steps. A replay ends with these in their place. */
   restingSteps(): Step[]
+}
+
+/** The session as an attached surface has it. */
+function seenFrom(session: Session, from: Surface): Pick<Session, 'frame' | 'drive'> {
+  const frame = (): Frame => session.frame().attached?.find(({ surface }) => surface === from) ?? session.frame()
+  return { frame, drive: async work => ({ ...(await session.drive(work, from)), frame: frame() }) }
 }
 
 /** Starts a mod on one surface, in its story's world. None of the story's steps has been played. */
@@ -44,11 +54,23 @@ export async function openPlayer({ signal, ...options }: PlayerOptions): Promise
   signal?.throwIfAborted()
 
   const step = (played: Step): Promise<Outcome> =>
-    session.drive(async driver => {
-      if (!playsOn(played, surface)) return
-      await playStep(driver, played)
-      recorder.hear(played)
-    })
+    playsOn(played, surface)
+      ? session.drive(async driver => {
+          await playStep(driver, played)
+          recorderOf(played.from).hear(played)
+        }, played.from)
+      : session.drive(async () => {})
+
+  const recorders = new Map<Surface, Recorder>([[surface, recorder]])
+  function recorderOf(from: Surface = surface): Recorder {
+    if (!recorders.has(from)) recorders.set(from, new Recorder(seenFrom(session, from), story))
+    return recorders.get(from)!
+  }
+
+  async function actFrom(from: AppSurface, intent: Intent): Promise<Action> {
+    const { steps, ...outcome } = await recorderOf(from).act(intent, false)
+    return { ...outcome, frame: session.frame(), steps: steps.map(each => ({ ...each, on: surface, from })) }
+  }
 
   function named({ message, fix, exitCode, place }: Problem, count: number): Problem {
     const where = place ?? (story.file === undefined ? undefined : { file: story.file })
@@ -73,7 +95,8 @@ export async function openPlayer({ signal, ...options }: PlayerOptions): Promise
     surface,
     step,
     play,
-    act: (intent, { isLinked = false } = {}) => recorder.act(intent, isLinked),
+    act: (intent, { isLinked = false, from } = {}) =>
+ from && from !== surface ? actFrom(from, intent) : recorder.act(intent, isLinked),
     restingSteps: () => recorder.restingSteps(),
     close,
   }

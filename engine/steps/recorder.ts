@@ -42,7 +42,7 @@ function leftCursorAtEnd({ sites }: Frame, deed: Deed): boolean {
  * anything else.
  */
 export class Recorder {
-  readonly #session: Session
+  readonly #session: Pick<Session, 'frame' | 'drive'>
   readonly #story: View['story']
   /** The pointer is down here, on something that does not answer until it moves or is released. */
   #pressed: Spot | undefined
@@ -51,7 +51,7 @@ export class Recorder {
   /** The last step that moved the pointer left it in the window. */
   #isInWindow = false
 
-  constructor(session: Session, story: View['story']) {
+  constructor(session: Pick<Session, 'frame' | 'drive'>, story: View['story']) {
     this.#session = session
     this.#story = story
   }

@@ -1,4 +1,6 @@
-type Timer = { id: number; due: number; isAwaited: boolean; fire(): void }
+import type { TimerKind } from '../host/host-contract.ts'
+
+type Timer = { id: number; due: number; kind: TimerKind; fire(): void }
 
 /** A virtual clock. It moves only when it is told to, and never backwards. */
 export class Clock {
@@ -12,8 +14,7 @@ export class Clock {
 
   readonly now = (): number => this.#now
 
-  /** `isAwaited`: a hook may be holding its event until this ends, which a `$.clock.every` never does. */
-  readonly sleep = (ms: number, signal: AbortSignal, isAwaited = true): Promise<void> =>
+  readonly sleep = (ms: number, signal: AbortSignal, kind: TimerKind = 'awaited'): Promise<void> =>
     new Promise((resolve, reject) => {
       if (signal.aborted) return reject(signal.reason)
       const cancel = (): void => {
@@ -25,7 +26,7 @@ export class Clock {
         resolve()
       }
       // As in every runtime, no wait is shorter than a millisecond, so a loop of them still moves the clock.
-      const timer = { id: this.#nextId++, due: this.#now + Math.max(1, ms || 0), isAwaited, fire }
+      const timer = { id: this.#nextId++, due: this.#now + Math.max(1, ms || 0), kind, fire }
       signal.addEventListener('abort', cancel, { once: true })
       this.#timers.splice(this.#timers.findLastIndex(({ due }) => due <= timer.due) + 1, 0, timer)
     })
@@ -37,7 +38,15 @@ export class Clock {
 
   /** When the first awaited timer that was set after `mark` comes due. */
   firstAwaited(mark: number): number | undefined {
-    return this.#timers.find(({ id, isAwaited }) => isAwaited && id >= mark)?.due
+    return this.#timers.find(({ id, kind }) => kind === 'awaited' && id >= mark)?.due
+  }
+
+  get nextDue(): number | undefined {
+    return this.#timers[0]?.due
+  }
+
+  get hasDeadline(): boolean {
+    return this.#timers.some(({ kind }) => kind === 'deadline')
   }
 
   /** Moves to the next timer and fires it, if one is due by `limit`. */

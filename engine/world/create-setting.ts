@@ -9,13 +9,16 @@ import { Fixtures } from './fixtures/fixtures.ts'
 import { sampleTranscript, sampleUsage } from './sample/conversation.ts'
 import { projectFolder } from './sample/home.ts'
 import { SAMPLE_NAME } from './sample/project.ts'
-import { DEFAULT_MODEL, DEFAULT_NOW, HOME, type Setting } from './setting.ts'
+import { DEFAULT_MODEL, DEFAULT_NOW, HOME, type Setting, transcriptPathOf } from './setting.ts'
 import type { WorldOptions } from './world-contract.ts'
 
 const DEFAULT_ENV = { HOME, USER: 'dev', SHELL: '/bin/bash', PATH: '/usr/local/bin:/usr/bin:/bin', LANG: 'en_US.UTF-8' }
 
 /** A real folder is shown at a made-up path, so that a snapshot is the same on every machine. */
 export const shownFolder = (real: string): string => `${HOME}/${basename(resolve(real)) || 'project'}`
+
+/** For the apps, as mod authors report them. A phone joins a session that the terminal runs. */
+const ENTRY_POINTS = { terminal: 'cli', desktop: 'claude-desktop', vscode: 'claude-vscode', mobile: 'cli' }
 
 export function createSetting(options: WorldOptions): { setting: Setting; transcript: Transcript | undefined } {
   const { story, onLog } = options
@@ -33,13 +36,13 @@ export function createSetting(options: WorldOptions): { setting: Setting; transc
     options,
     fixture: isSample ? { ...given, usage: { ...sampleUsage(startedAt), ...given.usage } } : given,
     fixtures,
-    env: new Environment({ ...DEFAULT_ENV, PWD: cwd, ...given.env }),
+    env: new Environment({ ...DEFAULT_ENV, PWD: cwd, CLAUDE_CODE_ENTRYPOINT: ENTRY_POINTS[options.surface], ...given.env }),
     onWorldStep: [],
     clock: new Clock(startedAt),
     effects: new Effects(grants),
     cwd,
     sessionId,
-    transcriptPath: `${projectFolder(cwd)}/${sessionId.replace(/[^\w-]/g, '-')}.jsonl`,
+    transcriptPath: transcriptPathOf(cwd, sessionId),
     model: recording?.model ?? DEFAULT_MODEL,
     startedAt,
     isSampleProject:

@@ -16,6 +16,8 @@ import { createSetting } from './create-setting.ts'
 import { createFiles, layFiles } from './files/create-files.ts'
 import { misnamedFiles } from './files/misnamed-files.ts'
 import { Director } from './player/director.ts'
+import { appendNotice, awaitPerson, endSession } from './player/lifecycle.ts'
+import { workingRows } from './player/working-rows.ts'
 import { plainAnswer, Raiser } from './raiser.ts'
 import { Repository } from './sample/repository.ts'
 import { Briefing } from './stub-model/briefing.ts'
@@ -63,9 +65,15 @@ export function createWorld(options: WorldOptions): World {
       const answer = answers.get(call.event)
       return answer ? answer(input, call) : plainAnswer(call.event, input)
     },
-    clock: { now: clock.now, sleep: (ms, signal) => clock.sleep(ms, signal) },
+    clock,
+    sessionId: () => setting.sessionId,
     pending: () => [...effects.inFlight],
     start: mods => director.start(mods),
+    restart: plugins => director.restart(plugins),
+    end: leaving => endSession(stage, leaving),
+    hasEnded: () => conversation.hasEnded,
+    awaitPerson: answer => awaitPerson(stage, answer),
+    appendNotice: text => appendNotice(stage, text),
     playWaiting: () => director.playWaiting(),
     advance: ms => director.advance(ms),
     command: text => director.command(text),
@@ -85,7 +93,8 @@ export function createWorld(options: WorldOptions): World {
     commands: registry.commands,
     tools: registry.tools,
     rows: () => conversation.rows.list,
-    isWorking: () => conversation.isWorking,
+    workingRows: () => workingRows(stage),
+    isWorking: () => conversation.isBusy,
     inspect: () => ({
       now: clock.now(),
       store: store.contents(),

@@ -12,7 +12,7 @@ const MAX_SLEEPS = 200
 const TIMERS_PER_GAP = 3
 
 export type Core = (input: Fields, emit: FloorCall['emit']) => unknown
-export type RaiseOptions = { core?: Core; line?: number }
+export type RaiseOptions = { core?: Core; line?: number; plugins?: string[] }
 
 /** Raises events as the engine, and waits for the mods without ever depending on real time. */
 export class Raiser {
@@ -33,14 +33,15 @@ export class Raiser {
   }
 
   /** Never rejects. It stays pending while a hook or the core does, so wait for it through `until`. */
-  async raise(event: string, input: Fields, { core = given => plainAnswer(event, given), line }: RaiseOptions = {}) {
+  async raise(event: string, input: Fields, options: RaiseOptions = {}): Promise<PlayedEvent> {
+    const { core = given => plainAnswer(event, given), line, plugins } = options
     const played: PlayedEvent = { event, input, line }
     const { isMuted } = this
     const runtime = this.hears(event) ? this.mods?.runtime() : undefined
     const reach: Core = async (given, emit) => (played.returned = await core((played.reached = given), emit))
     try {
       const floor = (call: FloorCall): unknown => reach(asFields(call.input), call.emit)
-      played.result = await (runtime ? runtime.raise(event, input, { floor }) : reach(input, () => {}))
+      played.result = await (runtime ? runtime.raise(event, input, { floor, plugins }) : reach(input, () => {}))
     } catch (error) {
       played.error = error instanceof Error ? error.message : String(error)
     }
@@ -50,9 +51,9 @@ export class Raiser {
   }
 
   /** Starts the work and waits for it, moving the clock while it sleeps. Undefined when it waits for the person instead. */
-  async until<Result>(work: () => Promise<Result>): Promise<Result | undefined> {
+  async until<Result>(work: () => Promise<Result>, mostMs = MAX_SLEEP_MS): Promise<Result | undefined> {
     const { clock } = this.#setting
-    const [mark, deadline] = [clock.mark(), clock.now() + MAX_SLEEP_MS]
+    const [mark, deadline] = [clock.mark(), clock.now() + mostMs]
     let ending: { result: Result } | { error: unknown } | undefined
     work().then(
       result => (ending = { result }),

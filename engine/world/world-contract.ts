@@ -8,12 +8,19 @@ import type { LoadedStory } from '../protocol/story.ts'
 import type { Surface, Theme } from '../protocol/surface.ts'
 import type { WorldFixture } from '../protocol/world-fixture.ts'
 import type { PlainLine } from '../transcript/plain-lines.ts'
+import type { Clock } from './clock.ts'
 import type { FixtureUse } from './fixtures/fixtures.ts'
 
 export type { Grants, Permission }
 
 /** A row of the conversation, to be drawn through `ui.render`. */
-export type TranscriptRow = { component: Component; requestId: string; props: Record<string, unknown> }
+export type TranscriptRow = {
+  component: Component
+  requestId: string
+  props: Record<string, unknown>
+  /** The engine draws it without asking any hook. */
+  isUnhooked?: true
+}
 
 /** An event that the conversation raised, once it has ended. */
 export type PlayedEvent = {
@@ -44,8 +51,8 @@ export type WorldOptions = {
   /** A hook has answered a command with this text. */
   onCommandText?(text: string): void
   onPlayed?(played: PlayedEvent): void
-  /** The window as it is now, for `command.run`. The story's own size when absent. */
-  presentation?(): { isFullscreen: boolean; columns: number }
+  /** The surface that the person is acting on, and its window as it is now. */
+  acting?(): { surface: Surface; window: { isFullscreen: boolean; columns: number } }
 }
 
 /** What a waiter does each time that all is at rest. The wait goes on for as long as it says that it did something. */
@@ -56,6 +63,10 @@ export type ModAccess = {
   runtime(): Pick<Runtime, 'registrations' | 'hears' | 'raise'>
   rest(next?: Next): Promise<void>
   settle(next?: Next): Promise<void>
+  /** `session.start` has ended, and the transcript has not begun. */
+  onStarted?(): Promise<void>
+  /** The conversation has been cleared. */
+  onCleared?(): void
 }
 
 /** Everything beneath a mod but its sites: clock, files, store, processes, model and the conversation. */
@@ -64,17 +75,27 @@ export type World = {
   cwd: string
   /** The floor for every event that is not `ui.*`. */
   answer(call: FloorCall): unknown
-  clock: { now(): number; sleep(ms: number, signal: AbortSignal): Promise<void> }
+  clock: Clock
+  sessionId(): string
   /** Real work in flight, such as a granted process. The session waits for it, and never for the virtual clock. */
   pending(): Promise<unknown>[]
   /** Raises `session.start`, then replays the story's transcript unless `turn` steps pace it. */
   start(mods: ModAccess): Promise<void>
+  /** Forgets what these mods registered, and raises `session.start` for them alone. */
+  restart(plugins: string[]): Promise<void>
+  /** Ends the session. `leaving` has the input of `session.detach` for each app that is attached. */
+  end(leaving: Record<string, unknown>[]): Promise<void>
+  hasEnded(): boolean
+  /** The session says that it waits for the person until this has settled. */
+  awaitPerson<Answer>(answer: Promise<Answer>): Promise<Answer>
+  /** Tells the mods of a notice in the transcript, which the session draws. */
+  appendNotice(text: string): void
   /** Plays the turns that mods have asked for, and says whether there were any. */
   playWaiting(): Promise<boolean>
   /** Moves the clock on, settling after each timer that comes due. */
   advance(ms: number): Promise<void>
-  /** Runs `name args`. Throws a `Problem` when nobody registered that name. */
-  command(text: string): Promise<void>
+  /** Runs `name args`, and gives the name if no hook answered. Throws a `Problem` when nobody registered it. */
+  command(text: string): Promise<string | undefined>
   /** Plays one whole turn for this prompt, with the stubbed model. */
   prompt(text: string, script?: TurnScript): Promise<void>
   playToTurn(turn: number): Promise<void>
@@ -91,6 +112,8 @@ export type World = {
   tools(): Record<string, unknown>[]
   /** The newest rows. A row is the same object for as long as its props are unchanged. */
   rows(): TranscriptRow[]
+  /** The rows that follow those while a turn or a command runs. */
+  workingRows(): TranscriptRow[]
   isWorking(): boolean
   inspect(): {
     now: number

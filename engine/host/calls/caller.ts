@@ -110,7 +110,7 @@ export function streamCall(
 ): object {
   const abort = new Abort()
   const self = running.getStore()
-  const cross = (): Promise<void> => engine.cross()
+  const cross = (): Promise<void> => engine.cross(plugin)
   const source = new Source(emit =>
     running.run(self, () => start({ abort, emit: chunk => cross().then(() => emit(chunk)) }).finally(cross)),
   )

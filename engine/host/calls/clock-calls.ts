@@ -13,12 +13,13 @@ const timer =
       do {
         const wait = valueOf(caller, event, input, { abort })
         await (engine.options.paceTimer?.(event, wait) ?? wait)
-        if (abort.isAborted || engine.isClosed) return
+        const isReplaced = event === 'clock.every' && !engine.plugins.includes(plugin)
+        if (abort.isAborted || engine.isClosed || isReplaced) return
         engine.reports.guard(plugin.name, `$.${event}`, callback as () => unknown)
       } while (event === 'clock.every' && !abort.isAborted)
     }
     run().catch(error => {
-      if (!abort.isAborted)
+      if (!abort.isAborted && !plugin.life.isAborted)
         engine.reports.debug('hooks', `$.${event} (${plugin.name}) ended: ${messageOf(error)}`, 'warn')
     })
     return Object.freeze({ cancel: () => abort.abort() })

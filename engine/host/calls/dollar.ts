@@ -24,7 +24,7 @@ export function bindCall(caller: Caller, call: Call): (...args: unknown[]) => un
     const self = running.getStore()
     self?.budget.pauseFor(result)
     const crossed = result.finally(async () => {
-      await engine.cross()
+      await engine.cross(plugin)
       if (self) noteActivity(plugin.name, self.dispatch.event)
     })
     return realm.adoptPromise(crossed, value => (value instanceof Lent ? value.value : realm.adopt(value)))

@@ -1,25 +1,36 @@
+import type { Plugin } from './chain-types.ts'
+
 const SWEEP_MS = 250
+
+/** The hook that a budget is for. `expire` fails it. */
+export type Spender = { plugin: Plugin; event: string; isAborted(): boolean; expire(): void }
 
 /** An engine's open budgets. One timer watches them all: a timer for each hook would cost more than most hooks do. */
 export class Budgets {
-  readonly #open = new Map<Budget, () => void>()
-  readonly #sweep = setInterval(() => {
-    for (const [budget, onSpent] of this.#open) if (budget.spentMs >= budget.ms) onSpent()
-  }, SWEEP_MS).unref()
+  readonly open = new Map<Budget, Spender>()
+  readonly #sweep: NodeJS.Timeout
 
-  open(ms: number, onSpent: () => void): Budget {
+  /** A session's hooks spend the story's time instead: see `Deadlines`. */
+  constructor(isInRealTime: () => boolean) {
+    this.#sweep = setInterval(() => {
+      if (!isInRealTime()) return
+      for (const [budget, { expire }] of this.open) if (budget.spentMs >= budget.ms) expire()
+    }, SWEEP_MS).unref()
+  }
+
+  start(ms: number, spender: Spender): Budget {
     const budget = new Budget(ms)
-    this.#open.set(budget, onSpent)
+    this.open.set(budget, spender)
     return budget
   }
 
   release(budget: Budget): void {
-    this.#open.delete(budget)
+    this.open.delete(budget)
   }
 
   close(): void {
     clearInterval(this.#sweep)
-    this.#open.clear()
+    this.open.clear()
   }
 }
 
@@ -34,8 +45,12 @@ export class Budget {
     this.ms = ms
   }
 
+  get isRunning(): boolean {
+    return this.#waits === 0
+  }
+
   get spentMs(): number {
-    return this.#spentMs + (this.#waits === 0 ? performance.now() - this.#since : 0)
+    return this.#spentMs + (this.isRunning ? performance.now() - this.#since : 0)
   }
 
   /** Stops the clock until the work has settled. */

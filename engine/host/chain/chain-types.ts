@@ -36,6 +36,8 @@ export type Plugin = {
   realm: Realm
   hooks: Hook[]
   dollar: object
+  /** Aborts once a reload has replaced this copy and its last hook has answered. */
+  life: Abort
 }
 
 export type Emit = (chunk: unknown) => Promise<void>

@@ -129,11 +129,14 @@ export class Link {
     let answer: unknown
     try {
       answer = await new Promise((resolve, reject) => {
-        this.#budget = engine.budgets.open(ms, () => {
-          // In a story, a test's mocked clock holds its waits for as long as the page is open.
-          if (!this.#plugin.mod && engine.options.mode === 'session') return
-          reject(new OverBudget(`it ran past its budget of ${ms} ms`))
-          this.#abort.abort()
+        this.#budget = engine.budgets.start(ms, {
+          plugin: this.#plugin,
+          event: dispatch.event,
+          isAborted: () => this.#abort.isAborted,
+          expire: () => {
+            reject(new OverBudget(`it ran past its budget of ${ms} ms`))
+            this.#abort.abort()
+          },
         })
         work().then(resolve, reject)
       })

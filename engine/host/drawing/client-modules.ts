@@ -25,11 +25,16 @@ export class ClientModules {
     return this.#modules.get(key)!
   }
 
+  forget(plugin: Plugin): void {
+    this.#realms.delete(plugin)
+    for (const key of this.#modules.keys()) if (key.startsWith(`${plugin.name}/`)) this.#modules.delete(key)
+  }
+
   async #run(plugin: Plugin, path: string): Promise<ClientModule> {
     const clients = plugin.mod?.clients ?? {}
     if (!Object.hasOwn(clients, path))
       throw new Error('it is not loaded; write the path as a literal in the hooks module')
-    const realm = this.#realms.get(plugin) ?? this.#engine.createRealm(plugin.name)
+    const realm = this.#realms.get(plugin) ?? this.#engine.createRealm(plugin)
     this.#realms.set(plugin, realm)
     for (const name of TIMERS) Reflect.deleteProperty(realm.global, name)
     const exports = await realm.run(clients[path]!)

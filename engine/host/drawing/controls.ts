@@ -41,6 +41,10 @@ export class Controls {
     return this.#lastHandle
   }
 
+  hasAnyOf(plugin: Plugin): boolean {
+    return [...this.#controls.values()].some(control => control.plugin === plugin)
+  }
+
   forget(handles: number[]): void {
     for (const handle of handles) this.#controls.delete(handle)
   }

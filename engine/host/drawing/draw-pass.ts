@@ -5,6 +5,7 @@ import { fieldsOf, type Fields } from '../../protocol/fields.ts'
 import type { Tree } from '../../protocol/tree.ts'
 import { finishTree } from '../../validator/finish-tree.ts'
 import { validateTree } from '../../validator/validate-tree.ts'
+import type { Abort } from '../chain/abort.ts'
 import type { DispatchOptions, Failure, OpenDrawing, Plugin } from '../chain/chain-types.ts'
 import { pluginHears } from '../chain/matcher.ts'
 import type { Engine } from '../engine.ts'
@@ -28,6 +29,7 @@ export class DrawPass implements OpenDrawing {
   readonly handles: number[] = []
   readonly #engine: Engine
   readonly #request: SiteRequest
+  readonly #abort: Abort | undefined
   readonly #failures: Failure[] = []
   readonly #drawers = new Set<string>()
   readonly #rewriters = new Set<string>()
@@ -35,7 +37,8 @@ export class DrawPass implements OpenDrawing {
   /** What each plugin was given to place in its own tree. */
   readonly #handed = new Map<Plugin, unknown[]>()
 
-  constructor(engine: Engine, request: SiteRequest) {
+  constructor(engine: Engine, request: SiteRequest, abort?: Abort) {
+    this.#abort = abort
     this.#engine = engine
     this.#request = request
   }
@@ -104,6 +107,7 @@ export class DrawPass implements OpenDrawing {
   #raise(input: Fields, options: DispatchOptions = {}): Promise<Tree> {
     return this.#engine.raise('ui.render', input, {
       drawing: this,
+      abort: this.#abort,
       bottom: final => this.#own(final),
       onFailure: failure => this.#failures.push(failure),
       release: (answer, plugin) => this.#release(answer, plugin),

@@ -2,6 +2,7 @@ import { arrangerOf, siteNamed } from '../../catalog/sites.ts'
 import { visitElements } from '../../protocol/node-path.ts'
 import type { WindowState } from '../../protocol/step.ts'
 import type { ClientNode } from '../../protocol/tree.ts'
+import type { Abort } from '../chain/abort.ts'
 import type { Plugin } from '../chain/chain-types.ts'
 import type { Engine } from '../engine.ts'
 import { faultOf } from '../reports.ts'
@@ -44,12 +45,13 @@ export class Drawings {
     return site
   }
 
-  async draw(site: Site): Promise<Drawn> {
-    const pass = new DrawPass(this.#engine, site.request)
+  /** A drawing that is aborted on the way changes nothing. */
+  async draw(site: Site, abort?: Abort): Promise<Drawn> {
+    const pass = new DrawPass(this.#engine, site.request, abort)
     site.isStale = false
     this.#passes.add(pass)
     const drawn = await pass.draw().finally(() => this.#passes.delete(pass))
-    if (this.#sites.get(keyOf(site.request)) !== site) {
+    if (abort?.isAborted || this.#sites.get(keyOf(site.request)) !== site) {
       this.controls.forget(pass.handles)
       return drawn
     }
@@ -76,6 +78,24 @@ export class Drawings {
     for (const [key, node] of nodes) {
       if (site.clients.has(key)) site.clients.get(key)!.setProps(node.props.props)
       else site.clients.set(key, new ClientInstance(this.#engine, site, node))
+    }
+  }
+
+  /** Whether the person has anything of this plugin's to work. */
+  hasControlsOf(plugin: Plugin): boolean {
+    const clients = this.all().flatMap(site => [...site.clients.values()])
+    return this.controls.hasAnyOf(plugin) || clients.some(client => client.plugin === plugin)
+  }
+
+  /** Ends the Clients of a plugin that has been replaced. */
+  forget(plugin: Plugin): void {
+    this.clientModules.forget(plugin)
+    for (const { clients } of this.#sites.values()) {
+      for (const [key, client] of clients) {
+        if (client.plugin !== plugin) continue
+        client.stop()
+        clients.delete(key)
+      }
     }
   }
 

@@ -35,6 +35,7 @@ export class ElementTables {
   /** Runs the `ui.resolve` hooks, once for each plugin, surface and component. */
   async resolve(): Promise<void> {
     const { plugins } = this.#engine
+    this.#tables.clear()
     const stylists = plugins.filter(({ hooks }) => hooks.some(({ pattern }) => pattern === 'ui.resolve'))
     for (const plugin of plugins) {
       const others = stylists.filter(stylist => stylist !== plugin)

@@ -3,6 +3,7 @@ import type { DeclaredTest } from '../../guest/kit/main.ts'
 import type { LoadedMod } from '../../loader/loaded-mod.ts'
 import { fieldsOf } from '../../protocol/fields.ts'
 import { Lent, refusal, type Call } from '../calls/caller.ts'
+import { Abort } from '../chain/abort.ts'
 import { createDollar } from '../calls/dollar.ts'
 import type { Failure, Plugin, Tier } from '../chain/chain-types.ts'
 import { TreeRefusal } from '../drawing/tree-refusal.ts'
@@ -75,7 +76,7 @@ export class TestRun {
     this.engine = options.engine ?? new Engine({ ...kit, onLog: options.onLog })
     Object.assign(this.engine.options, kit)
     const { realm } = options.file
-    this.plugin = { name: 'test', id: 'test@claude-plugin-test', root, tier: 'builtin', realm, hooks: [], dollar: {} }
+    this.plugin = { name: 'test', id: 'test@claude-plugin-test', root, tier: 'builtin', realm, hooks: [], dollar: {}, life: new Abort() }
     this.plugin.dollar = createDollar(this.engine, this.plugin, restrict)
     this.surfaces = new Surfaces({
       engine: this.engine,

@@ -1,6 +1,8 @@
 import type { LoadedMod } from '../../loader/loaded-mod.ts'
 import { fieldsOf, type Fields } from '../../protocol/fields.ts'
 import { createDollar } from '../calls/dollar.ts'
+import { selects } from '../../catalog/patterns.ts'
+import { Abort } from '../chain/abort.ts'
 import { isManaged, TIERS, type Plugin, type Tier } from '../chain/chain-types.ts'
 import type { Engine } from '../engine.ts'
 import { noteActivity } from '../process/activity.ts'
@@ -18,13 +20,15 @@ async function register(engine: Engine, { mod, tier = 'user', options }: PluginS
   const { name, root } = mod
   const keepsWasm = mod.uses?.calls?.includes('wasm.compile')
   const id = `${name}@${engine.options.mode === 'test' ? 'claude-plugin-test' : 'inline'}`
+  const life = new Abort()
   const plugin: Plugin = {
     name,
     root,
     tier,
     id,
     mod,
-    realm: engine.createRealm(name, keepsWasm),
+    realm: engine.createRealm({ name, life }, keepsWasm),
+    life,
     hooks: [],
     dollar: {},
   }
@@ -77,6 +81,35 @@ export async function loadPlugins(engine: Engine, sources: PluginSource[], test?
   }
   plugins.sort((one, other) => TIERS.indexOf(one.tier) - TIERS.indexOf(other.tier))
   engine.plugins = test ? [...plugins, test] : plugins
+  await ready(engine, plugins)
+}
+
+const shapesOthers = ({ hooks }: Plugin): boolean =>
+  hooks.some(({ pattern }) => selects(pattern, 'engine.create') || selects(pattern, 'plugin.register'))
+
+/**
+ * Puts a fresh copy of a mod in its place, and of every mod when one of them has a say in how the others load. Resolves
+ * with the copies that were replaced. When it rejects, they are still running.
+ */
+export async function reloadPlugin(engine: Engine, { mod, options }: PluginSource): Promise<Plugin[]> {
+  const before = engine.plugins
+  const old = before.find(({ name }) => name === mod.name)
+  if (!old) throw new LoadError(mod.name, 'no mod of that name is running')
+  const fresh = new Map([[old, await register(engine, { mod, tier: old.tier, options })]])
+  const isForAll = [...before, ...fresh.values()].some(plugin => plugin.mod && shapesOthers(plugin))
+  for (const other of isForAll ? before : []) {
+    if (other.mod && other !== old) fresh.set(other, await register(engine, { mod: other.mod, tier: other.tier }))
+  }
+  engine.plugins = before.map(plugin => fresh.get(plugin) ?? plugin)
+  await ready(engine, [...fresh.values()]).catch((error: unknown) => {
+    engine.plugins = before
+    throw error
+  })
+  return [...fresh.keys()]
+}
+
+/** Takes plugins that have been registered and seated through the rest of their loading. */
+async function ready(engine: Engine, plugins: Plugin[]): Promise<void> {
   await buildNouns(engine)
   for (const plugin of plugins) Object.freeze(plugin.dollar)
   if (engine.hears('plugin.register')) for (const plugin of plugins) await admit(engine, plugin, plugin.mod!)

@@ -23,7 +23,7 @@ const fromWire = ({ name, message, details }: WireError): Error =>
  * Calls between the parent and the child. Node hands over whatever has arrived in one burst, so messages are queued and
  * each gets a turn of the event loop to itself: what a mod sees then depends on their order alone, never on their timing.
  *
- * The end that `givesReceipts` answers each burst with one write: what came of it, and how many messages it has handled.
+ * The end with a `beforeReceipt` answers each burst with one write: what came of it, and how many messages it has handled.
  * So the other end knows when the work is over without asking.
  */
 export class Channel<Remote extends Methods, Local extends Methods> {
@@ -31,7 +31,7 @@ export class Channel<Remote extends Methods, Local extends Methods> {
   readonly #local: Local
   readonly #waiting = new Map<number, { resolve(value: unknown): void; reject(error: unknown): void }>()
   readonly #mentioned: Single[] = []
-  readonly #givesReceipts: boolean
+  readonly #beforeReceipt: (() => void) | undefined
   #onReceipt: { resolve(): void; reject(error: unknown): void }[] = []
   #lastId = 0
   #sent = 0
@@ -39,10 +39,10 @@ export class Channel<Remote extends Methods, Local extends Methods> {
   #handledThere = 0
   #failure: Error | undefined
 
-  constructor(write: (message: Message) => void, local: Local, { givesReceipts = false } = {}) {
+  constructor(write: (message: Message) => void, local: Local, { beforeReceipt }: { beforeReceipt?(): void } = {}) {
     this.#write = write
     this.#local = local
-    this.#givesReceipts = givesReceipts
+    this.#beforeReceipt = beforeReceipt
   }
 
   /** The number of the last message. */
@@ -85,9 +85,13 @@ export class Channel<Remote extends Methods, Local extends Methods> {
   receive(message: Message): void {
     const burst = [message].flat()
     for (const each of burst) setImmediate(() => void this.#handle(each))
-    if (!this.#givesReceipts) return
+    if (!this.#beforeReceipt) return
     const handled = (this.#received += burst.length)
-    setImmediate(() => handled === this.#received && this.#send({ type: 'receipt', handled }))
+    setImmediate(() => {
+      if (handled !== this.#received) return
+      this.#beforeReceipt?.()
+      this.#send({ type: 'receipt', handled })
+    })
   }
 
   /** Rejects every call that is waiting, and every later one. */
@@ -127,7 +131,7 @@ export class Channel<Remote extends Methods, Local extends Methods> {
       outcome = { error: toWire(error) }
     }
     if (this.#failure) return
-    if (this.#givesReceipts) this.#hold({ type: 'reply', id, ...outcome })
+    if (this.#beforeReceipt) this.#hold({ type: 'reply', id, ...outcome })
     else this.#send({ type: 'reply', id, ...outcome })
   }
 }

@@ -1,5 +1,5 @@
 /** `owns` tells a promise of the claimant's own mods. One with no such test takes what nobody owns. */
-type Claimant = { owns?(promise: Promise<unknown> | undefined): boolean; take(error: unknown): void }
+type Claimant = { owns?(promise: Promise<unknown> | undefined): boolean; take(error: unknown, promise?: Promise<unknown>): void }
 
 const claimants = new Set<Claimant>()
 
@@ -12,7 +12,7 @@ export function claimStrays(claimant: Claimant): () => void {
 function offer(error: unknown, promise?: Promise<unknown>): void {
   const all = [...claimants]
   const claimant = all.find(({ owns }) => owns?.(promise)) ?? all.find(({ owns }) => !owns)
-  claimant?.take(error)
+  claimant?.take(error, promise)
 }
 
 /** A mod's stray rejection, or a throw in one of its abort listeners, must not end the process. */

@@ -1,4 +1,4 @@
-import type { Bundle } from '../../loader/loaded-mod.ts'
+import type { Bundle, LoadedMod } from '../../loader/loaded-mod.ts'
 import type { Fields } from '../../protocol/fields.ts'
 import type { LogEntry } from '../../protocol/log.ts'
 import type { WindowState } from '../../protocol/step.ts'
@@ -12,6 +12,7 @@ import type {
   RuntimeOptions,
   SiteAddress,
   StaleSite,
+  TimerKind,
 } from '../host-contract.ts'
 import type { InlineScan, TestFileEvent, TestFileRequest } from '../kit/kit-contract.ts'
 import type { PackedDrawing } from './packed-drawing.ts'
@@ -19,11 +20,13 @@ import type { PackedDrawing } from './packed-drawing.ts'
 export type OpenRequest = Pick<RuntimeOptions, 'mods' | 'cwd' | 'options' | 'test' | 'isTraced'> & { listen: string[] }
 
 /** Names one raise, and says what lies beneath its hooks when that is not the runtime's floor. */
-export type Raising = { id: number; bottom?: 'floor' | 'note' }
+export type Raising = { id: number; bottom?: 'floor' | 'note'; plugins?: string[] }
 
 /** What the parent asks of one runtime in the child. */
 export type RuntimeRequests = {
   start(): Promise<void>
+  reload(mod: LoadedMod): Promise<string[]>
+  emptyState(): void
   raise(event: string, input: unknown, raising: Raising): Promise<unknown>
   render(request: RenderRequest): Promise<PackedDrawing>
   operate(event: ControlEvent, input: Fields, press: Press): Promise<unknown>
@@ -43,9 +46,9 @@ export type RuntimeNotices = {
   /** `hook` is the event of the hook that made the call. Call 0 wants no answer. */
   floor(
     call: number,
-    request: { event: string; input: unknown; plugin?: string; hook?: string; raising?: number },
+    request: { event: string; input: unknown; plugin?: string; hook?: string; isInHook: boolean; raising?: number },
   ): void
-  sleep(call: number, ms: number): void
+  sleep(call: number, ms: number, kind?: TimerKind): void
   abort(call: number): void
   reached(raising: number, input: Fields): void
   chunk(raising: number, chunk: unknown): void

@@ -46,6 +46,10 @@ export class Extras {
     this.#rows = [...this.#rows.slice(1 - KEPT_ROWS), row]
   }
 
+  dropRows(): void {
+    this.#rows = []
+  }
+
   setBackdrop(props: Props | undefined): void {
     this.#backdrop = props
   }

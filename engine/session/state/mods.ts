@@ -1,15 +1,18 @@
 import type { Runtime } from '../../host/host-contract.ts'
+import type { LoadedMod } from '../../loader/loaded-mod.ts'
 import type { Fault } from '../../protocol/fault.ts'
 import type { World } from '../../world/world-contract.ts'
 
 /** The one running copy of the session's mods, and the world beneath them. */
 export class Mods {
   readonly world: World
+  #mod: LoadedMod
   #runtime?: Runtime
   #stoppedBy?: Fault
   #isClosed = false
 
-  constructor(world: World) {
+  constructor(world: World, mod: LoadedMod) {
+    this.#mod = mod
     this.world = world
   }
 
@@ -29,15 +32,19 @@ export class Mods {
 
   /** Nothing more can be asked of them. */
   get areGone(): boolean {
-    return this.#isClosed || this.#stoppedBy !== undefined
+    return this.#isClosed || this.#stoppedBy !== undefined || this.world.hasEnded()
   }
 
-  /** Takes the place of the copy that was running. */
   run(runtime: Runtime): void {
-    this.#runtime?.close()
     this.#runtime = runtime
-    this.#stoppedBy = undefined
     if (this.#isClosed) runtime.close()
+  }
+
+  /** Loads the mod under test afresh, from the same source or a newer. Resolves with the mods that were replaced. */
+  async reload(mod = this.#mod): Promise<string[]> {
+    const replaced = await this.runtime.reload(mod)
+    this.#mod = mod
+    return replaced
   }
 
   noteStopped(fault: Fault): void {

@@ -43,6 +43,10 @@ export class Notices {
     this.#toasts = this.#toasts.filter(toast => toast !== clicked)
   }
 
+  dropToasts(): void {
+    this.#toasts = []
+  }
+
   setStatus(plugin: string, text: string | undefined): void {
     if (text) this.#status.set(plugin, text)
     else this.#status.delete(plugin)

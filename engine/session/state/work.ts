@@ -5,6 +5,7 @@ export type Cause = 'person' | 'unasked' | 'clock' | 'replay'
 export class Work {
   #cause: Cause = 'unasked'
   #stirs = 0
+  #drawnAt = -Infinity
   readonly #measuring = new Set<Promise<unknown>>()
   readonly #drawnWaiters: (() => void)[] = []
   #failure?: { error: unknown }
@@ -29,6 +30,11 @@ export class Work {
     return this.#stirs
   }
 
+  /** When a site was last drawn, on the story's clock. */
+  get drawnAt(): number {
+    return this.#drawnAt
+  }
+
   get measuring(): Promise<unknown>[] {
     return [...this.#measuring]
   }
@@ -46,6 +52,10 @@ export class Work {
     const before = this.#cause
     this.#cause = cause
     await task().finally(() => (this.#cause = before))
+  }
+
+  noteDrawn(now: number): void {
+    this.#drawnAt = now
   }
 
   stir(): void {

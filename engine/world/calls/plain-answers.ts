@@ -41,9 +41,9 @@ export const PLAIN_ANSWERS: Answers = {
   'prompt.submit': pick('text', 'context', 'origin'),
   'prompt.suggest': () => ({ isShown: true }),
   'session.append': pick('message', 'uuid'),
-  'session.attach': pick('surface'),
+  'session.attach': pick('clientId'),
   'session.compact': () => ({ skip: 'only a recorded compaction is replayed' }),
-  'session.detach': pick('surface'),
+  'session.detach': pick('clientId'),
   'session.end': pick('sessionId'),
   'session.load': ({ id }) => {
     if (id !== undefined) throw new Error(`$.session.load: no session ${String(id)} is saved`)

@@ -1,3 +1,4 @@
+import type { TimerKind } from '../../host/host-contract.ts'
 import { MODELLED_VERSION } from '../../protocol/surface.ts'
 import { asNumber, type Fields } from '../../transcript/fields.ts'
 import type { Conversation } from '../conversation/conversation.ts'
@@ -7,20 +8,20 @@ import { type Answers, asValues, callFailure, type Setting } from '../setting.ts
 
 export function clockCalls({ clock }: Setting): Answers {
   const wait =
-    (isAwaited: boolean): Answers[string] =>
+    (kind: TimerKind): Answers[string] =>
     ({ ms }, { signal }) =>
-      clock.sleep(asNumber(ms) ?? 0, signal, isAwaited)
+      clock.sleep(asNumber(ms) ?? 0, signal, kind)
   return asValues({
     'clock.now': clock.now,
-    'clock.sleep': wait(true),
-    'clock.after': wait(false),
-    'clock.every': wait(false),
+    'clock.sleep': wait('awaited'),
+    'clock.after': wait('background'),
+    'clock.every': wait('background'),
   })
 }
 
 /** `$.session.*` and `$.agent.*`, which know only what has been played so far. */
 export function sessionCalls(setting: Setting, conversation: Conversation): Answers {
-  const { cwd, options } = setting
+  const { cwd } = setting
   const { history, ledger, agents } = conversation
 
   function messages(args: Fields): unknown {
@@ -41,8 +42,6 @@ export function sessionCalls(setting: Setting, conversation: Conversation): Answ
     'session.usage': ({ breakdown }) => ledger.usage(breakdown !== undefined),
     'session.repo': () =>
       setting.isSampleProject ? { root: cwd, remote: SAMPLE_REMOTE, internal: false, name: null } : null,
-    'session.surface': () => options.surface,
-    'session.surfaces': () => [options.surface],
     'session.authorize': () => null,
     'session.identity': (_, { plugin }) => ({ deny: `${plugin} is not a managed mod, so it is told no identity` }),
     'session.version': () => ({ version: MODELLED_VERSION, base: MODELLED_VERSION, builtAt: '2026-12-24T01:13:09Z' }),
@@ -53,7 +52,7 @@ export function sessionCalls(setting: Setting, conversation: Conversation): Answ
       isHosted: false,
       isScreenReader: false,
       isWorkspaceRemote: false,
-      state: { status: conversation.isWorking ? 'busy' : 'idle' },
+      state: conversation.state,
     }),
     'session.machine': () => ({
       sysname: 'Linux',

@@ -24,6 +24,13 @@ export class Conversation {
   isWorking = false
   /** The turn that is playing was made up for a prompt, so there is no recording to diverge from. */
   isImprovised = false
+  /** The command lines that have been sent, and whose hooks have not answered yet. */
+  readonly runningCommands: string[] = []
+  /** The mods' questions that wait for the person. */
+  openQuestions = 0
+  /** The state that the mods last heard of. */
+  announcedStatus = 'idle'
+  hasEnded = false
   promptId: string | undefined
   readonly #setting: Setting
   #minted = 0
@@ -31,6 +38,15 @@ export class Conversation {
   constructor(setting: Setting) {
     this.#setting = setting
     this.ledger = new Ledger(setting)
+  }
+
+  get isBusy(): boolean {
+    return this.isWorking || this.runningCommands.length > 0
+  }
+
+  get state(): { status: string; waitingFor?: string } {
+    if (this.openQuestions > 0) return { status: 'waiting', waitingFor: 'input needed' }
+    return { status: this.isBusy ? 'busy' : 'idle' }
   }
 
   mintId(): string {

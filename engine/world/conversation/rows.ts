@@ -22,6 +22,10 @@ export class Rows {
     this.added++
   }
 
+  addUnhooked(component: Component, requestId: string, props: Fields): void {
+    this.list = [...this.list, { component, requestId, props, isUnhooked: true as const }].slice(-MAX_ROWS)
+  }
+
   #update(row: TranscriptRow, props: Fields): void {
     this.list = this.list.map(other => (other === row ? { ...row, props: { ...row.props, ...props } } : other))
   }

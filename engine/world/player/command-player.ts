@@ -1,10 +1,13 @@
 import { SHIPPED_COMMANDS } from '../../protocol/shipped-commands.ts'
+import { isHosting } from '../../protocol/surface.ts'
+import type { Message } from '../../transcript/entry.ts'
 import type { BeatOf, Compaction } from '../../transcript/beat.ts'
 import { asFields, asNumber, asString, type Fields, textOf } from '../../transcript/fields.ts'
 import type { PlayedEvent } from '../world-contract.ts'
-import { agentField, append, raiseClassic, type Stage } from './stage.ts'
+import { askToClear } from './lifecycle.ts'
+import { agentField, append, raiseClassic, senderOf, type Stage } from './stage.ts'
 
-const DEFAULT_COLUMNS = 160
+export const commandLine = (command: string, args: string): string => `/${command} ${args}`.trim()
 
 /** Raises `command.run` as the prompt box does. */
 function raiseCommand(
@@ -12,27 +15,20 @@ function raiseCommand(
   { command, args, line }: { command: string; args: string; line?: number },
   core: () => unknown,
 ): Promise<PlayedEvent> {
-  const { story, presentation } = setting.options
-  const shown = presentation?.() ?? {
-    isFullscreen: story.fullscreen ?? true,
-    columns: story.columns ?? DEFAULT_COLUMNS,
-  }
-  return raiser.raise(
-    'command.run',
-    { command, args, origin: { kind: 'composer' }, presentation: shown },
-    { core, line },
-  )
+  return raiser.raise('command.run', { command, args, ...senderOf(setting) }, { core, line })
 }
 
-/** A command that prints nothing leaves no row. */
+/** A command that prints nothing leaves no row. With `isHooked` false, no hook is asked to draw the line itself. */
 function showCommand(
-  { conversation }: Stage,
+  { conversation: { rows } }: Stage,
   { command, args, text, isErrored = false }: { command: string; args: string; text?: string; isErrored?: boolean },
-  [inputId, outputId] = [conversation.mintId(), conversation.mintId()],
+  { inputId, outputId, isHooked = true }: { inputId: string; outputId: string; isHooked?: boolean },
 ): void {
   if (!text) return
-  conversation.rows.addPrompt({ uuid: inputId }, `/${command} ${args}`.trim(), { kind: 'unclassified' })
-  conversation.rows.add('CommandOutput', outputId, { command, args, text, isErrored })
+  const line = commandLine(command, args)
+  if (isHooked) rows.addPrompt({ uuid: inputId }, line, { kind: 'unclassified' })
+  else rows.addUnhooked('UserMessage', inputId, { text: line })
+  rows.add('CommandOutput', outputId, { command, args, text, isErrored })
 }
 
 export async function playCompaction(
@@ -86,39 +82,62 @@ export async function playCommand(stage: Stage, beat: BeatOf<'command'>): Promis
   const answer = asString(asFields(result).text)
   if (answer) stage.setting.options.onCommandText?.(answer)
   const text = answer ?? output?.text
-  showCommand(stage, { ...entry, text, isErrored: output?.isError }, [
-    entry.uuid,
-    output?.uuid ?? stage.conversation.mintId(),
-  ])
+  const ids = { inputId: entry.uuid, outputId: output?.uuid ?? stage.conversation.mintId() }
+  showCommand(stage, { ...entry, text, isErrored: output?.isError }, ids)
 }
 
-/** `/clear` ends the session and starts another, in the same process: a mod keeps its variables. */
-async function clear(stage: Stage): Promise<void> {
-  const { raiser, conversation, setting } = stage
-  const { sessionId } = setting
-  await raiseClassic(stage, 'SessionEnd', { reason: 'clear' }, {})
-  await raiser.raise('session.end', { reason: 'clear', sessionId, resume: { id: sessionId } })
-  conversation.clear()
-  await raiseClassic(stage, 'SessionStart', { source: 'clear', model: conversation.ledger.model }, {})
+const CAVEAT = '<local-command-caveat>The person ran the command below, and it asks for no reply.</local-command-caveat>'
+
+/**
+ * Adds a typed command's lines to the conversation, and resolves with the ids of its rows. In the terminal a mod's
+ * command leaves lines only when it prints, and none that count as the person's.
+ */
+async function appendCommand(stage: Stage, command: string, args: string, text: string | undefined) {
+  const { conversation, setting } = stage
+  const add = async (kind: Omit<Message, 'content'>, words: string): Promise<string> => {
+    const [uuid, message] = [conversation.mintId(), { ...kind, content: [{ type: 'text', text: words }] }]
+    const entry = { uuid, message, saved: JSON.stringify({ type: message.type, uuid, message }) }
+    await append(stage, entry, { door: 'command', origin: { kind: kind.type === 'user' ? 'unclassified' : 'engine' } })
+    return uuid
+  }
+  const system = { type: 'system', name: 'local_command', role: 'user' } as const
+  const user = { type: 'user', role: 'user' } as const
+  const isPersons = command === 'clear' || isHosting(setting.options.surface)
+  if (!isPersons && !text) return { inputId: '', outputId: '' }
+  if (isPersons) await add({ ...user, isMeta: true }, CAVEAT)
+  const tags = { name: `/${command}`, message: command, args }
+  const lines = Object.entries(tags).map(([tag, value]) => `<command-${tag}>${value}</command-${tag}>`)
+  const inputId = await add(isPersons ? user : system, lines.join('\n'))
+  const isPrinted = text || command === 'clear'
+  const outputId = isPrinted ? await add(system, `<local-command-stdout>${text ?? ''}</local-command-stdout>`) : ''
+  return { inputId, outputId }
 }
 
-/** Runs a command that the person typed, which is `plugin`'s if any mod has it. Of Claude Code's own, only `/clear` does anything. */
+/**
+ * Runs a command that the person typed, which is `plugin`'s if any mod has it, and says whether it got past every hook.
+ * Of Claude Code's own, only `/clear` does anything here.
+ */
 export async function runCommand(
   stage: Stage,
   command: string,
   args: string,
   plugin: string | undefined,
-): Promise<void> {
+): Promise<boolean> {
+  const { options } = stage.setting
+  let keptBecause: string | undefined
   const { result, error, reached } = await raiseCommand(stage, { command, args }, async () => {
-    if (command === 'clear') await clear(stage)
+    if (command === 'clear') keptBecause = await askToClear(stage)
     return { ref: 1 }
   })
   const answer = asString(asFields(result).text)
-  if (answer) stage.setting.options.onCommandText?.(answer)
+  if (answer) options.onCommandText?.(answer)
   const isUnanswered = reached !== undefined && plugin !== undefined && !SHIPPED_COMMANDS.has(command)
   const unanswered = isUnanswered ? `No command.run hook of ${plugin} answered /${command}.` : undefined
   // As recorded, a hook's own text is shown under its plugin's name.
-  const text = error ?? (answer && plugin ? `${plugin}: ${answer}` : answer) ?? unanswered
-  showCommand(stage, { command, args, text, isErrored: error !== undefined })
-  stage.setting.options.onChange()
+  const text = error ?? (answer && plugin ? `${plugin}: ${answer}` : answer) ?? keptBecause ?? unanswered
+  const ids = await appendCommand(stage, command, args, text)
+  const isHooked = isHosting(options.surface)
+  showCommand(stage, { command, args, text, isErrored: error !== undefined }, { ...ids, isHooked })
+  options.onChange()
+  return reached !== undefined
 }

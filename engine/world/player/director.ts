@@ -10,9 +10,10 @@ import type { Registry } from '../calls/registry.ts'
 import { MAX_ROWS } from '../conversation/rows.ts'
 import type { Briefing } from '../stub-model/briefing.ts'
 import type { ModAccess } from '../world-contract.ts'
-import { runCommand } from './command-player.ts'
+import { commandLine, runCommand } from './command-player.ts'
+import { announceState, startMods } from './lifecycle.ts'
 import { loadReel, Player, type Reel } from './player.ts'
-import { createGate, raiseClassic, type ReelSource, type Stage } from './stage.ts'
+import { createGate, type ReelSource, senderOf, type Stage } from './stage.ts'
 
 /** What Claude Code sends before the first prompt, roughly. */
 const EMPTY_CONTEXT_TOKENS = 14_800
@@ -51,22 +52,25 @@ export class Director {
   async start(mods: ModAccess): Promise<void> {
     const { raiser, setting } = this.#stage
     const { transcript } = this.#cast
-    const { surface, story } = setting.options
+    const { story } = setting.options
     raiser.mods = mods
     // A test starts the session itself, if it wants one.
     if (story.test) return
-    const core = async (): Promise<unknown> => {
-      await raiseClassic(this.#stage, 'SessionStart', { source: 'startup', model: setting.model }, {})
-      return { cwd: setting.cwd }
-    }
-    await this.#act('acting', () =>
-      raiser.play('session.start', { cwd: setting.cwd, surface, isInteractive: true }, { core }),
-    )
+    await this.#act('acting', async () => {
+      await startMods(this.#stage)
+      await mods.onStarted?.()
+    })
     if (!transcript) return
     for (const warning of transcript.warnings) setting.log('replay', 'warn', warning)
     this.#reel = loadReel(transcript, setting.startedAt, { kind: 'recorded' })
     if (story.transcript === SAMPLE_TRANSCRIPT) this.#reel.briefing = this.#cast.briefing
     if (!story.steps?.some(step => 'turn' in step)) await this.#replay(Infinity)
+  }
+
+  /** Starts the mods that a reload has just replaced. */
+  restart(plugins: string[]): Promise<void> {
+    for (const plugin of plugins) this.#cast.registry.forget(plugin)
+    return this.#act('acting', () => startMods(this.#stage, plugins))
   }
 
   async playToTurn(turn: number): Promise<void> {
@@ -148,8 +152,10 @@ export class Director {
 
   async #playPrompt(text: string, { calls = [], reply, pause }: TurnScript, origin?: Origin): Promise<void> {
     await this.#resume()
-    const lines = [{ user: text, origin }, ...calls, { assistant: reply ?? this.#cast.replyTo(text), after: REPLY_MS }]
-    const onLate = (accepted: string): void => this.enqueue(accepted, { kind: 'composer' })
+    const typedAt = senderOf(this.#stage.setting).origin
+    const user = { user: text, origin: origin ?? (typedAt.kind === 'composer' ? undefined : typedAt) }
+    const lines = [user, ...calls, { assistant: reply ?? this.#cast.replyTo(text), after: REPLY_MS }]
+    const onLate = (accepted: string): void => this.enqueue(accepted, typedAt)
     const source: ReelSource = origin ? { kind: 'submitted' } : { kind: 'typed', onLate }
     const reel = { ...this.#reelOf(lines, source), briefing: this.#cast.briefing }
     if (!pause) return this.#improvise(reel)
@@ -194,8 +200,9 @@ export class Director {
     setting.log('world', 'warn', `Stopped after ${MAX_CHAINED_PROMPTS} prompts in a row from a mod.`)
   }
 
-  async command(line: string): Promise<void> {
+  async command(line: string): Promise<string | undefined> {
     const { registry } = this.#cast
+    const { raiser, conversation, setting } = this.#stage
     const [, typed = '', args = ''] = /^\s*\/?(\S*)\s*(.*)$/s.exec(line) ?? []
     const command = registry.resolveAlias(typed)
     if (!registry.commandNames().includes(command)) {
@@ -213,7 +220,25 @@ export class Director {
       })
     }
     const owner = registry.commands().find(({ name }) => name === command)?.plugin
-    await this.#act('acting', () => this.#stage.raiser.until(() => runCommand(this.#stage, command, args, owner)))
+    const { runningCommands } = conversation
+    const sent = commandLine(command, args)
+    let isReached: boolean | undefined
+    await this.#act('acting', async () => {
+      runningCommands.push(sent)
+      announceState(this.#stage)
+      const running = runCommand(this.#stage, command, args, owner)
+      const end = (): void => {
+        runningCommands.splice(runningCommands.indexOf(sent), 1)
+        announceState(this.#stage)
+        setting.options.onChange()
+      }
+      isReached = await raiser.until(() => running)
+      if (isReached === undefined) return void running.then(end)
+      // However quick a command is, the screen is drawn once while it runs.
+      await raiser.mods?.settle()
+      end()
+    })
+    return isReached ? command : undefined
   }
 
   async advance(ms: number): Promise<void> {

@@ -1,3 +1,4 @@
+import { isHosting } from '../../protocol/surface.ts'
 import type { Beat, Subagent } from '../../transcript/beat.ts'
 import type { Entry, Origin } from '../../transcript/entry.ts'
 import type { Fields } from '../../transcript/fields.ts'
@@ -37,6 +38,18 @@ export function createGate<Value = void>(): Gate<Value> {
 
 export const agentField = (agent: Subagent | undefined): Fields => (agent ? { agentId: agent.agentId } : {})
 
+/** What a session with no terminal tells a command of its window. */
+const NO_TERMINAL = { isFullscreen: false, columns: 80 }
+
+/** Where a line that the person sends now comes from, and the window that the engine knows of. */
+export function senderOf({ options }: Setting): { origin: Origin; presentation: Fields } {
+  const { surface, window } = options.acting?.() ?? { surface: options.surface, window: NO_TERMINAL }
+  const { isFullscreen, columns } = isHosting(options.surface) ? NO_TERMINAL : window
+  const isRemote = surface === 'mobile' || surface !== options.surface
+  const kind = surface === 'terminal' ? 'composer' : isRemote ? 'bridge' : 'sdk'
+  return { origin: { kind }, presentation: { isFullscreen, columns } }
+}
+
 export const raiseClassic = (
   { raiser, conversation }: Stage,
   name: string,
@@ -48,7 +61,7 @@ export const raiseClassic = (
 /** Raises `session.append` for a line, which is part of the past from then on. */
 export async function append(
   { raiser, conversation }: Stage,
-  entry: Entry,
+  entry: Pick<Entry, 'message' | 'uuid' | 'saved'> & { line?: number },
   { door, origin = { kind: 'engine' }, agent }: { door: string; origin?: Origin; agent?: Subagent },
 ): Promise<void> {
   const { message, uuid, line } = entry

@@ -5,6 +5,7 @@ import { addUsage, NO_USAGE } from '../conversation/ledger.ts'
 import { ENGINE } from '../setting.ts'
 import type { PlayedEvent } from '../world-contract.ts'
 import { chunksOf } from './chunks.ts'
+import { announceState } from './lifecycle.ts'
 import { agentField, append, createGate, raiseClassic, type ReelSource, type Stage } from './stage.ts'
 import { ToolPlayer } from './tool-player.ts'
 
@@ -113,8 +114,10 @@ export class TurnPlayer {
   }
 
   async #setWorking(isWorking: boolean): Promise<void> {
-    this.#stage.conversation.isWorking = isWorking
-    await this.#stage.raiser.play('session.state', { status: isWorking ? 'busy' : 'idle' })
+    const { conversation, raiser } = this.#stage
+    conversation.isWorking = isWorking
+    announceState(this.#stage)
+    if (raiser.hears('session.state')) await raiser.mods?.rest()
   }
 
   async startStep(beat: BeatOf<'step-start'>): Promise<void> {

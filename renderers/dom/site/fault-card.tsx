@@ -7,6 +7,7 @@ const HEADINGS: Record<Fault['kind'], string> = {
   'hook-failed': 'The hook failed',
   'redraw-loop': 'Redraw loop',
   stopped: 'Stopped',
+  unhandled: 'Unhandled rejection',
   'gave-up': 'Still not at rest',
 }
 
