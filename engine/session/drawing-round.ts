@@ -48,16 +48,16 @@ export class DrawingRound {
   /** Takes the drawing one step on, while the mods are idle. Says whether that has left anything to wait for. */
   async draw(): Promise<boolean> {
     const { work, stages, mods } = this.#shared
-    if (this.#start()) return true
+    if (this.start()) return true
     const { stirs } = work
     for (const stage of stages.all) await arrange(stage)
-    if (this.#start() || work.announceDrawn()) return true
+    if (this.start() || work.announceDrawn()) return true
     ageToasts(this.#shared)
     return work.stirs !== stirs || !mods.runtime.isIdle
   }
 
   /** Starts drawing each site that is out of date, and says whether there was one. */
-  #start(): boolean {
+  start(): boolean {
     let hasStarted = false
     for (const stage of this.#shared.stages.all) {
       mountSites(stage)

@@ -4,6 +4,7 @@ import type { Surface } from '../protocol/surface.ts'
 import { unmountSite } from './arrange-sites.ts'
 import { asShown } from './connect-session.ts'
 import { isHooked, isOutdated } from './draw-site.ts'
+import { DrawingRound } from './drawing-round.ts'
 import { placeWaitingPanes } from './panes.ts'
 import { viewportOf } from './plan-sites.ts'
 import type { Props } from './site.ts'
@@ -67,6 +68,7 @@ export async function start(stage: Stage): Promise<void> {
     runtime: () => mods.runtime,
     rest: next => wait(stage, { draws: false, next }),
     settle: next => wait(stage, { draws: true, next }),
+    startDrawing: () => new DrawingRound(stage).start(),
     onStarted: () => (isTerminal ? drawAfterStart(stage) : attach(stage, surface)),
     onCleared: () => forgetConversation(stage),
   })

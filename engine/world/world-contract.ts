@@ -63,6 +63,8 @@ export type ModAccess = {
   runtime(): Pick<Runtime, 'registrations' | 'hears' | 'raise'>
   rest(next?: Next): Promise<void>
   settle(next?: Next): Promise<void>
+  /** Asks the hooks for what is out of date now, without waiting for them to be at rest. */
+  startDrawing?(): void
   /** `session.start` has ended, and the transcript has not begun. */
   onStarted?(): Promise<void>
   /** The conversation has been cleared. */

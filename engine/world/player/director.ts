@@ -232,11 +232,11 @@ export class Director {
         announceState(this.#stage)
         setting.options.onChange()
       }
+      // However quick a command is, the screen is drawn once as it begins.
+      raiser.mods?.startDrawing?.()
       isReached = await raiser.until(() => running)
-      if (isReached === undefined) return void running.then(end)
-      // However quick a command is, the screen is drawn once while it runs.
-      await raiser.mods?.settle()
-      end()
+      if (isReached === undefined) void running.then(end)
+      else end()
     })
     return isReached ? command : undefined
   }
