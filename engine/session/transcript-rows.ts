@@ -10,9 +10,7 @@ export const NOTE_PREFIX = 'note:'
 
 /** Adds a row at the foot of the conversation as it stands. */
 export function addRow({ mods, options, extras }: Shared, request: Omit<SiteRequest, 'room'>): void {
-  const last = mods.world
-    .rows()
-    .findLast(({ component }) => raises(options.surface, component))
+  const last = mods.world.rows().findLast(({ component }) => raises(options.surface, component))
   extras.addRow({ after: last && siteId(last), request })
 }
 

@@ -84,7 +84,8 @@ const CALLS: Record<string, (stage: Stage, plugin: string, input: never, call: F
   'ui.toast': (stage, plugin, input: ToastArgs) => showToast(stage, plugin, input),
   'ui.status': (stage, plugin, { text }: { text?: string }) => setStatus(stage, plugin, text),
   'ui.log': log,
-  'ui.notice': (stage, plugin, { text }: { text?: string }, call) => (text ? log(stage, plugin, { text }, call) : undefined),
+  'ui.notice': (stage, plugin, { text }: { text?: string }, call) =>
+    text ? log(stage, plugin, { text }, call) : undefined,
   'ui.place': place,
   'ui.selection': ({ pointer: { selectedText } }) => (selectedText ? { text: selectedText } : undefined),
   'ui.copy': ({ stages: { surfaces } }, _, { surface = surfaces[0] }: { surface?: Surface }) =>

@@ -96,7 +96,7 @@ export async function openPlayer({ signal, ...options }: PlayerOptions): Promise
     step,
     play,
     act: (intent, { isLinked = false, from } = {}) =>
- from && from !== surface ? actFrom(from, intent) : recorder.act(intent, isLinked),
+      from && from !== surface ? actFrom(from, intent) : recorder.act(intent, isLinked),
     restingSteps: () => recorder.restingSteps(),
     close,
   }

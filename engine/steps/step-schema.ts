@@ -6,7 +6,9 @@ import { appSurface, kindOf, KINDS, STEP_KINDS } from './kinds.ts'
 
 const on = v.optional(v.lazy(value => (Array.isArray(value) ? some(oneOf(SURFACES)) : oneOf(SURFACES))))
 
-const SCHEMAS = new Map(STEP_KINDS.map(kind => [kind, fields({ ...KINDS[kind].fields, on, from: v.optional(appSurface) })]))
+const SCHEMAS = new Map(
+  STEP_KINDS.map(kind => [kind, fields({ ...KINDS[kind].fields, on, from: v.optional(appSurface) })]),
+)
 
 const ALL_FIELDS = [...STEP_KINDS, ...STEP_KINDS.flatMap(kind => Object.keys(KINDS[kind].fields)), 'on', 'from']
 const kindless = v.pipe(

@@ -36,7 +36,12 @@ export function createSetting(options: WorldOptions): { setting: Setting; transc
     options,
     fixture: isSample ? { ...given, usage: { ...sampleUsage(startedAt), ...given.usage } } : given,
     fixtures,
-    env: new Environment({ ...DEFAULT_ENV, PWD: cwd, CLAUDE_CODE_ENTRYPOINT: ENTRY_POINTS[options.surface], ...given.env }),
+    env: new Environment({
+      ...DEFAULT_ENV,
+      PWD: cwd,
+      CLAUDE_CODE_ENTRYPOINT: ENTRY_POINTS[options.surface],
+      ...given.env,
+    }),
     onWorldStep: [],
     clock: new Clock(startedAt),
     effects: new Effects(grants),

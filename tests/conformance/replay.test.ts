@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { describe, expect, test } from 'vitest'
 import { fixture, jsonLines } from '../support/cli.ts'
-import { openWorld } from '../support/world.ts'
+import { openWorld, rest } from '../support/world.ts'
 
 const read = name => readFileSync(fixture('transcript', name), 'utf8')
 const transcript = fixture('transcript', 'transcript.jsonl')
@@ -18,16 +18,17 @@ async function replay() {
   const raised = []
   const opened = await openWorld({ transcript, columns: 120, steps: [{ turn: 9 }] })
   await opened.world.start({
-    settle: async () => {},
-    runtime: {
+    rest,
+    settle: rest,
+    runtime: () => ({
       hears: () => true,
-      idle: async () => {},
+      registrations: [],
       async raise(event, input, { floor }) {
         const heard = { event, input, chunks: [] }
         raised.push(heard)
         return (heard.result = await floor({ event, input, emit: chunk => heard.chunks.push(chunk) }))
       },
-    },
+    }),
   })
   await opened.world.playToTurn(9)
   return { ...opened, raised }

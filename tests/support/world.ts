@@ -2,6 +2,12 @@ import { setImmediate as nextTurn } from 'node:timers/promises'
 import { createWorld } from '../../engine/world/create-world.ts'
 import { makeFolder } from './cli.ts'
 
+/** A session's wait, where there is no mod to wait for. */
+export async function rest(next) {
+  do await nextTurn()
+  while (await next?.())
+}
+
 /** A started world with no mod above it: `played` has each event that it raised, and `call` is a mod's `$` call. */
 export async function openWorld(story = {}, options = {}) {
   const [played, log] = [[], []]
@@ -15,10 +21,6 @@ export async function openWorld(story = {}, options = {}) {
     onPlayed: event => played.push({ ...event, now: world.clock.now() }),
     ...options,
   })
-  const rest = async next => {
-    do await nextTurn()
-    while (await next?.())
-  }
   await world.start({ runtime: () => ({ hears: () => false, registrations: [] }), rest, settle: rest })
   const answer = async (event, input = {}, more = {}) =>
     world.answer({ event, input, plugin: 'sample', signal: new AbortController().signal, emit() {}, ...more })

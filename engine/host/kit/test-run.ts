@@ -76,7 +76,16 @@ export class TestRun {
     this.engine = options.engine ?? new Engine({ ...kit, onLog: options.onLog })
     Object.assign(this.engine.options, kit)
     const { realm } = options.file
-    this.plugin = { name: 'test', id: 'test@claude-plugin-test', root, tier: 'builtin', realm, hooks: [], dollar: {}, life: new Abort() }
+    this.plugin = {
+      name: 'test',
+      id: 'test@claude-plugin-test',
+      root,
+      tier: 'builtin',
+      realm,
+      hooks: [],
+      dollar: {},
+      life: new Abort(),
+    }
     this.plugin.dollar = createDollar(this.engine, this.plugin, restrict)
     this.surfaces = new Surfaces({
       engine: this.engine,

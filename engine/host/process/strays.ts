@@ -1,5 +1,8 @@
 /** `owns` tells a promise of the claimant's own mods. One with no such test takes what nobody owns. */
-type Claimant = { owns?(promise: Promise<unknown> | undefined): boolean; take(error: unknown, promise?: Promise<unknown>): void }
+type Claimant = {
+  owns?(promise: Promise<unknown> | undefined): boolean
+  take(error: unknown, promise?: Promise<unknown>): void
+}
 
 const claimants = new Set<Claimant>()
 

@@ -86,7 +86,8 @@ export async function playCommand(stage: Stage, beat: BeatOf<'command'>): Promis
   showCommand(stage, { ...entry, text, isErrored: output?.isError }, ids)
 }
 
-const CAVEAT = '<local-command-caveat>The person ran the command below, and it asks for no reply.</local-command-caveat>'
+const CAVEAT =
+  '<local-command-caveat>The person ran the command below, and it asks for no reply.</local-command-caveat>'
 
 /**
  * Adds a typed command's lines to the conversation, and resolves with the ids of its rows. In the terminal a mod's

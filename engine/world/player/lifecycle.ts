@@ -27,7 +27,12 @@ export function awaitPerson<Answer>(stage: Stage, answer: Promise<Answer>): Prom
 export function appendNotice({ raiser, conversation, setting }: Stage, text: string): void {
   if (isHosting(setting.options.surface) || !raiser.hears('session.append')) return
   const message = { type: 'system', name: 'informational', content: [{ type: 'text', text }] }
-  void raiser.raise('session.append', { message, door: 'notice', origin: { kind: 'engine' }, uuid: conversation.mintId() })
+  void raiser.raise('session.append', {
+    message,
+    door: 'notice',
+    origin: { kind: 'engine' },
+    uuid: conversation.mintId(),
+  })
 }
 
 /** Raises `session.start`: for every mod, or after a reload for those that were loaded afresh. */

@@ -9,6 +9,7 @@ export function workingRows({ conversation, setting }: Stage): TranscriptRow[] {
   const [text] = conversation.runningCommands
   const props = { text, origin: { kind: 'composer' }, isExpanded: false }
   if (text !== undefined) rows.push({ component: 'UserMessage', requestId: 'placeholder', props })
-  if (conversation.state.status === 'busy') rows.push({ component: 'Spinner', requestId: setting.sessionId, props: SPINNER })
+  if (conversation.state.status === 'busy')
+    rows.push({ component: 'Spinner', requestId: setting.sessionId, props: SPINNER })
   return rows
 }

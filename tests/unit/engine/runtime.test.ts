@@ -22,7 +22,7 @@ async function open(source, { files, ...options } = {}) {
     floor: ({ event, input }) => (seen.floor.push([event, input]), { value: event }),
     clock: { now: () => 86_400_000, sleep: ms => new Promise(wake => seen.sleeps.push({ ms, wake })) },
     onLog: entry => seen.log.push(entry),
-    onStale: sites => seen.stale.push(...sites),
+    onStale: site => seen.stale.push(site),
     ...options,
   })
   const run = async (command = 'go') => (await runtime.raise('command.run', { command, args: '' })).text
@@ -54,7 +54,7 @@ test('a press writes state, and the drawing that read it goes stale', async () =
   const { tree, sources, plugins } = await runtime.render(PANE)
   expect([tree.props.label, sources[''].line, plugins]).toEqual(['0', 5, ['sample']])
   await runtime.operate('ui.press', { plugin: 'sample', element: 'add' }, tree.press)
-  expect(stale).toEqual([{ component: 'Pane', requestId: 'p' }])
+  expect(stale).toEqual([{ surface: 'terminal', component: 'Pane', requestId: 'p' }])
   expect((await runtime.render(PANE)).tree.props.label).toBe('1')
   expect(await runtime.state()).toEqual({ 'sample.count': 1 })
 })
@@ -87,7 +87,7 @@ test("a Client ticks on the world's clock", async () => {
   expect((await draw()).tree.children).toEqual(['n0/7'])
   sleeps[0].wake()
   await runtime.idle()
-  expect(stale.at(-1)).toEqual({ component: 'Pane', requestId: 'p', isClientOnly: true })
+  expect(stale.at(-1)).toEqual({ surface: 'terminal', component: 'Pane', requestId: 'p', isClientOnly: true })
   expect((await draw()).tree.children).toEqual(['n1/7'])
 })
 

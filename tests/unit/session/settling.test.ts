@@ -66,10 +66,9 @@ test('a drawing that asks for another for ever is a fault, and the session goes 
   expect((await session.step({ key: 'ctrl+x tab ctrl+x x' })).frame.tabs).toEqual([])
 })
 
-test('a drawing that waits on the clock lands when the clock gets there', async () => {
+test('a drawing that waits on the clock is waited for', async () => {
   const session = await openSource({ hooks: draws('AbovePrompt', '(await $.clock.sleep(500), <Text>late</Text>)') })
-  expect(siteOf(session.opening.frame, 'AbovePrompt')).toBeUndefined()
-  expect(said(await session.step({ advance: 500 }))).toBe('late')
+  expect(said(session.opening)).toBe('late')
 })
 
 test('a toast leaves on the virtual clock, and a frame with no change is the same object', async () => {
@@ -99,15 +98,17 @@ test('a pane that a timer opens waits for 144 columns, and says so', async () =>
 
 test('a blit repaints a Raster without asking the hook again', async () => {
   const top = `const cell = text => new Uint8Array(new Uint32Array([text.charCodeAt(0), 0xffffff, 0]).buffer).toBase64()
-    async function go($, e) {
-      const { deny } = await $.ui.blit({ requestId: 'above-prompt', key: 'art', cells: e.args || cell('b') })
+    async function paint($, cells) {
+      const { deny } = await $.ui.blit({ requestId: 'above-prompt', key: 'art', cells: cells || cell('b') })
       if (deny) $.ui.toast(deny)
     }`
-  const hooks = draws('AbovePrompt', `<Raster key="art" columns={1} rows={1} cells={cell('a')} />`)
+  const hooks = `${draws('AbovePrompt', `<Raster key="art" columns={1} rows={1} cells={cell('a')} />`)}
+    on('prompt.suggest', async ($, e) => (await paint($, e.text), { isShown: false }))`
   const session = await openSource({ top, hooks })
+  const paint = text => session.step({ event: 'prompt.suggest', input: { text } })
   const { redraws } = await session.inspect()
-  expect([said(session.opening), said(await session.step({ command: 'go' }))]).toEqual(['a', 'b'])
-  const denied = await session.step({ command: 'go !!!!!!!!!!!!!!!!' })
+  expect([said(session.opening), said(await paint(''))]).toEqual(['a', 'b'])
+  const denied = await paint('!!!!!!!!!!!!!!!!')
   expect([said(denied), denied.frame.toasts[0].text]).toEqual(['b', expect.stringContaining('cells')])
   expect((await session.inspect()).redraws).toBe(redraws)
 })

@@ -245,7 +245,7 @@ test('/clear ends the session and empties the conversation', async () => {
   expect(inputs('classic.SessionStart').map(({ source }) => source)).toEqual(['startup', 'clear'])
   expect([world.rows(), await call('session.messages'), (await call('session.usage')).context]).toEqual([
     [],
-    [],
+    [expect.objectContaining({ role: 'user', text: expect.stringContaining('/clear') })],
     { window: 200_000 },
   ])
 })
