@@ -7,9 +7,9 @@ import { Effects } from './effects.ts'
 import { Environment } from './environment.ts'
 import { Fixtures } from './fixtures/fixtures.ts'
 import { sampleTranscript, sampleUsage } from './sample/conversation.ts'
-import { projectFolder } from './sample/home.ts'
+import { transcriptPathOf } from './sample/home.ts'
 import { SAMPLE_NAME } from './sample/project.ts'
-import { DEFAULT_MODEL, DEFAULT_NOW, HOME, type Setting, transcriptPathOf } from './setting.ts'
+import { DEFAULT_MODEL, DEFAULT_NOW, HOME, type Setting } from './setting.ts'
 import type { WorldOptions } from './world-contract.ts'
 
 const DEFAULT_ENV = { HOME, USER: 'dev', SHELL: '/bin/bash', PATH: '/usr/local/bin:/usr/bin:/bin', LANG: 'en_US.UTF-8' }

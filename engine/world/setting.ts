@@ -16,9 +16,6 @@ export const ENGINE = { plugin: 'engine', tier: 'core' }
 /** What `$.plugin.root` gives, in place of a folder that differs from one machine to the next. */
 export const shownRoot = ({ name }: { name: string }): string => `${HOME}/mods/${name}`
 
-export const transcriptPathOf = (cwd: string, sessionId: string): string =>
-  `${HOME}/.claude/projects/${cwd.replace(/\W/g, '-')}/${sessionId.replace(/[^\w-]/g, '-')}.jsonl`
-
 /** Where and when a story takes place: what every part of the world is built from. */
 export type Setting = {
   options: WorldOptions

@@ -52,7 +52,7 @@ export type WorldOptions = {
   onCommandText?(text: string): void
   onPlayed?(played: PlayedEvent): void
   /** The surface that the person is acting on, and its window as it is now. */
-  acting?(): { surface: Surface; window: { isFullscreen: boolean; columns: number } }
+  acting(): { surface: Surface; window: { isFullscreen: boolean; columns: number } }
 }
 
 /** What a waiter does each time that all is at rest. The wait goes on for as long as it says that it did something. */

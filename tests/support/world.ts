@@ -18,6 +18,7 @@ export async function openWorld(story = {}, options = {}) {
     theme: 'dark',
     onLog: entry => log.push(entry),
     onChange() {},
+    acting: () => ({ surface: 'terminal', window: { columns: story.columns ?? 160, isFullscreen: true } }),
     onPlayed: event => played.push({ ...event, now: world.clock.now() }),
     ...options,
   })

@@ -65,6 +65,10 @@ export async function raiseAs(
   const { engine, plugin } = caller
   // Outside a hook, Claude Code passes over every hook of the caller's.
   const plugins = isInHook() ? undefined : engine.plugins.filter(other => other !== plugin)
+  if (plugins && plugin.hooks.some(({ pattern }) => pattern === event)) {
+    const why = 'it was called from a handler or a timer, and not from a hook that has yet to answer'
+    engine.reports.debug('hooks', `${plugin.name}: its own ${event} hooks do not hear its $.${event}: ${why}`)
+  }
   const work = engine.raise(event, data, { plugins, ...rest, abort, origin: plugin })
   return signal ? untilAborted(work, signal, abort) : work
 }

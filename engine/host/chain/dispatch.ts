@@ -6,16 +6,14 @@ import {
   TIERS,
   type Dispatch,
   type DispatchOptions,
-  type Hook,
   type Leg,
-  type Plugin,
   type Tier,
   type TraceEntry,
 } from './chain-types.ts'
 import { Link } from './link.ts'
 import { matches, pluginHears } from './matcher.ts'
 import { selects } from '../../catalog/patterns.ts'
-import { isInHook, isRaisedBy, running } from './running.ts'
+import { isRaisedBy, running } from './running.ts'
 
 async function reachBottom(engine: Engine, dispatch: Dispatch, input: Fields, leg: Leg): Promise<unknown> {
   const { event, bottom, origin } = dispatch
@@ -65,18 +63,6 @@ function descend(engine: Engine, dispatch: Dispatch, from: number, input: Fields
   return reachBottom(engine, dispatch, input, leg)
 }
 
-/** As recorded: a call that a mod makes from a handler, a timer or a hook that has answered skips all its own hooks. */
-function hearers(engine: Engine, event: string, input: Fields, { origin }: DispatchOptions): Plugin[] {
-  if (!origin || engine.options.mode !== 'session' || isInHook()) return engine.plugins
-  const isMeant = ({ pattern, matcher }: Hook): boolean =>
-    pattern === event && matches(matcher ?? {}, origin.name, event, input)
-  if (origin.hooks.some(isMeant)) {
-    const why = 'it was called from a handler or a timer, and not from a hook that has yet to answer'
-    engine.reports.debug('hooks', `${origin.name}: its own ${event} hook does not hear its $.${event}: ${why}`, 'warn')
-  }
-  return engine.plugins.filter(plugin => plugin !== origin)
-}
-
 /** Sends plain data through every hook that hears it, and gives the outermost answer. */
 export async function dispatchEvent(
   engine: Engine,
@@ -84,7 +70,7 @@ export async function dispatchEvent(
   input: Fields,
   options: DispatchOptions = {},
 ): Promise<unknown> {
-  const heard = options.plugins ?? hearers(engine, event, input, options)
+  const heard = options.plugins ?? engine.plugins
   const dispatch: Dispatch = {
     ...options,
     event,

@@ -26,7 +26,5 @@ export const openDispatches = (): Dispatch[] =>
     .map(({ dispatch }) => dispatch)
     .filter(({ isSettled }) => !isSettled)
 
-export const isInHook = (): boolean => running.getStore()?.dispatch.isSettled === false
-
 /** The site that the running code helps to draw, if any. */
 export const openDrawing = (): OpenDrawing | undefined => openDispatches().find(({ drawing }) => drawing)?.drawing

@@ -133,11 +133,6 @@ export function createRegistry(setting: Setting, files: FileTree, hooks: () => R
   return {
     answers,
     commands: modCommands,
-    /** Drops what a mod has registered, as a reload of it does. */
-    forget(plugin: string): void {
-      for (const [name, command] of commands) if (command.plugin === plugin) commands.delete(name)
-      for (const [name, tool] of tools) if (asFields(tool.registeredBy).plugin === plugin) tools.delete(name)
-    },
     tools: (): Fields[] => [...tools.values()].filter(({ registeredBy }) => registeredBy),
     commandNames: (): string[] => [...modCommands().map(({ name }) => name), ...SHIPPED_COMMANDS],
     resolveAlias: (name: string): string => commandCalled(name)?.name ?? name,

@@ -1,6 +1,6 @@
 import { isHosting } from '../../protocol/surface.ts'
 import { asFields, asString, type Fields } from '../../transcript/fields.ts'
-import { transcriptPathOf } from '../setting.ts'
+import { transcriptPathOf } from '../sample/home.ts'
 import { raiseClassic, type Stage } from './stage.ts'
 
 /** All the hooks of the last `session.end` share this long. */

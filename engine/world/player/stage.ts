@@ -43,7 +43,7 @@ const NO_TERMINAL = { isFullscreen: false, columns: 80 }
 
 /** Where a line that the person sends now comes from, and the window that the engine knows of. */
 export function senderOf({ options }: Setting): { origin: Origin; presentation: Fields } {
-  const { surface, window } = options.acting?.() ?? { surface: options.surface, window: NO_TERMINAL }
+  const { surface, window } = options.acting()
   const { isFullscreen, columns } = isHosting(options.surface) ? NO_TERMINAL : window
   const isRemote = surface === 'mobile' || surface !== options.surface
   const kind = surface === 'terminal' ? 'composer' : isRemote ? 'bridge' : 'sdk'

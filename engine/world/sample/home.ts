@@ -38,6 +38,9 @@ const EARLIER_SESSIONS = [
 /** The folder in which Claude Code keeps a project's sessions. */
 export const projectFolder = (cwd: string): string => `${HOME}/.claude/projects/${cwd.replace(/\W/g, '-')}`
 
+export const transcriptPathOf = (cwd: string, sessionId: string): string =>
+  `${projectFolder(cwd)}/${sessionId.replace(/[^\w-]/g, '-')}.jsonl`
+
 function sessionFiles(now: number, model: string): Record<string, string> {
   const sessions = EARLIER_SESSIONS.map(({ project, hoursAgo, ...session }) => ({
     ...session,
