@@ -48,7 +48,7 @@ export function createWorld(options: WorldOptions): World {
       ...fileCalls(setting, files),
       ...networkCalls(setting),
       ...sessionCalls(setting, conversation),
-      ...vcsCalls(repository),
+      ...vcsCalls(setting, files, repository),
       ...conversationCalls(stage, director),
       ...toolCalls(stage, registry, settings, processes['process.run']),
       ...processes,

@@ -19,7 +19,7 @@ type Status = { checkout: Checkout; changed: Pair[]; untracked: string[] | undef
 
 /** A folder in which nothing is tracked stands for all that is in it, unless a pathspec names less than the whole. */
 export function foldUntracked(
-  { repository }: Checkout,
+  { repository }: Pick<Checkout, 'repository'>,
   paths: string[],
   isWanted: (path: string) => boolean,
 ): string[] {
