@@ -1,5 +1,6 @@
 // Bundles what runs in Node to dist/node, the mods' process to dist/child.js, and what runs beside a mod to dist/guest.
-import { readFileSync } from 'node:fs'
+// Writes the JSON Schemas to dist/schemas.
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { build } from 'rolldown'
@@ -58,4 +59,10 @@ const guests = Object.entries({
   output: { file: `dist/guest/${name}.js`, format: 'iife', name: 'guest' },
 }))
 
-await build([node, child, ...guests])
+const schemas = { cwd, input: 'scripts/json-schemas.ts', platform: 'node', write: false }
+
+const [{ output }] = await build([schemas, node, child, ...guests])
+const { JSON_SCHEMAS } = await import(`data:text/javascript,${encodeURIComponent(output[0].code)}`)
+mkdirSync(join(cwd, 'dist', 'schemas'), { recursive: true })
+for (const [name, schema] of Object.entries(JSON_SCHEMAS))
+  writeFileSync(join(cwd, 'dist', 'schemas', `${name}.json`), `${JSON.stringify(schema)}\n`)

@@ -5,12 +5,15 @@ import { didYouMean } from '../../engine/wording/did-you-mean.ts'
 import manifest from '../../package.json' with { type: 'json' }
 import type { Command } from './command.ts'
 import { command as audit } from './commands/audit.ts'
+import { command as check } from './commands/check.ts'
+import { command as guide } from './commands/guide.ts'
 import { command as importTranscript } from './commands/import.ts'
 import { command as init } from './commands/init.ts'
 import { command as merge } from './commands/merge.ts'
 import { command as preview } from './commands/preview.ts'
 import { command as render } from './commands/render.ts'
 import { command as snap } from './commands/snap.ts'
+import { command as stories } from './commands/stories.ts'
 import { command as test } from './commands/test.ts'
 import { command as validate } from './commands/validate.ts'
 import { command as verify } from './commands/verify.ts'
@@ -21,15 +24,18 @@ import { misuse } from './read-flags.ts'
 
 const COMMANDS: Record<string, Command> = {
   preview,
+  check,
   snap,
   merge,
   test,
   validate,
   render,
+  stories,
   audit,
   verify,
   import: importTranscript,
   init,
+  guide,
 }
 
 async function main(argv: string[]): Promise<number> {

@@ -1,5 +1,7 @@
-import { existsSync, lstatSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs'
+import { existsSync, lstatSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
+import { createRequire } from 'node:module'
 import { dirname, join, relative, sep } from 'node:path'
+import { SCHEMA_NAMES, schemaFile, WORK_FOLDER } from '../../engine/loader/schema-files.ts'
 import { Problem } from '../../engine/protocol/problem.ts'
 
 /** A checkout can hold a link that leads anywhere, so nothing is written or removed through one. */
@@ -16,12 +18,23 @@ export function refuseLinks(root: string, folder: string): void {
   }
 }
 
-/** Makes `.modstage/` in `root`, where diffs and reports go. It ignores itself in git. */
+function refreshSchemas(root: string): void {
+  for (const name of SCHEMA_NAMES) {
+    const file = schemaFile(name, root)
+    const current = readFileSync(createRequire(import.meta.url).resolve(`modstage/schemas/${name}.json`))
+    if (lstatSync(file, { throwIfNoEntry: false })?.isFile() && current.equals(readFileSync(file))) continue
+    rmSync(file, { force: true })
+    writeFileSync(file, current)
+  }
+}
+
+/** Makes `.modstage/` in `root`, where diffs, reports and the JSON Schemas go. It ignores itself in git. */
 export function workFolder(root: string): string {
-  const folder = join(root, '.modstage')
+  const folder = join(root, WORK_FOLDER)
   refuseLinks(root, folder)
   mkdirSync(folder, { recursive: true })
   if (!existsSync(join(folder, '.gitignore'))) writeFileSync(join(folder, '.gitignore'), '*\n')
+  refreshSchemas(root)
   return folder
 }
 

@@ -47,3 +47,14 @@ export function checkObsolete(member: Member, pruning: Pruning): SnapshotResult[
     }
   })
 }
+
+export const strayResult = (store: string): SnapshotResult => ({
+  id: basename(store),
+  mod: basename(store),
+  story: null,
+  surface: null,
+  status: 'error',
+  reason: `no mod in the repository is named ${basename(store)}, so nothing checks these baselines`,
+  place: { file: store },
+  fix: 'If the mod was renamed, rename this folder too. If it is gone, delete the folder.',
+})

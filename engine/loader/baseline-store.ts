@@ -25,13 +25,16 @@ export const storyFoldersIn = (folder: string): string[] =>
     )
     .map(({ name }) => name.normalize('NFC'))
 
+/** A mod's folder in a config's `dir`, which mods may share. */
+export const storeName = (name: string): string =>
+  safeName(/^[a-z0-9-]+$/.test(name) ? name.replaceAll('-', ' ') : name)
+
 /** Baselines that a mod already has in its own folder stay there, whatever the config says of new ones. */
 export function baselineStoreOf({ root, name }: Mod): BaselineStore {
   const { snapshotsDir, keepsPictures } = readConfig(root)
   const own = join(root, '__snapshots__')
   if (snapshotsDir === undefined) return { folder: own, keepsPictures }
-  // Mods may share a config, or a `dir`.
-  const configured = join(snapshotsDir, safeName(/^[a-z0-9-]+$/.test(name) ? name.replaceAll('-', ' ') : name))
+  const configured = join(snapshotsDir, storeName(name))
   if (storyFoldersIn(own).length === 0) return { folder: configured, keepsPictures }
   if (storyFoldersIn(configured).length === 0) return { folder: own, keepsPictures }
   throw new Problem(`${name} has baselines both here and in ${configured}.`, {

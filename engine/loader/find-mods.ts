@@ -1,18 +1,20 @@
 import { readdirSync } from 'node:fs'
-import { basename, dirname, join, resolve } from 'node:path'
+import { dirname, join, resolve } from 'node:path'
 import { type Fields, isFields } from '../protocol/fields.ts'
 import { Problem } from '../protocol/problem.ts'
 import { hasBaselines } from './baseline-store.ts'
 import { hooksFileOf, readHooksFiles } from './read-hooks-file.ts'
 import { readJson } from './read-json.ts'
-import { manifestOf, readManifest } from './read-manifest.ts'
+import { manifestOf, pluginName, readManifest } from './read-manifest.ts'
 import { isFile, isFolder } from './read-text.ts'
 import { isInside } from './resolve-import.ts'
 
 /** How far beneath a folder its mods are looked for: `plugins/NAME` is two levels. */
 const SEARCH_DEPTH = 2
 
-const isPlugin = (folder: string): boolean => isFile(manifestOf(folder)) || isFile(hooksFileOf(folder))
+export const marketplaceOf = (folder: string): string => join(folder, '.claude-plugin', 'marketplace.json')
+
+export const isPlugin = (folder: string): boolean => isFile(manifestOf(folder)) || isFile(hooksFileOf(folder))
 
 /**
  * A plugin of skills or command hooks alone is no mod. One whose hooks.json is broken may be, so it is reported. One
@@ -21,7 +23,7 @@ const isPlugin = (folder: string): boolean => isFile(manifestOf(folder)) || isFi
 function isMod(root: string): boolean {
   const { manifest } = readManifest(root)
   if (readHooksFiles(root, manifest).some(({ mayNameModule }) => mayNameModule)) return true
-  const name = typeof manifest.name === 'string' ? manifest.name : basename(root)
+  const name = pluginName(root, manifest)
   if (!hasBaselines({ root, name })) return false
   throw new Problem(`${name} has baselines, and no hooks module any more.`, {
     place: { file: hooksFileOf(root) },
@@ -35,7 +37,7 @@ const holdsFiles = (folder: string): boolean =>
 
 /** The mods that a marketplace keeps in its own folder. A source that is an object lies in another repository. */
 function listedIn(root: string): string[] {
-  const file = join(root, '.claude-plugin', 'marketplace.json')
+  const file = marketplaceOf(root)
   if (!isFile(file)) return []
   const { value, placeOf } = readJson(file, { allowsBom: true })
   if (!isFields(value) || !Array.isArray(value.plugins)) return []
@@ -70,7 +72,7 @@ function foundIn(folder: string, depth: number): string[] {
     .flatMap(name => foundIn(join(folder, name), depth - 1))
 }
 
-function enclosingPlugin(path: string): string | undefined {
+export function enclosingPlugin(path: string): string | undefined {
   if (isPlugin(path)) return path
   return dirname(path) === path ? undefined : enclosingPlugin(dirname(path))
 }

@@ -1,10 +1,10 @@
-import { basename, resolve } from 'node:path'
+import { resolve } from 'node:path'
 import type { Fields } from '../protocol/fields.ts'
 import { attempt, type Finding } from './findings.ts'
 import { inspectModule, type InspectedModule } from './inspect-module.ts'
 import { readContract, type Contract } from './read-contract.ts'
 import { hooksFileOf, readHooksFiles, type HooksFile } from './read-hooks-file.ts'
-import { manifestOf, readManifest } from './read-manifest.ts'
+import { manifestOf, pluginName, readManifest } from './read-manifest.ts'
 import { isFile } from './read-text.ts'
 import { leavesMod } from './resolve-import.ts'
 
@@ -24,7 +24,7 @@ export type Inspection = {
 export function inspectMod(folder: string): Inspection {
   const root = resolve(folder)
   const { manifest, findings } = readManifest(root)
-  const name = typeof manifest.name === 'string' ? manifest.name : basename(root)
+  const name = pluginName(root, manifest)
   const files = new Set([manifestOf(root), hooksFileOf(root)])
 
   const typesPath = typeof manifest.types === 'string' ? manifest.types : './types/index.d.ts'

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs'
-import { join, resolve } from 'node:path'
+import { basename, join, resolve } from 'node:path'
 import { isFields, type Fields } from '../protocol/fields.ts'
 import { Problem } from '../protocol/problem.ts'
 import { anything, boolean, filledString, rule, string } from '../catalog/value-rules.ts'
@@ -146,3 +146,6 @@ export function readManifest(root: string): { manifest: Fields; findings: Findin
   else checker.report('fatal', [], 'must hold a JSON object', 'Write { "name": "my-mod" }.')
   return { manifest: isFields(json.value) ? json.value : {}, findings }
 }
+
+export const pluginName = (root: string, manifest: Fields): string =>
+  typeof manifest.name === 'string' ? manifest.name : basename(root)

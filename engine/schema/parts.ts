@@ -29,6 +29,19 @@ export const fields = <Entries extends v.ObjectEntries>(entries: Entries) =>
 export const optionalFields = <Entries extends v.ObjectEntries>(entries: Entries) =>
   fields(v.partial(v.object(entries)).entries)
 
+/**
+ * A value that has several forms. `choose` names the one that it is meant as, so that a mistake is explained by that
+ * form alone. `formless` explains a value that is meant as none.
+ */
+export function forms<Name extends string>(
+  all: Record<Name, v.GenericSchema>,
+  choose: (value: unknown) => NoInfer<Name> | undefined,
+  formless: v.GenericSchema = v.never(),
+) {
+  const schemaOf = (name: Name | undefined): v.GenericSchema => (name === undefined ? formless : all[name])
+  return { ...v.lazy(value => schemaOf(choose(value))), forms: Object.values<v.GenericSchema>(all) }
+}
+
 export const columns = between(10, 1000)
 export const rows = between(3, 500)
 export const number = v.pipe(v.number('must be a number'), v.finite('must be a number'))

@@ -2,7 +2,7 @@ import * as v from 'valibot'
 import { type Fields, isFields } from '../protocol/fields.ts'
 import { matchesUrl } from '../protocol/url-pattern.ts'
 import type { HttpFixture, McpFixture, ModelFixture, ProcessFixture } from '../protocol/world-fixture.ts'
-import { amount, between, fields, flag, list, name, object, optionalFields, some, table, text } from './parts.ts'
+import { amount, between, fields, flag, forms, list, name, object, optionalFields, some, table, text } from './parts.ts'
 
 const status = between(100, 599)
 export const instant = v.pipe(
@@ -14,7 +14,9 @@ export const instant = v.pipe(
   ),
 )
 
-export const modelReply = v.lazy(value => (isFields(value) ? optionalFields({ match: text, text, status }) : text))
+export const modelReply = forms({ text, fields: optionalFields({ match: text, text, status }) }, value =>
+  isFields(value) ? 'fields' : 'text',
+)
 
 const MOST_DELAY_MS = 366 * 86_400_000
 const code = v.pipe(text, v.regex(/^[A-Z][A-Z\d_]*$/, 'must be an error code, such as ENOENT'))
@@ -65,7 +67,7 @@ const fileForm = v.pipe(
   optionalFields(FILE_FORMS),
   v.check(given => Object.keys(given).length === 1, `must have one of ${Object.keys(FILE_FORMS).join(', ')}`),
 )
-const files = table(v.lazy(value => (isFields(value) ? fileForm : v.nullable(text))))
+const files = table(forms({ text: v.nullable(text), fileForm }, value => (isFields(value) ? 'fileForm' : 'text')))
 
 const CHANGEABLE = {
   now: instant,

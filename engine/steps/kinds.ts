@@ -7,6 +7,7 @@ import {
   columns,
   fields,
   flag,
+  forms,
   list,
   name,
   number,
@@ -46,15 +47,23 @@ export const appSurface = oneOf(SURFACES.filter(surface => surface !== 'terminal
 const isTrue = v.literal(true, 'must be true')
 const nth = v.optional(between(1, 100_000))
 const cell = pair(number, number, '[column, row]')
-const place = v.lazy(value => {
-  if (!isFields(value)) return pair(number, number, '[column, row], { key } or { text }')
-  if ('site' in value) return fields({ site: name, cell, path: v.optional(text) })
-  return 'text' in value ? fields({ text: name }) : fields({ key: name, nth, cell: v.optional(cell) })
-})
-const focusTarget = v.lazy(value => {
-  if (!isFields(value)) return v.literal('prompt', "must be { key }, { site } or 'prompt'")
-  return 'site' in value ? fields({ site: name }) : fields({ key: name, nth })
-})
+const place = forms(
+  {
+    cell: pair(number, number, '[column, row], { key } or { text }'),
+    site: fields({ site: name, cell, path: v.optional(text) }),
+    text: fields({ text: name }),
+    key: fields({ key: name, nth, cell: v.optional(cell) }),
+  },
+  value => (!isFields(value) ? 'cell' : 'site' in value ? 'site' : 'text' in value ? 'text' : 'key'),
+)
+const focusTarget = forms(
+  {
+    prompt: v.literal('prompt', "must be { key }, { site } or 'prompt'"),
+    site: fields({ site: name }),
+    key: fields({ key: name, nth }),
+  },
+  value => (!isFields(value) ? 'prompt' : 'site' in value ? 'site' : 'key'),
+)
 const toolCall = fields({
   tool: name,
   input: v.optional(object),
@@ -73,10 +82,12 @@ const pointerEvent = fields({
   alt: isHeld,
   ctrl: isHeld,
 })
-const sizes = v.lazy(value =>
-  isFields(value)
-    ? optionalFields({ columns, rows, dockColumns: columns, paneColumns: columns })
-    : pair(columns, rows, '[columns, rows]'),
+const sizes = forms(
+  {
+    pair: pair(columns, rows, '[columns, rows]'),
+    named: optionalFields({ columns, rows, dockColumns: columns, paneColumns: columns }),
+  },
+  value => (isFields(value) ? 'named' : 'pair'),
 )
 const expectation = v.pipe(
   optionalFields({

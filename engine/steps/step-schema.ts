@@ -1,12 +1,14 @@
 import * as v from 'valibot'
 import { SURFACES } from '../protocol/surface.ts'
-import { fields, oneOf, optionalFields, some } from '../schema/parts.ts'
+import { fields, forms, oneOf, optionalFields, some } from '../schema/parts.ts'
 import { isFields } from '../transcript/fields.ts'
 import { appSurface, kindOf, KINDS, STEP_KINDS } from './kinds.ts'
 
-const on = v.optional(v.lazy(value => (Array.isArray(value) ? some(oneOf(SURFACES)) : oneOf(SURFACES))))
+const on = v.optional(
+  forms({ one: oneOf(SURFACES), list: some(oneOf(SURFACES)) }, value => (Array.isArray(value) ? 'list' : 'one')),
+)
 
-const SCHEMAS = new Map(
+const SCHEMAS = Object.fromEntries(
   STEP_KINDS.map(kind => [kind, fields({ ...KINDS[kind].fields, on, from: v.optional(appSurface) })]),
 )
 
@@ -16,7 +18,4 @@ const kindless = v.pipe(
   v.check(() => false, `must have one of ${STEP_KINDS.join(', ')}`),
 )
 
-export const stepSchema = v.lazy(value => {
-  const kind = isFields(value) ? kindOf(value) : undefined
-  return (kind && SCHEMAS.get(kind)) ?? kindless
-})
+export const stepSchema = forms(SCHEMAS, value => (isFields(value) ? kindOf(value) : undefined), kindless)

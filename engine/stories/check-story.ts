@@ -1,12 +1,13 @@
 import { basename, dirname, resolve } from 'node:path'
 import * as v from 'valibot'
 import { isFile } from '../loader/read-text.ts'
+import { isFields } from '../protocol/fields.ts'
 import { renameFixtureFiles } from '../protocol/fixture-files.ts'
 import { Problem } from '../protocol/problem.ts'
 import { type LoadedStory, SAMPLE_TRANSCRIPT, type Story } from '../protocol/story.ts'
 import { describePath, explain, type Locate } from '../schema/explain.ts'
 import { UNKNOWN_FIELD } from '../schema/parts.ts'
-import { STORY_VERSION, storySchema } from './story-schema.ts'
+import { STORY_VERSION, storyListSchema, storySchema } from './story-schema.ts'
 
 const storyFileStem = (file: string): string => basename(file).replace(/(\.stories)?\.\w+$/, '')
 
@@ -51,8 +52,13 @@ export function checkStory(
   return { ...found, name: story.name ?? name, origin: 'written', file }
 }
 
-/** Checks what a story file holds: one story, or a list of them. */
+/** Checks what a story file holds: one story, a list of them, or that list as `stories`. */
 export function checkStories(data: unknown, file: string, locate: Locate): LoadedStory[] {
+  if (isFields(data) && 'stories' in data) {
+    const { issues } = v.safeParse(storyListSchema, data)
+    if (issues) throw explain(issues[0], 'The story file', locate)
+    return checkStories(data.stories, file, path => locate(['stories', ...path]))
+  }
   if (!Array.isArray(data)) return [checkStory(data, file, { locate })]
   return data.map((story, index) =>
     checkStory(story, file, {

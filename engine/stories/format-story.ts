@@ -1,4 +1,6 @@
 import { dirname, isAbsolute, relative, sep } from 'node:path'
+import { enclosingPlugin } from '../loader/find-mods.ts'
+import { schemaReference } from '../loader/schema-files.ts'
 import { renameFixtureFiles } from '../protocol/fixture-files.ts'
 import { type LoadedStory, SAMPLE_TRANSCRIPT, type Story } from '../protocol/story.ts'
 import { checkStory } from './check-story.ts'
@@ -23,7 +25,8 @@ export function writtenForm(story: Story, file: string): Story {
  */
 export function formatStory(story: Story, file: string): { text: string; loaded: LoadedStory } {
   const { steps = [], ...fields } = writtenForm(story, file)
-  const lines = Object.entries(fields).map(
+  const root = enclosingPlugin(dirname(file))
+  const lines = Object.entries({ ...(root && { $schema: schemaReference('story', root, file) }), ...fields }).map(
     ([field, value]) =>
       `"${field}": ${JSON.stringify(value, null, field === 'world' ? 2 : 0).replaceAll('\n', '\n  ')}`,
   )

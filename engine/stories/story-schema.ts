@@ -6,6 +6,7 @@ import {
   columns,
   fields,
   flag,
+  forms,
   list,
   name,
   number,
@@ -24,10 +25,13 @@ import { isFields } from '../transcript/fields.ts'
 export const STORY_VERSION = 1
 const MOST_STEPS = 10_000
 
-const mask = v.lazy(value =>
-  isFields(value) && ('key' in value || 'text' in value)
-    ? fields('text' in value ? { text: name } : { key: name })
-    : fields({ left: number, top: number, columns: amount, rows: amount }),
+const mask = forms(
+  {
+    text: fields({ text: name }),
+    key: fields({ key: name }),
+    cells: fields({ left: number, top: number, columns: amount, rows: amount }),
+  },
+  value => (['text', 'key'] as const).find(field => isFields(value) && field in value) ?? 'cells',
 )
 const share = 'must be a number from 0 to 1'
 
@@ -62,3 +66,6 @@ const STORY = {
 }
 export const STORY_FIELDS = Object.keys(STORY)
 export const storySchema = optionalFields(STORY)
+
+/** A file of several stories. An editor looks for `$schema` only in an object. */
+export const storyListSchema = fields({ $schema: v.optional(text), stories: list(v.unknown()) })

@@ -3,17 +3,14 @@ import { cpSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { beforeAll, expect, test } from 'vitest'
 import { makeFolder, ROOT } from '../support/cli.ts'
+import { manifest, packageSource } from '../support/package-source.ts'
 import { listMod } from '../support/snapshot-mod.ts'
 
-const manifest = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'))
 let packed, project, installed
 
 /** The files that `npm pack` takes, beside the run-time dependencies alone: an install with no network. */
 beforeAll(() => {
-  const source = makeFolder({ 'package.json': { ...manifest, scripts: {} } })
-  for (const name of [...manifest.files.filter(entry => !entry.startsWith('!')), 'LICENSE', 'README.md']) {
-    cpSync(join(ROOT, name), join(source, name), { recursive: true })
-  }
+  const source = packageSource()
   const report = JSON.parse(execSync('npm pack --dry-run --json', { cwd: source, encoding: 'utf8' }))
   packed = Object.values(report)[0].files.map(({ path }) => path)
   project = makeFolder({ 'package.json': { type: 'module' } })

@@ -22,7 +22,7 @@ function readThreshold(flags: Flags): number {
 
 export const command: Command = {
   usage: 'snap [mod]',
-  summary: 'Compare each story on each surface with its baseline in __snapshots__/',
+  summary: 'Compare each story on each surface with its baseline',
   flags: [
     ['--update', 'Write the baselines that are missing or have changed'],
     ['--prune', 'Remove baselines that no story makes, after a full run that passes'],

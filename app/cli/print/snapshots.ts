@@ -17,7 +17,7 @@ const LONGEST_DIFF_LINE = 320
 const LINE_COLOURS = { same: 'dim', gap: 'dim', removed: 'red', added: 'green' } as const
 const STATUS_COLOURS = { fail: 'red', error: 'red', missing: 'yellow', obsolete: 'yellow', written: 'green' } as const
 
-export type ReportOptions = { isJson: boolean; junitFile: string | undefined }
+export type ReportOptions = { isJson: boolean; junitFile?: string }
 
 function changeLines(run: Pick<Run, 'folder'>, result: SnapshotResult): string[] {
   const diff = diffOf(run, result)

@@ -25,7 +25,11 @@ function fileLines(file: ReportedFile): string[] {
   return lines.length > 0 ? [paint('bold', safeText(shortPath(file.file))), ...lines, ''] : []
 }
 
-export function describeValidated({ name, report: { success, strict, manifest, contents } }: Validated): string {
+/** What is wrong, without the notes on what the mod hooks and calls. */
+export const describeFindings = ({ report: { manifest, contents } }: Validated): string[] =>
+  [manifest, ...contents].flatMap(file => fileLines({ ...file, notes: [] }))
+
+function describeValidated({ name, report: { success, strict, manifest, contents } }: Validated): string {
   const files = [manifest, ...contents]
   const [errors = 0, loadProblems = 0, warnings = 0] = KINDS.map(({ list }) => files.flatMap(file => file[list]).length)
   const details = [
