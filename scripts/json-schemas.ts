@@ -20,7 +20,8 @@ const CONVERSION: ConversionConfig = {
 /** The converter makes a definition of a lazy schema's first form, and refers to that wherever it meets it again. */
 function convert(schema: GenericSchema): JsonSchema {
   const { $schema: _draft, $defs = {}, ...converted } = toJsonSchema(schema, CONVERSION)
-  const inlined = (_key: string, value: JsonSchema | null): unknown => $defs[value?.$ref?.split('/').at(-1) ?? ''] ?? value
+  const inlined = (_key: string, value: JsonSchema | null): unknown =>
+    $defs[value?.$ref?.split('/').at(-1) ?? ''] ?? value
   return JSON.parse(JSON.stringify(converted, inlined))
 }
 

@@ -13,7 +13,11 @@ export async function validate(root: string, isStrict: boolean): Promise<Validat
   return {
     name,
     root,
-    report: buildReport({ ...inspection, findings: [...findings, ...lockFileWarnings(root)] }, isStrict, await checkShaders(inspection)),
+    report: buildReport(
+      { ...inspection, findings: [...findings, ...lockFileWarnings(root)] },
+      isStrict,
+      await checkShaders(inspection),
+    ),
     loads: ![...findings, ...hooksFiles.flatMap(file => file.findings)].some(stopsLoad),
   }
 }

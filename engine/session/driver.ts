@@ -4,7 +4,7 @@ import { Problem } from '../protocol/problem.ts'
 import type { StepForms } from '../protocol/step.ts'
 import { siteRemark, raises, shownAs, SITES } from '../catalog/sites.ts'
 import { composeFrame } from './compose-frame.ts'
-import { requestIdNamed } from './hooked.ts'
+import { refuseUnknownEvent, requestIdNamed } from './hooked.ts'
 import { hostedStartRemark } from './hosted-start.ts'
 import { perform } from './intents.ts'
 import { attach, detach, exit, reload } from './lifecycle.ts'
@@ -104,7 +104,10 @@ export function createDriver(stage: Stage, runner: Runner): Driver {
     attach: surface => runner.play(() => attach(stage, surface), 'unasked'),
     detach: surface => runner.play(() => detach(stage, surface), 'unasked'),
     exit: () => runner.play(() => exit(stage), 'unasked'),
-    raise: (event, input) => runner.start(() => stage.mods.runtime.raise(event, input), 'unasked'),
+    raise(event, input) {
+      refuseUnknownEvent(stage.mods.runtime.registrations, event)
+      return runner.start(() => stage.mods.runtime.raise(event, input), 'unasked')
+    },
     mount: step => runner.start(() => mount(stage, step), 'person'),
     redraw: component => runner.start(() => redraw(stage, component), 'unasked'),
     setWindow: state => runner.start(() => stage.mods.runtime.setWindow(state), 'unasked'),

@@ -1,6 +1,8 @@
+import { CORE_NOUNS, EVENTS, nounOf } from '../catalog/events.ts'
 import { selects } from '../catalog/patterns.ts'
 import type { Registration } from '../host/host-contract.ts'
 import { type Component, COMPONENTS } from '../protocol/component.ts'
+import { Problem } from '../protocol/problem.ts'
 import { MODELLED_VERSION } from '../protocol/surface.ts'
 import { SITES } from '../catalog/sites.ts'
 import { didYouMean } from '../wording/did-you-mean.ts'
@@ -61,4 +63,14 @@ export function requestIdNamed(
   return registrations
     .filter(hook => hook.plugin === plugin && namesFor(hook, 'component')?.includes(component))
     .flatMap(hook => namesFor(hook, 'requestId') ?? [])[0]
+}
+
+/** A plugin's own noun has events too, which are known here by the hooks on them. */
+export function refuseUnknownEvent(registrations: Registration[], event: string): void {
+  const noun = nounOf(event)
+  const isHooked = ({ pattern }: Registration): boolean => nounOf(pattern) === noun && selects(pattern, event)
+  if (EVENTS.has(event) || (!CORE_NOUNS.has(noun) && registrations.some(isHooked))) return
+  throw new Problem(`Claude Code ${MODELLED_VERSION} has no event "${event}"`, {
+    fix: didYouMean(event, [...EVENTS.keys()]) ?? '`modstage validate` lists the events that the mod hooks.',
+  })
 }
