@@ -1,4 +1,4 @@
-import { dirname, posix, resolve } from 'node:path'
+import { dirname, resolve } from 'node:path'
 import { isFile } from '../loader/read-text.ts'
 import type { InlineInput, InlineTest } from '../protocol/inline-test.ts'
 import { type LoadedStory, SAMPLE_TRANSCRIPT } from '../protocol/story.ts'
@@ -6,7 +6,7 @@ import type { Locate } from '../schema/explain.ts'
 import { checkStory } from '../stories/check-story.ts'
 import { openTranscript } from '../transcript/open-transcript.ts'
 import { resolveFixturePath } from '../world/files/create-files.ts'
-import { SAMPLE_NAME } from '../world/sample/project.ts'
+import { SAMPLE_PATH } from '../world/sample/project.ts'
 import { HOME } from '../world/setting.ts'
 import { describesCall } from './subject-of.ts'
 import type { PlacedFile } from './tool-call.ts'
@@ -37,7 +37,7 @@ function placeFile(input: InlineInput, transcript: string | undefined): PlacedFi
   const file = input.file ?? (needsPath ? DEFAULT_FILE : undefined)
   if (file === undefined) return undefined
   const recording = transcript !== undefined && isFile(transcript) ? openTranscript(transcript) : undefined
-  const cwd = recording?.cwd ?? posix.join(HOME, SAMPLE_NAME)
+  const cwd = recording?.cwd ?? SAMPLE_PATH
   if (typeof file === 'string') return { path: resolveFixturePath(cwd, file) }
   const { name = DEFAULT_FILE, size = 0, content, home } = file
   return { path: resolveFixturePath(home ? HOME : cwd, name), text: content ?? ''.padEnd(size, FILLER_LINE) }

@@ -8,7 +8,7 @@ import { Environment } from './environment.ts'
 import { Fixtures } from './fixtures/fixtures.ts'
 import { sampleTranscript, sampleUsage } from './sample/conversation.ts'
 import { transcriptPathOf } from './sample/home.ts'
-import { SAMPLE_NAME } from './sample/project.ts'
+import { SAMPLE_PATH } from './sample/project.ts'
 import { DEFAULT_MODEL, DEFAULT_NOW, HOME, type Setting } from './setting.ts'
 import type { WorldOptions } from './world-contract.ts'
 
@@ -29,7 +29,7 @@ export function createSetting(options: WorldOptions): { setting: Setting; transc
   const grants = given.recorded ? undefined : options.grants
   const startedAt = given.now === undefined ? (recording?.startedAt ?? Date.parse(DEFAULT_NOW)) : Date.parse(given.now)
   const folder = grants?.cwd === undefined ? given.recorded?.cwd : shownFolder(grants.cwd)
-  const cwd = recording?.cwd ?? folder ?? `${HOME}/${SAMPLE_NAME}`
+  const cwd = recording?.cwd ?? folder ?? SAMPLE_PATH
   const sessionId = recording?.sessionId ?? mintUuid('session')
   const fixtures = new Fixtures(given)
   const setting: Setting = {

@@ -1,64 +1,77 @@
 import type { LoadedStory } from '../../protocol/story.ts'
+import { SURFACES } from '../../protocol/surface.ts'
 import { adviseOn } from './advice.ts'
-import { Exploration } from './explore.ts'
 import { keptTrials, whyPassedOver } from './kept-trials.ts'
+import { byRealContent, contentIn, hasContent, isSound } from './ranking.ts'
+import { type Findings, search } from './search.ts'
 import { testStories } from './test-stories.ts'
-import { byMostShown, isBorrowed, isSound, type StorySource, type Trial, tryStory } from './trial.ts'
+import { type StorySource, type Trial, tryStory } from './trial.ts'
 
 /** Of the stories from a mod's tests, this many are played to choose a default. */
 const MAX_TEST_TRIALS = 24
 
-/** The terminal draws most mods. One that it does not may be for the graphical surfaces alone. */
-async function explore(source: StorySource, isDefaultOnly = false): Promise<Exploration> {
-  const terminal = await new Exploration(source, 'terminal').run(isDefaultOnly)
-  if (terminal.kept.length > 0 || !terminal.mayDraw) return terminal
-  const desktop = await new Exploration(source, 'desktop').run(isDefaultOnly)
-  return desktop.kept.length > 0 ? desktop : terminal
+/** A trial as a story. One that works a control is kept to the surfaces that have that control. */
+async function storyOf(source: StorySource, { story, surface }: Trial): Promise<LoadedStory> {
+  if (story.origin !== 'found') return story
+  const found = surface === 'terminal' || story.surfaces ? story : { ...story, drawsOn: surface }
+  const { steps = [] } = story
+  if (!steps.some(step => ['press', 'select', 'answer', 'text'].some(field => field in step))) return found
+  const able = await Promise.all(
+    SURFACES.map(
+      async other => other === surface || (await tryStory(source, story, other)).story.steps?.length === steps.length,
+    ),
+  )
+  return able.every(Boolean) ? found : { ...found, surfaces: SURFACES.filter((_, index) => able[index]) }
 }
 
 async function bestOfTests(source: StorySource, stories: LoadedStory[]): Promise<Trial | undefined> {
   const trials: Trial[] = []
   for (const story of stories.slice(0, MAX_TEST_TRIALS))
     trials.push(await tryStory(source, story, story.surfaces?.[0] ?? 'terminal'))
-  return trials.filter(isSound).sort(byMostShown)[0]
+  return trials.filter(isSound).sort(byRealContent)[0]
 }
 
 /** The default story of a mod that drew nothing. One that neither prints nor tries to draw has no interface. */
-function undrawnStory({ mod }: StorySource, found: Exploration): LoadedStory {
+function undrawnStory({ mod }: StorySource, found: Findings): LoadedStory {
   const [spoken] = keptTrials(found)
   const { story, registrations } = spoken ?? (found.tried[0] as Trial)
   const triesToDraw = registrations.some(({ plugin, pattern }) => plugin === mod.name && pattern === 'ui.render')
   return { ...story, ...(!spoken && !triesToDraw && { expect: { blank: true } }), advice: adviseOn(mod, found.tried) }
 }
 
-/** The story that shows the most of the mod. A test's takes the place of one that lacks its data. */
+/** The trial that shows the mod best. A test's takes the place of one that lacks its data. */
 async function chooseDefault(
   source: StorySource,
-  found: Exploration,
+  { best, explored }: Findings,
   fromTests: () => Promise<LoadedStory[]>,
-): Promise<LoadedStory> {
-  const [best] = found.kept.filter(trial => !isBorrowed(trial, source.mod)).sort(byMostShown)
-  if (best && (isSound(best) || best.faults.length > 0)) return best.story
-  const fallback = (await bestOfTests(source, await fromTests())) ?? best ?? found.best
-  return fallback?.story ?? undrawnStory(source, found)
+): Promise<Trial | undefined> {
+  if (best && (best.faults.length > 0 || (isSound(best) && hasContent(contentIn(best))))) return best
+  const tested = await bestOfTests(source, await fromTests())
+  const isBetter = tested && (!best || !isSound(best) || hasContent(contentIn(tested)))
+  return (isBetter ? tested : best) ?? explored.toSorted(byRealContent)[0]
 }
 
 export async function findDefaultStory(source: StorySource): Promise<LoadedStory> {
-  return chooseDefault(source, await explore(source, true), () => testStories(source))
+  const found = await search(source, true)
+  const chosen = await chooseDefault(source, found, () => testStories(source))
+  return chosen ? storyOf(source, chosen) : undrawnStory(source, found)
 }
 
 /** The stories that running a mod shows, the default first. Nothing is granted to the mod on the way. */
 export async function findStories(source: StorySource): Promise<LoadedStory[]> {
-  const found = await explore(source)
+  const found = await search(source)
   const fromTests = found.isStopped ? [] : await testStories(source)
-  const first = await chooseDefault(source, found, async () => fromTests)
-  const others = [...keptTrials(found).map(({ story }) => story), ...fromTests]
+  const chosen = await chooseDefault(source, found, async () => fromTests)
+  const kept = keptTrials(found)
   // A playing that fails takes the place of another of its name.
-  const stories = [first.advice ? first : (others.find(({ name }) => name === first.name) ?? first)]
-  stories.push(...others.filter(({ name }) => name !== first.name))
+  const failed = kept.find(({ story, faults }) => story.name === chosen?.story.name && faults.length > 0)
+  const first = chosen ? await storyOf(source, failed ?? chosen) : undrawnStory(source, found)
+  const stories = [first]
+  for (const trial of kept) if (trial.story.name !== first.name) stories.push(await storyOf(source, trial))
+  stories.push(...fromTests.filter(({ name }) => name !== first.name))
   for (const trial of found.tried) {
     if (stories.every(({ name }) => name !== trial.story.name))
-      source.onPassedOver?.(trial.story.name, whyPassedOver(trial, found.kept))
+      source.onPassedOver?.(trial.story.name, whyPassedOver(trial, kept))
   }
   return stories
 }

@@ -1,4 +1,4 @@
-import { selects } from '../../catalog/patterns.ts'
+import { selectedEvents, selects } from '../../catalog/patterns.ts'
 import { dirname, join, resolve } from 'node:path'
 import type { Registration } from '../../host/host-contract.ts'
 import type { LoadedMod } from '../../loader/loaded-mod.ts'
@@ -40,6 +40,13 @@ function literal(matcher: unknown): unknown {
   const first: unknown = Array.isArray(matcher) ? matcher[0] : matcher
   return typeof first === 'object' || first === undefined ? undefined : first
 }
+
+export const hears = (hooks: Registration[], events: RegExp): boolean =>
+  hooks.some(({ pattern }) => selectedEvents(pattern).some(event => events.test(event)))
+
+/** The name of a command, a button or a tool that takes content away, or leads away from it. */
+export const UNDOES =
+  /\b(off|clear|reset|close|stop|hide|help|rm|del|delete|remove|cancel|quit|exit|dismiss|undo|forget|disable|back|unpin)\b|[✕✖×✗]|关闭|關閉|删除|刪除|清[除空]|取消|閉じる|削除|닫기|삭제/i
 
 export const hooksRender = (registrations: Registration[], name: string): boolean =>
   registrations.some(({ plugin, pattern }) => plugin === name && selects(pattern, 'ui.render'))

@@ -1,4 +1,4 @@
-import type { Exploration } from './explore.ts'
+import type { Findings } from './search.ts'
 import type { Trial } from './trial.ts'
 
 /** The plain conversation, if it has any of these, and each trial that has one which the conversation lacks. */
@@ -9,11 +9,11 @@ function trialsWithNew([base, ...others]: Trial[], itemsOf: (trial: Trial) => st
 }
 
 /** The trials that become stories: those that draw, or else those that print, and always those in which the mod failed. */
-export function keptTrials({ kept, tried }: Pick<Exploration, 'kept' | 'tried'>): Trial[] {
-  const shown = kept.length > 0 ? kept : trialsWithNew(tried, ({ words }) => words)
+export function keptTrials({ explored, pursued, tried, plain }: Findings): Trial[] {
+  const shown = explored.length > 0 ? explored : trialsWithNew(plain, ({ words }) => words)
   const failed = trialsWithNew(tried, ({ faults }) => faults.map(({ message }) => message))
   const byName = new Map<string, Trial>()
-  for (const trial of [...shown, ...failed]) {
+  for (const trial of [...shown, ...pursued.toReversed(), ...failed]) {
     const twin = byName.get(trial.story.name)
     if (!twin || (twin.faults.length === 0 && trial.faults.length > 0)) byName.set(trial.story.name, trial)
   }

@@ -6,6 +6,7 @@ import type { Frame, SiteFrame } from '../../protocol/frame.ts'
 import type { LogEntry, MissingFixture } from '../../protocol/log.ts'
 import type { Measure } from '../../protocol/metrics.ts'
 import { childrenOf } from '../../protocol/node-path.ts'
+import type { Step } from '../../protocol/step.ts'
 import type { LoadedStory } from '../../protocol/story.ts'
 import type { Surface } from '../../protocol/surface.ts'
 import type { TreeNode } from '../../protocol/tree.ts'
@@ -13,6 +14,8 @@ import { capturedSites } from '../../session/captured-sites.ts'
 import { openPlayer } from '../../steps/player.ts'
 import type { Inspection } from '../../session/session-contract.ts'
 import { rewrittenSites } from '../rewritten-sites.ts'
+import { cluesOf } from './clues.ts'
+import { type Content, contentOf, isGraphic } from './content.ts'
 
 export type StorySource = {
   host: Host
@@ -23,10 +26,11 @@ export type StorySource = {
 }
 
 /** What came of playing a story that might be worth keeping. */
-export type Trial = Pick<Inspection, 'commands' | 'registrations'> & {
+export type Trial = Pick<Inspection, 'commands' | 'tools' | 'registrations'> & {
   story: LoadedStory
+  surface: Surface
   /** The sites that the mod drew, or faulted in. */
-  sites: SiteFrame[]
+  sites: (SiteFrame & { content: Content })[]
   /** The sites that Claude Code still draws itself, from props that the mod changed. */
   rewritten: Component[]
   /** Equal for two trials that show the same thing. Empty when nothing is shown. */
@@ -34,6 +38,7 @@ export type Trial = Pick<Inspection, 'commands' | 'registrations'> & {
   /** Roughly, the characters shown. */
   size: number
   hasStatus: boolean
+  question: Frame['question']
   /** What the mod printed, and its notices as they stand. */
   words: string[]
   faults: Fault[]
@@ -46,18 +51,21 @@ const TEXT_PROPS = ['label', 'text', 'source', 'value', 'placeholder']
 function sizeOf(node: TreeNode): number {
   if (typeof node === 'string') return node.replace(/\s/g, '').length
   if (node.type === 'engine') return 0
-  if (['Svg', 'Image', 'Raster', 'Shader'].includes(node.type)) return GRAPHIC_SIZE
+  if (isGraphic(node)) return GRAPHIC_SIZE
   const props: Record<string, unknown> = node.props ?? {}
   const texts = TEXT_PROPS.flatMap(name => (typeof props[name] === 'string' ? props[name] : []))
   return [...texts, ...childrenOf(node)].reduce((sum, part) => sum + sizeOf(part), 0)
 }
 
-function describeFrame(frame: Frame): Pick<Trial, 'sites' | 'rewritten' | 'picture' | 'size' | 'hasStatus'> {
+function describeFrame(
+  frame: Frame,
+  mod: LoadedMod,
+): Pick<Trial, 'sites' | 'rewritten' | 'picture' | 'size' | 'hasStatus'> {
   const sites = capturedSites(frame, {}).filter(({ tree, fault }) => fault ?? (tree && sizeOf(tree) > 0))
   const changed = rewrittenSites(frame)
   const shown = [...sites, ...changed].map(({ tree, fault }) => fault?.message ?? tree)
   return {
-    sites,
+    sites: sites.map(site => ({ ...site, content: contentOf(site, cluesOf(mod)) })),
     hasStatus: frame.status.length > 0,
     rewritten: [...new Set(changed.map(({ component }) => component))],
     picture:
@@ -68,7 +76,7 @@ function describeFrame(frame: Frame): Pick<Trial, 'sites' | 'rewritten' | 'pictu
 
 /** A mod that has been started, with nothing granted, and has heard its story's transcript. */
 export type Rehearsal = {
-  /** Plays a story's steps from here. The story is cut short before a step that cannot be played. */
+  /** Plays those of a story's steps that have not been played here. The story is cut short before a step that cannot be played. */
   play(story: LoadedStory): Promise<Trial>
   close(): void
 }
@@ -83,24 +91,27 @@ export async function rehearse(
   const player = await openPlayer({ host, mod, measure, story: opening, surface, theme: 'dark', onLog })
 
   const said = [...(player.opening.said ?? [])]
+  const steps: Step[] = []
 
   async function play(story: LoadedStory): Promise<Trial> {
-    const steps = []
-    for await (const { step, outcome } of player.play(story.steps ?? [], { missed: 'stop' })) {
+    for await (const { step, outcome } of player.play(story.steps?.slice(steps.length) ?? [], { missed: 'stop' })) {
       steps.push(step)
       said.push(...(outcome.said ?? []))
     }
     const frame = player.frame()
-    const { commands, registrations } = await player.inspect()
+    const { commands, tools, registrations } = await player.inspect()
     return {
-      story: story.steps ? { ...story, steps } : story,
-      ...describeFrame(frame),
+      story: story.steps ? { ...story, steps: [...steps] } : story,
+      surface,
+      ...describeFrame(frame, mod),
+      question: frame.question,
       words: [...said, ...frame.status, ...frame.toasts, ...(frame.question ? [frame.question] : [])].map(
         ({ text }) => text,
       ),
       faults: log.flatMap(entry => (entry.type === 'fault' ? entry.fault : [])),
       missing: log.filter(entry => entry.type === 'missing-fixture'),
       commands,
+      tools,
       registrations,
     }
   }
@@ -110,25 +121,4 @@ export async function rehearse(
 export async function tryStory(source: StorySource, story: LoadedStory, surface: Surface): Promise<Trial> {
   const { play, close } = await rehearse(source, story, surface)
   return play(story).finally(close)
-}
-
-/** It shows the mod as its author meant: with no fault, and no error in place of a process's or a server's data. */
-export const isSound = ({ sites, faults, missing }: Trial): boolean =>
-  sites.length > 0 && faults.length === 0 && !missing.some(({ event }) => /^(process|http|mcp)\./.test(event))
-
-/** A person would come to it by talking and running commands, with no site mounted and no option changed. */
-const isNatural = ({ story }: Trial): boolean => story.transcript !== undefined && story.site === undefined
-
-/** All that it shows was drawn by a plugin that the mod depends on. */
-export const isBorrowed = ({ sites }: Trial, { name }: LoadedMod): boolean =>
-  sites.length > 0 && sites.every(({ plugins, fault }) => !fault && plugins.length > 0 && !plugins.includes(name))
-
-export const hasPane = ({ sites }: Trial): boolean => sites.some(({ component }) => component === 'Pane')
-
-/** For sorting: the trial that shows the most comes first. */
-export function byMostShown(a: Trial, b: Trial): number {
-  const merits = (trial: Trial): number[] =>
-    [trial.sites.length > 0, hasPane(trial), isSound(trial), isNatural(trial), trial.size].map(Number)
-  const [ours, theirs] = [merits(a), merits(b)]
-  return ours.map((merit, index) => (theirs[index] ?? 0) - merit).find(gap => gap !== 0) ?? 0
 }

@@ -2,7 +2,8 @@ import type { WorldFixture } from '../../protocol/story.ts'
 import { keepBeats, readTranscript, type Transcript } from '../../transcript/open-transcript.ts'
 import { expandLines, type PlainCall, type PlainContext, type PlainLine } from '../../transcript/plain-lines.ts'
 import { memoryLines } from '../../transcript/read-lines.ts'
-import { SAMPLE_FILES } from './project.ts'
+import { DEFAULT_NOW } from '../setting.ts'
+import { SAMPLE_FILES, SAMPLE_PATH } from './project.ts'
 import { editResult, readResult, writeResult } from './tool-results.ts'
 
 export const SAMPLE_TURNS = 4
@@ -150,6 +151,11 @@ function sampleLines(cwd: string): PlainLine[] {
   ]
 }
 
+/** The tool calls of the main loop. */
+export const SAMPLE_CALLS = sampleLines(SAMPLE_PATH).filter(
+  line => typeof line === 'object' && 'tool' in line,
+) as PlainCall[]
+
 /** A mod that shows limits needs some to show, and no transcript has them. */
 export const sampleUsage = (now: number): WorldFixture['usage'] => ({
   window: 200_000,
@@ -157,6 +163,12 @@ export const sampleUsage = (now: number): WorldFixture['usage'] => ({
     { kind: 'five_hour', percentUsed: 38, resetsAt: new Date(now + 2.5 * HOUR_MS).toISOString() },
     { kind: 'seven_day', percentUsed: 61, resetsAt: new Date(now + 77 * HOUR_MS).toISOString() },
   ],
+})
+
+/** The same, for a mod that only warns: the conversation all but fills this window. */
+export const strainedUsage = (): WorldFixture['usage'] => ({
+  window: 90_000,
+  rateLimits: sampleUsage(Date.parse(DEFAULT_NOW))?.rateLimits?.map(limit => ({ ...limit, percentUsed: 94 })),
 })
 
 /** Each surface, and each save, asks for the same one. */

@@ -1,6 +1,8 @@
+import { HOME } from '../setting.ts'
+
 /** The small project that a mod sees when its story names no files. */
 
-export const SAMPLE_NAME = 'forecast'
+export const SAMPLE_PATH = `${HOME}/forecast`
 export const SAMPLE_REMOTE = 'https://example.com/dev/forecast.git'
 export const SAMPLE_BRANCH = 'add-fahrenheit'
 export const SAMPLE_AUTHOR = { name: 'dev', email: 'dev@example.com' }

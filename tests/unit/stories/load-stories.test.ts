@@ -130,7 +130,13 @@ describe('found stories', () => {
       recursive: true,
     })
     expect(await storiesOf(join(plugins, 'sample'))).toEqual([
-      { name: 'after a conversation', origin: 'found', transcript: 'sample', with: [join(plugins, 'base')] },
+      {
+        name: 'after a conversation',
+        origin: 'found',
+        transcript: 'sample',
+        with: [join(plugins, 'base')],
+        drawsOn: 'desktop',
+      },
     ])
   })
 

@@ -1,0 +1,70 @@
+import { sampleText } from '../../world/stub-model/sample-values.ts'
+import type { Clues } from './clues.ts'
+import { spelledWords } from './examples.ts'
+import { UNDOES } from './guesses.ts'
+import type { Trial } from './trial.ts'
+
+const MAX_LINES = 5
+/** Subcommands that are likeliest to leave something to draw, the likeliest first. */
+const PROMISING = [/^(demo|sample|example)\b/, /^(add|new|create|start|set|save|pin|on|open|show|play)\b/]
+const TAKES_TEXT = /^(add|new|create|set|save|pin|note|ask|search|find)$/
+
+/** `a <b|c> | d` has two, and so has `[a <b> | d]`. */
+function alternatives(usage: string): string[] {
+  const parts = ['']
+  let depth = 0
+  for (const character of usage.trim()) {
+    depth += Number('<[('.includes(character)) - Number('>])'.includes(character))
+    if (depth === 0 && '|·'.includes(character)) parts.push('')
+    else parts[parts.length - 1] += character
+  }
+  const inner = /^[[<(](.*\|.*)[\]>)]$/.exec(usage.trim())?.[1]
+  return parts.length === 1 && inner && !/^[^<[]*[>\]]/.test(inner)
+    ? alternatives(inner)
+    : parts.map(part => part.trim())
+}
+
+/** What a person would type for one form of a usage line. It ends where the line turns into prose. */
+function typed(form: string, isKeyword: (word: string) => boolean): string {
+  const words: string[] = []
+  for (const [token] of form.matchAll(/<[^>]*>|\[[^\]]*\]|"[^"]*"|\S+/g)) {
+    const inner = token.replace(/^[<["]+|[>\]".,;:`)]+$/g, '')
+    const [choice = ''] = inner.split(/\s*\|\s*/).filter(word => !UNDOES.test(word))
+    const isPlaceholder = /^[<["]|^[A-Z_]{2,}\b|^…/.test(token)
+    if (choice.startsWith('-') || (token.startsWith('[') && words.length > 1)) break
+    if (/^\d+[a-z]?$/.test(choice) || (isKeyword(choice) && (!isPlaceholder || inner.includes('|')))) words.push(choice)
+    else if (isPlaceholder) words.push(sampleText([choice]))
+    else break
+  }
+  return words.join(' ')
+}
+
+/** Arguments for a command, from its hint, from wherever the mod says how to use it, and from what it compares them with. */
+export function commandLines(
+  { name, argumentHint = '', description = '' }: Trial['commands'][number],
+  clues: Clues,
+  said: string[],
+): string[] {
+  const keywords = new Set(clues.checks.flatMap(check => (check.isWhole ? String(check.pattern) : spelledWords(check))))
+  const usages = [description, ...said, ...clues.texts].flatMap(text =>
+    text
+      .split(`/${name} `)
+      .slice(1)
+      .map(rest => rest.split('\n')[0] ?? ''),
+  )
+  const compared = clues.checks.flatMap(({ pattern, subject, isWhole }) =>
+    isWhole && /\b(args?|sub\w*|verb|action)\b/i.test(subject) && /^[a-z][\w-]*$/.test(String(pattern))
+      ? String(pattern)
+      : [],
+  )
+  const hinted = alternatives(argumentHint).map(
+    form => typed(form, word => keywords.has(word)) || (form && sampleText([form])),
+  )
+  const told = usages.flatMap(alternatives).map(form => typed(form, word => keywords.has(word)))
+  const free = /\bargs\b/.test(clues.code) && !argumentHint ? [sampleText([])] : []
+  const lines = [...hinted, ...told, ...compared, ...free]
+    .filter(line => line !== '' && !UNDOES.test(line.split(' ')[0] ?? ''))
+    .map(line => (TAKES_TEXT.test(line) ? `${line} ${sampleText([])}` : line))
+  const rank = (line: string): number => [...PROMISING, /^/].findIndex(pattern => pattern.test(line))
+  return [...new Set(lines)].sort((a, b) => rank(a) - rank(b)).slice(0, MAX_LINES)
+}

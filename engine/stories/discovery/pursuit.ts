@@ -1,0 +1,149 @@
+import type { Component } from '../../protocol/component.ts'
+import { SURFACES } from '../../protocol/surface.ts'
+import { cluesOf } from './clues.ts'
+import { byContent, type Content, isFuller, NO_CONTENT } from './content.ts'
+import { hookedSites } from './guesses.ts'
+import { type Idea, ideasFor, type Move, sureTurn } from './ideas.ts'
+import { nextAct } from './next-act.ts'
+import { byRealContent, contentIn, hasContent, isBorrowed, MAIN_SITES } from './ranking.ts'
+import type { Trial } from './trial.ts'
+import { type Attempt, ON_START, type Trials } from './trials.ts'
+
+const MAX_ACTS = 6
+const START: Attempt = { name: '' }
+
+/** The story, and then the move. */
+function after({ name, steps = [], options, world }: Attempt, { words, ...move }: Move): Attempt {
+  const added = [...steps, ...(move.steps ?? [])]
+  const parts = [...name.split(', '), words].filter(part => part !== '' && part !== 'after a conversation')
+  return { options, world, ...move, name: [...new Set(parts)].join(', '), steps: added.length > 0 ? added : undefined }
+}
+
+/** Goes after the sites that a mod hooks and has not filled, by giving it what it seems to be waiting for. */
+export class Pursuit {
+  /** The trials in which such a site gained something. */
+  readonly kept: Trial[] = []
+  /** The main sites that the mod hooks, the roomiest first. With none, it is any site that it draws. */
+  readonly goals: (Component | undefined)[]
+  readonly #trials: Trials
+  readonly #base: Trial
+  readonly #explored: Trial[]
+  #start: Trial | undefined
+
+  /** `explored` grows as the exploration keeps trials. */
+  constructor(trials: Trials, base: Trial, explored: Trial[]) {
+    this.#trials = trials
+    this.#base = base
+    this.#explored = explored
+    const hooked = hookedSites(base.registrations, trials.source.mod).map(({ mount }) => mount)
+    const main = MAIN_SITES.filter(site => hooked.includes(site))
+    this.goals = main.length > 0 ? main : [undefined]
+  }
+
+  get #own(): Trial[] {
+    return [...this.#explored, ...this.kept].filter(trial => !isBorrowed(trial, this.#trials.source.mod))
+  }
+
+  get best(): Trial | undefined {
+    return this.#own.sort(byRealContent)[0]
+  }
+
+  #fullest(goal: Component | undefined): Content {
+    return this.#own.map(trial => contentIn(trial, goal)).sort(byContent)[0] ?? NO_CONTENT
+  }
+
+  /** A site with nothing but the mod's own words may be an empty state, unless it has been seen emptier. */
+  isMet(goal: Component | undefined): boolean {
+    const fullest = this.#fullest(goal)
+    if (!goal && this.#base.rewritten.length > 0) return true
+    if (fullest.level !== 'plain') return fullest.level === 'filled'
+    const isShownBy = (trial: Trial): boolean => hasContent(contentIn(trial, goal))
+    const wasWaiting = this.#own.some(trial => contentIn(trial, goal).level === 'waiting')
+    const cameOfTalk = this.#start !== undefined && !isShownBy(this.#start) && isShownBy(this.#base)
+    return !goal || wasWaiting || cameOfTalk || this.kept.some(isShownBy)
+  }
+
+  get #isOver(): boolean {
+    return this.#trials.isStopped || this.goals.every(goal => this.isMet(goal))
+  }
+
+  /** Says whether the trial was kept. */
+  #keepIfFuller(trial: Trial): boolean {
+    const hasGained = this.goals.some(
+      goal => !this.isMet(goal) && isFuller(contentIn(trial, goal), this.#fullest(goal)),
+    )
+    if (hasGained) this.kept.push(trial)
+    return hasGained
+  }
+
+  /** A mod that shows data may still be waiting for a call that it tests for. */
+  async complete(trial: Trial): Promise<Trial> {
+    const turn = sureTurn(this.#base, this.#trials.source.mod)
+    if (!turn || this.kept.includes(trial) || this.#trials.isStopped) return trial
+    const later = await this.#trials.try(after(trial.story, turn))
+    const [now, before] = [contentIn(later, this.goals[0]), contentIn(trial, this.goals[0])]
+    if (later.picture === trial.picture || later.faults.length > 0 || byContent(now, before) > 0) return trial
+    this.kept.push(later)
+    return later
+  }
+
+  /** Pauses whenever a trial is kept. */
+  async *run(): AsyncGenerator<void> {
+    if (!this.#isOver && this.goals.some(goal => contentIn(this.#base, goal).level === 'plain')) {
+      this.#start = await this.#trials.try(ON_START)
+      yield
+    }
+    if (this.#isOver) return
+    const { mod } = this.#trials.source
+    const open = this.goals.find(goal => !this.isMet(goal))
+    const [empty] = this.#own.toSorted((a, b) => byContent(contentIn(a, open), contentIn(b, open)))
+    const shown = empty && contentIn(empty, open).level !== 'absent' ? empty : undefined
+    const asking = this.#trials.tried.find(({ question }) => question)
+    const opener = shown?.story.steps?.filter(step => 'command' in step)
+    const ideas = ideasFor(
+      mod,
+      [this.#base, ...this.#trials.tried],
+      shown && { words: shown.story.name, steps: opener },
+    )
+
+    for (const from of new Set([asking, shown, this.best])) if (from) yield* this.#useControls(from)
+    for (const idea of ideas) yield* this.#follow(idea)
+    if (/\.surface\b/.test(cluesOf(mod).code)) yield* this.#lookElsewhere()
+  }
+
+  async *#follow(idea: Idea): AsyncGenerator<void> {
+    let story = START
+    for (const move of idea) {
+      story = after(story, move)
+      if (this.#isOver) return
+      if (story.name === '' || (move === idea[0] && this.#explored.some(trial => trial.story.name === story.name)))
+        continue
+      const trial = await this.#trials.try(story)
+      const isKept = this.#keepIfFuller(trial)
+      if (isKept) yield
+      if (isKept || trial.question) yield* this.#useControls(trial)
+      if (trial.faults.length > this.#base.faults.length) return
+    }
+  }
+
+  async *#useControls(from: Trial): AsyncGenerator<void> {
+    let trial = from
+    for (let count = 0; count < MAX_ACTS && !this.#isOver; count++) {
+      const act = nextAct(trial)
+      if (!act) return
+      trial = await this.#trials.try(after(trial.story, { words: 'filled in', steps: [act] }))
+      if (this.#keepIfFuller(trial)) yield
+      if (trial.faults.length > from.faults.length) return
+    }
+  }
+
+  /** The terminal may get no more than a line that sends the person to another app. */
+  async *#lookElsewhere(): AsyncGenerator<void> {
+    const { story } = this.best ?? {}
+    const { texts } = cluesOf(this.#trials.source.mod)
+    for (const surface of SURFACES.filter(name => name === 'desktop' || texts.has(name))) {
+      if (!story || this.#isOver) return
+      if (surface !== this.#trials.surface && this.#keepIfFuller(await this.#trials.try(story, surface))) yield
+    }
+  }
+}

@@ -1,0 +1,146 @@
+import type { Registration } from '../../host/host-contract.ts'
+import type { StepForms, ToolCall } from '../../protocol/step.ts'
+import { asFields, type Fields } from '../../transcript/fields.ts'
+import { SAMPLE_CALLS } from '../../world/sample/conversation.ts'
+import { lifelikeInstance } from '../../world/stub-model/schema-instance.ts'
+import { type Check, type Clues, matcherChecks } from './clues.ts'
+import { exampleOf, firstMatch, spelledWords } from './examples.ts'
+import { hears, UNDOES } from './guesses.ts'
+import { BACKGROUND_COMMAND, bash, COMMANDS, FILES, PASSAGES, TOOLS, write } from './sample-calls.ts'
+
+const MOST_OF_A_KIND = 5
+const PROMPT = 'Add a timeout to the service client'
+const REPLY = 'The client in `src/service.js` now gives up after five seconds.'
+
+const played = (field: string): string[] => SAMPLE_CALLS.flatMap(({ input }) => (input?.[field] as string) ?? [])
+const few = <Item>(items: (Item | undefined)[]): Item[] =>
+  [...new Set(items)].filter(item => item !== undefined).slice(0, MOST_OF_A_KIND)
+
+/** The checks on one kind of subject that spell something out, and find it in none of the texts that the mod has seen. */
+const unmet = (checks: Check[], subject: RegExp, seen: string[]): Check[] =>
+  checks.filter(
+    check => subject.test(check.subject) && spelledWords(check).length > 0 && firstMatch(check, seen) === undefined,
+  )
+
+/** The first of the texts that the check finds by a word that it spells out. */
+const named = (check: Check, texts: string[]): string | undefined =>
+  firstMatch(
+    check,
+    texts.filter(text => spelledWords(check).some(word => text.toLowerCase().includes(word.toLowerCase()))),
+  )
+
+function wantedCommands(checks: Check[], { texts }: Clues, isSure: boolean): string[] {
+  const known = Object.keys(COMMANDS)
+  const partial = checks.filter(({ isWhole, pattern }) => !isWhole || String(pattern).includes(' '))
+  const sought = unmet(partial, /command|cmd/i, played('command')).map(
+    check => named(check, known) ?? exampleOf(check)?.match(/^\W*?([a-z.].*\S)/i)?.[1],
+  )
+  if (isSure) return few(sought)
+  // An expression in a table, and a command that is taken apart into words, have no subject to go by.
+  const listed = unmet(checks, /^$/, played('command')).map(check => named(check, known))
+  const spelt = known.filter(line => {
+    const lead = line.split(' ').slice(0, 2)
+    return texts.has(lead.join(' ')) || lead.every(word => texts.has(word))
+  })
+  return few([...sought, ...listed, ...spelt])
+}
+
+function wantedFiles(checks: Check[]): string[] {
+  const names = unmet(checks, /file_?path|\b(path|file)\b/i, played('file_path')).map(check => {
+    const known = named(
+      check,
+      Object.keys(FILES).map(name => `/${name}`),
+    )
+    const part = known ?? exampleOf(check)
+    if (!part || !/^[\w./-]+$/.test(part) || !/[./]/.test(part) || part.includes('..')) return undefined
+    return part
+      .replace(/^\.\w+$/, 'src/forecast$&')
+      .replace(/\/$/, '/notes.md')
+      .replace(/^\//, '')
+  })
+  return few(names)
+}
+
+function wantedTools(checks: Check[], { texts }: Clues, own: Fields[], isSure: boolean): ToolCall[] {
+  const onNames = checks.filter(({ subject }) => /tool|^$/i.test(subject) && (subject !== '' || !isSure))
+  const sought = unmet(
+    onNames,
+    /^/,
+    SAMPLE_CALLS.map(({ tool }) => tool),
+  )
+  const isSought = (tool: string): boolean => sought.some(check => named(check, [tool])) || (!isSure && texts.has(tool))
+  const registered = own.filter(
+    ({ name, isDestructive }) =>
+      !isDestructive &&
+      !UNDOES.test(
+        String(name)
+          .replace(/^mcp__.*?__/, '')
+          .replaceAll('_', ' '),
+      ),
+  )
+  const served = sought
+    .map(check =>
+      exampleOf(check)
+        ?.replace(/^mcp__$/, 'mcp__weather__')
+        .replace(/__$/, '__get_days'),
+    )
+    .filter(
+      name =>
+        name?.startsWith('mcp__') && own.every(tool => !String(tool.name).startsWith(name.replace(/get_days$/, ''))),
+    )
+  const asText = (output: string) => ({ output, result: [{ type: 'text', text: output }] })
+  return [
+    ...Object.entries(TOOLS).flatMap(([tool, call]) => (isSought(tool) ? { tool, ...call } : [])),
+    ...few(served).map(tool => ({ tool, input: { city: 'Lisbon' }, ...asText('{}') })),
+    ...few(registered).map(({ name, inputSchema }) => ({
+      tool: String(name),
+      input: asFields(lifelikeInstance(asFields(inputSchema))),
+      ...asText('Done.'),
+    })),
+  ]
+}
+
+/** Text in which each check on this subject finds what it looks for. */
+const wantedLines = (checks: Check[], subject: RegExp, seen: string): string[] =>
+  few(
+    checks
+      .filter(check => !check.isWhole && subject.test(check.subject) && firstMatch(check, [seen]) === undefined)
+      .map(exampleOf)
+      .filter(text => /\S/.test(text ?? '')),
+  )
+
+function wantedPrompt(checks: Check[]): string {
+  // A prompt that starts with a slash is a command.
+  const lines = wantedLines(checks, /\btext\b|prompt/i, PROMPT).filter(line => !/^\s*[/<]/.test(line))
+  return [...lines.map(line => line.trim()), PROMPT].join(' ')
+}
+
+/**
+ * One more turn, with the tool calls and the words that the mod's hooks look for and the sample conversation lacks.
+ * `isSure`: with only the calls that the mod plainly tests for, and none that its source merely mentions.
+ */
+export function wantedTurn(clues: Clues, hooks: Registration[], tools: Fields[], isSure = false): StepForms['prompt'] {
+  const listening = hooks.filter(hook => hears([hook], /^(tool|classic|prompt|turn)\./))
+  const checks = [...matcherChecks(listening), ...clues.checks]
+  const readsCalls =
+    hears(hooks, /^(tool\.(call|run|check)|classic\.\w*(Tool|Permission)|turn\.step)/) ||
+    clues.code.includes('toolUses')
+  const printed = isSure ? [] : wantedLines(checks, /stdout|output/i, '')
+  const calls = [
+    ...wantedTools(checks, clues, tools, isSure),
+    ...(isSure ? [] : wantedFiles(checks).flatMap(name => write(name))),
+    ...(clues.code.includes('run_in_background') && !isSure ? [BACKGROUND_COMMAND] : []),
+    ...(printed.length > 0 ? [bash('node src/cli.js', printed.join('\n'))] : []),
+    ...wantedCommands(checks, clues, isSure).map(command => bash(command)),
+  ]
+  const passages = PASSAGES.flatMap(([sign, passage]) => (sign.test(clues.code) ? passage : []))
+  const said = [REPLY, ...wantedLines(checks, /answer|reply|message/i, [REPLY, ...passages].join('\n\n')), ...passages]
+  return {
+    prompt:
+      !isSure && hears(hooks, /^(prompt\.submit|turn\.start|classic\.UserPromptSubmit)$/)
+        ? wantedPrompt(checks)
+        : PROMPT,
+    ...(readsCalls && calls.length > 0 && { calls }),
+    reply: said.join('\n\n'),
+  }
+}
