@@ -1,15 +1,17 @@
 import { extname } from 'node:path'
 import { findMods } from '../../engine/loader/find-mods.ts'
 import { parseLenientJson } from '../../engine/loader/lenient-json.ts'
-import type { LogEntry } from '../../engine/protocol/log.ts'
+import type { LogEntry, MissingFixture } from '../../engine/protocol/log.ts'
 import { Problem } from '../../engine/protocol/problem.ts'
 import type { Step } from '../../engine/protocol/step.ts'
 import type { Story } from '../../engine/protocol/story.ts'
 import type { Theme } from '../../engine/protocol/surface.ts'
 import { describeProblem, shortPath } from '../output/describe-problem.ts'
+import { describeUnanswered } from '../output/describe-unanswered.ts'
 import { progressBar } from '../output/progress-bar.ts'
 import type { Rendered, RenderOptions } from '../render/render-contract.ts'
 import { renderStory } from '../render/render-story.ts'
+import { adviseRecording, printRecording } from './print-recording.ts'
 import { printNote } from './print/notes.ts'
 import { misuse } from './read-flags.ts'
 import { writeOutput } from './write-output.ts'
@@ -20,6 +22,8 @@ export type RenderRequest = Omit<RenderOptions, 'steps' | 'set' | 'theme'> & {
   steps?: string[]
   themes?: Theme[]
   out?: string
+  /** The name to save the story under. */
+  record?: string
 }
 
 const EXAMPLES = { '--step': '{"press":"save"}', '--set': '{"seat":"full"}' }
@@ -53,12 +57,9 @@ function onlyMod(path: string): string {
 }
 
 async function renderOnce(options: RenderOptions, out: string | undefined): Promise<Rendered> {
-  const unanswered = new Set<string>()
+  const unanswered: MissingFixture[] = []
   const onLog = (entry: LogEntry): void => {
-    if (entry.type === 'missing-fixture')
-      unanswered.add(
-        `$.${entry.event} has no fixture for ${entry.summary}. Add to the story's world: ${JSON.stringify(entry.world)}`,
-      )
+    if (entry.type === 'missing-fixture') unanswered.push(entry)
     options.onLog?.(entry)
   }
   const progress = progressBar('steps filmed')
@@ -69,7 +70,9 @@ async function renderOnce(options: RenderOptions, out: string | undefined): Prom
   if (isRead || !mistake) writeOutput(output, out)
   if (explanation && (isRead || out !== undefined)) writeOutput(isRead ? `\n${explanation}` : explanation, undefined)
   else if (explanation) console.error(explanation.trimEnd())
-  for (const text of [...unanswered, ...frames.flatMap(({ remarks }) => remarks)]) note(text)
+  const recording = adviseRecording(unanswered, rendered.story, options) ?? []
+  for (const text of [...unanswered.map(describeUnanswered), recording].flat()) note(text)
+  for (const text of frames.flatMap(({ remarks }) => remarks)) note(text)
   if (advice && !mistake) note(advice)
   for (const fault of faults) console.error(describeProblem(fault))
   if (faults.length > 0 && !mistake) note('Mend that and run this again. --debug shows each hook as it runs.')
@@ -89,14 +92,16 @@ function pictureMarkup(files: [Theme, string][], alt: string): string {
 }
 
 /** Draws a story. A GIF is made for each of its themes: the second has its theme in its name. */
-export async function printRender({ steps, set, themes, out, ...request }: RenderRequest): Promise<number> {
-  const options = {
+export async function printRender({ steps, set, themes, out, record, ...request }: RenderRequest): Promise<number> {
+  const asked = {
+    theme: themes?.[0],
     ...request,
     mod: onlyMod(request.mod),
     steps: steps?.flatMap(text => readJson('--step', text) as Step | Step[]),
     set: set === undefined ? undefined : (readJson('--set', set) as Story),
   }
-  const { story, frame, faults } = await renderOnce({ ...options, theme: themes?.[0] }, out)
+  const options = record === undefined ? asked : await printRecording(record, asked)
+  const { story, frame, faults } = await renderOnce(options, out)
   const other = (themes ?? story.themes)?.find(theme => theme !== frame.theme)
   if (options.format === 'gif' && other && out !== undefined) {
     const file = `${out.slice(0, out.length - extname(out).length)}.${other}${extname(out)}`

@@ -4,7 +4,7 @@ import { isFile } from '../../engine/loader/read-text.ts'
 import { Problem } from '../../engine/protocol/problem.ts'
 import type { LoadedStory, Story } from '../../engine/protocol/story.ts'
 import { checkStory } from '../../engine/stories/check-story.ts'
-import { loadDefaultStory, loadStories, readStoryFile } from '../../engine/stories/load-stories.ts'
+import { loadDefaultStory, loadStories, readStoryFile, writtenStories } from '../../engine/stories/load-stories.ts'
 import { didYouMean } from '../../engine/wording/did-you-mean.ts'
 import type { Headless } from './open-headless.ts'
 
@@ -23,6 +23,8 @@ export async function chooseStory(
     if (first) return first
     throw new Problem('This file holds no story', { place: { file: choice }, fix: 'Write one in it.', exitCode: 2 })
   }
+  const written = (await writtenStories({ host, mod })).find(({ name }) => name === choice)
+  if (written) return written
   const stories = await loadStories({ host, mod, measure })
   const story = stories.find(({ name }) => name === choice)
   if (story) return story

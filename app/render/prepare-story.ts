@@ -41,14 +41,19 @@ function changesOf({ set, transcript, columns, rows, paneColumns }: StoryOptions
   }
 }
 
-/** The story that was chosen, with what the options change in it. */
-export async function prepareStory(headless: Headless, mod: LoadedMod, options: StoryOptions): Promise<LoadedStory> {
+/** The story that was chosen, or else `start`, with what the options change in it. */
+export async function prepareStory(
+  headless: Headless,
+  mod: LoadedMod,
+  options: StoryOptions,
+  start?: LoadedStory,
+): Promise<LoadedStory> {
   const { transcript, snapshot, steps } = options
   const added = (steps ?? []).map((step, index) => checkStep(step, `Step ${index + 1}`))
   const changes = changesOf(options)
   const isFresh = snapshot === undefined && (transcript !== undefined || steps !== undefined)
   const choice = options.story ?? (isFresh ? {} : undefined)
-  const chosen = await chooseStory(headless, mod, choice)
+  const chosen = start ?? (await chooseStory(headless, mod, choice))
   const story = { ...chosen, ...changes }
   if (chosen.world && changes.world) story.world = mergeWorlds(chosen.world, changes.world)
   story.steps = [...(snapshot === undefined ? (story.steps ?? []) : stepsUpTo(story, snapshot)), ...added]

@@ -1,5 +1,6 @@
 import type { Frame, SiteFrame, SiteId } from '../../engine/protocol/frame.ts'
 import type { Cell } from '../../engine/protocol/geometry.ts'
+import type { CallDetails } from '../../engine/protocol/grants.ts'
 import type { Intent } from '../../engine/protocol/intent.ts'
 import type { EventTrace, LogEntry } from '../../engine/protocol/log.ts'
 import type { ElementBox, SiteMetrics } from '../../engine/protocol/metrics.ts'
@@ -11,6 +12,7 @@ import type { Inspection } from '../../engine/session/session-contract.ts'
 import type { Permission } from '../../engine/world/world-contract.ts'
 import type { Tiles } from './capture-contract.ts'
 import type { FramePatch } from './frame-patch.ts'
+import type { Recorded } from './recorded.ts'
 import type { Comparison, Finding, Review } from './reports.ts'
 import type { Setup, Sizes } from './setup.ts'
 import type { Timeline, TimelinePatch } from './timeline.ts'
@@ -39,8 +41,8 @@ export type Scene = {
   hasTurns: boolean
 }
 
-/** `differs` lists the surfaces on which the saved story does not end as the page did. */
-export type Recorded = { name: string; file: string; differs: Surface[] }
+/** A call that the person may allow once, and the story file that its answer would be kept in. */
+export type Offer = { id: string; details: CallDetails; file: string }
 
 export type LogLine = LogEntry & { id: number; surface: Surface }
 
@@ -64,6 +66,8 @@ export type Requests = {
   excerpt(request: SourcePlace): Excerpt | undefined
   step(request: Step): void
   record(request: { name: string }): Recorded
+  offer(request: { summary: string }): Offer
+  keep(request: Pick<Offer, 'id'>): Recorded
   audit(request: object): Finding[]
   compare(request: object): Review
   change(request: { review: Review['id']; id: string }): Comparison

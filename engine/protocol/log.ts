@@ -1,5 +1,6 @@
 import type { Component } from './component.ts'
 import type { Fault } from './fault.ts'
+import type { Grant } from './grants.ts'
 import type { SourcePlace } from './problem.ts'
 import type { WorldFixture } from './world-fixture.ts'
 
@@ -36,6 +37,8 @@ export type MissingFixture = {
   world: WorldFixture
   /** The fixture or recording that is most like it, worded as `summary` is. */
   nearest?: string
+  /** What `render --record` needs to give it a real answer. Absent when nothing can. */
+  recordWith?: Grant[]
 }
 
 /** A tree as the validator was given it. Sent only when traced, for `verify` to hand to Claude Code. */

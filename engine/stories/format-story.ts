@@ -19,6 +19,15 @@ export function writtenForm(story: Story, file: string): Story {
   return Object.fromEntries(STORY_FIELDS.flatMap(name => (fields[name] === undefined ? [] : [[name, fields[name]]])))
 }
 
+const MOST_JOINED_CHARACTERS = 100
+
+/** Indented JSON, in which a short list or object of plain values has one line. */
+export const formatJson = (value: unknown): string =>
+  JSON.stringify(value, null, 2).replace(/[[{]\n(?: .*[^[\]{}\n]\n)+ *[\]}]/g, (part: string) => {
+    const joined = part.startsWith('[') ? part.replace(/,\n */g, ', ').replace(/\n */g, '') : part.replace(/\n */g, ' ')
+    return joined.length > MOST_JOINED_CHARACTERS || /\n *[\]}],\n/.test(part) ? part : joined
+  })
+
 /**
  * The text of a story file, with a field or a step on each line, and the story that loading it would give. Throws a
  * `Problem` when it would not load.
@@ -28,7 +37,7 @@ export function formatStory(story: Story, file: string): { text: string; loaded:
   const root = enclosingPlugin(dirname(file))
   const lines = Object.entries({ ...(root && { $schema: schemaReference('story', root, file) }), ...fields }).map(
     ([field, value]) =>
-      `"${field}": ${JSON.stringify(value, null, field === 'world' ? 2 : 0).replaceAll('\n', '\n  ')}`,
+      `"${field}": ${field === 'world' ? formatJson(value).replaceAll('\n', '\n  ') : JSON.stringify(value)}`,
   )
   const listed = steps.map(step => `\n    ${JSON.stringify(step)}`).join(',')
   const text = `{\n  ${[...lines, `"steps": [${listed}${listed && '\n  '}]`].join(',\n  ')}\n}\n`

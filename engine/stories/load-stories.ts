@@ -116,8 +116,9 @@ export async function loadSnapshotStories(source: StorySource): Promise<LoadedSt
 export async function loadStories(source: StorySource): Promise<LoadedStory[]> {
   const written = await writtenStories(source)
   if (written.some(({ recorded }) => !recorded)) return withBaselined(source, written)
-  const found = await foundBeside(source, written)
-  return [...found.filter(({ advice }) => !advice || written.length === 0), ...written]
+  const found = await (await discovery()).findStories(source)
+  const inPlace = found.map(story => written.find(({ name }) => name === story.name) ?? story)
+  return [...new Set([...inPlace.filter(({ advice }) => !advice || written.length === 0), ...written])]
 }
 
 /** The first of `loadStories`, sooner: the mod's tests are run only when nothing else shows it working. */

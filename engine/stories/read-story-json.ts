@@ -3,7 +3,7 @@ import { checkStories } from './check-story.ts'
 import { locateInJson, parseLenientJson, readUserText } from '../loader/lenient-json.ts'
 import { refuseRepeatedJsonKeys } from './repeated-keys.ts'
 
-const MAX_STORY_FILE_MB = 16
+export const MAX_STORY_FILE_MB = 16
 const SHAPE =
   'It must hold one story, such as { "steps": [] }, or a list of them. Comments and trailing commas are fine.'
 

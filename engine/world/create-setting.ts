@@ -1,10 +1,12 @@
 import { basename, resolve } from 'node:path'
+import { type Grant, grantsOf } from '../protocol/grants.ts'
 import { SAMPLE_TRANSCRIPT } from '../protocol/story.ts'
 import { openTranscript, type Transcript } from '../transcript/open-transcript.ts'
 import { mintUuid } from '../transcript/plain-lines.ts'
 import { Clock } from './clock.ts'
 import { Effects } from './effects.ts'
 import { Environment } from './environment.ts'
+import { isWithin } from './files/file-tree.ts'
 import { Fixtures } from './fixtures/fixtures.ts'
 import { sampleTranscript, sampleUsage } from './sample/conversation.ts'
 import { transcriptPathOf } from './sample/home.ts'
@@ -19,6 +21,12 @@ export const shownFolder = (real: string): string => `${HOME}/${basename(resolve
 
 /** For the apps, as mod authors report them. A phone joins a session that the terminal runs. */
 const ENTRY_POINTS = { terminal: 'cli', desktop: 'claude-desktop', vscode: 'claude-vscode', mobile: 'cli' }
+
+/** A real file can be had only from inside the project. */
+function grantsFor(event: string, summary: string, cwd: string): Grant[] {
+  if (event.startsWith('fs.')) return isWithin(summary, cwd) ? ['cwd'] : []
+  return event.startsWith('process.') ? ['cwd', 'process'] : event === 'http.fetch' ? ['net'] : []
+}
 
 export function createSetting(options: WorldOptions): { setting: Setting; transcript: Transcript | undefined } {
   const { story, onLog } = options
@@ -54,7 +62,9 @@ export function createSetting(options: WorldOptions): { setting: Setting; transc
       folder === undefined && (isSample || given.project === 'sample' || (!recording && given.files === undefined)),
     log: (category, level, text) => onLog({ type: 'debug', category, level, text }),
     missing(event, summary, world, more) {
-      const entry = { type: 'missing-fixture', event, summary, world, ...more } as const
+      const needs = grantsFor(event, summary, cwd)
+      const recordWith = needs.length > 0 && { recordWith: [...needs, ...grantsOf(given.recorded)] }
+      const entry = { type: 'missing-fixture', event, summary, world, ...more, ...recordWith } as const
       if (fixtures.noteUnanswered(entry)) onLog(entry)
     },
   }

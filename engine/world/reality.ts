@@ -28,3 +28,9 @@ export function realityOf({ cwd, recorded }: Grants): Reality {
   realities.set(recorded, reality)
   return reality
 }
+
+/** From now on each granted call is made anew, and real files are seen as they are. */
+export function startAfresh(recorded: Grants['recorded']): void {
+  recorded.clear()
+  realities.delete(recorded)
+}

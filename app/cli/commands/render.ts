@@ -39,6 +39,7 @@ async function renderMod(mod: string, flags: Flags): Promise<number> {
     snapshot: textFlag(flags, 'snapshot'),
     steps: flags['step'] === undefined ? undefined : [flags['step']].flat().map(String),
     set: textFlag(flags, 'set'),
+    record: textFlag(flags, 'record')?.trim(),
     columns: wholeNumberFlag(flags, 'columns', [10, 1000]),
     rows: wholeNumberFlag(flags, 'rows', [3, 500]),
     paneColumns: wholeNumberFlag(flags, 'paneColumns', [10, 1000]),
@@ -58,6 +59,7 @@ export const command: Command = {
     ['--snapshot <name>', "Stop at the story's snapshot of this name"],
     ['--step <json>', 'Play a step, after the story or on a fresh start (may be repeated)'],
     ['--set <json>', 'Lay these fields over the story, such as its seat or its world'],
+    ['--record <name>', 'Save it as this story, with what --cwd and --allow really answered'],
     ['--transcript <file>', 'Replay this conversation first; `sample` is built in'],
     ['--surface <list>', `all, or any of ${SURFACES.join(', ')} (default: the story's first)`],
     ['--theme <theme>', `${THEMES.join(', ')}; or for a GIF both, with a comma`],
@@ -73,6 +75,7 @@ export const command: Command = {
   ],
   examples: [
     `modstage render my-mod --step '{"command":"todo"}' --step '{"press":"add"}' --explain`,
+    'modstage render my-mod --cwd ~/project --allow process --record real',
     'modstage render my-mod --surface all --out surfaces.png',
     'modstage render my-mod --story demo --out demo.gif',
     'modstage render trees.jsonl --format cells',

@@ -1,4 +1,6 @@
 import { startHost } from '../../../engine/host/start-host.ts'
+import type { Grants } from '../../../engine/protocol/grants.ts'
+import type { LoadedStory } from '../../../engine/protocol/story.ts'
 import { scrollsWith, scrollWindow } from '../../../engine/sites/scroll.ts'
 import type { RequestName, Requests, Trouble } from '../../wire/messages.ts'
 import type { Sizes } from '../../wire/setup.ts'
@@ -6,6 +8,7 @@ import type { PageLink } from '../page-link.ts'
 import type { Project } from '../project.ts'
 import { excerptOf, troubleOf } from '../trouble.ts'
 import type { Applied } from './apply-setup.ts'
+import type { Unanswered } from './keep-answer.ts'
 import type { Reading } from './open-mod.ts'
 import type { Playback } from './playback.ts'
 import { recordStory } from './record-story.ts'
@@ -14,6 +17,11 @@ import { recordStory } from './record-story.ts'
 export type OnShow = Reading & {
   /** The story with the page's settings, or with these sizes in place of the page's. */
   applied(sizes?: Sizes): Applied
+  /** The story as it was read. */
+  story: LoadedStory
+  /** With all that they have answered for this story. */
+  grants: Grants
+  unanswered: Unanswered
   savedAt: number
   playback: Playback
   page: PageLink
@@ -68,6 +76,8 @@ const ANSWERS: Answers = {
   excerpt: async (place, { mod }) => excerptOf(place, mod.root),
   step: (step, { playback }) => playback.step(step),
   record: async ({ name }, onShow) => recordStory(name.trim(), onShow),
+  offer: async ({ summary }, onShow) => onShow.unanswered.offer(summary, onShow),
+  keep: ({ id }, onShow) => onShow.unanswered.keep(id, onShow),
 }
 
 export async function answerRequest(

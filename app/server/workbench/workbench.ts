@@ -1,7 +1,9 @@
 import { isDeepStrictEqual } from 'node:util'
+import type { Grants } from '../../../engine/protocol/grants.ts'
 import { isSensitive } from '../../../engine/protocol/sensitive-options.ts'
 import type { LoadedStory } from '../../../engine/protocol/story.ts'
 import { SURFACES } from '../../../engine/protocol/surface.ts'
+import { realityOf, startAfresh } from '../../../engine/world/reality.ts'
 import type { Trouble } from '../../wire/messages.ts'
 import type { Setup, Sizes } from '../../wire/setup.ts'
 import { EMPTY_TIMELINE, type Timeline } from '../../wire/timeline.ts'
@@ -11,6 +13,7 @@ import { troubleOf } from '../trouble.ts'
 import { answerRequest, type OnShow } from './answer-request.ts'
 import { type Applied, applySetup, sizesOf } from './apply-setup.ts'
 import { chooseStory } from './choose-story.ts'
+import { Unanswered } from './keep-answer.ts'
 import { OpenMod, type Reading } from './open-mod.ts'
 import { Playback, type Playing } from './playback.ts'
 import { RunningClock } from './running-clock.ts'
@@ -27,6 +30,7 @@ export class Workbench {
   #page: PageLink
   #index: StoryIndex
   #clock = new RunningClock(async ms => (await this.#playback?.advance(ms)) ?? false)
+  #unanswered = new Unanswered()
   #visit = ''
   #setup: Setup = {}
   #mod: OpenMod | undefined
@@ -60,7 +64,7 @@ export class Workbench {
       case 'resume':
         return this.#playback?.resume()
       case 'restart':
-        if (this.#shown) this.#project.recordedFor(this.#shown.mod.folder, this.#shown.story.name).clear()
+        if (this.#shown) startAfresh(this.#grantsFor(this.#shown).recorded)
         this.#beginAgain()
         return this.#start(false)
       case 'clock':
@@ -160,6 +164,10 @@ export class Workbench {
     if (scene) this.#page.send({ type: 'scene', visit: this.#visit, scene })
   }
 
+  #grantsFor({ mod, story }: Shown): Grants {
+    return { ...this.#project.grants, recorded: this.#project.recordedFor(mod.folder, story.name) }
+  }
+
   /** After a save, nothing real is done again. */
   #start(isAfterSave: boolean): void {
     const shown = this.#shown
@@ -173,8 +181,10 @@ export class Workbench {
     }
     this.#playback?.start(({ startSizes }): Playing => {
       const { story, theme, lead } = this.#applied(shown, startSizes)
-      const recorded = this.#project.recordedFor(mod.folder, story.name)
-      const grants = { ...this.#project.grants, recorded, isReplaying: isAfterSave, onRead: mod.watchData }
+      const own = { isReplaying: isAfterSave, onRead: mod.watchData, onUnanswered: this.#unanswered.note }
+      const grants = { ...this.#grantsFor(shown), ...own }
+      this.#unanswered.clear()
+      realityOf(grants).folder?.forgetSeen()
       return { process: mod.process, mod: reading.mod, story, theme, lead, grants, onLog: this.#project.onLog }
     })
   }
@@ -199,6 +209,9 @@ export class Workbench {
     return {
       ...shown.reading,
       applied: startSizes => this.#applied(shown, startSizes),
+      story: shown.story,
+      grants: this.#grantsFor(shown),
+      unanswered: this.#unanswered,
       savedAt: shown.mod.savedAt,
       playback,
       page: this.#page,

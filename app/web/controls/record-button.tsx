@@ -1,5 +1,5 @@
 import { type FormEvent, type ReactNode, useRef, useState } from 'react'
-import type { Recorded } from '../../wire/messages.ts'
+import { describeRecorded } from '../../wire/recorded.ts'
 import { Tool } from '../parts/tool.tsx'
 import { notify } from '../state/actions.ts'
 import { ask } from '../state/connection.ts'
@@ -20,13 +20,6 @@ function suggestName(): string {
   let name = wanted
   for (let count = 2; taken.has(name); count++) name = `${wanted} ${count}`
   return name
-}
-
-function describe({ name, file, differs }: Recorded): string {
-  const saved = `Saved "${name}" as ${file}`
-  if (differs.length === 0) return saved
-  const causes = 'A story has no --cwd, no --allow and no sensitive option: give it what they gave in its world.'
-  return `${saved}, but it does not end as this page does on ${differs.join(', ')}. ${causes}`
 }
 
 /** Asks for a name, and has the server play the story and save it. */
@@ -50,7 +43,7 @@ export function RecordButton(): ReactNode {
     setBusy(true)
     setFailure(undefined)
     try {
-      notify(describe(await ask('record', { name: field.current?.value ?? '' })))
+      notify(describeRecorded(await ask('record', { name: field.current?.value ?? '' })).join(' '))
       menu.current?.hidePopover()
     } catch (error) {
       menu.current?.togglePopover(true)

@@ -5,7 +5,7 @@ import { codeOf } from '../files/file-node.ts'
 import { TIMED_OUT } from '../fixtures/reply.ts'
 import type { Reality } from '../reality.ts'
 import { type Setting, shownRoot } from '../setting.ts'
-import { type Child, printedBy, startProcess } from './real-process.ts'
+import { type Child, type Launch, printedBy, startProcess } from './real-process.ts'
 
 /** A process as the mod asks for it, in the world's own paths. With no `input`, it is held open. */
 export type Command = { argv: string[]; cwd: string; env: NodeJS.ProcessEnv; input?: string; timeoutMs?: number }
@@ -28,36 +28,42 @@ function replyOf(child: Child): ProcessReply {
 }
 
 /** The mod knows its folder, the project's and the environment's secrets by made-up names, and a process by the real ones. */
-export async function startGranted(setting: Setting, reality: Reality, command: Command): Promise<Child> {
-  const { argv, cwd, env, input, timeoutMs } = command
-  const { secrets } = reality
+export function launchOf(
+  setting: Setting,
+  reality: Reality,
+  command: Command,
+  reveal = reality.secrets.reveal,
+): Launch {
+  const { argv, cwd, env, timeoutMs } = command
   const project = resolvePath(setting.cwd, '.')
   const root = reality.folder?.root ?? process.cwd()
   const places = [[project, root], ...setting.options.mods.map(mod => [shownRoot(mod), resolve(mod.root)])] as Swap[]
   const [toRealPaths, toShownPaths] = [swapping(places), swapping(places.map(([shown, real]) => [real, shown]))]
-  const toReal = (text: string): string => secrets.reveal(toRealPaths(text))
-  const entry: Reality['processes'][number] = {
-    argv,
-    cwd: cwd === project ? undefined : fixturePath(setting.cwd, cwd),
-    reply: () => ({}),
-  }
-  reality.processes.push(entry)
-  const child = await startProcess({
+  const toReal = (text: string): string => reveal(toRealPaths(text))
+  return {
     argv: argv.map(toReal),
     cwd: cwd === project ? root : toRealPaths(cwd),
     env: Object.fromEntries(Object.entries(env).map(([name, value]) => [name, value && toReal(value)])),
     timeoutMs,
     translator() {
-      const conceal = secrets.concealInPieces()
+      const conceal = reality.secrets.concealInPieces()
       return text => toShownPaths(conceal(text))
     },
-  }).catch((error: unknown) => {
+  }
+}
+
+export async function startGranted(setting: Setting, reality: Reality, command: Command): Promise<Child> {
+  const { argv, cwd, input } = command
+  const folder = fixturePath(setting.cwd, cwd)
+  const entry: Reality['processes'][number] = { argv, cwd: folder === '.' ? undefined : folder, reply: () => ({}) }
+  reality.processes.push(entry)
+  const child = await startProcess(launchOf(setting, reality, command)).catch((error: unknown) => {
     entry.reply = () => ({ error: codeOf(error) })
     throw error
   })
   entry.reply = () => replyOf(child)
   if (input !== undefined) {
-    child.send(Buffer.from(secrets.reveal(input)))
+    child.send(Buffer.from(reality.secrets.reveal(input)))
     child.end()
   }
   return child

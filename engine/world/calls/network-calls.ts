@@ -3,6 +3,7 @@ import { type Fields, fieldsOf } from '../../protocol/fields.ts'
 import type { HttpReply } from '../../protocol/world-fixture.ts'
 import { asNumber, asString } from '../../transcript/fields.ts'
 import { layReply, textOfReply, TIMED_OUT, troubleOf } from '../fixtures/reply.ts'
+import { realFetch } from '../recording/real-call.ts'
 import { type Answers, asValues, callFailure, type Setting } from '../setting.ts'
 import { realRequest, type Request } from './real-request.ts'
 
@@ -34,6 +35,7 @@ export function networkCalls(setting: Setting): Answers {
     const summary = `${method} ${url}`
     const offered = { url, method, status: 200, body: '' }
     setting.missing('http.fetch', summary, { http: [offered] }, { nearest: fixtures.http.nearest(summary) })
+    if (isSendable) setting.options.grants?.onUnanswered?.(summary, realFetch(setting, request))
     return { error: 'ENOTFOUND' }
   }
 

@@ -9,14 +9,13 @@ import { TIMED_OUT, troubleOf } from '../fixtures/reply.ts'
 import { imitate, type Machine } from '../programs/imitate-programs.ts'
 import type { Printed } from '../programs/program.ts'
 import type { Reality } from '../reality.ts'
+import { realProcess } from '../recording/real-call.ts'
 import { type Answers, asValues, callFailure, HOME, shownRoot } from '../setting.ts'
 import { type Command, startGranted } from './granted-process.ts'
-import { type Child, type Piece, printedBy } from './real-process.ts'
+import { awaitEnd, type Child, patiently, type Piece, printedBy } from './real-process.ts'
 
 const FIRST_PID = 4001
 const DEFAULT_TIMEOUT_MS = 30_000
-/** How long a frame waits for a streaming process, which may never end. What it prints later draws a new frame. */
-const STREAM_PATIENCE_MS = 2000
 
 function finishedChild({ stdout = '', stderr = '', exitCode = 0 }: Printed): Child {
   const pieces: Piece[] = [
@@ -35,16 +34,6 @@ function finishedChild({ stdout = '', stderr = '', exitCode = 0 }: Printed): Chi
   }
 }
 
-async function exitOf(child: Child): Promise<void> {
-  while (!child.exit) await child.changed()
-}
-
-async function patiently(work: Promise<unknown>): Promise<void> {
-  let timer: NodeJS.Timeout | undefined
-  await Promise.race([work, new Promise(resolve => (timer = setTimeout(resolve, STREAM_PATIENCE_MS)))])
-  clearTimeout(timer)
-}
-
 function failure(call: FloorCall, { argv: [program = ''], timeoutMs }: Command, code: string): Error {
   if (code === TIMED_OUT)
     return callFailure(call, program, `aborted: not done after ${timeoutMs ?? DEFAULT_TIMEOUT_MS}ms`)
@@ -59,7 +48,7 @@ export function processCalls(machine: Machine): Answers {
 
   async function runGranted(reality: Reality, command: Command): Promise<Child> {
     const child = await startGranted(setting, reality, command)
-    if (command.input !== undefined) await (command.timeoutMs === undefined ? patiently(exitOf(child)) : exitOf(child))
+    if (command.input !== undefined) await awaitEnd(child, command.timeoutMs === undefined)
     return child
   }
 
@@ -90,6 +79,7 @@ export function processCalls(machine: Machine): Answers {
       { process: [{ argv, stdout: '' }] },
       { nearest: fixtures.process.nearest(summary) },
     )
+    setting.options.grants?.onUnanswered?.(summary, realProcess(setting, command))
     throw failure(call, command, 'ENOENT')
   }
 

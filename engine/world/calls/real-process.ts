@@ -2,6 +2,8 @@ import { spawn, spawnSync } from 'node:child_process'
 import { EventEmitter, once } from 'node:events'
 
 const MAX_STREAM_CHARACTERS = 4 * 2 ** 20
+/** How long a frame waits for a streaming process, which may never end. What it prints later draws a new frame. */
+const STREAM_PATIENCE_MS = 2000
 
 export type Piece = { stream: 'stdout' | 'stderr'; text: string }
 export type Exit = { code: number | null; signal: string | null }
@@ -113,6 +115,17 @@ export async function startProcess({ argv, cwd, env, timeoutMs, translator }: La
   if (timeoutMs === undefined)
     for (const handle of [real, ...real.stdio]) (handle as { unref?(): void } | null)?.unref?.()
   return child
+}
+
+export async function patiently(work: Promise<unknown>): Promise<void> {
+  let timer: NodeJS.Timeout | undefined
+  await Promise.race([work, new Promise(resolve => (timer = setTimeout(resolve, STREAM_PATIENCE_MS)))])
+  clearTimeout(timer)
+}
+
+export async function awaitEnd(child: Child, isStreaming: boolean): Promise<void> {
+  if (isStreaming) return patiently(awaitEnd(child, false))
+  while (!child.exit) await child.changed()
 }
 
 export const printedBy = (child: Child, name: Piece['stream']): string =>

@@ -95,6 +95,12 @@ export class RealFolder {
     return [...present, ...changed.map(path => posix.basename(path))]
   }
 
+  /** For a run that starts over, and reads again whatever it needs. */
+  forgetSeen(): void {
+    this.seen.clear()
+    this.#keptBytes = 0
+  }
+
   wasChanged(path: string): boolean {
     return this.#left.has(path)
   }

@@ -35,7 +35,7 @@ test('a sensitive option reaches the mod, and neither the page, the URL, a recor
   await page.getByRole('button', { name: 'Record' }).click()
   await page.getByRole('textbox', { name: 'Story name' }).fill('secret')
   await page.keyboard.press('Enter')
-  await expect(page.getByRole('status')).toContainText('does not end as this page does')
+  await expect(page.getByRole('status')).toContainText('ends differently when played again')
   const kept = await page.evaluate(() => JSON.stringify([location.href, history.state, sessionStorage, localStorage]))
   const story = readFileSync(join(mod, 'stories', 'secret.stories.json'), 'utf8')
   for (const text of [kept, story, server.output.stderr, received.join()]) expect(text).not.toContain('hunter')
