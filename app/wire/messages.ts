@@ -1,9 +1,12 @@
+import type { Component } from '../../engine/protocol/component.ts'
 import type { Frame, SiteFrame, SiteId } from '../../engine/protocol/frame.ts'
-import type { Cell } from '../../engine/protocol/geometry.ts'
+import type { Cell, Rect } from '../../engine/protocol/geometry.ts'
 import type { CallDetails } from '../../engine/protocol/grants.ts'
 import type { Intent } from '../../engine/protocol/intent.ts'
-import type { EventTrace, LogEntry } from '../../engine/protocol/log.ts'
-import type { ElementBox, SiteMetrics } from '../../engine/protocol/metrics.ts'
+import type { LimitUse } from '../../engine/protocol/limits.ts'
+import type { EventTrace, LogEntry, RefusedTree } from '../../engine/protocol/log.ts'
+import type { SiteMetrics } from '../../engine/protocol/metrics.ts'
+import type { NodePath } from '../../engine/protocol/node-path.ts'
 import type { SourcePlace } from '../../engine/protocol/problem.ts'
 import type { Step } from '../../engine/protocol/step.ts'
 import type { LoadedStory } from '../../engine/protocol/story.ts'
@@ -44,25 +47,37 @@ export type Scene = {
 /** A call that the person may allow once, and the story file that its answer would be kept in. */
 export type Offer = { id: string; details: CallDetails; file: string }
 
-export type LogLine = LogEntry & { id: number; surface: Surface }
+/** Of a refused tree, the page is told only how much of each limit it takes. */
+export type RefusedUse = { type: 'refused-use'; component: Component; use: LimitUse }
+export type LogLine = (Exclude<LogEntry, RefusedTree> | RefusedUse) & { id: number; surface: Surface }
 
-/** One wheel tick or scrolling key, and what came of it. */
+/** In words: each window that moved, and each part that was drawn anew. */
+export type Moves = { windows: string[]; parts: string[] }
+
+/** One wheel tick, drag, scrolling key or `$.ui.scroll`, and what came of it. It is sent again if more comes. */
 export type ScrollRecord = {
+  id: number
   surface: Surface
   gesture: string
   cell?: Cell
   traces: EventTrace[]
-  /** In words: each window that moved, and each part that was drawn anew. */
-  moved: string[]
+  moved: Moves
+  /** What the mod's timers moved in the next second. */
+  later?: Moves
+  /** Why no `ui.scroll` was raised. */
   silence?: string
 }
 
-/** A site's window over its content and, when asked for, where its elements show now and where they were written. */
-export type SiteLayout = { bodyRows: number; contentRows: number; boxes?: ElementBox[]; sources?: SiteFrame['sources'] }
+/** An element of a site, by its path or by a cell of the body that it shows in. */
+export type ElementQuery = { surface: Surface; site: SiteId } & ({ path: NodePath } | { cell: Cell })
+/** `box` is where it shows now, in the body's cells. It is given for the terminal alone: the page has the others. */
+export type FoundElement = { path: NodePath; box?: Rect; place?: SourcePlace }
 
 /** What the page can ask for, with each answer. */
 export type Requests = {
-  layout(request: { surface: Surface; site: SiteId; hasElements: boolean }): SiteLayout | undefined
+  rows(request: { surface: Surface; site: SiteId }): { bodyRows: number; contentRows: number } | undefined
+  element(request: ElementQuery): FoundElement | undefined
+  reveal(request: { surface: Surface; site: SiteId; path: NodePath }): void
   excerpt(request: SourcePlace): Excerpt | undefined
   step(request: Step): void
   record(request: { name: string }): Recorded

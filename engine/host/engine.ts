@@ -1,6 +1,7 @@
 import { refusalAtFloor } from '../catalog/calls.ts'
 import type { Fields } from '../protocol/fields.ts'
 import type { LogEntry } from '../protocol/log.ts'
+import type { SourcePlace } from '../protocol/problem.ts'
 import { Budgets } from './chain/budget.ts'
 import type { DispatchOptions, Failure, Leg, Plugin } from './chain/chain-types.ts'
 import { dispatchEvent } from './chain/dispatch.ts'
@@ -15,7 +16,7 @@ import { Reports } from './reports.ts'
 import { stateKey, StateStore } from './state-store.ts'
 
 /** An event that every hook passed on. */
-export type Unanswered = { event: string; input: Fields; origin: Plugin | undefined; leg: Leg }
+export type Unanswered = { event: string; input: Fields; origin: Plugin | undefined; place?: SourcePlace; leg: Leg }
 
 export type EngineOptions = Pick<RealmOptions, 'startTimer' | 'pinned'> & {
   /** Under the test kit a few calls take another shape than in a session, as they do in Claude Code. */

@@ -20,6 +20,8 @@ export type FloorCall = {
   hook?: string
   /** The call comes from a hook that has yet to answer, and not from a handler or a timer. */
   isInHook?: boolean
+  /** Where that call is in the source, if it is traced and may need a fixture. */
+  place?: SourcePlace
   /** Aborts when the caller gives up, or a timer is cancelled. */
   signal: AbortSignal
   /** Streaming events: passes one chunk up the chain, ahead of the result. */

@@ -233,9 +233,9 @@ export class SessionRuntime implements RuntimeRequests {
     )
   }
 
-  #askFloor({ event, input, origin, leg }: Unanswered, raising?: number): Promise<unknown> {
+  #askFloor({ event, input, origin, place, leg }: Unanswered, raising?: number): Promise<unknown> {
     const hook = openDispatches().find(dispatch => dispatch.event !== event)?.event
-    const request = { event, input, ...(origin && { plugin: origin.name }), hook, isInHook: isInHook(), raising }
+    const request = { event, input, ...(origin && { plugin: origin.name }), place, hook, isInHook: isInHook(), raising }
     // The commonest call of all has nothing to wait for, so no answer crosses back.
     if (event === 'ui.invalidate') return (this.#notify('floor', 0, request), Promise.resolve({ value: undefined }))
     const stopListening = origin?.life.onAbort(() => leg.abort.abort())

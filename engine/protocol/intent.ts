@@ -10,7 +10,8 @@ export type Spot = { screen: Cell } | { site: SiteId; cell: Cell; path?: NodePat
 
 /** What a person does to a surface. A renderer sends intents and changes nothing itself. */
 export type Intent =
-  | { type: 'wheel'; by: number; at: Spot }
+  /** A finger's drag scrolls as a wheel does, and says so with `isDrag`. */
+  | { type: 'wheel'; by: number; at: Spot; isDrag?: true }
   | { type: 'pointer'; action: 'down' | 'move' | 'up'; at: Spot }
   | { type: 'pointer-leave' }
   /** Names as in a story's `key` step: `a`, `tab`, `shift+tab`, `pagedown`, `ctrl+x`. */

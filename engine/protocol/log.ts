@@ -35,6 +35,10 @@ export type MissingFixture = {
   event: string
   summary: string
   world: WorldFixture
+  /** A stub made up an answer. Without this, the call failed. */
+  isStubbed?: true
+  /** The call, when traced. */
+  place?: SourcePlace
   /** The fixture or recording that is most like it, worded as `summary` is. */
   nearest?: string
   /** What `render --record` needs to give it a real answer. Absent when nothing can. */

@@ -67,6 +67,8 @@ export type StepForms = {
   closePane: { closePane: string }
   toggleBand: { toggleBand: true }
   wheel: { wheel: number; at?: Place }
+  /** Scrolls an element into view, as the engine does for the focus ring: no hook hears it. */
+  reveal: { reveal: ({ key: string } & Nth) | { text: string } | { site: SiteId; path: NodePath } }
   /** With `null`, the pointer leaves the window. */
   hover: { hover: Place | null }
   click: { click: Place }

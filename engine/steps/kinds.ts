@@ -24,7 +24,7 @@ import { isFields } from '../transcript/fields.ts'
 import { checkExpectation } from './expect.ts'
 import { findControl } from './find.ts'
 import * as gestures from './gestures.ts'
-import { viewOf } from './places.ts'
+import { revealElement, viewOf } from './places.ts'
 
 /** All that there is to know of one kind of step. */
 type Row<Form> = {
@@ -63,6 +63,10 @@ const focusTarget = forms(
     key: fields({ key: name, nth }),
   },
   value => (!isFields(value) ? 'prompt' : 'site' in value ? 'site' : 'key'),
+)
+const element = forms(
+  { site: fields({ site: name, path: text }), text: fields({ text: name }), key: fields({ key: name, nth }) },
+  value => (!isFields(value) ? 'key' : 'site' in value ? 'site' : 'text' in value ? 'text' : 'key'),
 )
 const toolCall = fields({
   tool: name,
@@ -191,6 +195,11 @@ export const KINDS: { [Kind in StepKind]: Row<StepForms[Kind]> } = {
     fields: { wheel: between(-MOST.wheel, MOST.wheel), at: v.optional(place) },
     describe: ({ wheel, at }) => `wheel ${wheel}${at ? ` at ${describePlace(at)}` : ''}`,
     gesture: gestures.wheel,
+  },
+  reveal: {
+    fields: { reveal: element },
+    describe: ({ reveal }) => `reveal ${'site' in reveal ? `an element of ${reveal.site}` : describePlace(reveal)}`,
+    play: (driver, { reveal }) => revealElement(driver, reveal),
   },
   hover: {
     fields: { hover: v.nullable(place) },

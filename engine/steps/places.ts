@@ -4,7 +4,7 @@ import { type Cell, contains } from '../protocol/geometry.ts'
 import type { Spot } from '../protocol/intent.ts'
 import { isWithin } from '../protocol/node-path.ts'
 import { Problem } from '../protocol/problem.ts'
-import type { CellPair, Place } from '../protocol/step.ts'
+import type { CellPair, Place, StepForms } from '../protocol/step.ts'
 import type { Driver } from '../session/session-contract.ts'
 import { controlAt, controlsOf, isA } from '../sites/controls.ts'
 import { elementsOf, keyOf } from '../sites/find-element.ts'
@@ -103,6 +103,16 @@ export function missingSite({ frame }: View, id: string): Problem {
   return new Problem(`No site on ${frame.surface} is "${id}".`, {
     fix: drawn.length > 0 ? `The sites showing are: ${drawn.slice(0, 10).join(', ')}.` : 'The mod draws no site yet.',
   })
+}
+
+export function revealElement(driver: Driver, element: StepForms['reveal']['reveal']): Promise<void> {
+  const view = viewOf(driver)
+  if (!('site' in element)) {
+    const { site, path } = findElement(view, element)
+    return driver.reveal(site.id, path)
+  }
+  if (!view.frame.sites.some(({ id }) => id === element.site)) throw missingSite(view, element.site)
+  return driver.reveal(element.site, element.path)
 }
 
 /** The wheel needs no element, and so no measuring. A drag may end outside the body that it began in. */

@@ -61,10 +61,18 @@ export function createSetting(options: WorldOptions): { setting: Setting; transc
     isSampleProject:
       folder === undefined && (isSample || given.project === 'sample' || (!recording && given.files === undefined)),
     log: (category, level, text) => onLog({ type: 'debug', category, level, text }),
-    missing(event, summary, world, more) {
+    missing({ event, place }, summary, world, more) {
       const needs = grantsFor(event, summary, cwd)
       const recordWith = needs.length > 0 && { recordWith: [...needs, ...grantsOf(given.recorded)] }
-      const entry = { type: 'missing-fixture', event, summary, world, ...more, ...recordWith } as const
+      const entry = {
+        type: 'missing-fixture',
+        event,
+        summary,
+        world,
+        ...(place && { place }),
+        ...more,
+        ...recordWith,
+      } as const
       if (fixtures.noteUnanswered(entry)) onLog(entry)
     },
   }

@@ -36,7 +36,12 @@ export type Setting = {
   permission?: 'allow' | 'ask' | 'deny'
   log(category: string, level: DebugLine['level'], text: string): void
   /** Reports a call that has no fixture, once, with the `world` entry that would answer it. */
-  missing(event: string, summary: string, world: WorldFixture, more?: Pick<MissingFixture, 'nearest'>): void
+  missing(
+    call: FloorCall,
+    summary: string,
+    world: WorldFixture,
+    more?: Pick<MissingFixture, 'nearest' | 'isStubbed'>,
+  ): void
   /** Each is told of a `world` step's own fields, once `fixture` has them. */
   onWorldStep: ((change: WorldFixture) => void)[]
 }

@@ -1,13 +1,13 @@
 import { startHost } from '../../../engine/host/start-host.ts'
 import type { Grants } from '../../../engine/protocol/grants.ts'
 import type { LoadedStory } from '../../../engine/protocol/story.ts'
-import { scrollsWith, scrollWindow } from '../../../engine/sites/scroll.ts'
 import type { RequestName, Requests, Trouble } from '../../wire/messages.ts'
 import type { Sizes } from '../../wire/setup.ts'
 import type { PageLink } from '../page-link.ts'
 import type { Project } from '../project.ts'
 import { excerptOf, troubleOf } from '../trouble.ts'
 import type { Applied } from './apply-setup.ts'
+import { findElement, rowsOf } from './inspect-site.ts'
 import type { Unanswered } from './keep-answer.ts'
 import type { Reading } from './open-mod.ts'
 import type { Playback } from './playback.ts'
@@ -43,18 +43,9 @@ const progressOf =
     page.send({ type: 'progress', job, share: Math.min(1, done / Math.max(1, total)) })
 
 const ANSWERS: Answers = {
-  async layout({ surface, site: id, hasElements }, { playback, page }) {
-    const frame = playback.run?.frame(surface)
-    const site = frame?.sites.find(each => each.id === id)
-    if (!frame || !site?.tree) return undefined
-    const metrics = await page.measure(site, frame)
-    const { bodyRows, contentRows } = scrollWindow(metrics, site.body.rows)
-    if (!hasElements) return { bodyRows, contentRows }
-    const boxes = metrics.boxes.map(box =>
-      scrollsWith(box.path, metrics) ? { ...box, top: box.top - site.view.offset } : box,
-    )
-    return { bodyRows, contentRows, boxes, sources: site.sources }
-  },
+  rows: (request, { playback, page }) => rowsOf(playback.run?.frame(request.surface), request.site, page.measure),
+  element: (query, { playback, page }) => findElement(playback.run?.frame(query.surface), query, page.measure),
+  reveal: ({ surface, ...element }, { playback }) => playback.stepIfSeen({ reveal: element, on: surface }, surface),
   async audit(_, { mod, stories, page, project, signal }) {
     const { auditMod } = await import('../../audit/audit-mod.ts')
     // In a process of its own, because a mod may hang at some width.

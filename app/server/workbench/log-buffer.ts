@@ -1,10 +1,13 @@
+import { measureLimitUse } from '../../../engine/catalog/limit-use.ts'
 import { abridge } from '../../../engine/protocol/abridge.ts'
-import type { LogEntry } from '../../../engine/protocol/log.ts'
+import type { LogEntry, RefusedTree } from '../../../engine/protocol/log.ts'
 import type { Surface } from '../../../engine/protocol/surface.ts'
-import type { LogLine } from '../../wire/messages.ts'
+import type { Tree } from '../../../engine/protocol/tree.ts'
+import { newestOfEachKind } from '../../wire/log-lines.ts'
+import type { LogLine, RefusedUse } from '../../wire/messages.ts'
 
-/** In one batch. A flood keeps its newest lines, and every fault. */
-const MOST_LINES = 2000
+/** A flood is thinned out each time that it has grown by this many lines. */
+const THINNED_AFTER = 4000
 const LONGEST_LINE = 4000
 
 function abridgeLine(line: LogLine): LogLine {
@@ -17,21 +20,28 @@ function abridgeLine(line: LogLine): LogLine {
   }
 }
 
+function measureRefused({ component, tree }: RefusedTree): RefusedUse | undefined {
+  try {
+    return { type: 'refused-use', component, use: measureLimitUse(tree as Tree) }
+  } catch {
+    // It was refused for its shape, and has no size to speak of.
+    return undefined
+  }
+}
+
 export type LogBuffer = { add(surface: Surface, entry: LogEntry): void; take(): LogLine[] }
 
 /** Keeps the log until the page is ready for it. */
 export function openLogBuffer(): LogBuffer {
-  const lines: LogLine[] = []
+  let lines: LogLine[] = []
   let nextId = 0
 
   return {
     add(surface, entry) {
-      lines.push({ ...entry, surface, id: nextId++ })
-      if (lines.length > MOST_LINES) {
-        const faults = lines.splice(0, MOST_LINES / 2).filter(({ type }) => type === 'fault')
-        lines.unshift(...faults.slice(0, MOST_LINES / 20))
-      }
+      const line = entry.type === 'refused-tree' ? measureRefused(entry) : entry
+      if (line) lines.push({ ...line, surface, id: nextId++ })
+      if (lines.length > THINNED_AFTER && nextId % THINNED_AFTER === 0) lines = newestOfEachKind(lines)
     },
-    take: () => lines.splice(0).map(abridgeLine),
+    take: () => newestOfEachKind(lines.splice(0)).map(abridgeLine),
   }
 }

@@ -143,6 +143,15 @@ export class Playback {
     return this.inTurn(async run => this.#remember(actionOf([await run.play(step)])))
   }
 
+  /** For a step that no mod hears. It is kept only if it changes this surface's frame. */
+  stepIfSeen(step: Step, surface: Surface): Promise<void> {
+    return this.inTurn(async run => {
+      const before = run.frame(surface)
+      await run.play(step)
+      if (run.frame(surface) !== before) this.#remember(actionOf([step]))
+    })
+  }
+
   /** The running mod is told of its new sizes, as it would be by a real window. `before` is what had been set. */
   resize({ paneColumns, ...window }: Sizes, before: Sizes): void {
     this.#timeline = { ...this.#timeline, startSizes: this.#timeline.startSizes ?? before }

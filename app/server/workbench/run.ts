@@ -135,7 +135,7 @@ export class Run {
     this.#hidden.delete(surface)
     page.show(player.frame())
     page.showDifference(surface, this.#differences.get(surface))
-    this.#feed.inspect([player])
+    this.#feed.replayed(player)
   }
 
   /** Goes on to a later position of the timeline. */
@@ -149,7 +149,9 @@ export class Run {
     if (!actor) return actionOf([])
     const before = actor.frame()
     const done = await this.#feed.follow(intent, before, () => actor.act(intent, { isLinked }))
-    const steps = await playOnOthers(done.steps, surface, this.#players).catch(error => {
+    const others = this.#players.filter(each => each !== actor && done.steps.some(step => playsOn(step, each.surface)))
+    const linked = this.#feed.followStep(others, undefined, () => playOnOthers(done.steps, surface, others))
+    const steps = await linked.catch(error => {
       // A save has ended the run meanwhile, and the next one replays the action everywhere.
       if (this.isClosed) return done.steps
       throw error
@@ -160,10 +162,15 @@ export class Run {
     return { ...actionOf(steps), ...(isUnnamed && controls.length > 0 && { reached: { surface, controls } }) }
   }
 
+  #playOn(players: Player[], step: Step): Promise<PromiseSettledResult<Outcome>[]> {
+    const ms = 'advance' in step ? step.advance : undefined
+    return this.#feed.followStep(players, ms, () => Promise.allSettled(players.map(player => player.step(step))))
+  }
+
   /** Plays new steps. Resolves with them as they were played, and rejects with the reason when none could be. */
   async play(step: Step): Promise<Step> {
     const players = this.#players.filter(({ surface }) => playsOn(step, surface))
-    const results = await Promise.allSettled(players.map(player => player.step(step)))
+    const results = await this.#playOn(players, step)
     this.#feed.inspect(players)
     const refusal = results.find(result => result.status === 'rejected')
     // After a save, the next run plays the step that this one did not finish.
@@ -177,7 +184,7 @@ export class Run {
   async advance(advance: number): Promise<{ hasDrawn: boolean; isNewSecond: boolean }> {
     const players = this.#players
     const before = players.map(player => player.frame())
-    await Promise.allSettled(players.map(player => player.step({ advance })))
+    await this.#playOn(players, { advance })
     const hasDrawn = players.some((player, index) => player.frame() !== before[index])
     const isNewSecond = (this.#elapsed % 1000) + advance >= 1000
     this.#elapsed += advance

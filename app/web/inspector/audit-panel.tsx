@@ -5,8 +5,8 @@ import { Progress } from '../parts/progress.tsx'
 import { PlaceLink } from '../parts/source.tsx'
 import { Tool } from '../parts/tool.tsx'
 import { useOutline } from '../stage/outline.tsx'
-import { useLayout } from '../stage/use-layout.ts'
-import { changeView, notifyOfError, openStory } from '../state/actions.ts'
+import { reveal, useElement } from '../stage/use-element.ts'
+import { changeView, notifyOfError, openStory, whenStarted } from '../state/actions.ts'
 import { ask } from '../state/connection.ts'
 import { getState, setState, useStore } from '../state/store.ts'
 import { Item, listSurfaces } from './problems-panel.tsx'
@@ -18,9 +18,10 @@ async function runAudit(): Promise<void> {
   if (getState().audit === audit) setState({ audit: findings ? { ...audit, findings } : undefined })
 }
 
-function show({ story, settings, theme, afterSteps, surface }: Finding): void {
+function show({ story, settings, theme, afterSteps, surface, site, path }: Finding): void {
   openStory(getState().index?.open, story, { ...settings, theme }, afterSteps)
   changeView({ surface })
+  if (site !== undefined && path !== undefined) whenStarted(() => reveal(surface, site, path))
 }
 
 /** The audit's findings for every story of the mod. Choosing one shows its frame at the width that breaks. */
@@ -30,12 +31,7 @@ export function AuditPanel(): ReactNode {
   const [chosen, setChosen] = useState<Finding>()
   const surface = chosen?.surface ?? 'terminal'
   const site = useStore(({ frames }) => frames[surface]?.sites.find(({ id }) => id === chosen?.site))
-  const layout = useLayout(surface, site, true)
-  useOutline(
-    surface,
-    site?.id,
-    layout?.boxes?.find(({ path }) => path === chosen?.path),
-  )
+  useOutline(surface, site?.id, useElement(surface, site, chosen?.path).box)
 
   if (audit && !audit.findings) return <Progress job="audit" text="Sweeping widths, themes and surfaces" />
   const button = (

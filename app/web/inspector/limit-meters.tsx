@@ -1,7 +1,5 @@
-import { type ReactNode, useMemo } from 'react'
-import { measureLimitUse } from '../../../engine/catalog/limit-use.ts'
+import type { ReactNode } from 'react'
 import { LIMITS, type LimitUse } from '../../../engine/protocol/limits.ts'
-import type { Tree } from '../../../engine/protocol/tree.ts'
 
 /** The last two are shown only for a tree that uses them. */
 const METERS: [limit: keyof LimitUse, label: string, isAlways: boolean][] = [
@@ -16,8 +14,7 @@ const NEAR = 0.8
 
 const count = (value: number): string => value.toLocaleString('en')
 
-export function LimitMeters({ tree }: { tree: Tree }): ReactNode {
-  const use = useMemo(() => measureLimitUse(tree), [tree])
+export function LimitMeters({ use }: { use: LimitUse }): ReactNode {
   return METERS.filter(([limit, , isAlways]) => isAlways || use[limit] > 0).map(([limit, label]) => (
     <div
       key={limit}

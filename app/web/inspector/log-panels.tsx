@@ -2,16 +2,19 @@ import { memo, type ReactNode, useState } from 'react'
 import type { DebugLine, EventTrace } from '../../../engine/protocol/log.ts'
 import type { LogLine } from '../../wire/messages.ts'
 import { Icon } from '../parts/icon.tsx'
-import { useStore } from '../state/store.ts'
+import { setState, type State, useStore } from '../state/store.ts'
+import { foldRepeats, type LogRow } from './fold-repeats.ts'
 import { HookRuns } from './hook-runs.tsx'
 
 const MOST_ROWS = 200
 
 type Filtered<Line> = {
+  tab: keyof State['filters']
   noun: string
-  /** The words that a line is found by, or nothing for a line of another kind. */
-  wordsOf(line: LogLine): string | undefined
-  Row(props: { line: Line }): ReactNode
+  isOwn(line: LogLine): line is LogLine & Line
+  /** The words that a line is found by. */
+  wordsOf(line: Line): string
+  Row(props: { line: Line; isRepeated?: boolean }): ReactNode
 }
 
 /** Every word must be in the line, and none that starts with `-` may be. */
@@ -23,14 +26,16 @@ function fits(text: string, filter: string): boolean {
   return words.every(word => (word.startsWith('-') ? !text.includes(word.slice(1)) : text.includes(word)))
 }
 
-function FilteredLog<Line>({ noun, wordsOf, Row }: Filtered<Line>): ReactNode {
+function FilteredLog<Line>({ tab, noun, isOwn, wordsOf, Row }: Filtered<Line>): ReactNode {
   const log = useStore(state => state.log)
   const active = useStore(state => state.active)
-  const [filter, setFilter] = useState('')
-  const lines = log.filter(line => {
-    const words = line.surface === active ? wordsOf(line) : undefined
-    return words !== undefined && fits(words.toLowerCase(), filter)
-  })
+  const filters = useStore(state => state.filters)
+  const filter = filters[tab]
+  const own = log.filter(line => line.surface === active).filter(isOwn)
+  const lines: LogRow[] =
+    filter.trim() === ''
+      ? foldRepeats(own)
+      : own.flatMap(line => (fits(wordsOf(line).toLowerCase(), filter) ? { line, key: line.id } : []))
   return (
     <div className="panel-log">
       <label className="search">
@@ -40,7 +45,7 @@ function FilteredLog<Line>({ noun, wordsOf, Row }: Filtered<Line>): ReactNode {
           aria-label={`Filter ${noun}`}
           placeholder={`Filter ${noun}; -word leaves out`}
           value={filter}
-          onChange={({ target }) => setFilter(target.value)}
+          onChange={({ target }) => setState({ filters: { ...filters, [tab]: target.value } })}
         />
         <span className="muted">
           {lines.length > MOST_ROWS ? `newest ${MOST_ROWS} of ${lines.length}` : `${lines.length}, newest first`}
@@ -50,15 +55,15 @@ function FilteredLog<Line>({ noun, wordsOf, Row }: Filtered<Line>): ReactNode {
         {lines
           .slice(-MOST_ROWS)
           .toReversed()
-          .map(line => (
-            <Row key={line.id} line={line as Line} />
+          .map(({ line, key, isRepeated }) => (
+            <Row key={key} line={line as Line} isRepeated={isRepeated} />
           ))}
       </ol>
     </div>
   )
 }
 
-const EventRow = memo(function EventRow({ line }: { line: EventTrace }): ReactNode {
+const EventRow = memo(function EventRow({ line, isRepeated }: { line: EventTrace; isRepeated?: boolean }): ReactNode {
   const [isOpen, setOpen] = useState(false)
   const { event, input, result, error, origin } = line
   return (
@@ -66,6 +71,7 @@ const EventRow = memo(function EventRow({ line }: { line: EventTrace }): ReactNo
       <button type="button" className="log-name" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
         <Icon name="chevron" />
         {origin ? `$.${event}` : event}
+        {isRepeated && <small title="Only the newest is listed. Filter to see each.">repeats</small>}
       </button>
       <code className="log-input muted" data-failed={error !== undefined}>
         {error ?? JSON.stringify(input)?.slice(0, 200)}
@@ -85,12 +91,25 @@ const DebugRow = memo(function DebugRow({ line: { level, category, text } }: { l
   )
 })
 
-const eventWords = (line: LogLine): string | undefined =>
-  line.type === 'event'
-    ? [line.origin ? `$.${line.event}` : line.event, ...line.hooks.map(({ plugin }) => plugin), line.error].join(' ')
-    : undefined
-const debugWords = (line: LogLine): string | undefined =>
-  line.type === 'debug' ? `${line.level} ${line.category} ${line.text}` : undefined
+const eventWords = ({ event, origin, input, error, hooks }: EventTrace): string =>
+  [origin ? `$.${event}` : event, JSON.stringify(input), error, ...hooks.map(({ plugin }) => plugin)].join(' ')
+const debugWords = ({ level, category, text }: DebugLine): string => `${level} ${category} ${text}`
 
-export const EventsPanel = (): ReactNode => <FilteredLog noun="events" wordsOf={eventWords} Row={EventRow} />
-export const LogPanel = (): ReactNode => <FilteredLog noun="debug lines" wordsOf={debugWords} Row={DebugRow} />
+export const EventsPanel = (): ReactNode => (
+  <FilteredLog<EventTrace>
+    tab="events"
+    noun="events"
+    isOwn={line => line.type === 'event'}
+    wordsOf={eventWords}
+    Row={EventRow}
+  />
+)
+export const LogPanel = (): ReactNode => (
+  <FilteredLog<DebugLine>
+    tab="log"
+    noun="debug lines"
+    isOwn={line => line.type === 'debug'}
+    wordsOf={debugWords}
+    Row={DebugRow}
+  />
+)

@@ -14,7 +14,9 @@ export function describeProps(node: Tree, longest: number): string[] {
   })
 }
 
-export function NodeDetails({ node, box, place }: { node: Tree; box?: Rect; place?: SourcePlace }): ReactNode {
+type Props = { node: Tree; box?: Rect; place?: SourcePlace; isPinned: boolean }
+
+export function NodeDetails({ node, box, place, isPinned }: Props): ReactNode {
   return (
     <div className="panel-side node" role="group" aria-label="Chosen element" tabIndex={0}>
       <p className="node-heading">
@@ -25,6 +27,7 @@ export function NodeDetails({ node, box, place }: { node: Tree; box?: Rect; plac
             : 'no box of its own'}
         </span>
         {place && <PlaceLink place={place} />}
+        <span className="muted">{isPinned ? 'pinned' : 'a click pins it'}</span>
       </p>
       {place && <SourceAt place={place} />}
       <code className="muted">{describeProps(node, 200).join(' ')}</code>

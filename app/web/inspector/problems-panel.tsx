@@ -7,17 +7,18 @@ import { Icon } from '../parts/icon.tsx'
 import { PlaceLink } from '../parts/source.tsx'
 import { Tool } from '../parts/tool.tsx'
 import { notify, notifyOfError } from '../state/actions.ts'
-import { alarmText } from '../state/receive.ts'
+import { alarmKey, isPast } from '../state/alarms.ts'
 import { useStore } from '../state/store.ts'
 
-export const useProblemCount = (): number => useStore(({ alarms }) => new Set(alarms.map(alarmText)).size)
+export const useProblemCount = (): number =>
+  useStore(({ alarms, frames }) => new Set(alarms.filter(line => !isPast(line, frames)).map(alarmKey)).size)
 
 export const listSurfaces = (surfaces: Surface[]): string =>
   SURFACES.every(surface => surfaces.includes(surface))
     ? 'all four'
     : SURFACES.filter(surface => surfaces.includes(surface)).join(', ')
 
-function Fixture({ fixture: { summary, world } }: { fixture: MissingFixture }): ReactNode {
+function Fixture({ fixture: { summary, world, place, isStubbed } }: { fixture: MissingFixture }): ReactNode {
   const text = `"world": ${JSON.stringify(world)}`
   const copy = (): void =>
     void navigator.clipboard
@@ -26,7 +27,9 @@ function Fixture({ fixture: { summary, world } }: { fixture: MissingFixture }): 
   return (
     <>
       <p>
-        No fixture answers <code>{summary}</code>, so it failed as it really would.
+        No fixture answers <code>{summary}</code>, so{' '}
+        {isStubbed ? 'a stub made the reply up' : 'it failed as it really would'}.{' '}
+        {place && <PlaceLink place={place} />}
       </p>
       <p className="fixture">
         <code>{text}</code>
@@ -74,7 +77,14 @@ export function ProblemsPanel(): ReactNode {
   const frames = useStore(state => state.frames)
   const differences = useStore(state => state.differences)
   const divergences = useStore(({ inspections, active }) => inspections[active]?.divergences) ?? []
-  const distinct = [...new Map(alarms.map(line => [alarmText(line), line]))]
+  const distinct = [...new Map(alarms.map(line => [alarmKey(line), line]))]
+    .map(([key, line]) => {
+      const all = alarms.filter(each => alarmKey(each) === key)
+      const current = all.filter(each => !isPast(each, frames))
+      const isCurrent = current.length > 0
+      return { key, line, isCurrent, where: listSurfaces((isCurrent ? current : all).map(({ surface }) => surface)) }
+    })
+    .sort((a, b) => Number(b.isCurrent) - Number(a.isCurrent))
   const remarks = SURFACES.flatMap(surface =>
     [differences[surface] ?? [], frames[surface]?.remarks ?? []].flat().map(text => ({ surface, text })),
   )
@@ -82,11 +92,11 @@ export function ProblemsPanel(): ReactNode {
     return <p className="panel-empty">No refusal, failed hook or missing fixture.</p>
   return (
     <ul className="panel-list" aria-label="Problems" tabIndex={0}>
-      {distinct.map(([text, line]) => (
+      {distinct.map(({ key, line, isCurrent, where }) => (
         <Item
-          key={text}
-          kind={line.type === 'fault' ? 'error' : 'warning'}
-          where={listSurfaces(alarms.filter(each => alarmText(each) === text).map(({ surface }) => surface))}
+          key={key}
+          kind={isCurrent ? (line.type === 'fault' ? 'error' : 'warning') : 'remark'}
+          where={isCurrent ? where : `earlier, on ${where}`}
         >
           <Alarm line={line} />
         </Item>

@@ -1,11 +1,12 @@
-import { memo, type ReactNode, useDeferredValue } from 'react'
+import { memo, type ReactNode, useDeferredValue, useMemo } from 'react'
+import { fieldsOf } from '../../../engine/protocol/fields.ts'
 import type { Cell } from '../../../engine/protocol/geometry.ts'
 import type { Surface } from '../../../engine/protocol/surface.ts'
-import type { ScrollRecord } from '../../wire/messages.ts'
+import type { Moves, ScrollRecord } from '../../wire/messages.ts'
 import { Segments } from '../parts/segments.tsx'
-import { useLayout } from '../stage/use-layout.ts'
 import { changeSetup } from '../state/actions.ts'
 import { useStore } from '../state/store.ts'
+import { useAnswer } from '../state/use-answer.ts'
 import { HookRuns } from './hook-runs.tsx'
 
 const MODELS = [
@@ -38,7 +39,12 @@ function Window({ surface }: { surface: Surface }): ReactNode {
       scrolling?.[0]
     )
   })
-  const layout = useLayout(surface, site, false)
+  const { tree, body: { columns, rows } = {} } = site ?? {}
+  const layout = useAnswer(
+    'rows',
+    site && { surface, site: site.id },
+    useMemo(() => [tree, columns, rows], [tree, columns, rows]),
+  )
   if (!site || !layout) return <dd className="muted">no pane or band</dd>
   const { offset } = site.view
   const total = Math.max(1, layout.contentRows)
@@ -55,11 +61,37 @@ function Window({ surface }: { surface: Surface }): ReactNode {
   )
 }
 
-const Gesture = memo(function Gesture({
-  record: { surface, gesture, cell, traces, moved, silence },
-}: {
-  record: ScrollRecord
-}): ReactNode {
+const describeMoves = ({ windows, parts }: Moves): string =>
+  [...windows, ...parts.map(part => `${part}, drawn anew`)].join('; ')
+
+function Result({ traces, moved, later }: ScrollRecord): ReactNode {
+  const isPaused = useStore(({ view }) => view.isPaused)
+  const hooks = traces.flatMap(trace => trace.hooks)
+  const denials = traces.flatMap(({ result }) => fieldsOf(result).deny ?? [])
+  const now = describeMoves(moved)
+  const isDouble = moved.windows.length > 0 && moved.parts.length > 0 && hooks.some(({ calledNext }) => calledNext)
+  const nothing = isPaused && hooks.length > 0 ? 'Nothing moved, and the clock is paused' : 'Nothing moved'
+  return (
+    <>
+      <p className="gesture-result">
+        {traces.map((trace, index) => (
+          <HookRuns key={index} trace={trace} />
+        ))}
+        {denials.length > 0 && <span data-failed>Denied: {denials.map(String).join('; ')}</span>}
+        {now ? <span>Moved {now}</span> : traces.length > 0 && !later && <span>{nothing}</span>}
+        {later && <span>Then a timer moved {describeMoves(later)}</span>}
+      </p>
+      {isDouble && (
+        <p className="gesture-silence">
+          The window moved and the drawing changed too. If the hook moves rows itself, calling next scrolls twice.
+        </p>
+      )}
+    </>
+  )
+}
+
+const Gesture = memo(function Gesture({ record }: { record: ScrollRecord }): ReactNode {
+  const { surface, gesture, cell, traces, silence } = record
   return (
     <li className="gesture">
       <p title={cell && formatCell(cell)}>
@@ -77,15 +109,12 @@ const Gesture = memo(function Gesture({
             ))}
           </p>
         ))}
-        {traces.length === 0 && <p className="gesture-silence">No ui.scroll. {silence}</p>}
-        <p className="gesture-result">
-          {traces.map((trace, index) => (
-            <HookRuns key={index} trace={trace} />
-          ))}
-          {(moved.length > 0 || traces.length > 0) && (
-            <span>{moved.length > 0 ? `Moved ${moved.join('; ')}` : 'Nothing moved'}</span>
-          )}
-        </p>
+        {traces.length === 0 && (
+          <p className="gesture-silence">
+            {silence ? `No ui.scroll. ${silence}` : 'A hook has yet to answer ui.scroll.'}
+          </p>
+        )}
+        <Result {...record} />
       </div>
     </li>
   )

@@ -4,9 +4,24 @@ import { useStore } from '../state/store.ts'
 
 const SHORT = 56
 
-function format(value: unknown): string {
+/** A long value is folded to one line, so that each key is in view. */
+function Value({ name, value }: { name: string; value: unknown }): ReactNode {
   const line = JSON.stringify(value) ?? 'undefined'
-  return line.length > SHORT ? JSON.stringify(value, null, 2) : line
+  if (line.length <= SHORT) {
+    return (
+      <pre>
+        <b>{name}</b> {line}
+      </pre>
+    )
+  }
+  return (
+    <details className="state-value">
+      <summary>
+        <b>{name}</b> <span>{line.slice(0, 4 * SHORT)}</span>
+      </summary>
+      <pre>{JSON.stringify(value, null, 2)}</pre>
+    </details>
+  )
 }
 
 function Values({ title, values = {} }: { title: string; values?: Record<string, unknown> }): ReactNode {
@@ -16,9 +31,7 @@ function Values({ title, values = {} }: { title: string; values?: Record<string,
       <h3>{title}</h3>
       {entries.length === 0 && <p className="muted">Empty</p>}
       {entries.map(([key, value]) => (
-        <pre key={key}>
-          <b>{key}</b> {format(value)}
-        </pre>
+        <Value key={key} name={key} value={value} />
       ))}
     </div>
   )

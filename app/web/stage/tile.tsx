@@ -5,7 +5,6 @@ import { PROFILES } from '../../../renderers/dom/profiles.ts'
 import { Tool } from '../parts/tool.tsx'
 import { type Size, useSize } from '../parts/use-size.ts'
 import { changeView } from '../state/actions.ts'
-import { alarmText } from '../state/receive.ts'
 import { getState, setState, type State, useStore } from '../state/store.ts'
 import type { Place } from './arrange.ts'
 import { Drawing } from './drawing.tsx'
@@ -33,7 +32,8 @@ function warningOf({ differences, alarms }: State, surface: Surface): string | u
   const line = alarms.findLast(
     each => each.surface === surface && each.type === 'fault' && each.fault.event !== 'ui.render',
   )
-  return [line && alarmText(line)?.replace(/\.?$/, '.'), differences[surface]].filter(Boolean).join(' ') || undefined
+  const fault = line?.type === 'fault' && line.fault.message.replace(/\.?$/, '.')
+  return [fault, differences[surface]].filter(Boolean).join(' ') || undefined
 }
 
 export const notesOf = (state: State, surface: Surface): string =>
@@ -109,6 +109,7 @@ export const Tile = memo(function Tile(props: Props): ReactNode {
             data-folded={fold !== undefined}
             style={{ transform: scale === 1 ? undefined : `scale(${scale})`, '--fold': fold } as CSSProperties}
             onPointerMove={event => frame && setState({ probe: probeAt(frame, event) })}
+            onPointerDownCapture={event => frame && setState({ clicked: probeAt(frame, event) })}
             onPointerLeave={() => setState({ probe: undefined })}
           >
             {frame ? <Drawing frame={frame} isWindow={isWindow} fold={fold} /> : <div className="tile-waiting" />}

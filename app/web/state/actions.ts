@@ -6,7 +6,7 @@ import { EMPTY_TIMELINE } from '../../wire/timeline.ts'
 import { type View, withoutBlanks } from './address.ts'
 import { ask, send, sendClock } from './connection.ts'
 import { goTo } from './history.ts'
-import { getState, setState } from './store.ts'
+import { getState, setState, subscribe } from './store.ts'
 import { newVisit } from './visit.ts'
 
 /** Opens a story as it is written, or with these settings and after this many steps. Only the theme is carried over. */
@@ -24,6 +24,17 @@ export function openStory(
     ...settings,
   })
   goTo({ setup, ...newVisit({ ...EMPTY_TIMELINE, position }) }, true)
+}
+
+/** Does something once the story that has just been opened has been played, unless another is opened first. */
+export function whenStarted(work: () => void): void {
+  const { visit, scene } = getState()
+  const stop = subscribe(() => {
+    const now = getState()
+    if (now.visit === visit && (now.scene === scene || now.isStarting)) return
+    stop()
+    if (now.visit === visit && !now.trouble) work()
+  })
 }
 
 /** Starts the mod again with these settings, and replays the person's steps. `undefined` goes back to the story's own. */

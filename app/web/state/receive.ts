@@ -3,29 +3,26 @@ import { isSameDrawing } from '../../../engine/protocol/same-drawing.ts'
 import { withoutSensitive } from '../../../engine/protocol/sensitive-options.ts'
 import type { Surface } from '../../../engine/protocol/surface.ts'
 import { fromPatch } from '../../wire/frame-patch.ts'
+import { newestOfEachKind } from '../../wire/log-lines.ts'
 import type { LogLine, Scene, ToPage } from '../../wire/messages.ts'
 import type { Setup } from '../../wire/setup.ts'
 import { fromTimelinePatch } from '../../wire/timeline.ts'
+import { alarmKey } from './alarms.ts'
 import { withoutBlanks } from './address.ts'
 import { EMPTY_STAGE, type State } from './store.ts'
 
 type Received = Exclude<ToPage, { type: 'measure' | 'answer' }>
 
-const MOST_LOG_LINES = 4000
 const MOST_ALARMS = 200
 const MOST_SCROLLS = 30
 
 /** What patches are made against. It outlives the stage, which is cleared when another mod opens. */
 const received = new Map<Surface, Frame>()
-let nextScrollId = 0
-
-export const alarmText = (line: LogLine): string | undefined =>
-  line.type === 'fault' ? line.fault.message : line.type === 'missing-fixture' ? line.summary : undefined
 
 function withAlarms(alarms: LogLine[], lines: LogLine[]): LogLine[] {
-  const fresh = lines.filter(line => alarmText(line) !== undefined)
+  const fresh = lines.filter(line => alarmKey(line) !== undefined)
   if (fresh.length === 0) return alarms
-  const distinct = new Map([...alarms, ...fresh].map(line => [`${line.surface} ${alarmText(line)}`, line]))
+  const distinct = new Map([...alarms, ...fresh].map(line => [`${line.surface} ${alarmKey(line)}`, line]))
   return [...distinct.values()].slice(0, MOST_ALARMS)
 }
 
@@ -53,7 +50,7 @@ export function receive(message: Received, state: State): Partial<State> {
       const { scene } = message
       const isAnother = scene.story.name !== state.scene?.story.name
       const setup = settled(state, scene)
-      return { scene, setup, isStarting: true, log: [], alarms: [], ...(isAnother && { inspections: {} }) }
+      return { scene, setup, isStarting: true, log: [], alarms: [], scrolls: [], ...(isAnother && { inspections: {} }) }
     }
     case 'started':
       return { isStarting: false, ...(message.hasLoaded && { trouble: undefined }) }
@@ -74,14 +71,14 @@ export function receive(message: Received, state: State): Partial<State> {
       return { notice: { text: message.text } }
     case 'log':
       return {
-        log: [...state.log, ...message.lines].slice(-MOST_LOG_LINES),
+        log: newestOfEachKind([...state.log, ...message.lines]),
         alarms: withAlarms(state.alarms, message.lines),
       }
     case 'inspection':
       return { inspections: { ...state.inspections, [message.surface]: message.inspection } }
     case 'scrolls': {
-      const newest = message.records.map(record => ({ ...record, id: nextScrollId++ })).toReversed()
-      return { scrolls: [...newest, ...state.scrolls].slice(0, MOST_SCROLLS) }
+      const records = new Map([...state.scrolls, ...message.records].map(record => [record.id, record]))
+      return { scrolls: [...records.values()].sort((a, b) => b.id - a.id).slice(0, MOST_SCROLLS) }
     }
   }
 }

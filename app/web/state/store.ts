@@ -1,6 +1,7 @@
 import { useSyncExternalStore } from 'react'
 import type { Frame, SiteId } from '../../../engine/protocol/frame.ts'
 import type { Cell, Rect } from '../../../engine/protocol/geometry.ts'
+import type { NodePath } from '../../../engine/protocol/node-path.ts'
 import type { Surface } from '../../../engine/protocol/surface.ts'
 import type { Finding } from '../../wire/reports.ts'
 import type { LogLine, RequestName, Scene, ScrollRecord, Index, ToPage, Trouble } from '../../wire/messages.ts'
@@ -9,8 +10,8 @@ import { currentVisit, type Visit } from './visit.ts'
 
 export type BySurface<Value> = Partial<Record<Surface, Value>>
 export type Inspection = Extract<ToPage, { type: 'inspection' }>['inspection']
-/** A place in a site's body. `cell` has fractions. */
-export type Probe = { surface: Surface; site: SiteId; cell: Cell }
+/** A place in a site's body. Off the terminal, `path` is the element that the browser finds there. */
+export type Probe = { surface: Surface; site: SiteId; cell: Cell; path?: NodePath }
 
 export type State = Address &
   Visit & {
@@ -29,7 +30,7 @@ export type State = Address &
     log: LogLine[]
     /** Faults and missing fixtures, which outlive the log's limit. */
     alarms: LogLine[]
-    scrolls: (ScrollRecord & { id: number })[]
+    scrolls: ScrollRecord[]
     trouble?: Trouble
     /** With no `findings` while it runs. */
     audit?: { edition: number; findings?: Finding[] }
@@ -38,7 +39,10 @@ export type State = Address &
     isSavingPicture?: boolean
     /** The surface that was used last, which the inspector shows. */
     active: Surface
+    /** Where the pointer is on the stage, and where it last clicked. */
     probe?: Probe
+    clicked?: Probe
+    filters: { events: string; log: string }
     /** The element that is outlined on the stage. */
     outlined?: { surface: Surface; site: SiteId; box: Rect }
   }
@@ -64,6 +68,7 @@ let state: State = {
   ...EMPTY_STAGE,
   link: 'connecting',
   edition: 0,
+  filters: { events: '', log: '' },
   progress: {},
   differences: {},
   active: address.view.surface ?? 'terminal',

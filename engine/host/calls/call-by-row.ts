@@ -3,6 +3,7 @@ import { readArguments } from '../../catalog/calls.ts'
 import type { CallRow } from '../../catalog/calls/call-row.ts'
 import type { Fields } from '../../protocol/fields.ts'
 import { messageOf } from '../hooks-error.ts'
+import { placesIn } from '../realm/scripts.ts'
 import {
   askFloor,
   type Call,
@@ -24,6 +25,9 @@ import { MODEL_HANDLERS } from './model-calls.ts'
 import { UI_HANDLERS } from './ui-calls.ts'
 
 type Handler = (caller: Caller, input: Fields, options: CallOptions, args: unknown[]) => unknown
+
+/** The calls that a story's world may have no answer for. Finding a call's line costs too much to do for all. */
+const NEEDS_FIXTURE = /^(?:fs|http|mcp|model|process)\./
 
 /** A handler's input has passed the row that its type is derived from. */
 const HANDLERS = {
@@ -57,7 +61,8 @@ export function callByRow(name: string, row: CallRow): Call {
   const run = (caller: Caller, args: unknown[], options?: CallOptions): unknown => {
     const input = inputOf(caller, name, row, args)
     const signal = row.signalAt === undefined ? undefined : signalIn(caller, name, args[row.signalAt])
-    return handle(caller, input, { ...options, signal }, args)
+    const place = caller.engine.isTraced && NEEDS_FIXTURE.test(name) ? placesIn(new Error().stack ?? '')[0] : undefined
+    return handle(caller, input, { ...options, signal, place }, args)
   }
   const promise = async (caller: Caller, args: unknown[], options?: CallOptions): Promise<unknown> =>
     run(caller, args, options)

@@ -7,8 +7,8 @@ const ABORTED = { isAnswered: false, reason: 'aborted', usage: NO_USAGE }
 /** For the calls that resolve when their signal aborts, where others reject. */
 const resolvingOnAbort =
   (event: string, result: unknown) =>
-  (caller: Caller, input: Fields, { signal }: CallOptions): Promise<unknown> =>
-    valueOf(caller, event, input, { signal }).catch((error: unknown) => {
+  (caller: Caller, input: Fields, { signal, place }: CallOptions): Promise<unknown> =>
+    valueOf(caller, event, input, { signal, place }).catch((error: unknown) => {
       if (signal?.aborted) return result
       throw error
     })

@@ -2,6 +2,7 @@ import type { LoadedMod } from '../../loader/loaded-mod.ts'
 import type { Fields } from '../../protocol/fields.ts'
 import type { HookRun } from '../../protocol/log.ts'
 import type { Realm } from '../realm/realm.ts'
+import type { SourcePlace } from '../../protocol/problem.ts'
 import type { Abort } from './abort.ts'
 import type { Budget } from './budget.ts'
 
@@ -73,6 +74,8 @@ export type Failure = {
 export type DispatchOptions = {
   /** The plugin whose `$` call this is. */
   origin?: Plugin
+  /** Where that call is in its source, when traced. */
+  place?: SourcePlace
   /** Stands in for the origin that hooks are told. */
   originName?: string
   /** Who may hear it; by default, every plugin. */

@@ -16,7 +16,7 @@ import { selects } from '../../catalog/patterns.ts'
 import { isRaisedBy, running } from './running.ts'
 
 async function reachBottom(engine: Engine, dispatch: Dispatch, input: Fields, leg: Leg): Promise<unknown> {
-  const { event, bottom, origin } = dispatch
+  const { event, bottom, origin, place } = dispatch
   const entry: TraceEntry = {
     plugin: 'engine',
     tier: 'core',
@@ -27,7 +27,7 @@ async function reachBottom(engine: Engine, dispatch: Dispatch, input: Fields, le
   }
   leg.trace = [entry]
   dispatch.reachedFloor = true
-  entry.returned = await (bottom ? bottom(input, leg) : engine.answer({ event, input, origin, leg }))
+  entry.returned = await (bottom ? bottom(input, leg) : engine.answer({ event, input, origin, place, leg }))
   entry.outcome = 'returned'
   return entry.returned
 }

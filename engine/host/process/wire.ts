@@ -7,6 +7,7 @@ import type { ControlEvent } from '../drawing/controls.ts'
 import type {
   ClientAddress,
   ClientMessage,
+  FloorCall,
   Registration,
   RenderRequest,
   RuntimeOptions,
@@ -44,10 +45,7 @@ export type FloorStep = { chunk: unknown } | { result: unknown } | { error: stri
 /** What one runtime in the child tells its twin in the parent. */
 export type RuntimeNotices = {
   /** `hook` is the event of the hook that made the call. Call 0 wants no answer. */
-  floor(
-    call: number,
-    request: { event: string; input: unknown; plugin?: string; hook?: string; isInHook: boolean; raising?: number },
-  ): void
+  floor(call: number, request: Omit<FloorCall, 'signal' | 'emit'> & { raising?: number }): void
   sleep(call: number, ms: number, kind?: TimerKind): void
   abort(call: number): void
   reached(raising: number, input: Fields): void

@@ -113,7 +113,7 @@ export function fileCalls(setting: Setting, files: FileTree): Answers {
       const code = codeOf(error)
       const isUnknown = code === 'ENOENT' && LOOKS.includes(call.event) && !files.isKnownAbsent(files.place(path))
       if (isUnknown || code === UNRECORDED)
-        setting.missing(call.event, path, offeredFile(setting, path, call.event === 'fs.list' ? 'dir' : 'file'))
+        setting.missing(call, path, offeredFile(setting, path, call.event === 'fs.list' ? 'dir' : 'file'))
       throw callFailure(call, path, `failed: ${code === UNRECORDED ? 'ENOENT' : code}`)
     }
   }

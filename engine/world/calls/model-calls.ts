@@ -40,21 +40,22 @@ export function createModel(setting: Setting, ledger: Ledger) {
     replies.find(({ match }) => match !== undefined && prompt.includes(match)) ??
     (queue.length > 1 ? queue.shift() : queue[0])
 
-  function reply(prompt: string, event: string, fallback: string): Reply {
+  function reply(prompt: string, call: FloorCall, fallback: string): Reply {
     const found = written(prompt)
     const match = prompt.trim().split('\n')[0]?.slice(0, 40)
-    if (!found) setting.missing(event, `a prompt that starts "${match}"`, { model: [{ match, text: '' }] })
+    if (!found)
+      setting.missing(call, `a prompt that starts "${match}"`, { model: [{ match, text: '' }] }, { isStubbed: true })
     return found ?? { text: fallback }
   }
 
-  function complete({ prompt, system, schema, model: asked }: Fields, { event }: FloorCall) {
+  function complete({ prompt, system, schema, model: asked }: Fields, call: FloorCall) {
     const model = ALIASES.get(String(asked)) ?? asString(asked) ?? setting.model
     const question = [prompt, system]
       .map(part => (typeof part === 'string' ? part : (JSON.stringify(part) ?? '')))
       .join('\n')
     const { text = '', status } = reply(
       question,
-      event,
+      call,
       isFields(schema)
         ? JSON.stringify(leastInstance(schema))
         : (followFormat(wordsOf(system), wordsOf(prompt)) ?? stock()),
@@ -71,9 +72,9 @@ export function createModel(setting: Setting, ledger: Ledger) {
     'model.complete': complete,
     'model.fork': (input, call) =>
       ledger.contextTokens === undefined ? { isAnswered: false, reason: 'nothing-to-fork' } : complete(input, call),
-    'model.classify': ({ text, labels }, { event }) => {
+    'model.classify': ({ text, labels }, call) => {
       const known = Array.isArray(labels) ? labels.map(String) : []
-      const answer = reply(String(text), event, known[0] ?? '').text
+      const answer = reply(String(text), call, known[0] ?? '').text
       return known.find(label => label === answer)
     },
   })

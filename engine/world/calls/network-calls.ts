@@ -21,7 +21,7 @@ function withType({ headers = {}, ...reply }: HttpReply): HttpReply {
 export function networkCalls(setting: Setting): Answers {
   const { fixtures, effects } = setting
 
-  async function replyTo(request: Request): Promise<HttpReply> {
+  async function replyTo(request: Request, call: FloorCall): Promise<HttpReply> {
     const { url, method, init } = request
     const written = fixtures.http.take(request)
     if (written) {
@@ -34,7 +34,7 @@ export function networkCalls(setting: Setting): Answers {
     if (real) return real
     const summary = `${method} ${url}`
     const offered = { url, method, status: 200, body: '' }
-    setting.missing('http.fetch', summary, { http: [offered] }, { nearest: fixtures.http.nearest(summary) })
+    setting.missing(call, summary, { http: [offered] }, { nearest: fixtures.http.nearest(summary) })
     if (isSendable) setting.options.grants?.onUnanswered?.(summary, realFetch(setting, request))
     return { error: 'ENOTFOUND' }
   }
@@ -44,7 +44,7 @@ export function networkCalls(setting: Setting): Answers {
     if (!URL.canParse(url) || !/^https?:$/.test(new URL(url).protocol))
       throw callFailure(call, url, 'refused: it is no http or https address')
     const timeoutMs = asNumber(init.timeoutMs) ?? DEFAULT_TIMEOUT_MS
-    const reply = await replyTo({ url, method: asString(init.method)?.toUpperCase() ?? 'GET', init, timeoutMs })
+    const reply = await replyTo({ url, method: asString(init.method)?.toUpperCase() ?? 'GET', init, timeoutMs }, call)
     const error = await troubleOf(setting, reply, call.signal, timeoutMs)
     if (error !== undefined)
       throw callFailure(call, url, error === TIMED_OUT ? `aborted: no answer after ${timeoutMs}ms` : `failed: ${error}`)
@@ -69,7 +69,7 @@ export function networkCalls(setting: Setting): Answers {
       if (!written) {
         const summary = `${server} ${tool}`
         setting.missing(
-          call.event,
+          call,
           summary,
           { mcp: [{ server, tool, text: '' }] },
           { nearest: fixtures.mcp.nearest(summary) },

@@ -71,14 +71,9 @@ export function processCalls(machine: Machine): Answers {
     const imitated =
       setting.fixture.recorded?.process || how.input === undefined ? undefined : imitate(machine, command)
     const summary = argv.join(' ')
-    if (imitated?.lacking) setting.missing(call.event, summary, imitated.lacking)
+    if (imitated?.lacking) setting.missing(call, summary, imitated.lacking)
     if (imitated) return answerWith(imitated.reply)
-    setting.missing(
-      call.event,
-      summary,
-      { process: [{ argv, stdout: '' }] },
-      { nearest: fixtures.process.nearest(summary) },
-    )
+    setting.missing(call, summary, { process: [{ argv, stdout: '' }] }, { nearest: fixtures.process.nearest(summary) })
     setting.options.grants?.onUnanswered?.(summary, realProcess(setting, command))
     throw failure(call, command, 'ENOENT')
   }

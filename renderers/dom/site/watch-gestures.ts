@@ -22,10 +22,19 @@ export type GestureOptions = {
 type SiteSpot = Extract<Spot, { site: SiteId }>
 type Hold =
   | { kind: 'pointer' }
-  | { kind: 'finger'; at: SiteSpot; startY: number; rows: number; isDrag: boolean; isOnControl: boolean }
+  | { kind: 'finger'; at: SiteSpot; start: PointerEvent; rows: number; isOnControl: boolean; drag?: Drag }
+/** A drag keeps to the direction that it began in. A sideways one moves `box` from where it was scrolled to. */
+type Drag = { box?: Element; left: number }
 
 const closest = ({ target }: Event, selector: string): Element | null =>
   target instanceof Element ? target.closest(selector) : null
+
+function sidewaysBoxAt({ target }: Event, body: Element): Element | undefined {
+  for (let box = target as Element | null; box && box !== body; box = box.parentElement) {
+    if (box.scrollWidth > box.clientWidth && /auto|scroll/.test(getComputedStyle(box).overflowX)) return box
+  }
+  return undefined
+}
 
 /** Turns what a mouse or a finger does on a site's body into intents, until the returned function is called. */
 export function watchGestures(body: HTMLElement, options: GestureOptions): () => void {
@@ -63,7 +72,7 @@ export function watchGestures(body: HTMLElement, options: GestureOptions): () =>
     swallowsClick = false
     const isOnControl = closest(event, '[data-control]') !== null
     if (isFinger(event) && !closest(event, '[data-client]')) {
-      hold = { kind: 'finger', at: spotOf(event), startY: event.clientY, rows: 0, isDrag: false, isOnControl }
+      hold = { kind: 'finger', at: spotOf(event), start: event, rows: 0, isOnControl }
     } else if (!isOnControl) {
       hold = { kind: 'pointer' }
       send({ type: 'pointer', action: 'down', at: spotOf(event) })
@@ -88,13 +97,18 @@ export function watchGestures(body: HTMLElement, options: GestureOptions): () =>
   function onHeldMove(event: PointerEvent): void {
     if (hold?.kind === 'pointer') send({ type: 'pointer', action: 'move', at: spotOf(event) })
     if (hold?.kind !== 'finger') return
-    const distance = hold.startY - event.clientY
-    hold.isDrag ||= Math.abs(distance) > TAP_SLOP_PIXELS
-    const by = Math.round(distance / cellPixels(body).row) - hold.rows
-    if (!scrolls || !hold.isDrag || by === 0) return
-    hold.rows += by
+    const [across, up] = [hold.start.clientX - event.clientX, hold.start.clientY - event.clientY]
+    if (!hold.drag && Math.hypot(across, up) <= TAP_SLOP_PIXELS) return
+    const box = hold.drag || Math.abs(across) < Math.abs(up) ? undefined : sidewaysBoxAt(hold.start, body)
+    const drag = (hold.drag ??= { box, left: box?.scrollLeft ?? 0 })
+    body.style.userSelect = 'none'
     getSelection()?.removeAllRanges()
-    send({ type: 'wheel', by, at: hold.at })
+    const scale = body.getBoundingClientRect().width / body.offsetWidth
+    if (drag.box) return drag.box.scrollTo(drag.left + across / scale, 0)
+    const by = Math.round(up / cellPixels(body).row) - hold.rows
+    if (!scrolls || by === 0) return
+    hold.rows += by
+    send({ type: 'wheel', by, at: hold.at, isDrag: true })
   }
 
   function onRelease(event: PointerEvent): void {
@@ -104,8 +118,9 @@ export function watchGestures(body: HTMLElement, options: GestureOptions): () =>
       send({ type: 'pointer', action: 'up', at: spotOf(event) })
       lastPlace = 'held'
       if (isFinger(event) || !body.contains(closest(event, '*'))) onLeave()
-    } else if (ended?.isDrag) {
+    } else if (ended?.drag) {
       swallowsClick = true
+      body.style.userSelect = ''
       getSelection()?.removeAllRanges()
     } else if (ended && !ended.isOnControl && event.type === 'pointerup') {
       for (const action of ['down', 'up'] as const) send({ type: 'pointer', action, at: ended.at })

@@ -9,7 +9,7 @@ test('an audit finding opens its frame at the width that breaks, and a save mark
     on('session.start', async ($, e, next) => (await $.ui.open({ id: 'wide', title: 'Wide' }), next(e)))
     on('ui.render', { component: 'Pane' }, ($, e) => {
       const { Box, Text } = $.ui.resolve(e)
-      return <Box><Box width={40} flexShrink={0} borderStyle="single"><Text>Room for {e.props.bodyColumns}</Text></Box></Box>
+      return <Box flexDirection="column"><Box height={50} flexShrink={0} /><Box width={40} flexShrink={0} borderStyle="single"><Text>Room for {e.props.bodyColumns}</Text></Box></Box>
     })
   }`
   const mod = makeMod(source, { 'wide.stories.json': { surfaces: ['desktop'] } })
@@ -24,7 +24,7 @@ test('an audit finding opens its frame at the width that breaks, and a save mark
 
   await previewer.shows(/Room for 3\d/, ['desktop'])
   await expect(page.getByRole('region')).toHaveCount(1)
-  await expect(previewer.on('desktop').locator('.tile-outline')).toBeVisible()
+  await expect(previewer.on('desktop').locator('.tile-outline')).toBeInViewport()
 
   edit(mod, 'width={40} ', '')
   await expect(panel.getByRole('alert')).toContainText('saved since this audit')

@@ -77,6 +77,9 @@ export function register(on, options) {
     files,
   )
 
+/** A story for a `paneMod` whose found ones would do more than open the pane. */
+export const OPENED = { 'open.stories.json': { steps: [{ command: 'open' }] } }
+
 export const sourceOf = mod => join(mod, 'hooks', 'register.tsx')
 export const edit = (mod, from, to) =>
   writeFileSync(sourceOf(mod), readFileSync(sourceOf(mod), 'utf8').replace(from, to))
@@ -123,6 +126,7 @@ export const test = base.extend({
           return { x: box.x + box.width / 2, y: box.y + box.height / 2 }
         }, text)
         await page.mouse.move(x, y)
+        return { x, y }
       },
       async click(surface, text) {
         await this.point(surface, text)

@@ -1,5 +1,5 @@
 import { fixture, makeMod } from '../../support/cli.ts'
-import { counterMod, expect, SURFACES, test } from './previewer.ts'
+import { expect, OPENED, paneMod, SURFACES, test } from './previewer.ts'
 
 const mod = name => fixture('terminal', 'mods', name)
 
@@ -82,24 +82,97 @@ test("a hook's rows start at the pane's top, after single ticks and bursts eithe
   }
 })
 
-test('the tree inspector goes from an element to its node and source line, and back', async ({ previewer }) => {
-  await previewer.open(counterMod())
-  const panel = await previewer.panel('Tree')
-  const chosen = panel.getByRole('group', { name: 'Chosen element' })
-  for (const surface of ['desktop', 'terminal']) {
-    await previewer.point(surface, 'More')
-    await expect(chosen).toContainText('key="more"')
-    await expect(chosen.locator('[aria-current]')).toContainText('<Button key="more"')
-    await previewer.point(surface, 'Total')
-    await expect(chosen).toContainText('hooks/register.tsx:24')
+test('each gesture has a row: the reason for a silent key, a double scroll, a denial and a late move', async ({
+  page,
+  previewer,
+}) => {
+  const folder = paneMod(
+    `let mode = 'fits', first = 0, spin = 0`,
+    `<Box><Text>{'mode ' + mode}</Text></Box>
+    <Box key="spinner"><Text>{'spin ' + spin}</Text></Box>
+    <Button label="One" onPress={() => {}} /><Button label="Two" onPress={() => {}} />
+    <Box key="column" flexDirection="column">
+      {Array.from({ length: mode === 'fits' ? 1 : 60 }, (_, row) => <Text>{'row ' + (first + row)}</Text>)}
+    </Box>`,
+    `on('prompt.submit', ($, e, next) => {
+      mode = e.text
+      $.ui.invalidate('ui.render')
+      if (mode === 'timer') $.clock.every(100, () => (spin++, $.ui.invalidate('ui.render')))
+      return next(e)
+    })
+    on('ui.scroll', async ($, e, next) => {
+      const move = () => ((first += e.by), $.ui.invalidate('ui.render'))
+      if (mode === 'both') return move(), next(e)
+      if (mode === 'deny') return { deny: 'the list is locked' }
+      if (mode === 'timer') $.clock.after(30, move)
+      if (mode === 'sleep') await $.clock.sleep(30).then(move)
+      return {}
+    })`,
+    OPENED,
+  )
+  await previewer.open(folder, '?paused=1')
+  await previewer.shows('mode fits')
+  const rows = page.getByRole('tabpanel').getByRole('listitem')
+  const wheelIn = async mode => {
+    await previewer.type(mode)
+    await previewer.shows(`mode ${mode}`, ['desktop'])
+    if (mode === 'timer') await page.getByRole('button', { name: '+1s' }).click()
+    if (mode === 'timer') await page.getByRole('button', { name: '+1s' }).click()
+    await previewer.point('terminal', 'Two')
+    await page.mouse.wheel(0, 100)
   }
-  await expect(chosen).toContainText('71×1 at 0,0')
-  await expect(panel.getByRole('meter', { name: 'Nodes' })).toContainText('of 20,000')
-  await expect(panel.getByRole('meter', { name: 'Svg' })).toContainText('0 of 131,072')
 
-  await panel.getByRole('option', { name: /Noted/ }).hover()
-  const row = await previewer.on('terminal').getByText('Noted').boundingBox()
-  await expect
-    .poll(async () => (await previewer.on('terminal').locator('.tile-outline').boundingBox())?.y)
-    .toBeCloseTo(row.y, 0)
+  await page.getByRole('radio', { name: 'pointer' }).click()
+  await previewer.point('terminal', 'mode')
+  await page.keyboard.press('ArrowDown')
+  await expect(rows.first()).toContainText(/key down.*went to the prompt/)
+  await expect(page.getByRole('radio', { name: 'pointer' })).toBeChecked()
+  await previewer.click('terminal', 'mode')
+  await page.keyboard.press('ArrowDown')
+  await expect(rows.first()).toContainText('The tree fits, so the arrow keys walk the focus ring')
+
+  await wheelIn('both')
+  await expect(rows.first()).toContainText(/window, from row 0 to 1; Box > Box "column", drawn anew.*scrolls twice/)
+  await wheelIn('deny')
+  await expect(rows.first()).toContainText('Denied: the list is locked')
+  await wheelIn('sleep')
+  await expect(rows.first()).toContainText('has yet to answer')
+  await page.getByRole('button', { name: '+1s' }).click()
+  await expect(rows.first()).toContainText(/answered without next.*a timer moved Box > Box "column", drawn anew$/)
+  await wheelIn('timer')
+  await expect(rows.first()).toContainText('Nothing moved, and the clock is paused')
+  await page.getByRole('button', { name: 'Run the clock' }).click()
+  await expect(rows.first()).toContainText(/\d+Then a timer moved Box > Box "column", drawn anew$/)
+
+  await page.getByRole('button', { name: 'Start the story again' }).click()
+  await expect(rows).toHaveCount(0)
+})
+
+test('on the phone a drag is listed as one, and a sideways one scrolls its Box and selects nothing', async ({
+  page,
+  previewer,
+}) => {
+  const folder = paneMod(
+    '',
+    `<Box overflowX="scroll"><Text>{'start of a wide line '.repeat(20)}</Text></Box>
+    {Array.from({ length: 60 }, (_, row) => <Text>{'row ' + row + '.'}</Text>)}`,
+  )
+  await previewer.open(folder, '?surface=mobile')
+  const drag = async (text, across, down) => {
+    const { x, y } = await previewer.point('mobile', text)
+    await page.mouse.down()
+    await page.mouse.move(x + across, y + down, { steps: 4 })
+  }
+  await drag('line', -80, 0)
+  expect(await page.evaluate(() => String(getSelection()))).toBe('')
+  await page.mouse.up()
+  expect(
+    await previewer
+      .on('mobile')
+      .locator('.scrolls-sideways')
+      .evaluate(box => box.scrollLeft),
+  ).toBeCloseTo(80, -1)
+  await drag('row 9.', 0, -80)
+  await page.mouse.up()
+  await expect(page.getByRole('tabpanel').getByRole('listitem').first()).toContainText(/^drag up mobile/)
 })

@@ -1,0 +1,38 @@
+import type { Frame } from '../../../engine/protocol/frame.ts'
+import { childrenOf } from '../../../engine/protocol/node-path.ts'
+import { isSameDrawing } from '../../../engine/protocol/same-drawing.ts'
+import type { Tree, TreeNode } from '../../../engine/protocol/tree.ts'
+import type { Moves } from '../../wire/messages.ts'
+
+/** More parts than this that changed, and it is their parent that is named. */
+const MOST_PARTS = 2
+
+const nameOf = (node: Tree, index?: number): string => {
+  const key = 'props' in node && node.props && 'key' in node.props ? node.props.key : undefined
+  return key ? `${node.type} "${key}"` : index === undefined ? node.type : `${node.type}[${index}]`
+}
+
+/** The smallest Boxes that hold what differs between two drawings, each as its path in words. */
+function changedParts(before: TreeNode | undefined, after: Tree, where: string): string[] {
+  const old = before ? childrenOf(before) : []
+  const changed = childrenOf(after).flatMap((child, index) =>
+    isSameDrawing(child, old[index]) ? [] : [{ child, index }],
+  )
+  const boxes = changed.flatMap(({ child, index }) =>
+    typeof child !== 'string' && child.type === 'Box' ? [{ child, index }] : [],
+  )
+  if (boxes.length === 0 || boxes.length > MOST_PARTS) return [where]
+  return boxes.flatMap(({ child, index }) => changedParts(old[index], child, `${where} > ${nameOf(child, index)}`))
+}
+
+export function movesBetween(before: Frame, after: Frame): Moves {
+  const moves: Moves = { windows: [], parts: [] }
+  for (const { id, component, view, tree } of after.sites) {
+    const old = before.sites.find(site => site.id === id)
+    if (!old) continue
+    if (old.view.offset !== view.offset)
+      moves.windows.push(`the ${component}'s window, from row ${old.view.offset} to ${view.offset}`)
+    if (tree && !isSameDrawing(tree, old.tree)) moves.parts.push(...changedParts(old.tree, tree, nameOf(tree)))
+  }
+  return moves
+}
