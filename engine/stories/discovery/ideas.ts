@@ -23,7 +23,7 @@ export type Move = Omit<Attempt, 'name'> & { words: string }
 /** Moves to make one after another, until the mod shows what it has. */
 export type Idea = Move[]
 
-export const CONVERSATION = /^(turn|tool|prompt|agent|classic|session\.(append|measure|state))/
+const CONVERSATION = /^(turn|tool|prompt|agent|classic|session\.(append|measure|state))/
 
 /** Events that no conversation here raises. */
 const EVENTS: Record<string, Fields> = {
@@ -36,7 +36,7 @@ const EVENTS: Record<string, Fields> = {
 const move = (words: string, ...steps: Step[]): Move => ({ words, steps })
 const run = (command: string): Move => move(`/${command}`, { command })
 
-export const ownHooks = ({ registrations }: Trial, mod: LoadedMod): Registration[] =>
+const ownHooks = ({ registrations }: Trial, mod: LoadedMod): Registration[] =>
   registrations.filter(({ plugin }) => plugin === mod.name)
 
 /** A turn with the calls that the mod plainly tests for, if there are any. */
@@ -78,13 +78,15 @@ export function* ideasFor(mod: LoadedMod, tried: [Trial, ...Trial[]], shown: Mov
     ...words,
     ...sites.map(({ tree }) => (tree ? shownText(tree) : '')),
   ])
-  const lines = commands.flatMap(command => commandLines(command, clues, said).map(args => `${command.name} ${args}`))
-  const typed = lines.slice(0, MAX_COMMAND_LINES).map(line => [run(line), ...openers, ...waited, ...heard])
+  const lines = commands
+    .toSorted((a, b) => Number(!a.argumentHint) - Number(!b.argumentHint))
+    .flatMap(command => commandLines(command, clues, said).map(args => `${command.name} ${args}`))
+  const typed = lines.slice(0, MAX_COMMAND_LINES).map(line => [run(line), ...openers, ...heard])
 
   if (turn.calls) yield [...opened, ...heard]
   if (turn.calls && openers.length > 0) yield [...heard, ...openers]
   yield* typed
-  yield [...opened, ...waited, ...heard, ...waited]
+  yield [...opened, ...waited, ...heard]
   if (!turn.calls && heard.length > 0 && openers.length > 0) yield [...heard, ...openers]
   for (const first of commands.slice(0, MAX_OPENERS).map(({ name }) => run(name))) {
     const others = openers.filter(({ words }) => words !== first.words)
@@ -100,6 +102,10 @@ export function* ideasFor(mod: LoadedMod, tried: [Trial, ...Trial[]], shown: Mov
     yield [...opened, move('typing', { paste: turn.prompt }), ...waited]
   const events = Object.entries(EVENTS).filter(([event]) => hooks.some(({ pattern }) => pattern === event))
   if (events.length > 0) yield [...opened, ...events.map(([event, input]) => move(`after ${event}`, { event, input }))]
+
+  // A timer that repeats would fire by the thousand.
+  if (waits && !/clock\.every|setInterval/.test(clues.code))
+    yield [...opened, move('an hour later', { advance: 3_600_000 })]
 
   const [files, options] = [wantedNotes(tried), wantedOptions(mod)]
   if (files) yield [{ words: 'with notes', world: { files } }, ...openers]

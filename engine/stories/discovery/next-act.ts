@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util'
-import type { Step } from '../../protocol/step.ts'
+import type { Step, StepForms } from '../../protocol/step.ts'
 import { controlsOf } from '../../sites/controls.ts'
 import { sampleText } from '../../world/stub-model/sample-values.ts'
 import { UNDOES } from './guesses.ts'
@@ -12,11 +12,11 @@ const INVITES =
 export function nextAct({ question, sites, story }: Trial): Step | undefined {
   if (question) return { answer: question.options.find(option => !UNDOES.test(option)) ?? sampleText([question.text]) }
   const controls = sites.flatMap(({ tree }) => controlsOf(tree)).filter(({ isHidden, key }) => !isHidden && key !== '')
-  const fields = controls.flatMap(({ node, key }) =>
-    node.type === 'Input'
-      ? { input: key, text: sampleText([key, node.props.label ?? '', node.props.placeholder ?? '']) }
-      : [],
-  )
+  const fill = (index: number): StepForms['input'][] =>
+    controls.flatMap(({ node, key }) => {
+      if (node.type !== 'Input') return []
+      return { input: key, text: sampleText([key, node.props.label ?? '', node.props.placeholder ?? ''], index) }
+    })
   const choices = controls.flatMap(({ node, key }) => {
     const option = node.type === 'Select' && node.props.options.find(({ value }) => value && value !== node.props.value)
     return option ? { select: key, value: option.value } : []
@@ -27,8 +27,8 @@ export function nextAct({ question, sites, story }: Trial): Step | undefined {
   const presses = (isInviting: boolean): Step[] =>
     buttons.filter(({ words }) => INVITES.test(words) === isInviting).map(({ key }) => ({ press: key }))
   // A field that a button reads hears only of changes.
-  const changes = fields.map(field => ({ ...field, submit: false }))
-  return [...fields, ...changes, ...presses(true), ...choices, ...presses(false)].find(
+  const changes = fill(1).map(field => ({ ...field, submit: false }))
+  return [...fill(0), ...changes, ...presses(true), ...choices, ...presses(false)].find(
     act => !story.steps?.some(step => isDeepStrictEqual(step, act)),
   )
 }

@@ -1,16 +1,22 @@
 import type { Component } from '../../protocol/component.ts'
 import { SURFACES } from '../../protocol/surface.ts'
+import { mergeWorlds, type ProcessFixture } from '../../protocol/world-fixture.ts'
 import { cluesOf } from './clues.ts'
 import { byContent, type Content, isFuller, NO_CONTENT } from './content.ts'
 import { hookedSites } from './guesses.ts'
 import { type Idea, ideasFor, type Move, sureTurn } from './ideas.ts'
 import { nextAct } from './next-act.ts'
-import { byRealContent, contentIn, hasContent, isBorrowed, MAIN_SITES } from './ranking.ts'
+import { byRealContent, contentIn, hasContent, isBorrowed, lacksData, MAIN_SITES } from './ranking.ts'
+import { githubFixture } from './sample-github.ts'
 import type { Trial } from './trial.ts'
 import { type Attempt, ON_START, type Trials } from './trials.ts'
 
 const MAX_ACTS = 6
+const MAX_GITHUB_ROUNDS = 4
 const START: Attempt = { name: '' }
+
+/** A kind of site, or with none any site. */
+type Goal = Component | undefined
 
 /** The story, and then the move. */
 function after({ name, steps = [], options, world }: Attempt, { words, ...move }: Move): Attempt {
@@ -24,7 +30,7 @@ export class Pursuit {
   /** The trials in which such a site gained something. */
   readonly kept: Trial[] = []
   /** The main sites that the mod hooks, the roomiest first. With none, it is any site that it draws. */
-  readonly goals: (Component | undefined)[]
+  readonly goals: Goal[]
   readonly #trials: Trials
   readonly #base: Trial
   readonly #explored: Trial[]
@@ -48,12 +54,12 @@ export class Pursuit {
     return this.#own.sort(byRealContent)[0]
   }
 
-  #fullest(goal: Component | undefined): Content {
+  #fullest(goal: Goal): Content {
     return this.#own.map(trial => contentIn(trial, goal)).sort(byContent)[0] ?? NO_CONTENT
   }
 
   /** A site with nothing but the mod's own words may be an empty state, unless it has been seen emptier. */
-  isMet(goal: Component | undefined): boolean {
+  isMet(goal: Goal): boolean {
     const fullest = this.#fullest(goal)
     if (!goal && this.#base.rewritten.length > 0) return true
     if (fullest.level !== 'plain') return fullest.level === 'filled'
@@ -69,11 +75,12 @@ export class Pursuit {
 
   /** Says whether the trial was kept. */
   #keepIfFuller(trial: Trial): boolean {
-    const hasGained = this.goals.some(
-      goal => !this.isMet(goal) && isFuller(contentIn(trial, goal), this.#fullest(goal)),
-    )
-    if (hasGained) this.kept.push(trial)
-    return hasGained
+    // A site that lacks a program's answer has not got it by repeating what was typed.
+    if (this.best && lacksData(this.best) && lacksData(trial)) return false
+    const gains = (goal: Goal): boolean => !this.isMet(goal) && isFuller(contentIn(trial, goal), this.#fullest(goal))
+    if (!this.goals.some(gains)) return false
+    this.kept.push(trial)
+    return true
   }
 
   /** A mod that shows data may still be waiting for a call that it tests for. */
@@ -89,6 +96,7 @@ export class Pursuit {
 
   /** Pauses whenever a trial is kept. */
   async *run(): AsyncGenerator<void> {
+    yield* this.#answerGithub()
     if (!this.#isOver && this.goals.some(goal => contentIn(this.#base, goal).level === 'plain')) {
       this.#start = await this.#trials.try(ON_START)
       yield
@@ -109,6 +117,22 @@ export class Pursuit {
     for (const from of new Set([asking, shown, this.best])) if (from) yield* this.#useControls(from)
     for (const idea of ideas) yield* this.#follow(idea)
     if (/\.surface\b/.test(cluesOf(mod).code)) yield* this.#lookElsewhere()
+  }
+
+  /** One answer of `gh` leads to the next question. */
+  async *#answerGithub(): AsyncGenerator<void> {
+    const answersFor = ({ missing }: Trial): ProcessFixture[] =>
+      missing.flatMap(({ world }) => world.process ?? []).flatMap(({ argv }) => githubFixture(argv) ?? [])
+    const from = [this.best ?? [], this.#trials.tried].flat().find(trial => answersFor(trial).length > 0)
+    if (!from) return
+    let trial = from
+    for (let round = 0; round < MAX_GITHUB_ROUNDS && answersFor(trial).length > 0 && !this.#trials.isStopped; round++) {
+      const world = mergeWorlds(trial.story.world, { process: answersFor(trial) })
+      trial = await this.#trials.try(after(trial.story, { words: 'with GitHub', world }))
+    }
+    if (trial.picture === from.picture || byRealContent(trial, from) >= 0) return
+    this.kept.push(trial)
+    yield
   }
 
   async *#follow(idea: Idea): AsyncGenerator<void> {

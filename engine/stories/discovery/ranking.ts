@@ -6,9 +6,13 @@ import type { Trial } from './trial.ts'
 /** The sites in which a mod has an interface of its own, the roomiest first. */
 export const MAIN_SITES: Component[] = ['Pane', 'AbovePrompt']
 
-/** It shows the mod as its author meant: with no fault, and no error in place of a process's or a server's data. */
-export const isSound = ({ sites, faults, missing }: Trial): boolean =>
-  sites.length > 0 && faults.length === 0 && !missing.some(({ event }) => /^(process|http|mcp)\./.test(event))
+/** It may show an error in place of a process's or a server's data. */
+export const lacksData = ({ missing }: Trial): boolean =>
+  missing.some(({ event }) => /^(process|http|mcp)\./.test(event))
+
+/** It shows the mod as its author meant. */
+export const isSound = (trial: Trial): boolean =>
+  trial.sites.length > 0 && trial.faults.length === 0 && !lacksData(trial)
 
 /** A person would come to it by talking and running commands, with no site mounted and no option changed. */
 export const isNatural = ({ story }: Trial): boolean => story.transcript !== undefined && story.site === undefined
@@ -54,6 +58,7 @@ export const byRealContent = byMerits(trial => {
     filled !== undefined,
     main === 'Pane',
     main !== undefined,
+    contentIn(trial, 'Pane').level !== 'waiting',
     isSound(trial),
     LEVELS.indexOf(level),
     isNatural(trial),

@@ -37,6 +37,7 @@ const BY_NAME: [RegExp, string[]][] = [
   [/\b(code|snippet)\b/, ['const high = Math.round(day.high)']],
   [/\b(markdown|md)\b/, [MARKDOWN]],
   [/\b(minutes?|mins?|seconds?|secs?|n|num|number|count|index|pr|issue|line)\b/, ['3', '5', '8']],
+  [/\b(project|package)\b|^name$/, ['forecast', 'recipes', 'almanac']],
   [/\bid\b/, ['1', '2', '3', '4', '5']],
   [/\bquestion\b/, ['Which unit is stored?', 'When is it converted?', 'What is left to do?']],
   [/\b(word|tag|term|key|slug|kind|type|category|mood|tone)s?\b/, WORDS],

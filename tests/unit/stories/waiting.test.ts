@@ -1,0 +1,218 @@
+import { afterAll, describe, expect, test } from 'vitest'
+import { startHost } from '../../../engine/host/start-host.ts'
+import { loadMod } from '../../../engine/loader/load-mod.ts'
+import { capturedSites } from '../../../engine/session/captured-sites.ts'
+import { treeText } from '../../../engine/sites/tree-text.ts'
+import { playStory } from '../../../engine/steps/player.ts'
+import { checkStory, loadDefaultStory, loadStories } from '../../../engine/stories/load-stories.ts'
+import { measureTerminal as measure } from '../../../renderers/terminal/screen/draw-screen.ts'
+import { makeMod, modstage } from '../../support/cli.ts'
+
+const host = startHost()
+afterAll(() => host.close())
+
+/** A mod that keeps a list. `add($, item)` puts something in it, and its band shows it, or else says `empty`. */
+const listing = ({
+  hooks = '',
+  commands = {},
+  start = '',
+  empty = '',
+  site = 'AbovePrompt',
+  controls = '',
+  top = '',
+}) => `
+  let items = [], draft = '', isAdding = false
+  ${top}
+  const add = ($, ...added) => { items.push(...added.flat()); $.ui.invalidate('ui.render') }
+  export const register = (on, options) => {
+    on('session.start', async ($, e, next) => {
+      ${Object.entries(commands)
+        .map(
+          ([name, [hint]]) =>
+            `await $.command.register({ name: '${name}', description: 'Runs'${hint ? `, argumentHint: '${hint}'` : ''} });`,
+        )
+        .join('\n')}
+      ${start}
+      return next(e)
+    })
+    ${Object.entries(commands)
+      .map(
+        ([name, [, body]]) =>
+          `on('command.run', { command: '${name}' }, async ($, e) => { ${body}; add($); return {} })`,
+      )
+      .join('\n')}
+    on('ui.render', { component: '${site}' }, async ($, e, next) => {
+      const { Box, Text, Button, Input } = $.ui.resolve(e)
+      const text = items.length ? 'Got ' + items.join(', ') : ${JSON.stringify(empty)}
+      return text ? <Box flexDirection="column"><Text>{text}</Text>${controls}</Box> : next(e)
+    })
+    ${hooks}
+  }`
+const OPEN = "await $.ui.open({ id: 'p' })"
+const onCall = (matcher, body) =>
+  `on('tool.call', ${matcher}, async ($, e, next) => { const ran = await next(e); ${body}; return ran })`
+const onBash = (test, item = 'e.command') => onCall("{ tool: 'Bash' }", `if (${test}) add($, ${item})`)
+
+async function found(parts, files) {
+  const source = { host, mod: await loadMod(makeMod(listing(parts), files)), measure }
+  const stories = await loadStories(source)
+  const [story] = stories
+  expect(await loadDefaultStory(source)).toEqual(story)
+  checkStory({ transcript: story.transcript, world: story.world, steps: story.steps }, 'found.json')
+  let shown
+  for await (const { outcome } of playStory({ ...source, story, surface: story.drawsOn ?? 'terminal', theme: 'dark' }))
+    shown = capturedSites(outcome.frame, story).map(({ tree }) => treeText(tree, () => false))[0]
+  return { story, names: stories.map(({ name }) => name), shown }
+}
+const each = cases =>
+  test.each(cases)('%s', async (_, parts, expected, files) =>
+    expect((await found(parts, files)).shown).toMatch(expected),
+  )
+
+describe('the conversation gains', () => {
+  // oxfmt-ignore
+  each([
+    ['a command that a hook looks for', { hooks: onBash("e.command.includes('git commit')") }, 'Got git commit -m'],
+    ['one that only this mod knows', { hooks: onBash('/^flyctl (deploy|ship) --app (\\S+)/.test(e.command)') }, 'Got flyctl deploy --app forecast'],
+    ['one in a matcher, with its output', { hooks: onCall("{ tool: 'Bash', command: /gh pr create/ }", 'add($, /pull.(\\d+)/.exec(ran.text)[1])') }, 'Got 42'],
+    ['one in a table of rules', { top: 'const RULES = [{ is: /\\brm\\s+-rf/ }]', hooks: onBash('RULES.some(({ is }) => is.test(e.command))') }, 'Got rm -rf'],
+    ['one that is taken apart', { hooks: onBash("e.command.split(' ')[0] === 'git' && e.command.split(' ')[1] === 'push'") }, 'Got git push'],
+    ['one that a counter stands at nought for', { empty: 'Pushes: 0', hooks: onBash("e.command.startsWith('git push')") }, 'Got git push'],
+    ['one beside data that is there already', { start: 'add($, await $.session.cwd())', hooks: onBash("e.command.includes('npm publish')") }, 'npm publish'],
+    ['output that a hook looks for', { hooks: onBash('/Coverage: (\\d+)%/.test(ran.result.stdout ?? "")', 'ran.text') }, 'Got Coverage: 42%'],
+    ['a tool that a matcher names', { hooks: onCall("{ tool: 'WebFetch' }", 'add($, e.url, ran.result.code)') }, /Got https:\S+, 200/],
+    ['a tool that the code names', { hooks: onCall('{}', "if (e.tool === 'TodoWrite') add($, e.todos[0].content)") }, 'Got Read the service'],
+    ["a server's tool", { hooks: onCall('{ tool: /^mcp__linear__/ }', 'add($, e.tool)') }, 'Got mcp__linear__'],
+    ['a kind of file', { hooks: onCall("{ tool: 'Write' }", "if (e.file_path.endsWith('.sql')) add($, e.file_path)") }, 'forecast.sql'],
+    ["the mod's own tool", {
+      start: "await $.tool.register({ name: 'plan', description: 'Shows a plan', inputSchema: { type: 'object', properties: { steps: { type: 'array', items: { type: 'string' } } } } })",
+      hooks: "on('tool.call', { tool: 'mcp__sample__plan' }, ($, e) => (add($, e.steps), { result: 'ok' }))",
+    }, 'Got Fix the lint warning, Add a timeout'],
+    ['words in a prompt', { hooks: "on('prompt.submit', ($, e, next) => (e.text.startsWith('todo:') && add($, e.text), next(e)))" }, 'Got todo: Add'],
+    ['a link in an answer', { hooks: "on('turn.complete', ($, e, next) => (add($, e.answer.match(/https?:\\S+\\w/g) ?? []), next(e)))" }, 'Got https://'],
+    ['a call that is still running', { hooks: "on('tool.call', async ($, e, next) => { add($, e.tool); const ran = await next(e); items = []; add($); return ran })" }, 'Got Bash'],
+    ['a call that waits for permission', { hooks: "on('classic.PermissionRequest', ($, e, next) => (add($, e.tool_input.command), next(e)))" }, 'Got npm'],
+  ])
+
+  test('nothing when the mod waits for nothing', async () => {
+    const { names } = await found({ hooks: onBash("e.command.includes('npm test')") })
+    expect(names).toEqual(['after a conversation'])
+  })
+
+  test("a marker that the mod asks for, and no guess in that marker's place", async () => {
+    const hooks = `on('prompt.submit', ($, e, next) => next({ ...e, context: ['End with a line such as RISK=low'] }))
+      on('turn.complete', ($, e, next) => (items = /^RISK=(\\w+)$/m.exec(e.answer)?.slice(1) ?? [], add($), next(e)))`
+    expect((await found({ hooks })).shown).toBe('Got low')
+  })
+})
+
+describe('a command', () => {
+  const pane = { site: 'Pane', empty: 'Nothing kept.' }
+  // oxfmt-ignore
+  each([
+    ['gets the text that it hints at', { ...pane, commands: { note: ['<note>', `if (e.args) add($, e.args); ${OPEN}`] } }, 'Got Fix the lint'],
+    ['gets a subcommand with its own argument', { ...pane, commands: { todo: ['[clear | add <text>]', `const [sub, ...rest] = e.args.split(' '); if (sub === 'add' && rest[0]) add($, rest.join(' ')); else ${OPEN}`] } }, 'Got Fix the lint'],
+    ['gets what its empty state says to type', { empty: 'No city yet: run /sky watch <city>', commands: { sky: ['', "if (e.args.startsWith('watch ')) add($, e.args.slice(6))"] } }, 'Got Lisbon'],
+    ['gets a word that its code compares with', { ...pane, commands: { board: ['', `if (e.args === 'demo') add($, await $.session.cwd()); ${OPEN}`] } }, 'Got /home'],
+    ['is followed by the one that shows its work', { ...pane, commands: { shelf: ['', OPEN], keep: ['<url>', 'if (e.args) add($, e.args)'] } }, 'Got https://'],
+    ['with no argument is too', { ...pane, commands: { shelf: ['', OPEN], grab: ['', 'add($, await $.session.cwd())'] } }, 'Got /home'],
+    ['has its question answered', { commands: { pick: ['', "add($, await $.ui.ask('Which?', ['Cancel', 'Tea']))"] } }, 'Got Tea'],
+  ])
+})
+
+describe("an empty state's own controls", () => {
+  const pane = { site: 'Pane', empty: 'The list is empty', commands: { list: ['', OPEN] } }
+  const field = '<Input key="new" onSubmit={text => add($, text)} />'
+  const wipe = '<Button key="wipe" label="Delete all" onPress={() => { throw new Error("pressed") }} />'
+  // oxfmt-ignore
+  each([
+    ['a field', { ...pane, controls: wipe + field }, 'Got Fix the lint'],
+    ['a button that brings out a field', { ...pane, controls: `${wipe}{isAdding ? ${field} : <Button label="Add" onPress={() => (isAdding = true, add($))} />}` }, 'Got Fix the lint'],
+    ['a field and its button', { ...pane, controls: '<Input key="url" onInput={text => (draft = text)} onSubmit={() => {}} /><Button label="Save" onPress={() => draft && add($, draft)} />' }, 'Got https://'],
+    ['in a language with no known words', { ...pane, empty: 'Listan är tom', controls: field }, 'Got Fix the lint'],
+  ])
+
+  test('keep the story to the surfaces that have them', async () => {
+    const { story } = await found({ ...pane, controls: `{e.surface !== 'mobile' && ${field}}` })
+    expect(story).toMatchObject({ name: '/list, filled in', surfaces: ['terminal', 'desktop', 'vscode'] })
+  })
+})
+
+describe('the world gains', () => {
+  const manifest = { name: 'sample', userConfig: { city: { type: 'string', title: 'City', description: 'City' } } }
+  const gh = line => `JSON.parse((await $.process.run('gh ${line}'.split(' '))).stdout)`
+  // oxfmt-ignore
+  each([
+    ['a few seconds', { empty: 'Loading…', site: 'Pane', commands: { go: ['', `$.clock.after(2000, () => add($, 1234)); ${OPEN}`] } }, 'Got 1234'],
+    ['an hour', { start: '$.clock.after(25 * 60_000, () => add($, 25))' }, 'Got 25'],
+    ['notes that the mod looks for', { start: "add($, await $.fs.read('TODO.md').then(text => text.match(/(?<=\\[ \\] ).*/g), () => []))" }, 'Got Give up'],
+    ['an option that has no default', { empty: 'Set a city', start: 'if (options.city) add($, options.city)' }, 'Got Lisbon', { '.claude-plugin/plugin.json': manifest }],
+    ['limits that are nearly used up', { hooks: "on('session.measure', ($, e, next) => (items = e.context.percent > 80 ? [e.context.percent] : [], add($), next(e)))" }, /Got [89]\d/],
+    ['the answers of gh, one after another', { start: `try { add($, ${gh('repo view --json name')}.name, ${gh('pr list --json number,title')}[0].number) } catch {}` }, 'Got forecast, 42'],
+  ])
+})
+
+describe('the default story', () => {
+  test('is not one that erased the data', async () => {
+    const parts = {
+      start: "add($, 'Oslo')",
+      empty: 'No city yet: run /go NAME to pick one',
+      commands: { go: ['<city>', 'items = e.args ? [e.args] : []'] },
+    }
+    expect(await found(parts)).toMatchObject({ shown: 'Got Oslo', names: ['after a conversation', '/go'] })
+  })
+
+  test('is not a pane that says at length that it has nothing', async () => {
+    const hooks =
+      "on('ui.render', { component: 'Pane' }, ($, e) => h($.ui.resolve(e).Text, {}, 'There is nothing here yet. When there is, this is where it will be shown.'))"
+    expect(await found({ start: "add($, 'tea')", commands: { log: ['', OPEN] }, hooks })).toMatchObject({
+      shown: 'Got tea',
+    })
+  })
+
+  test.each([
+    ['desktop', ''],
+    ['mobile', ''],
+    ['desktop', 'Open this in Desktop'],
+  ])('is drawn on %s, when the terminal gets "%s"', async (surface, empty) => {
+    const hooks = `on('ui.render', { component: 'AbovePrompt', surface: '${surface}' }, ($, e) => h($.ui.resolve(e).Text, {}, e.surface + ' ' + 6 * 7))`
+    const band = `on('ui.render', { component: 'AbovePrompt' }, ($, e, next) => ${empty ? `h($.ui.resolve(e).Text, {}, '${empty}')` : 'next(e)'})`
+    const { stdout } = await modstage(['render', makeMod(`export const register = on => { ${hooks}; ${band} }`)])
+    expect(stdout).toContain(`${surface} 42`)
+  })
+})
+
+test('a fault that only a guess brings out is a story, once', async () => {
+  const { names } = await found({
+    empty: 'Nothing yet',
+    hooks: onBash("e.command.includes('git commit')", 'missing.value'),
+  })
+  expect(names).toEqual(['after a conversation', 'one more turn'])
+})
+
+test('an expression that never ends does not hold up the search', async () => {
+  const { names } = await found({
+    empty: 'Nothing yet',
+    top: 'const SLOW = /^(.*)*(.*)*git!$/',
+    hooks: onBash('false'),
+  })
+  expect(names).toEqual(['after a conversation'])
+})
+
+test("a stub that a test makes throw fails the call, and is not the mod's fault", async () => {
+  const mod = makeMod(
+    `export const register = on => on('ui.render', { component: 'AbovePrompt' }, async ($, e) =>
+      h($.ui.resolve(e).Text, {}, await $.session.cwd().then(() => 'readable', () => 'refused')))`,
+    {
+      'tests/band.test.ts': `import { test } from 'claude-code/testing'
+      test('copes', async ($, on) => {
+        on('session.cwd', () => { throw new Error('disk gone') })
+        await $.ui.mount({ plugin: 'sample', surface: 'terminal', component: 'AbovePrompt', props: {} })
+      })`,
+    },
+  )
+  expect(await modstage(['render', mod, '--story', 'test: copes'])).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining('refused'),
+  })
+})
