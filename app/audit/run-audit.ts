@@ -84,7 +84,8 @@ export async function runAudit(
     const total = sum(({ stories }) => 2 * takesOf(stories, options.surfaces).length)
     const audit = (each: Member, { host, measure }: Headless): Promise<Finding[] | Problem> => {
       const { mod, stories, notes } = each
-      const onUnanswered = (call: MissingFixture): void => void notes.add(`${mod.name}: ${describeUnanswered(call)}`)
+      const onUnanswered = (call: MissingFixture): void =>
+        void notes.add(`${mod.name}: ${describeUnanswered([call]).join()}`)
       const onPass = (done: number, _total: number, frames: number): void => {
         Object.assign(each, { done, frames })
         onProgress?.(

@@ -71,7 +71,7 @@ async function renderOnce(options: RenderOptions, out: string | undefined): Prom
   if (explanation && (isRead || out !== undefined)) writeOutput(isRead ? `\n${explanation}` : explanation, undefined)
   else if (explanation) console.error(explanation.trimEnd())
   const recording = adviseRecording(unanswered, rendered.story, options) ?? []
-  for (const text of [...unanswered.map(describeUnanswered), recording].flat()) note(text)
+  for (const text of [...describeUnanswered(unanswered), recording].flat()) note(text)
   for (const text of frames.flatMap(({ remarks }) => remarks)) note(text)
   if (advice && !mistake) note(advice)
   for (const fault of faults) console.error(describeProblem(fault))

@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import { applyEdits, modify, parse } from 'jsonc-parser'
 import { readUserText } from '../../engine/loader/lenient-json.ts'
-import { fieldsOf } from '../../engine/protocol/fields.ts'
+import { isFields } from '../../engine/protocol/fields.ts'
 import { fixtureFiles } from '../../engine/protocol/fixture-files.ts'
 import { Problem } from '../../engine/protocol/problem.ts'
 import type { LoadedStory, Story } from '../../engine/protocol/story.ts'
@@ -59,11 +59,9 @@ function edited(file: string, existing: LoadedStory, story: Story): string {
       before.length > 0 &&
       isDeepStrictEqual(before, after.slice(0, before.length))
     if (isGrown) for (const item of after.slice(before.length)) text = withField(text, [...path, -1], item)
-    else if (path.length > 0 && typeof path.at(-1) === 'string' && !(path.at(-1) === 'world' && before && after))
-      text = withField(text, path, after)
-    else
-      for (const key of Object.keys({ ...fieldsOf(before), ...fieldsOf(after) }))
-        change([...path, key], fieldsOf(before)[key], fieldsOf(after)[key])
+    else if (isFields(before) && isFields(after) && path.at(-1) !== 'recorded')
+      for (const key of Object.keys({ ...before, ...after })) change([...path, key], before[key], after[key])
+    else text = withField(text, path, after)
   }
   const plain = (each: Story): unknown =>
     JSON.parse(JSON.stringify(writtenForm({ ...each, steps: each.steps ?? [] }, file)))

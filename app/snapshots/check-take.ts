@@ -69,7 +69,7 @@ export async function checkTake(take: Take, headless: Headless, options: CheckOp
 
   const played = await playTake(take, headless, { grants, onLog }).catch(asFinding)
   if ('status' in played) return allWith(played)
-  unanswered = played.unanswered.map(describeUnanswered)
+  unanswered = describeUnanswered(played.unanswered)
   if (played.objection) {
     const { message, place, trail, fix } = played.objection
     return allWith({ status: 'fail', reason: message, place, trail, fix })

@@ -11,6 +11,7 @@ import type { SourcePlace } from '../../engine/protocol/problem.ts'
 import type { Step } from '../../engine/protocol/step.ts'
 import type { LoadedStory } from '../../engine/protocol/story.ts'
 import type { Surface, Theme } from '../../engine/protocol/surface.ts'
+import type { WorldFixture } from '../../engine/protocol/world-fixture.ts'
 import type { Inspection } from '../../engine/session/session-contract.ts'
 import type { Permission } from '../../engine/world/world-contract.ts'
 import type { Tiles } from './capture-contract.ts'
@@ -81,6 +82,7 @@ export type Requests = {
   excerpt(request: SourcePlace): Excerpt | undefined
   step(request: Step): void
   record(request: { name: string }): Recorded
+  addFixture(request: WorldFixture): Recorded
   offer(request: { summary: string }): Offer
   keep(request: Pick<Offer, 'id'>): Recorded
   audit(request: object): Finding[]

@@ -1,5 +1,6 @@
 import type { Grant } from '../../engine/protocol/grants.ts'
 import type { MissingFixture } from '../../engine/protocol/log.ts'
+import type { Step } from '../../engine/protocol/step.ts'
 import type { LoadedStory } from '../../engine/protocol/story.ts'
 import type { Surface } from '../../engine/protocol/surface.ts'
 
@@ -24,9 +25,13 @@ export const describeRecorded = ({ name, file, redacted, differs }: Recorded): s
     : []),
 ]
 
+export const abridged = (text: string, most = 300): string => (text.length > most ? `${text.slice(0, most)}…` : text)
+
 /** A word as a POSIX shell wants it. */
-export const shellWord = (word: string): string =>
-  /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`
+export function shellWord(word: string): string {
+  if (/^[\w@%+=:,./-]+$/.test(word)) return word
+  return word.includes("'") && !/["$`\\!]/.test(word) ? `"${word}"` : `'${word.replaceAll("'", "'\\''")}'`
+}
 
 export const isInJson = ({ origin, file }: Recordable): boolean => origin === 'written' && /\.json$/i.test(file ?? '')
 
@@ -49,12 +54,17 @@ export function recordFlags(calls: MissingFixture[], name: string, cwd?: string)
   return grants.length > 0 ? `--record ${shellWord(name)} ${grantFlags(grants, cwd || '.')}` : undefined
 }
 
+/** With `steps` after the story's own, it records another story. */
 export function recordCommand(
   calls: MissingFixture[],
   mod: string,
   story: Recordable,
   cwd?: string,
+  steps: Step[] = [],
 ): string | undefined {
-  const flags = story.test ? undefined : recordFlags(calls, recordedName(story), cwd)
-  return flags && `modstage render ${shellWord(mod)} --story ${shellWord(story.name)} ${flags}`
+  const flags = story.test
+    ? undefined
+    : recordFlags(calls, steps.length > 0 ? `${story.name} recorded` : recordedName(story), cwd)
+  const words = [mod, '--story', story.name, ...(steps.length > 0 ? ['--step', JSON.stringify(steps)] : [])]
+  return flags && `modstage render ${words.map(shellWord).join(' ')} ${flags}`
 }

@@ -9,6 +9,8 @@ import type { Fixtures } from './fixtures/fixtures.ts'
 import type { WorldOptions } from './world-contract.ts'
 
 export const HOME = '/home/dev'
+export const USER_ID = 1000
+export const CLAUDE_PID = 4000
 export const DEFAULT_MODEL = 'claude-opus-5-6'
 export const DEFAULT_NOW = '2026-01-05T09:00:00Z'
 export const ENGINE = { plugin: 'engine', tier: 'core' }

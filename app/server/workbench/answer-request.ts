@@ -8,7 +8,7 @@ import type { Project } from '../project.ts'
 import { excerptOf, troubleOf } from '../trouble.ts'
 import type { Applied } from './apply-setup.ts'
 import { findElement, rowsOf } from './inspect-site.ts'
-import type { Unanswered } from './keep-answer.ts'
+import { addFixture, type Unanswered } from './keep-answer.ts'
 import type { Reading } from './open-mod.ts'
 import type { Playback } from './playback.ts'
 import { recordStory } from './record-story.ts'
@@ -68,6 +68,7 @@ const ANSWERS: Answers = {
   step: (step, { playback }) => playback.step(step),
   record: async ({ name }, onShow) => recordStory(name.trim(), onShow),
   offer: async ({ summary }, onShow) => onShow.unanswered.offer(summary, onShow),
+  addFixture: async (world, onShow) => addFixture(world, onShow),
   keep: ({ id }, onShow) => onShow.unanswered.keep(id, onShow),
 }
 

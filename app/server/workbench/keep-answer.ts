@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto'
 import type { RealCall } from '../../../engine/protocol/grants.ts'
 import { Problem } from '../../../engine/protocol/problem.ts'
 import { hideValues, sensitiveValues } from '../../../engine/protocol/sensitive-options.ts'
-import type { LoadedStory } from '../../../engine/protocol/story.ts'
+import { mergeWorlds, type WorldFixture } from '../../../engine/protocol/world-fixture.ts'
 import { pathInMod } from '../../../engine/loader/resolve-import.ts'
 import { realityOf } from '../../../engine/world/reality.ts'
 import { Censor } from '../../record/censor.ts'
@@ -36,32 +36,29 @@ export class Unanswered {
     return { id: this.#offered.id, details: hideValues(call.details, secrets), file }
   }
 
-  /** Makes the call, and adds its answer to the story's fixtures. The page's settings and the person's steps are not saved. */
+  /** Makes the call, and keeps its answer as a fixture. */
   async keep(id: string, onShow: OnShow): Promise<Recorded> {
     const { mod, story, applied, grants } = onShow
     const offered = this.#offered
     if (offered?.id !== id || offered.story !== story.name)
       throw new Problem('The story has changed since this call was shown', { fix: 'Look at it again.' })
     this.#offered = undefined
-    const target = targetOf(onShow)
     const censor = new Censor(mod, applied().story, realityOf(grants))
-    const name = recordedName(story)
-    const aside = new SideFiles(target.file, name)
-    const { process, http } = aside.setAside(censor.answers(await offered.call.perform()))
-    const { world = {} } = story
-    const kept: LoadedStory = {
-      ...story,
-      name,
-      recorded: target.existing ? story.recorded : true,
-      world: {
-        ...world,
-        ...(process && { process: [...(world.process ?? []), ...process] }),
-        ...(http && { http: [...(world.http ?? []), ...http] }),
-      },
-    }
-    saveStory(target, kept, aside)
-    return { name, file: pathInMod(mod.root, target.file), redacted: censor.report(), differs: [] }
+    const saved = addFixture(censor.answers(await offered.call.perform()), onShow)
+    return { ...saved, redacted: censor.report() }
   }
+}
+
+/** Merges fixtures into the world of the story on show. The page's settings and the person's steps are not saved. */
+export function addFixture(added: WorldFixture, onShow: OnShow): Recorded {
+  const { mod, story } = onShow
+  const target = targetOf(onShow)
+  const name = recordedName(story)
+  const aside = new SideFiles(target.file, name)
+  // What the story has goes first, and so stays where it is written.
+  const world = mergeWorlds(aside.setAside(added), story.world)
+  saveStory(target, { ...story, name, world, recorded: target.existing ? story.recorded : true }, aside)
+  return { name, file: pathInMod(mod.root, target.file), redacted: [], differs: [] }
 }
 
 function targetOf({ mod: { root }, story, stories }: OnShow): Target {

@@ -1,14 +1,12 @@
 import './problems.css'
 import type { ReactNode } from 'react'
-import type { MissingFixture } from '../../../engine/protocol/log.ts'
 import { SURFACES, type Surface } from '../../../engine/protocol/surface.ts'
 import type { LogLine } from '../../wire/messages.ts'
 import { Icon } from '../parts/icon.tsx'
 import { PlaceLink } from '../parts/source.tsx'
-import { Tool } from '../parts/tool.tsx'
-import { notify, notifyOfError } from '../state/actions.ts'
 import { alarmKey, isPast } from '../state/alarms.ts'
 import { useStore } from '../state/store.ts'
+import { Missing } from './missing-fixture.tsx'
 
 export const useProblemCount = (): number =>
   useStore(({ alarms, frames }) => new Set(alarms.filter(line => !isPast(line, frames)).map(alarmKey)).size)
@@ -18,29 +16,8 @@ export const listSurfaces = (surfaces: Surface[]): string =>
     ? 'all four'
     : SURFACES.filter(surface => surfaces.includes(surface)).join(', ')
 
-function Fixture({ fixture: { summary, world, place, isStubbed } }: { fixture: MissingFixture }): ReactNode {
-  const text = `"world": ${JSON.stringify(world)}`
-  const copy = (): void =>
-    void navigator.clipboard
-      .writeText(text)
-      .then(() => notify('Copied. Paste it into a story, and fill in the answer.'), notifyOfError)
-  return (
-    <>
-      <p>
-        No fixture answers <code>{summary}</code>, so{' '}
-        {isStubbed ? 'a stub made the reply up' : 'it failed as it really would'}.{' '}
-        {place && <PlaceLink place={place} />}
-      </p>
-      <p className="fixture">
-        <code>{text}</code>
-        <Tool onClick={copy}>Copy fixture</Tool>
-      </p>
-    </>
-  )
-}
-
 function Alarm({ line }: { line: LogLine }): ReactNode {
-  if (line.type === 'missing-fixture') return <Fixture fixture={line} />
+  if (line.type === 'missing-fixture') return <Missing call={line} />
   if (line.type !== 'fault') return null
   const { message, trail, place, fix } = line.fault
   return (

@@ -5,6 +5,7 @@ import { PROFILES } from '../../../renderers/dom/profiles.ts'
 import { Tool } from '../parts/tool.tsx'
 import { type Size, useSize } from '../parts/use-size.ts'
 import { changeView } from '../state/actions.ts'
+import { wantedData } from '../state/record-command.ts'
 import { getState, setState, type State, useStore } from '../state/store.ts'
 import type { Place } from './arrange.ts'
 import { Drawing } from './drawing.tsx'
@@ -37,7 +38,9 @@ function warningOf({ differences, alarms }: State, surface: Surface): string | u
 }
 
 export const notesOf = (state: State, surface: Surface): string =>
-  [warningOf(state, surface), ...(state.frames[surface]?.remarks ?? [])].filter(Boolean).join(' ')
+  [warningOf(state, surface), wantedData(state, surface), ...(state.frames[surface]?.remarks ?? [])]
+    .filter(Boolean)
+    .join(' ')
 
 const basisOf = (surface: Surface): string =>
   surface === 'terminal'

@@ -1,4 +1,5 @@
 import type { LoadedMod } from '../../loader/loaded-mod.ts'
+import { mergeWorlds } from '../../protocol/world-fixture.ts'
 import { dependenciesOf, hookedSites, hooksRender } from './guesses.ts'
 import type { Trial } from './trial.ts'
 
@@ -27,7 +28,9 @@ export function adviseOn(mod: LoadedMod, trials: Trial[]): string {
   const story = {
     transcript: 'sample',
     ...(absent.length > 0 && { with: absent.map(({ name }) => `../../${name}`) }),
-    ...(missing.size > 0 && { world: [...missing.values()][0] }),
+    ...(missing.size > 0 && {
+      world: [...missing.values()].slice(0, NAMED).reduceRight((all, each) => mergeWorlds(all, each)),
+    }),
     steps: commands.slice(0, 1).map(command => ({ command: command.slice(1) })),
   }
   return [

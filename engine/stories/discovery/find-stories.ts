@@ -34,7 +34,8 @@ async function bestOfTests(source: StorySource, stories: LoadedStory[]): Promise
 /** The default story of a mod that drew nothing. One that neither prints nor tries to draw has no interface. */
 function undrawnStory({ mod }: StorySource, found: Findings): LoadedStory {
   const [spoken] = keptTrials(found)
-  const { story, registrations } = spoken ?? (found.tried[0] as Trial)
+  const waiting = found.tried.find(({ missing }) => missing.some(({ recordWith }) => recordWith))
+  const { story, registrations } = spoken ?? waiting ?? (found.tried[0] as Trial)
   const triesToDraw = registrations.some(({ plugin, pattern }) => plugin === mod.name && pattern === 'ui.render')
   return { ...story, ...(!spoken && !triesToDraw && { expect: { blank: true } }), advice: adviseOn(mod, found.tried) }
 }

@@ -10,11 +10,12 @@ import { imitate, type Machine } from '../programs/imitate-programs.ts'
 import type { Printed } from '../programs/program.ts'
 import type { Reality } from '../reality.ts'
 import { realProcess } from '../recording/real-call.ts'
-import { type Answers, asValues, callFailure, HOME, shownRoot } from '../setting.ts'
+import { type Answers, asValues, callFailure, CLAUDE_PID, HOME, shownRoot } from '../setting.ts'
 import { type Command, startGranted } from './granted-process.ts'
 import { awaitEnd, type Child, patiently, type Piece, printedBy } from './real-process.ts'
 
-const FIRST_PID = 4001
+/** A longer argument is left out of an offered fixture, which answers by its start. */
+const MOST_OFFERED_CHARACTERS = 1000
 const DEFAULT_TIMEOUT_MS = 30_000
 
 function finishedChild({ stdout = '', stderr = '', exitCode = 0 }: Printed): Child {
@@ -71,10 +72,17 @@ export function processCalls(machine: Machine): Answers {
     const imitated =
       setting.fixture.recorded?.process || how.input === undefined ? undefined : imitate(machine, command)
     const summary = argv.join(' ')
+    if (!imitated || imitated.lacking) setting.options.grants?.onUnanswered?.(summary, realProcess(setting, command))
     if (imitated?.lacking) setting.missing(call, summary, imitated.lacking)
     if (imitated) return answerWith(imitated.reply)
-    setting.missing(call, summary, { process: [{ argv, stdout: '' }] }, { nearest: fixtures.process.nearest(summary) })
-    setting.options.grants?.onUnanswered?.(summary, realProcess(setting, command))
+    const long = argv.findIndex((word, index) => index > 0 && word.length > MOST_OFFERED_CHARACTERS)
+    const offered = long < 0 ? argv : argv.slice(0, long)
+    setting.missing(
+      call,
+      summary,
+      { process: [{ argv: offered, stdout: '' }] },
+      { nearest: fixtures.process.nearest(summary) },
+    )
     throw failure(call, command, 'ENOENT')
   }
 
@@ -121,7 +129,7 @@ export function processCalls(machine: Machine): Answers {
     },
     'process.open': async (request, call) => {
       const child = await start(request, call, {})
-      const pid = FIRST_PID + opened.size
+      const pid = CLAUDE_PID + 1 + opened.size
       opened.set(pid, { child, next: 0 })
       return { pid }
     },
@@ -151,7 +159,7 @@ export function processCalls(machine: Machine): Answers {
       CLAUDE_CODE_SESSION_ATTENDED: '1',
       CLAUDE_CODE_SESSION_ID: setting.sessionId,
       CLAUDE_CODE_STARTER_READS_FOLDER_SETTINGS: '1',
-      CLAUDE_PID: String(FIRST_PID - 1),
+      CLAUDE_PID: String(CLAUDE_PID),
       CLAUDE_PROJECT_DIR: setting.cwd,
       CLAUDE_PLUGIN_ROOT: shownRoot({ name }),
       CLAUDE_PLUGIN_DATA: `${HOME}/.claude/plugins/data/${name}`,

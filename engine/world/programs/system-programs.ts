@@ -1,3 +1,4 @@
+import { USER_ID } from '../setting.ts'
 import { CommandLine } from './command-line.ts'
 import { test } from './condition.ts'
 import { formatTime } from './format-time.ts'
@@ -108,7 +109,7 @@ export const SYSTEM_PROGRAMS: Record<string, Program> = {
   env,
   false: () => ({ exitCode: 1 }),
   hostname: fixed({ '': 'laptop', '-s': 'laptop' }),
-  id: fixed({ '-u': '1000', '-g': '1000', '-un': USER }),
+  id: fixed({ '-u': `${USER_ID}`, '-g': `${USER_ID}`, '-un': USER }),
   printenv,
   printf,
   pwd: (args, { cwd, files }) => `${rowOf({ '': cwd, '-L': cwd, '-P': files.place(cwd) }, args.join(' '))}\n`,

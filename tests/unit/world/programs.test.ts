@@ -100,7 +100,7 @@ test.each([
   'ls /',
   'cat /proc/meminfo',
   'jq . a.txt',
-  'echo $RANDOM $$',
+  'echo $RANDOM',
   'echo {a,b}',
   'sleep 1 &',
   'while true; do sleep 1; done',

@@ -1,4 +1,5 @@
 import type { CommandNode, CompoundList } from 'unbash'
+import { CLAUDE_PID, USER_ID } from '../../setting.ts'
 import { type Context, noAnswer, withEnv } from '../program.ts'
 
 export type Sink = { write(text: string): void }
@@ -19,9 +20,12 @@ export class Jump extends Error {
   }
 }
 
+/** What a shell says of itself and its machine. Its parent is Claude Code. */
+const FACTS = new Map(
+  Object.entries({ PPID: CLAUDE_PID, $: CLAUDE_PID + 1, UID: USER_ID, EUID: USER_ID, IFS: ' \t\n' }),
+)
 /** A real shell sets these itself, each time differently. */
-const OWN_VARIABLES =
-  /^(RANDOM|SECONDS|PPID|E?UID|OSTYPE|HOSTNAME|LINENO|BASH.*|ZSH.*|EPOCH.*|PIPESTATUS|OLDPWD|[$!_-])$/
+const OWN_VARIABLES = /^(RANDOM|SECONDS|OSTYPE|HOSTNAME|LINENO|BASH.*|ZSH.*|EPOCH.*|PIPESTATUS|OLDPWD|[!_-])$/
 
 /** What one shell knows. A subshell has a copy. */
 export class Scope {
@@ -61,7 +65,7 @@ export class Scope {
     if (name === '@' || name === '*') return this.parameters.slice(1).join(' ')
     if (name === 'PWD') return this.cwd
     if (this.variables.has(name)) return this.variables.get(name)
-    return name === 'IFS' ? ' \t\n' : OWN_VARIABLES.test(name) ? noAnswer() : this.#outer.env(name)
+    return OWN_VARIABLES.test(name) ? noAnswer() : (FACTS.get(name)?.toString() ?? this.#outer.env(name))
   }
 
   /** What a program that this shell starts runs in. */
