@@ -66,12 +66,14 @@ export type SiteAddress = { surface: Surface; component: Component; requestId: s
 /** With `isClientOnly`, the site's own tree stands and only its Clients need drawing. */
 export type StaleSite = SiteAddress & { isClientOnly?: true }
 
+export type Viewport = { columns: number; rows: number; isFullscreen: boolean }
+
 export type RenderRequest = {
   surface: Surface
   component: Component
   requestId: string
   plugin?: string
-  viewport: { columns: number; rows: number; isFullscreen: boolean }
+  viewport?: Viewport
   props: Record<string, unknown>
 }
 

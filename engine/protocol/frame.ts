@@ -72,6 +72,29 @@ export type Question = {
   ticked?: string[]
 }
 
+/** A styled run of the draft, in UTF-16 units. `virtualText` is drawn before its start, and is no part of the draft. */
+export type Decoration = {
+  start: number
+  end: number
+  virtualText?: string
+  color?: string
+  backgroundColor?: string
+} & Partial<Record<'bold' | 'dimColor' | 'italic' | 'underline' | 'strikethrough', boolean>>
+
+/** A command or a mod's completion, above the prompt. `site` is the CommandRow that hooks draw its label in. */
+export type MenuRow = { label: string; description?: string; isLit: boolean; site?: SiteId }
+
+export type PromptView = {
+  text: string
+  isFocused: boolean
+  /** At the end when absent. */
+  cursor?: number
+  /** Drawn dim after the draft: a mod's suggestion, or a command's argument hint. */
+  ghost?: string
+  decorations?: Decoration[]
+  menu?: MenuRow[]
+}
+
 /** Something of the terminal's own that takes the pointer. `id` is a tab's pane, or an option's label. */
 export type Mark = {
   kind: 'close' | 'tab' | 'edge' | 'band-toggle' | 'option' | 'submit'
@@ -93,6 +116,10 @@ export type Screen = {
   noticeBar?: Rect
   /** The input between its two rules. */
   prompt?: Rect
+  /** The menu of commands and completions, which may cover the transcript. */
+  menu?: Rect
+  /** The permission mode's label, which a PromptHint follows on its row. */
+  modeLabel?: Rect
   status?: Rect
   question?: Rect
   marks: Mark[]
@@ -114,7 +141,7 @@ export type Frame = {
   toasts: Notice[]
   status: Notice[]
   question?: Question
-  prompt: { text: string; isFocused: boolean }
+  prompt: PromptView
   /** Things the author should know, such as a site that this surface never raises. */
   remarks: string[]
   /** Terminal only. */

@@ -1,12 +1,14 @@
 import { SITES } from '../catalog/sites.ts'
-import { arrangeScreen } from '../sites/terminal-screen.ts'
+import type { Rect } from '../protocol/geometry.ts'
+import { arrangeScreen, isAttached } from '../sites/terminal-screen.ts'
+import { shownMenu } from './completions.ts'
 import { tabsOf } from './compose-frame.ts'
 import { isHooked } from './draw-site.ts'
 import { forgetPointer } from './locate.ts'
-import { metricsOf } from './measure-site.ts'
+import { columnsWithin, metricsOf } from './measure-site.ts'
 import { isOverflowing, isSnug, piecesOf } from './pieces.ts'
-import { planSites } from './plan-sites.ts'
-import { holdWindow } from './scrolling.ts'
+import { footerColumns, planSites } from './plan-sites.ts'
+import { holdWindow, reveal } from './scrolling.ts'
 import type { Site, SiteRequest } from './site.ts'
 import type { Stage } from './stage.ts'
 
@@ -48,12 +50,28 @@ async function measureContent(stage: Stage, site: Site): Promise<void> {
   const snug = (): number | undefined =>
     cells ? Math.max(0, ...cells.map(box => box.left + box.columns)) : drawnColumns?.()
   site.content = { columns: (isSnug(site) ? snug() : undefined) ?? room.columns, rows: contentRows }
+  if (component !== 'PromptHint') return
+  const unshared = await columnsWithin(stage, site, footerColumns(stage))
+  if (unshared !== site.unsharedColumns) stage.work.stir()
+  site.unsharedColumns = unshared
+}
+
+/** The fullscreen terminal tells a row's hooks how much of it shows. The blank above the engine's own is its row 0. */
+function noteOnScreen(stage: Stage, site: Site, transcript: Rect): void {
+  const { component } = site.request
+  const isTold = stage.window.size.isFullscreen && SITES[component].pins?.includes('onScreen') && isHooked(stage, site)
+  if (!isTold || site.body.rows === 0 || !site.tree || stage.work.isReplaying) return
+  const blank = site.tree.type === 'engine' && !isAttached(component) ? 1 : 0
+  const [top, of] = [site.body.top - blank, site.body.rows + blank]
+  const [first, last] = [Math.max(0, -top), Math.min(of, transcript.rows - top) - 1]
+  site.onScreen = first <= last ? { first, last, of } : null
 }
 
 async function arrangeTerminal(stage: Stage): Promise<void> {
   for (const site of stage.sites.shown) {
     const isDeferred = stage.work.isReplaying && SITES[site.request.component].region === 'transcript'
-    if (!isDeferred) await measureContent(stage, site)
+    // A row that is off the screen keeps its height, whatever its hooks draw meanwhile.
+    if (!isDeferred && site.onScreen !== null) await measureContent(stage, site)
   }
   const { window, sites, notices } = stage
   const { band, pane } = sites
@@ -66,17 +84,31 @@ async function arrangeTerminal(stage: Stage): Promise<void> {
     band: band && window.isBandCollapsed ? 'collapsed' : band && isOverflowing(band) ? 'overflowing' : 'open',
     statusRows: notices.status.length,
     question: notices.question,
+    menuRows: shownMenu(stage).length,
     scrolledBack: window.scrolledBack,
   })
   window.arrange(screen, mostScrollBack)
-  for (const site of stage.sites.shown) site.body = bodies.get(site.id) ?? site.body
+  for (const site of stage.sites.shown) {
+    site.body = bodies.get(site.id) ?? site.body
+    noteOnScreen(stage, site, screen.transcript)
+  }
+}
+
+/** The terminal brings the focus ring back into view when its window's height has changed. */
+async function followResize(stage: Stage, site: Site): Promise<void> {
+  const [before, control] = [site.arrangedRows, site.ringControl]
+  site.arrangedRows = site.request.room.rows
+  if (stage.isTerminal && control && before !== site.arrangedRows) await reveal(stage, site, control.path)
 }
 
 /** Gives each site its body, and keeps each window on its tree. Only the terminal has to measure for that. */
 export async function arrangeSites(stage: Stage): Promise<void> {
   const focusedSite = stage.focus.site
   if (focusedSite && !focusedSite.tree && focusedSite.request.component !== 'Pane') stage.focus.blur()
-  for (const site of stage.sites.shown) if (site.isWindowed) await holdWindow(stage, site)
+  for (const site of stage.sites.shown.filter(({ isWindowed }) => isWindowed)) {
+    await holdWindow(stage, site)
+    await followResize(stage, site)
+  }
   if (stage.isTerminal) return arrangeTerminal(stage)
   for (const site of stage.sites.shown) site.body = { left: 0, top: 0, ...site.request.room }
 }

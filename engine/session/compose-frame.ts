@@ -1,9 +1,10 @@
-import type { Frame, Mark, PaneTab, SiteFrame, SiteView } from '../protocol/frame.ts'
+import type { Frame, Mark, PaneTab, PromptView, SiteFrame, SiteView } from '../protocol/frame.ts'
 import { siteRemark, SITES } from '../catalog/sites.ts'
 import { isA } from '../sites/controls.ts'
+import { commandRowOf, shownMenu } from './completions.ts'
 import { componentsNamed, unknownSiteRemarks } from './hooked.ts'
 import { takesPlace } from './pieces.ts'
-import type { Site } from './site.ts'
+import { type Site, siteId } from './site.ts'
 import type { Stage } from './stage.ts'
 
 function viewOf(stage: Stage, site: Site): SiteView {
@@ -76,6 +77,22 @@ export const tabsOf = ({ panes }: Stage): PaneTab[] =>
     return { id, title, plugin: pane.plugin, isShown: pane === panes.shown }
   })
 
+function promptView(stage: Stage): PromptView {
+  const { text, draft, ghost, decorations, lit } = stage.prompt
+  const menu = shownMenu(stage).map(row => {
+    const { label, description, command } = row
+    return { label, description, isLit: row === lit, site: command && siteId(commandRowOf(command)) }
+  })
+  return {
+    text,
+    isFocused: stage.focus.isAtPrompt && !stage.notices.question,
+    ...(draft.cursor < text.length && { cursor: draft.cursor }),
+    ...(ghost !== undefined && { ghost }),
+    ...(decorations.length > 0 && { decorations }),
+    ...(menu.length > 0 && { menu }),
+  }
+}
+
 export function composeFrame(stage: Stage, sites = visibleSites(stage)): Frame {
   const { surface, scrollModel, device } = stage
   const { size: window, paneColumns, screen } = stage.window
@@ -104,7 +121,7 @@ export function composeFrame(stage: Stage, sites = visibleSites(stage)): Frame {
         ticked: asked.ticked,
       },
     }),
-    prompt: { text: stage.prompt.text, isFocused: stage.focus.isAtPrompt && !asked },
+    prompt: promptView(stage),
     remarks: [
       ...new Set([...unraised, ...unknownSiteRemarks(stage.mods.runtime.registrations), ...stage.report.remarks]),
     ],

@@ -19,9 +19,13 @@ const SIZING_PASSES = 3
 export const isHooked = (stage: Stage, { request }: Site): boolean =>
   !request.own && pluginsHooking(stage.mods.runtime.registrations, request.component).length > 0
 
+const hasViewport = ({ request }: Site): boolean => request.component !== 'Placeholder'
+
 /** Whether the hooks were last asked with other props, or at another width. */
-export function isOutdated(stage: Stage, { asked, request: { props } }: Site): boolean {
-  if (asked?.viewportColumns !== viewportOf(stage).columns) return true
+export function isOutdated(stage: Stage, site: Site): boolean {
+  const { asked } = site
+  const { props } = site.request
+  if (!asked || (hasViewport(site) && asked.viewportColumns !== viewportOf(stage).columns)) return true
   return asked.props !== props && JSON.stringify(asked.props) !== JSON.stringify(props)
 }
 
@@ -43,7 +47,12 @@ async function askHooks(stage: Stage, site: Site): Promise<Answer> {
   const props = await propsToAsk(stage, site)
   if (!isHooked(stage, site)) return { drawing: own ? { ...ENGINE_DRAWING, tree: own } : ENGINE_DRAWING, props }
   stage.report.countRedraw()
-  const request = { ...site.address, surface: stage.surface, viewport: viewportOf(stage), props }
+  const request = {
+    ...site.address,
+    surface: stage.surface,
+    ...(hasViewport(site) && { viewport: viewportOf(stage) }),
+    props,
+  }
   return { drawing: await stage.mods.runtime.render({ ...request, ...(plugin !== undefined && { plugin }) }), props }
 }
 
@@ -56,7 +65,7 @@ function show(stage: Stage, site: Site, answer: Answer): void {
   reportHugePictures(stage, site)
   site.pruneFields()
   if (site.ring?.kind !== 'control') return
-  const index = findStop(site.ring, site.stops)
+  const index = findStop(site.ring, site.stops, stage.isTerminal)
   const control = site.stops[index ?? -1]
   site.ring = control && stopOf(control, index ?? 0)
 }

@@ -1,11 +1,9 @@
 import type { Component } from '../protocol/component.ts'
 import type { Intent } from '../protocol/intent.ts'
-import { Problem } from '../protocol/problem.ts'
 import type { StepForms } from '../protocol/step.ts'
 import { siteRemark, raises, shownAs, SITES } from '../catalog/sites.ts'
 import { composeFrame } from './compose-frame.ts'
 import { refuseUnknownEvent, requestIdNamed } from './hooked.ts'
-import { hostedStartRemark } from './hosted-start.ts'
 import { perform } from './intents.ts'
 import { attach, detach, exit, reload } from './lifecycle.ts'
 import { locate, tellClient } from './locate.ts'
@@ -13,6 +11,7 @@ import { metricsOf } from './measure-site.ts'
 import { openPane, showPane } from './panes.ts'
 import type { Runner } from './runner.ts'
 import { reveal } from './scrolling.ts'
+import { runCommand, send, typeLine } from './sending.ts'
 import type { Deed, Driver } from './session-contract.ts'
 import type { Site } from './site.ts'
 import type { Stage } from './stage.ts'
@@ -52,24 +51,8 @@ export function createDriver(stage: Stage, runner: Runner): Driver {
     return site
   }
 
-  /** Plays what the person sent. By then the prompt has the keys and is empty. */
-  async function send(play: () => Promise<void>): Promise<void> {
-    stage.focus.blur()
-    stage.prompt.write('')
-    stage.window.scrollBack(-Infinity)
-    stage.pointer.select(undefined)
-    await runner.play(play, 'person')
-    stage.pointer.keepText(undefined)
-  }
-  const command = (line: string): Promise<void> =>
-    send(async () => {
-      const unanswered = await stage.mods.world.command(line).catch((error: unknown) => {
-        const fix = hostedStartRemark(stage)
-        throw error instanceof Problem && fix ? new Problem(error.message, { fix }) : error
-      })
-      if (unanswered === 'exit') await exit(stage)
-    })
-  const prompt: Driver['prompt'] = (text, script) => send(() => stage.mods.world.prompt(text, script))
+  const command = (line: string): Promise<void> => send(stage, runner, () => runCommand(stage, line))
+  const prompt: Driver['prompt'] = (text, script) => send(stage, runner, () => stage.mods.world.prompt(text, script))
 
   async function act(intent: Intent): Promise<Deed[]> {
     const cause = isIdleGesture(intent) ? 'unasked' : 'person'
@@ -95,8 +78,8 @@ export function createDriver(stage: Stage, runner: Runner): Driver {
     },
     reveal: (id, path) => reveal(stage, siteOf(id), path),
     act,
-    command,
-    prompt,
+    command: line => typeLine(stage, runner, line.replace(/^\s*\/?/, '/')).then(() => command(line)),
+    prompt: (text, script) => typeLine(stage, runner, text).then(() => prompt(text, script)),
     advance: ms => runner.play(() => stage.mods.world.advance(ms), 'clock'),
     playToTurn: turn => runner.play(() => stage.mods.world.playToTurn(turn), 'replay'),
     changeWorld: fields => runner.start(() => stage.mods.world.change(fields), 'unasked'),

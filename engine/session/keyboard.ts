@@ -8,6 +8,7 @@ import { focusSite, walkRing } from './focusing.ts'
 import { isLive, tellClient } from './locate.ts'
 import { metricsOf, windowOf } from './measure-site.ts'
 import { closeByHand, nudgePane, showPane, toggleBand } from './panes.ts'
+import { typeInPrompt } from './prompt-box.ts'
 import { keyAtPrompt, keyAtQuestion, PROMPT_ACTIONS, PROMPT_REWRITES } from './prompt-keys.ts'
 import { reveal, scrollSite } from './scrolling.ts'
 import type { Props, Site } from './site.ts'
@@ -123,7 +124,7 @@ async function keyAtSite(stage: Stage, site: Site, key: KeyPress): Promise<void>
   if (isA(winner, 'Button')) return press(stage, site, winner)
   // Text that a site has no use for takes the keys back to the prompt.
   stage.focus.blur()
-  stage.prompt.append(typed)
+  await typeInPrompt(stage, typed, key)
   stage.report.explainSilence(
     claims.length > 0
       ? `Two mods claim the hotkey "${typed}", so it presses neither.`
@@ -239,6 +240,6 @@ export async function pasteText(stage: Stage, text: string): Promise<void> {
     await changeInput(stage, site, control, insertText(site.fieldOf(control) as InputState, lines))
   } else {
     stage.focus.blur()
-    stage.prompt.append(text)
+    await typeInPrompt(stage, text)
   }
 }

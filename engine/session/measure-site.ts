@@ -1,6 +1,6 @@
 import type { SiteMetrics } from '../protocol/metrics.ts'
 import { type ScrollWindow, scrollWindow } from '../sites/scroll.ts'
-import { composeFrame } from './compose-frame.ts'
+import { composeFrame, siteFrame } from './compose-frame.ts'
 import { abandonAnswer } from './draw-faults.ts'
 import type { Site } from './site.ts'
 import type { Stage } from './stage.ts'
@@ -29,6 +29,13 @@ export function metricsOf(stage: Stage, site: Site): Promise<SiteMetrics> {
   // A browser that was not there may be next time.
   site.measured.metrics.catch(() => (site.measured = undefined))
   return site.measured.metrics
+}
+
+/** How wide a terminal site's tree is when it has this many columns. */
+export async function columnsWithin(stage: Stage, site: Site, columns: number): Promise<number> {
+  const frame = composeFrame(stage, [site])
+  const wide = { ...siteFrame(stage, site), body: { ...site.body, ...site.request.room, columns } }
+  return (await stage.options.measure(wide, frame)).drawnColumns?.() ?? 0
 }
 
 export async function windowOf(stage: Stage, site: Site): Promise<ScrollWindow> {

@@ -3,7 +3,8 @@ import type { Piece } from '../sites/terminal-screen.ts'
 import type { Site } from './site.ts'
 import type { Stage } from './stage.ts'
 
-export const isOverflowing = ({ content, request }: Site): boolean => content.rows > request.room.rows
+export const isOverflowing = ({ content, request }: Site): boolean =>
+  request.room.rows > 0 && content.rows > request.room.rows
 
 /** The rows of a site that the terminal shows. */
 export function shownRows(site: Site): number {
@@ -13,7 +14,7 @@ export function shownRows(site: Site): number {
     case 'pane':
       return seat === 'inline' ? fitted : room.rows
     case 'band':
-      return isOverflowing(site) ? Math.max(1, room.rows - 1) : fitted
+      return isOverflowing(site) ? Math.max(0, room.rows - 1) : fitted
     case 'transcript':
     case 'dialog':
       return site.content.rows
@@ -31,7 +32,7 @@ export const takesPlace = (site: Site): boolean => !!(site.tree ?? site.fault) |
 
 export const piecesOf = (stage: Stage): Piece[] =>
   stage.sites.shown.filter(takesPlace).map(site => {
-    const { component, room } = site.request
+    const { component, room, menuRow } = site.request
     const columns = isSnug(site) ? Math.min(site.content.columns, room.columns) : room.columns
-    return { id: site.id, component, columns, rows: shownRows(site) }
+    return { id: site.id, component, columns, rows: shownRows(site), menuRow }
   })

@@ -1,4 +1,4 @@
-import type { RenderRequest } from '../host/host-contract.ts'
+import type { Viewport } from '../host/host-contract.ts'
 import type { Component } from '../protocol/component.ts'
 import type { Seat } from '../protocol/frame.ts'
 import { type Extent, type Room, roomOf, seatIn } from '../protocol/room.ts'
@@ -6,9 +6,10 @@ import { bodySize } from '../sites/body-size.ts'
 import { sampleProps } from '../catalog/sample-props.ts'
 import { raises, SITES } from '../catalog/sites.ts'
 import { bandRoom, hasFullSeat, type PaneSeat, paneSeat, PROMPT_ROWS } from '../sites/seats.ts'
-import { besideColumns, footRowsOf, inlineFrameRows } from '../sites/terminal-screen.ts'
+import { besideColumns, footRowsOf, inlineFrameRows, MENU_LABEL, modeLabelColumns } from '../sites/terminal-screen.ts'
 import { standIn } from '../sites/stand-ins/stand-in.ts'
 import type { TranscriptRow } from '../world/world-contract.ts'
+import { commandRowOf, shownMenu } from './completions.ts'
 import { pluginsHooking } from './hooked.ts'
 import { piecesOf, shownRows } from './pieces.ts'
 import { type Props, siteId, type SiteRequest } from './site.ts'
@@ -24,10 +25,11 @@ const FLOAT_COLUMNS = 40
 const roomFor = ({ surface, window, device }: Stage): Room | undefined =>
   surface === 'terminal' ? undefined : roomOf(surface, window.paneColumns, device)
 
-export const viewportOf = (stage: Stage): RenderRequest['viewport'] =>
+export const viewportOf = (stage: Stage): Viewport =>
   roomFor(stage)?.viewport ?? { ...stage.window.size, columns: stage.window.viewportColumns }
 
-const viewOf = (stage: Stage): Props => (stage.isTerminal ? { isScrolledBack: stage.window.scrolledBack > 0 } : {})
+const viewOf = (stage: Stage): Props =>
+  stage.isTerminal && stage.window.size.isFullscreen ? { isScrolledBack: stage.window.scrolledBack > 0 } : {}
 
 function seatPane(stage: Stage, { args, mayFill }: Pane, footRows: number): PaneSeat {
   const forced = stage.options.story.seat
@@ -61,6 +63,9 @@ function paneRequest(stage: Stage, { plugin, args }: Pane, { seat, body }: PaneS
   return { component: 'Pane', requestId: args.id, plugin, props, room: body, seat, title, backgroundColor }
 }
 
+export const footerColumns = (stage: Stage): number =>
+  Math.max(1, stage.window.size.columns - FOOTER_MARGIN - besideColumns(piecesOf(stage)))
+
 function roomOfSite(stage: Stage, component: Component, takenRows: number): Extent {
   const room = roomFor(stage)
   if (room) return bodySize(room, component)
@@ -73,8 +78,12 @@ function roomOfSite(stage: Stage, component: Component, takenRows: number): Exte
     case 'backdrop':
       return { columns, rows }
     case 'prompt':
-    case 'footer':
-      return { columns: Math.max(1, columns - FOOTER_MARGIN - besideColumns(piecesOf(stage))), rows: STATUS_LINE_ROWS }
+    case 'footer': {
+      const hint = stage.sites.shown.find(({ request }) => request.component === 'PromptHint')
+      const footer = footerColumns(stage)
+      const label = component === 'PromptHint' ? modeLabelColumns(footer, hint?.unsharedColumns ?? 0) : 0
+      return { columns: Math.max(1, footer - label), rows: STATUS_LINE_ROWS }
+    }
     default:
       return { columns: stage.window.viewportColumns, rows }
   }
@@ -93,11 +102,12 @@ const STANDING: Partial<Record<Component, LiveProps>> = {
     ...ambient(stage),
     isCollapsed: stage.window.isBandCollapsed,
     isFocused: stage.focus.isOn(`AbovePrompt:${SITES.AbovePrompt.requestId}`),
-    scroll: { offset: 0, bodyRows: stage.isTerminal ? Math.max(1, rows - 1) : rows },
+    scroll: { offset: 0, bodyRows: stage.isTerminal ? Math.max(0, rows - 1) : rows },
   }),
   BesidePrompt: stage =>
     hasBackground(stage) && !stage.window.isBandCollapsed && { ...ambient(stage), floatColumns: FLOAT_COLUMNS },
-  Placeholder: stage => stage.prompt.isEmpty && stage.mods.world.rows().length === 0 && {},
+  Placeholder: ({ prompt, mods: { world } }) =>
+    prompt.isEmpty && !prompt.ghost && world.rows().length === 0 && { sessionId: world.sessionId(), file: null },
   StatusLine: stage => ({ text: null, isWorking: stage.mods.world.isWorking() }),
   PromptHint: stage => ({ isDraft: !stage.prompt.isEmpty, isWorking: stage.mods.world.isWorking() }),
   SessionMode: () => ({ modes: [] }),
@@ -131,9 +141,19 @@ function transcriptRequests(stage: Stage): SiteRequest[] {
     ...past.flatMap(row => [requestOf(row), ...extrasAfter(siteId(row))]),
     ...world.workingRows().filter(isRaised),
   ]
-  return rows
-    .slice(stage.work.isReplaying ? 0 : -TRANSCRIPT_ROWS)
-    .map(row => ({ ...row, room: roomOfSite(stage, row.component, 0) }))
+  return rows.slice(stage.work.isReplaying ? 0 : -TRANSCRIPT_ROWS).map(row => {
+    const onScreen = stage.sites.get(siteId(row))?.onScreen
+    const props = onScreen === undefined ? row.props : { ...row.props, onScreen }
+    return { ...row, props, room: roomOfSite(stage, row.component, 0) }
+  })
+}
+
+function menuRequests(stage: Stage): SiteRequest[] {
+  if (pluginsHooking(stage.mods.runtime.registrations, 'CommandRow').length === 0) return []
+  const room = { columns: MENU_LABEL.columns, rows: 1 }
+  return shownMenu(stage).flatMap(({ command }, menuRow) =>
+    command ? { ...commandRowOf(command), room, menuRow } : [],
+  )
 }
 
 /** What hooks draw above a mod's own question. The question itself is the frame's, so it gets no stand-in. */
@@ -175,5 +195,11 @@ export function planSites(stage: Stage): SiteRequest[] {
     (footRows || PROMPT_ROWS) + (isInline ? inlineFrameRows(shownRows(paneSite), placedPanes.length > 1) : 0)
   const standing = (Object.keys(STANDING) as Component[]).flatMap(each => standingRequest(stage, each, takenRows))
   const pane = shownPane && seat ? [paneRequest(stage, shownPane, seat)] : []
-  return withMounts(stage, [...pane, ...standing, ...transcriptRequests(stage), ...questionRequest(stage)])
+  return withMounts(stage, [
+    ...pane,
+    ...standing,
+    ...transcriptRequests(stage),
+    ...questionRequest(stage),
+    ...menuRequests(stage),
+  ])
 }

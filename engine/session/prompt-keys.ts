@@ -5,6 +5,7 @@ import { keyName, type KeyPress, typedBy } from '../sites/keys.ts'
 import { metricsOf } from './measure-site.ts'
 import { submitTicked, tick } from './notices.ts'
 import { closeByHand } from './panes.ts'
+import { clearPrompt, editPrompt, spliceBetween, takeCompletion, typeInPrompt } from './prompt-box.ts'
 import type { Stage } from './stage.ts'
 import type { PendingQuestion } from './state/notices.ts'
 import { press } from './work-control.ts'
@@ -56,10 +57,25 @@ async function answerBand(stage: Stage, digit: string): Promise<boolean> {
   return true
 }
 
-function submitDraft({ prompt, report }: Stage): void {
-  const text = prompt.text.trim()
+/** Enter runs the command that is lit in the menu, however little of its name has been typed. */
+function submitDraft(stage: Stage): void {
+  const { prompt, report } = stage
+  const text = (prompt.lit?.text ?? prompt.text).trim()
   if (text) report.addDeed({ type: 'send', text })
-  prompt.write('')
+  clearPrompt(stage)
+}
+
+/** Whether the menu, or the suggestion, had a use for the key. */
+function offerToMenu(stage: Stage, name: string): boolean {
+  const { prompt } = stage
+  const { menu, lit, suggestion } = prompt
+  if (suggestion !== undefined && (name === 'tab' || name === 'right')) takeCompletion(stage, { text: suggestion })
+  else if (menu[0] === undefined) return false
+  else if (name === 'up' || name === 'down') prompt.stepMenu(name === 'up' ? -1 : 1)
+  else if (name === 'escape') prompt.offer([])
+  else if (name === 'tab' || (name === 'return' && lit && !lit.command)) takeCompletion(stage, lit ?? menu[0])
+  else return false
+  return true
 }
 
 const scrollBack =
@@ -69,8 +85,8 @@ const scrollBack =
 const halfPage = ({ window: { screen } }: Stage): number => Math.max(1, Math.floor((screen?.transcript.rows ?? 0) / 2))
 
 /** What a `ui.key` hook may turn a key into at the prompt. With any other action there, the key goes on. */
-export const PROMPT_REWRITES: Record<string, (stage: Stage) => void> = {
-  'chat:newline': stage => stage.prompt.append('\n'),
+export const PROMPT_REWRITES: Record<string, (stage: Stage) => void | Promise<void>> = {
+  'chat:newline': stage => typeInPrompt(stage, '\n'),
   'scroll:lineUp': scrollBack(() => 1),
   'scroll:lineDown': scrollBack(() => -1),
   'scroll:pageUp': scrollBack(halfPage),
@@ -83,10 +99,13 @@ export async function keyAtPrompt(stage: Stage, key: KeyPress): Promise<void> {
   const name = keyName(key)
   const isEmpty = stage.prompt.isEmpty
   const shownPane = stage.panes.shown
+  if (offerToMenu(stage, name)) return
   if (name === 'return') return submitDraft(stage)
   if (name === 'escape' && isEmpty && shownPane?.args.closeOnEscape) return closeByHand(stage, shownPane.args.id)
   if (isEmpty && /^\d$/.test(name) && (await answerBand(stage, name))) return
-  stage.prompt.write(editInput(inputHolding(stage.prompt.text), key, false)?.text ?? stage.prompt.text)
+  const { draft } = stage.prompt
+  const edited = editInput({ type: 'Input', ...draft }, key, false)
+  if (edited) await editPrompt(stage, spliceBetween(draft, edited), key)
 
   const sites = stage.sites.shown.filter(site => site.isWindowed && site.tree)
   const typed = typedBy(key)

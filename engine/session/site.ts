@@ -27,6 +27,8 @@ export type SiteRequest = {
   backgroundColor?: string
   /** A line of our own, which no hook hears. */
   own?: Tree
+  /** Its row in the menu above the prompt. */
+  menuRow?: number
   /** Its engine node is left empty. */
   isBare?: true
 }
@@ -68,6 +70,13 @@ export class Site {
   measured?: { tree: Tree; key: string; metrics: Promise<SiteMetrics> }
   /** Terminal: the cells that the tree takes. */
   content: Extent = { columns: 0, rows: 0 }
+
+  /** Terminal: the rows of a transcript site that show, once it has been laid out. Null when none does. */
+  onScreen?: { first: number; last: number; of: number } | null
+  /** Terminal: how wide a PromptHint would be with its row to itself. */
+  unsharedColumns = 0
+  /** The rows that its window had when it was last arranged. */
+  arrangedRows?: number
 
   offset = 0
   anchor?: Anchor

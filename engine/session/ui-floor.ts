@@ -7,13 +7,13 @@ import { type FocusArgs, focusFor } from './focusing.ts'
 import { pluginsHooking } from './hooked.ts'
 import { type AskInput, askPerson, setStatus, showToast, type ToastArgs } from './notices.ts'
 import { type CloseInput, openPane, removePane } from './panes.ts'
+import { type FillInput, fillPrompt, paintPrompt, suggestPrompt } from './prompt-box.ts'
 import { type Mover, type ScrollArgs, scrollFor } from './scrolling.ts'
 import type { Props } from './site.ts'
 import type { Stage } from './stage.ts'
 import type { OpenArgs } from './state/panes.ts'
 import { addNote, addRow } from './transcript-rows.ts'
 
-type FillInput = { text?: string; mode?: 'replace' | 'append' | 'insert' }
 type ThemeArgs = { backdrop?: { scene?: string; glass?: unknown }; overrideColorScheme?: string }
 
 /** Asks again every site that one of this plugin's hooks may hear. */
@@ -48,12 +48,6 @@ function log(stage: Stage, plugin: string, { text, to }: { text: string; to?: st
   if (call.hook !== 'session.append') stage.mods.world.appendNotice(line)
 }
 
-function fillPrompt(stage: Stage, { text = '', mode = 'replace' }: FillInput): Props {
-  if (stage.notices.question) return { isFilled: false, refusal: 'dialog' }
-  stage.prompt.write(mode === 'replace' ? text : stage.prompt.text + text)
-  return { isFilled: true }
-}
-
 const listPanes = (stage: Stage, plugin: string): Props[] =>
   stage.panes.all
     .filter(pane => pane.plugin === plugin)
@@ -78,8 +72,10 @@ const CALLS: Record<string, (stage: Stage, plugin: string, input: never, call: F
   'ui.panes': listPanes,
   'ui.scroll': (stage, plugin, input: ScrollArgs, call) => scrollFor(stage, moverOf(stage, plugin, call), input),
   'ui.focus': (stage, plugin, input: FocusArgs, call) => focusFor(stage, moverOf(stage, plugin, call), input),
-  'ui.invalidate': (stage, plugin, { event }: { event?: string }) =>
-    event === 'ui.render' || event === 'ui.resolve' ? invalidate(stage, plugin) : undefined,
+  'ui.invalidate': (stage, plugin, { event }: { event?: string }) => {
+    if (event === 'ui.render' || event === 'ui.resolve') invalidate(stage, plugin)
+    if (event === 'command.describe') stage.mods.descriptions.clear()
+  },
   'ui.blit': blit,
   'ui.toast': (stage, plugin, input: ToastArgs) => showToast(stage, plugin, input),
   'ui.status': (stage, plugin, { text }: { text?: string }) => setStatus(stage, plugin, text),
@@ -96,7 +92,8 @@ const CALLS: Record<string, (stage: Stage, plugin: string, input: never, call: F
     agentId === undefined ? {} : { deny: 'modstage draws only the main conversation' },
   'ui.notify': stage => ({ isSent: true, channel: stage.isTerminal ? 'terminal_bell' : 'client' }),
   'ui.cancelNotify': () => ({ isSent: false }),
-  'prompt.read': ({ prompt: { text } }) => ({ text, cursor: text.length }),
+  'prompt.read': ({ prompt }) => prompt.draft,
+  'prompt.paint': paintPrompt,
   'theme.set': setTheme,
   'theme.clear': (stage, plugin) => setTheme(stage, plugin, {}),
 }
@@ -111,6 +108,7 @@ export function answerFloor(stage: Stage, call: FloorCall): unknown {
     return askPerson(stage, plugin, input as AskInput, signal)
   }
   if (event === 'prompt.fill') return fillPrompt(stage, input as FillInput)
+  if (event === 'prompt.suggest') return suggestPrompt(stage, input as FillInput)
   const isMove = event === 'ui.scroll' || event === 'ui.focus'
   const answer = Object.hasOwn(CALLS, event) && !(isMove && plugin === undefined) ? CALLS[event] : undefined
   if (!answer) return event.startsWith('ui.') ? (ENGINE_ANSWERS[event] ?? {}) : stage.mods.world.answer(call)

@@ -18,11 +18,14 @@ export const stopOf = ({ plugin, key }: Control, index: number): ControlStop => 
   index,
 })
 
-/** Where a stop is in a new drawing. When its control has gone, the one that took its place gets the ring. */
-export function findStop(stop: ControlStop, controls: Control[]): number | undefined {
+/**
+ * Where a stop is in a new drawing. The terminal's ring `keepsPlace` in the order, whatever is drawn there now. Elsewhere
+ * it follows its key, and when that has gone, the control that took its place gets it.
+ */
+export function findStop(stop: ControlStop, controls: Control[], keepsPlace = false): number | undefined {
   const matches = (control?: Control): boolean => control?.plugin === stop.plugin && control.key === stop.key
   if (controls.length === 0) return undefined
-  const index = matches(controls[stop.index]) ? stop.index : controls.findIndex(matches)
+  const index = keepsPlace || matches(controls[stop.index]) ? -1 : controls.findIndex(matches)
   return index >= 0 ? index : clamp(stop.index, 0, controls.length - 1)
 }
 

@@ -12,7 +12,7 @@ export type Block = 'start' | 'center' | 'end' | 'nearest'
 export function scrollWindow({ contentRows, scrollBox }: SiteMetrics, roomRows: number, counterRows = 0): ScrollWindow {
   const window = scrollBox
     ? { top: scrollBox.window.top, bodyRows: scrollBox.window.rows, contentRows: scrollBox.contentRows }
-    : { top: 0, bodyRows: contentRows > roomRows ? Math.max(1, roomRows - counterRows) : roomRows, contentRows }
+    : { top: 0, bodyRows: contentRows > roomRows ? Math.max(0, roomRows - counterRows) : roomRows, contentRows }
   return { ...window, lastOffset: Math.max(0, window.contentRows - window.bodyRows), path: scrollBox?.path ?? '' }
 }
 

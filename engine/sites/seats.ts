@@ -67,5 +67,5 @@ export function paneSeat(window: Window, request: SeatRequest, footRows = PROMPT
 /** The band's `bodyColumns` and `maxRows`. `takenRows` is the prompt's rows and an inline pane's frame. */
 export function bandRoom(window: Window, viewportColumns: number, takenRows = PROMPT_ROWS): Extent {
   const rows = window.isFullscreen ? Math.floor(window.rows / 2) - 1 - takenRows : window.rows
-  return { columns: Math.max(1, viewportColumns - BAND_MARK_COLUMNS), rows: Math.max(1, rows) }
+  return { columns: Math.max(1, viewportColumns - BAND_MARK_COLUMNS), rows: Math.max(0, rows) }
 }

@@ -8,7 +8,7 @@ import { clamp } from '../protocol/clamp.ts'
 import type { Window } from './seats.ts'
 
 /** A site at the size that it shows at. */
-export type Piece = Extent & { id: SiteId; component: Component }
+export type Piece = Extent & { id: SiteId; component: Component; menuRow?: number }
 
 export type ScreenParts = {
   window: Window
@@ -19,6 +19,7 @@ export type ScreenParts = {
   band: 'open' | 'overflowing' | 'collapsed'
   statusRows: number
   question?: Question
+  menuRows: number
   /** Rows that the person has scrolled the transcript up from its foot. */
   scrolledBack: number
 }
@@ -40,13 +41,22 @@ const BANNER_ROWS = [
 ] as const
 const FULLSCREEN_BANNER_ROWS = 4
 const FOOTER_INDENT = 2
-/** These rows belong to the one above them, with no blank between. */
-const ATTACHED: Component[] = ['ToolResult', 'ToolProgress', 'CommandOutput']
+const MODE_LABEL_COLUMNS = 18
+/** Where a command's name, or what hooks draw in its place, lies in a row of the menu. */
+export const MENU_LABEL = { left: 4, columns: 26 }
 const ON_HINT_ROW: Component[] = ['PromptHint', 'SessionMode']
+
+/** These rows belong to the one above them, with no blank between. */
+export const isAttached = (component: Component): boolean =>
+  ['ToolResult', 'ToolProgress', 'CommandOutput', 'Placed'].includes(component)
+
+/** The mode's label and a PromptHint share a row, and each gives up its share of what does not fit. */
+export const modeLabelColumns = (footer: number, hint: number): number =>
+  Math.min(MODE_LABEL_COLUMNS, Math.round((MODE_LABEL_COLUMNS * footer) / (MODE_LABEL_COLUMNS + hint)))
 
 const total = (pieces: Piece[]): number => pieces.reduce((sum, { rows }) => sum + rows, 0)
 const inRegion = (pieces: Piece[], region: string): Piece[] =>
-  pieces.filter(({ component }) => SITES[component].region === region)
+  pieces.filter(({ component, menuRow }) => SITES[component].region === region && menuRow === undefined)
 const hintRows = (pieces: Piece[]): number =>
   Math.max(1, ...pieces.filter(({ component }) => ON_HINT_ROW.includes(component)).map(({ rows }) => rows))
 
@@ -110,12 +120,22 @@ function placeFoot({ window, pieces, statusRows }: ScreenParts, top: number, { s
     if (component === 'SessionMode')
       Object.assign(body, { left: columns - FOOTER_INDENT - piece.columns, top: top + 3 + statusRows })
     else if (isAboveHint(piece)) body.top -= rows
-    else if (component !== 'PromptHint') [body.top, row] = [row, row + rows]
+    else if (component === 'PromptHint') {
+      screen.modeLabel = { ...body, columns: footer.columns - piece.columns, rows: 1 }
+      body.left += screen.modeLabel.columns
+    } else [body.top, row] = [row, row + rows]
     bodies.set(id, body)
   }
   if (beside) {
     const body = { left: columns + 1, top: hintTop + 1 - beside.rows, columns: beside.columns, rows: beside.rows }
     bodies.set(beside.id, body)
+  }
+}
+
+function placeMenu({ pieces, menuRows, viewportColumns }: ScreenParts, top: number, into: Arrangement): void {
+  into.screen.menu = { left: 0, top, columns: viewportColumns, rows: menuRows }
+  for (const { id, menuRow } of pieces) {
+    if (menuRow !== undefined) into.bodies.set(id, { ...MENU_LABEL, top: top + menuRow, rows: 1 })
   }
 }
 
@@ -152,7 +172,7 @@ function stackTranscript({ window, pieces }: ScreenParts): {
   const bannerRows = hasOwnWelcome ? 0 : window.isFullscreen ? FULLSCREEN_BANNER_ROWS : measured
   let rows = bannerRows
   const tops = shown.map((piece): [Piece, number] => {
-    const top = rows + (piece.rows === 0 || ATTACHED.includes(piece.component) ? 0 : 1)
+    const top = rows + (piece.rows === 0 || isAttached(piece.component) ? 0 : 1)
     rows = top + piece.rows
     return [piece, top]
   })
@@ -161,7 +181,7 @@ function stackTranscript({ window, pieces }: ScreenParts): {
 
 /** Lays the terminal's screen out: transcript, inline pane, band, dialogs, notice bar, prompt and footer, top down. */
 export function arrangeScreen(parts: ScreenParts): Arrangement {
-  const { window, viewportColumns: columns, pieces, seat, question } = parts
+  const { window, viewportColumns: columns, pieces, seat, question, menuRows } = parts
   const [pane] = inRegion(pieces, 'pane')
   const [band] = inRegion(pieces, 'band')
   const dialogs = inRegion(pieces, 'dialog')
@@ -170,6 +190,7 @@ export function arrangeScreen(parts: ScreenParts): Arrangement {
     band: !band ? 0 : parts.band === 'collapsed' ? 1 : band.rows + (parts.band === 'overflowing' ? 1 : 0),
     foot: question ? questionRows(question, columns) : footRowsOf(pieces, parts.statusRows),
   }
+  if (!window.isFullscreen && menuRows > 0) heights.foot = Math.max(heights.foot, 3 + menuRows)
   const lowerRows = heights.pane + heights.band + total(dialogs) + 1 + heights.foot
   const transcript = stackTranscript(parts)
   // The main screen keeps its last row for the cursor.
@@ -193,5 +214,8 @@ export function arrangeScreen(parts: ScreenParts): Arrangement {
   screen.noticeBar = take(1)
   if (question) placeQuestion(question, take(heights.foot), arrangement)
   else placeFoot(parts, row, arrangement)
+  // The menu floats above the band in the fullscreen layout, and covers the footer on the main screen.
+  const menuTop = window.isFullscreen ? (screen.band?.top ?? row) - menuRows : row + 3
+  if (menuRows > 0) placeMenu(parts, menuTop, arrangement)
   return arrangement
 }

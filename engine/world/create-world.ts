@@ -91,6 +91,7 @@ export function createWorld(options: WorldOptions): World {
     },
     setPermission: decision => void (setting.permission = decision),
     commands: registry.commands,
+    listCommands: registry.listCommands,
     tools: registry.tools,
     rows: () => conversation.rows.list,
     workingRows: () => workingRows(stage),

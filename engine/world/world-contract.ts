@@ -22,6 +22,16 @@ export type TranscriptRow = {
   isUnhooked?: true
 }
 
+/** A command as the menu has it. */
+export type ListedCommand = {
+  name: string
+  description?: string
+  source: string
+  plugin?: string
+  argumentHint?: string
+  immediate?: boolean
+}
+
 /** An event that the conversation raised, once it has ended. */
 export type PlayedEvent = {
   event: string
@@ -112,6 +122,8 @@ export type World = {
   commands(): { name: string; description?: string; argumentHint?: string; plugin: string }[]
   /** The tools that mods have registered, as `$.tool.list` gives them. */
   tools(): Record<string, unknown>[]
+  /** Those of Claude Code and of the person too. */
+  listCommands(): ListedCommand[]
   /** The newest rows. A row is the same object for as long as its props are unchanged. */
   rows(): TranscriptRow[]
   /** The rows that follow those while a turn or a command runs. */

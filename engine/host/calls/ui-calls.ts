@@ -10,6 +10,12 @@ const DEBUG_LINE_LENGTH = 10_000
 const nowOf = async (caller: Caller): Promise<number> =>
   caller.engine.options.mode === 'session' ? Number(await askFloor(caller, 'clock.now', {})) : Date.now()
 
+const EMPTY_BOX = { text: '', cursor: 0 }
+
+/** A session shows the person's draft only to a mod whose source calls `$.prompt.read`. */
+const mayReadBox = ({ engine, plugin }: Caller): boolean =>
+  engine.options.mode === 'test' || (plugin.mod?.uses?.calls?.includes('prompt.read') ?? false)
+
 export const UI_HANDLERS: CallHandlers = {
   'ui.resolve': ({ engine, plugin }, site) => engine.drawings.tables.of(plugin, site),
 
@@ -57,7 +63,11 @@ export const UI_HANDLERS: CallHandlers = {
     const outcome = fieldsOf(await raiseAs(caller, 'prompt.fill', { ...input, origin: originOf(caller) }))
     const box = fieldsOf(await valueOf(caller, 'prompt.read', {}).catch(() => undefined))
     const isBox = typeof box.text === 'string' && typeof box.cursor === 'number'
-    return { ...outcome, ...(isBox ? pick(box, 'text cursor') : { text: '', cursor: 0 }) }
+    return { ...outcome, ...(isBox && mayReadBox(caller) ? pick(box, 'text cursor') : EMPTY_BOX) }
   },
+  'prompt.paint': async (caller, input) => ({
+    ...fieldsOf(await valueOf(caller, 'prompt.paint', input)),
+    ...(!mayReadBox(caller) && EMPTY_BOX),
+  }),
   'prompt.suggest': (caller, input) => raiseAs(caller, 'prompt.suggest', { ...input, origin: originOf(caller) }),
 }

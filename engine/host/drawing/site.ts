@@ -3,10 +3,10 @@ import type { Fields } from '../../protocol/fields.ts'
 import type { WindowState } from '../../protocol/step.ts'
 import type { Tree } from '../../protocol/tree.ts'
 import type { Failure } from '../chain/chain-types.ts'
-import type { RenderRequest } from '../host-contract.ts'
+import type { RenderRequest, Viewport } from '../host-contract.ts'
 import type { ClientInstance } from './client-instance.ts'
 
-export type SiteRequest = Omit<RenderRequest, 'viewport'> & { viewport?: Partial<RenderRequest['viewport']> }
+export type SiteRequest = Omit<RenderRequest, 'viewport'> & { viewport?: Partial<Viewport> }
 
 export type Drawn = {
   tree: Tree

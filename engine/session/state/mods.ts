@@ -2,10 +2,13 @@ import type { Runtime } from '../../host/host-contract.ts'
 import type { LoadedMod } from '../../loader/loaded-mod.ts'
 import type { Fault } from '../../protocol/fault.ts'
 import type { World } from '../../world/world-contract.ts'
+import type { Completion } from './prompt.ts'
 
 /** The one running copy of the session's mods, and the world beneath them. */
 export class Mods {
   readonly world: World
+  /** What `command.describe` hooks have made of each command. It stands until they invalidate it. */
+  readonly descriptions = new Map<string, Promise<Completion | undefined>>()
   #mod: LoadedMod
   #runtime?: Runtime
   #stoppedBy?: Fault
@@ -44,6 +47,7 @@ export class Mods {
   async reload(mod = this.#mod): Promise<string[]> {
     const replaced = await this.runtime.reload(mod)
     this.#mod = mod
+    this.descriptions.clear()
     return replaced
   }
 

@@ -4,6 +4,7 @@ import { SHIPPED_COMMANDS } from '../../protocol/shipped-commands.ts'
 import { asFields, asString, type Fields } from '../../transcript/fields.ts'
 import type { FileTree } from '../files/file-tree.ts'
 import { type Answers, asValues, callFailure, type Setting } from '../setting.ts'
+import type { ListedCommand } from '../world-contract.ts'
 import { markdownCommands } from './markdown-commands.ts'
 
 /** A session has the four task tools only with some models. */
@@ -60,6 +61,17 @@ export function createRegistry(setting: Setting, files: FileTree, hooks: () => R
     ({ [noun]: name, spec }) =>
       void (isDeepStrictEqual(specs.get(String(name)), spec) && registered.delete(String(name)))
 
+  const list = (): ListedCommand[] => [
+    ...written.list(),
+    ...Object.entries(BUILT_IN_COMMANDS).map(([name, description]) => ({ name, description, source: 'builtin' })),
+    ...[...commands.values()].map(({ name, description, plugin }) => ({
+      name,
+      description,
+      source: 'plugin',
+      plugin,
+    })),
+  ]
+
   const answers: Answers = {
     ...asValues({
       'command.register': (spec, { plugin = '' }) => {
@@ -76,16 +88,7 @@ export function createRegistry(setting: Setting, files: FileTree, hooks: () => R
         specs.set(name, spec)
         return { command: name }
       },
-      'command.list': () => [
-        ...written.list(),
-        ...Object.entries(BUILT_IN_COMMANDS).map(([name, description]) => ({ name, description, source: 'builtin' })),
-        ...[...commands.values()].map(({ name, description, plugin }) => ({
-          name,
-          description,
-          source: 'plugin',
-          plugin,
-        })),
-      ],
+      'command.list': list,
       'tool.register': (spec, { plugin = '' }) => {
         const name = `mcp__${plugin}__${String(spec.name)}`
         tools.set(name, { ...spec, name, mcp: false, registeredBy: { plugin, tier: 'user' } })
@@ -133,6 +136,11 @@ export function createRegistry(setting: Setting, files: FileTree, hooks: () => R
   return {
     answers,
     commands: modCommands,
+    listCommands: (): ListedCommand[] =>
+      list().map(command => {
+        const { argumentHint, immediate } = specs.get(command.name) ?? {}
+        return { ...command, argumentHint: asString(argumentHint), immediate: immediate === true }
+      }),
     tools: (): Fields[] => [...tools.values()].filter(({ registeredBy }) => registeredBy),
     commandNames: (): string[] => [...modCommands().map(({ name }) => name), ...SHIPPED_COMMANDS],
     resolveAlias: (name: string): string => commandCalled(name)?.name ?? name,

@@ -91,7 +91,8 @@ export class Conversation {
       session_id: sessionId,
       transcript_path: transcriptPath,
       cwd,
-      ...(this.promptId !== undefined && { prompt_id: this.promptId, permission_mode: 'default' }),
+      ...(this.promptId !== undefined && { prompt_id: this.promptId }),
+      ...(this.promptId !== undefined && !name.startsWith('Session') && { permission_mode: 'default' }),
       ...(agent && { agent_id: agent.agentId, agent_type: this.agentFor(agent).type }),
       hook_event_name: name,
     }

@@ -225,6 +225,7 @@ export class Director {
     let isReached: boolean | undefined
     await this.#act('acting', async () => {
       runningCommands.push(sent)
+      if (!conversation.isWorking) conversation.promptId = conversation.mintId()
       announceState(this.#stage)
       const running = runCommand(this.#stage, command, args, owner)
       const end = (): void => {

@@ -44,6 +44,8 @@ export type Block = Omit<FlexNode, 'children'> & {
 
 /** What building blocks depends on, apart from the tree. */
 export type Setting = {
+  /** With this, the root is as wide as its content, and no narrower than so. Without, it is stretched. */
+  leastColumns?: number
   columns: number
   rows: number
   terminalColumns: number

@@ -24,7 +24,10 @@ const layoutsOf = keptWith<Tree, Map<string, Layout>>(() => new Map())
 function layOutBody(tree: Tree, context: BuildContext): Layout {
   const built = buildBlock(tree, '', context)
   // This column takes the tree's own height, which is then what a percentage on the root counts from.
-  const column = group({ flexDirection: 'column', flexGrow: 1 }, built ? [built] : [])
+  const { leastColumns: minWidth } = context
+  const held = built ? [minWidth ? group({ flexDirection: 'column', minWidth }, [built]) : built] : []
+  const alignItems = minWidth === undefined ? 'stretch' : 'flex-start'
+  const column = group({ flexDirection: 'column', flexGrow: 1, alignItems }, held)
   const root = group({ flexDirection: 'column' }, [context.scroll ? aroundScrollBox(column) : column])
   // The root has a height to fill only when a Box in it scrolls.
   const height = context.scroll ? exactly(context.rows) : UNBOUNDED
@@ -55,8 +58,8 @@ function focusedField(tree: Tree, { ring }: Attention): NodePath | undefined {
 /** The tree's layout, which is worked out again only when something that moves cells has changed. */
 export function layOutTree(tree: Tree, options: Setting, attention: Attention, fields: SiteView['fields']): Layout {
   const { scrollPath, movers } = surveyOf(tree)
-  const { columns, rows, terminalColumns, theme, isFilled, device = {} } = options
-  const setting = { columns, rows, terminalColumns, theme, isFilled, device }
+  const { columns, rows, terminalColumns, theme, isFilled, device = {}, leastColumns } = options
+  const setting = { columns, rows, terminalColumns, theme, isFilled, device, leastColumns }
   const moved = [...attention.lit].filter(path => movers.has(path))
   const key = JSON.stringify([setting, focusedField(tree, attention), fields, moved])
 

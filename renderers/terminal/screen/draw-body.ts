@@ -1,3 +1,4 @@
+import type { Component } from '../../../engine/protocol/component.ts'
 import { failedMetrics, thrownReason } from '../../../engine/protocol/draw-failure.ts'
 import type { Frame, SiteFrame } from '../../../engine/protocol/frame.ts'
 import { contains, type Rect } from '../../../engine/protocol/geometry.ts'
@@ -21,6 +22,21 @@ const ownFill = ({ backgroundColor }: SiteFrame, { theme }: Frame): string | und
 export const showsDockFill = ({ seat, backgroundColor }: SiteFrame): boolean =>
   seat === 'dock' && backgroundColor !== 'transparent'
 
+/** The row under a StatusLine, with Claude Code's own hint on it. */
+const HINT_ROW_COLUMNS = 36
+const UNSTRETCHED: Component[] = ['CommandOutput', 'Placed', 'PromptHint', 'SessionMode', 'BesidePrompt']
+
+/** A StatusLine is stretched only as far as the row under it reaches. */
+function leastColumnsOf({ component, tree, body }: SiteFrame, frame: Frame): number | undefined {
+  if (component !== 'StatusLine') return UNSTRETCHED.includes(component) && tree?.type !== 'engine' ? 0 : undefined
+  const hint = frame.sites.find(site => site.component === 'PromptHint' && site.plugins.length > 0)
+  const reach = hint ? hint.body.left - body.left + drawnColumns(hint, frame) : HINT_ROW_COLUMNS
+  return Math.min(reach, body.columns)
+}
+
+export const drawnColumns = (site: SiteFrame, frame: Frame): number =>
+  Math.max(0, ...visibleLines(siteLines(site, frame)).map(line => lineWidth(line)))
+
 function optionsFor(site: SiteFrame, frame: Frame): DrawOptions {
   const { theme, device, window } = frame
   const { columns, rows, top: screenRow } = site.body
@@ -38,6 +54,7 @@ function optionsFor(site: SiteFrame, frame: Frame): DrawOptions {
     view: site.view,
     litScopes,
     screenRow,
+    leastColumns: leastColumnsOf(site, frame),
   }
 }
 
@@ -48,7 +65,7 @@ function measureBody(site: SiteFrame, frame: Frame): SiteMetrics {
   const look = { theme: frame.theme, terminalColumns: frame.window.columns, hyperlinks: frame.device.hyperlinks }
   return {
     ...metrics,
-    drawnColumns: () => Math.max(0, ...visibleLines(siteLines(site, frame)).map(line => lineWidth(line))),
+    drawnColumns: () => drawnColumns(site, frame),
     textOf: cells => selectedText(cells, siteLines(site, frame), site, metrics),
     linkAt(path, cell) {
       const node = nodeAt(tree, path)

@@ -4,6 +4,7 @@ import type { Picture } from '../draw-tree.ts'
 import { intersect, overlaps } from '../layout/rects.ts'
 import type { Line } from '../line.ts'
 import { Canvas } from './canvas.ts'
+import { drawMenu } from './draft.ts'
 import { drawBody, onFill, onScreen } from './draw-body.ts'
 import { drawBesidePrompt, drawUnderlay } from './layers.ts'
 import { drawBanner, drawPrompt, drawQuestion, drawToasts, type ToastBox } from './prompt-area.ts'
@@ -48,6 +49,7 @@ export function drawScreen(frame: Frame, crops?: readonly Rect[]): DrawnScreen {
   const pictures = seen.flatMap(site => (site === underlay || site === beside ? [] : drawSite(canvas, site, frame)))
   if (screen && beside) pictures.push(...drawBesidePrompt(canvas, beside, frame, screen))
   const toasts = screen ? drawToasts(canvas, frame, screen) : []
+  if (screen) drawMenu(canvas, frame, screen)
   if (underlay) drawUnderlay(canvas, underlay, frame)
   return { lines: canvas.grid.lines(), columns: window.columns, rows: window.rows, pictures, toasts }
 }

@@ -6,6 +6,7 @@ import type { Line } from '../line.ts'
 import { lineWidth, truncateLine, wrapLine } from '../text/lines.ts'
 import { themeColor } from '../theme.ts'
 import { type Canvas, oneLine } from './canvas.ts'
+import { draftLine } from './draft.ts'
 
 const TOAST = { columns: 40, rows: 6, shown: 3 }
 
@@ -45,22 +46,23 @@ function hintOf({ prompt, sites, tabs }: Frame): string {
 }
 
 /** The prompt between its rules, the mods' status lines, and a hint unless a mod draws its own. */
-export function drawPrompt(canvas: Canvas, frame: Frame, { prompt: area, status }: Screen): void {
+export function drawPrompt(canvas: Canvas, frame: Frame, { prompt: area, status, modeLabel }: Screen): void {
   if (!area || !status) return
   const { text, isFocused } = frame.prompt
   const rule = { fg: themeColor('promptBorder', frame.theme) }
   canvas.rule(area, 0, rule)
   canvas.rule(area, 2, rule)
-  const typed = truncateLine([{ text: oneLine(text) }], Math.max(1, area.columns - 3), 'start')
   const hasPlaceholder = frame.sites.some(({ region, tree }) => region === 'prompt' && tree)
-  const cursor: Line = isFocused && !hasPlaceholder ? [{ text: ' ', inverse: true }] : []
-  canvas.fit([{ text: '❯ ', ...(!isFocused && canvas.grey) }, ...typed, ...cursor], area, 1)
+  const draft = draftLine(frame, isFocused && !hasPlaceholder)
+  const typed = truncateLine(draft, Math.max(1, area.columns - 2), text === '' ? 'end' : 'start')
+  canvas.fit([{ text: '❯ ', ...(!isFocused && canvas.grey) }, ...typed], area, 1)
 
   const warning = { fg: themeColor('warning', frame.theme) }
   frame.status.forEach(({ plugin, text }, row) =>
     canvas.fit([{ text: oneLine(`⚠ ${plugin}: ${text}`), ...warning }], status, row),
   )
-  if (frame.sites.some(({ component }) => component === 'PromptHint')) return
+  if (modeLabel)
+    return canvas.write([{ text: 'mode: automatic ·', ...canvas.grey }], modeLabel.left, modeLabel.top, modeLabel)
   const statusLineRows = frame.sites.find(({ component }) => component === 'StatusLine')?.body.rows ?? 0
   canvas.fit([{ text: hintOf(frame), ...canvas.grey }], {
     ...status,

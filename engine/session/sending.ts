@@ -1,0 +1,39 @@
+import { Problem } from '../protocol/problem.ts'
+import { hostedStartRemark } from './hosted-start.ts'
+import { exit } from './lifecycle.ts'
+import { clearPrompt, isTypingHeard, typeInPrompt } from './prompt-box.ts'
+import type { Runner } from './runner.ts'
+import type { Stage } from './stage.ts'
+
+const TIPS = [{ id: 'sample-tip', source: 'shipped', priority: 0, sessionsSinceShown: null }]
+
+/** Puts a step's line in the prompt, as a paste does. Whatever the hooks make of it, the step's own line is sent. */
+export async function typeLine(stage: Stage, runner: Runner, line: string): Promise<void> {
+  if (!isTypingHeard(stage) || stage.notices.question) return
+  stage.focus.blur()
+  stage.prompt.write('')
+  await runner.start(() => typeInPrompt(stage, line), 'person')
+}
+
+/** Plays what the person sent. By then the prompt has the keys and is empty. */
+export async function send(stage: Stage, runner: Runner, play: () => Promise<void>): Promise<void> {
+  const { mods, work } = stage
+  stage.focus.blur()
+  stage.window.scrollBack(-Infinity)
+  stage.pointer.select(undefined)
+  await runner.play(async () => {
+    clearPrompt(stage)
+    await play()
+    const isTipDue = stage.isTerminal && !mods.areGone && mods.runtime.hears('ui.tip')
+    if (isTipDue) work.launch(mods.runtime.raise('ui.tip', { candidates: TIPS }))
+  }, 'person')
+  stage.pointer.keepText(undefined)
+}
+
+export async function runCommand(stage: Stage, line: string): Promise<void> {
+  const unanswered = await stage.mods.world.command(line).catch((error: unknown) => {
+    const fix = hostedStartRemark(stage)
+    throw error instanceof Problem && fix ? new Problem(error.message, { fix }) : error
+  })
+  if (unanswered === 'exit' || unanswered === 'quit') await exit(stage)
+}
