@@ -20,6 +20,9 @@ export type Room = {
 /** How much larger a phone's text is at the accessibility size. Its screen keeps its width, so columns go. */
 export const LARGE_TEXT_SCALE = 1.4
 
+/** Where a command's name, or what hooks draw in its place, lies in a row of the terminal's menu. */
+export const MENU_LABEL = { left: 4, columns: 26 }
+
 const BAND_ROWS = 12
 const NO_GUTTER = { columns: 0, rows: 0 }
 

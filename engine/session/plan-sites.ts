@@ -1,13 +1,14 @@
 import type { Viewport } from '../host/host-contract.ts'
 import type { Component } from '../protocol/component.ts'
 import type { Seat } from '../protocol/frame.ts'
-import { type Extent, type Room, roomOf, seatIn } from '../protocol/room.ts'
+import { type Extent, MENU_LABEL, type Room, roomOf, seatIn } from '../protocol/room.ts'
 import { bodySize } from '../sites/body-size.ts'
 import { sampleProps } from '../catalog/sample-props.ts'
 import { raises, SITES } from '../catalog/sites.ts'
 import { bandRoom, hasFullSeat, type PaneSeat, paneSeat, PROMPT_ROWS } from '../sites/seats.ts'
-import { besideColumns, footRowsOf, inlineFrameRows, MENU_LABEL, modeLabelColumns } from '../sites/terminal-screen.ts'
+import { besideColumns, footRowsOf, inlineFrameRows, modeLabelColumns } from '../sites/terminal-screen.ts'
 import { standIn } from '../sites/stand-ins/stand-in.ts'
+import { HOME } from '../world/setting.ts'
 import type { TranscriptRow } from '../world/world-contract.ts'
 import { commandRowOf, shownMenu } from './completions.ts'
 import { pluginsHooking } from './hooked.ts'
@@ -97,7 +98,7 @@ const ambient = (stage: Stage): Props => ({ isWorking: stage.mods.world.isWorkin
 
 /** The sites that are there without being opened, and how their props differ from the samples. Falsy: not now. */
 const STANDING: Partial<Record<Component, LiveProps>> = {
-  Welcome: () => ({}),
+  Welcome: ({ mods }) => ({ cwd: mods.world.cwd.replace(HOME, '~') }),
   AbovePrompt: (stage, { rows }) => ({
     ...ambient(stage),
     isCollapsed: stage.window.isBandCollapsed,

@@ -59,8 +59,11 @@ async function answerBand(stage: Stage, digit: string): Promise<boolean> {
 
 /** Enter runs the command that is lit in the menu, however little of its name has been typed. */
 function submitDraft(stage: Stage): void {
-  const { prompt, report } = stage
-  const text = (prompt.lit?.text ?? prompt.text).trim()
+  const { prompt, report, mods } = stage
+  const { lit, menu } = prompt
+  // The menu lists only a few of Claude Code's own commands, and no alias.
+  const isSpeltOut = lit === menu[0] && mods.world.hasCommand(prompt.text.slice(1))
+  const text = (lit && !isSpeltOut ? lit.text : prompt.text).trim()
   if (text) report.addDeed({ type: 'send', text })
   clearPrompt(stage)
 }

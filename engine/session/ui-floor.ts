@@ -90,7 +90,10 @@ const CALLS: Record<string, (stage: Stage, plugin: string, input: never, call: F
   'session.surfaces': ({ stages }) => stages.surfaces,
   'ui.view': (_stage, _plugin, { agentId }: { agentId?: string }) =>
     agentId === undefined ? {} : { deny: 'modstage draws only the main conversation' },
-  'ui.notify': stage => ({ isSent: true, channel: stage.isTerminal ? 'terminal_bell' : 'client' }),
+  'ui.notify': ({ stages, isTerminal }) =>
+    stages.surfaces.length === 0
+      ? { isSent: false, reason: 'no-surface' }
+      : { isSent: true, channel: isTerminal ? 'terminal_bell' : 'client' },
   'ui.cancelNotify': () => ({ isSent: false }),
   'prompt.read': ({ prompt }) => prompt.draft,
   'prompt.paint': paintPrompt,

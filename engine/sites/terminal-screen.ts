@@ -2,7 +2,7 @@ import stringWidth from 'string-width'
 import type { Component } from '../protocol/component.ts'
 import type { Mark, PaneTab, Question, Screen, Seat, SiteId } from '../protocol/frame.ts'
 import type { Rect } from '../protocol/geometry.ts'
-import type { Extent } from '../protocol/room.ts'
+import { type Extent, MENU_LABEL } from '../protocol/room.ts'
 import { SITES } from '../catalog/sites.ts'
 import { clamp } from '../protocol/clamp.ts'
 import type { Window } from './seats.ts'
@@ -42,8 +42,6 @@ const BANNER_ROWS = [
 const FULLSCREEN_BANNER_ROWS = 4
 const FOOTER_INDENT = 2
 const MODE_LABEL_COLUMNS = 18
-/** Where a command's name, or what hooks draw in its place, lies in a row of the menu. */
-export const MENU_LABEL = { left: 4, columns: 26 }
 const ON_HINT_ROW: Component[] = ['PromptHint', 'SessionMode']
 
 /** These rows belong to the one above them, with no blank between. */

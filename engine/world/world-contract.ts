@@ -124,6 +124,8 @@ export type World = {
   tools(): Record<string, unknown>[]
   /** Those of Claude Code and of the person too. */
   listCommands(): ListedCommand[]
+  /** By its name or an alias. */
+  hasCommand(name: string): boolean
   /** The newest rows. A row is the same object for as long as its props are unchanged. */
   rows(): TranscriptRow[]
   /** The rows that follow those while a turn or a command runs. */

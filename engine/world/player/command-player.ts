@@ -114,6 +114,12 @@ async function appendCommand(stage: Stage, command: string, args: string, text: 
   return { inputId, outputId }
 }
 
+/** As recorded: the terminal's rows leave out a command's arguments when its mod has more than one `command.run` hook. */
+function losesArgs({ raiser }: Stage, owner: string | undefined): boolean {
+  const hooks = raiser.mods?.runtime().registrations ?? []
+  return hooks.filter(({ plugin, pattern }) => plugin === owner && pattern === 'command.run').length > 1
+}
+
 /**
  * Runs a command that the person typed, which is `plugin`'s if any mod has it, and says whether it got past every hook.
  * Of Claude Code's own, only `/clear` does anything here.
@@ -136,9 +142,10 @@ export async function runCommand(
   const unanswered = isUnanswered ? `No command.run hook of ${plugin} answered /${command}.` : undefined
   // As recorded, a hook's own text is shown under its plugin's name.
   const text = error ?? (answer && plugin ? `${plugin}: ${answer}` : answer) ?? keptBecause ?? unanswered
-  const ids = await appendCommand(stage, command, args, text)
   const isHooked = isHosting(options.surface)
-  showCommand(stage, { command, args, text, isErrored: error !== undefined }, { ...ids, isHooked })
+  const shownArgs = !isHooked && losesArgs(stage, plugin) ? '' : args
+  const ids = await appendCommand(stage, command, shownArgs, text)
+  showCommand(stage, { command, args: shownArgs, text, isErrored: error !== undefined }, { ...ids, isHooked })
   options.onChange()
   return reached !== undefined
 }

@@ -1,9 +1,9 @@
 import { clamp } from '../../../engine/protocol/clamp.ts'
 import type { Decoration, Frame, Screen } from '../../../engine/protocol/frame.ts'
-import { characters } from '../../../engine/sites/keys.ts'
-import { MENU_LABEL } from '../../../engine/sites/terminal-screen.ts'
+import { MENU_LABEL } from '../../../engine/protocol/room.ts'
 import { resolveColor } from '../color.ts'
 import type { Line, RunStyle } from '../line.ts'
+import { graphemes } from '../text/cell-width.ts'
 import { type Canvas, oneLine } from './canvas.ts'
 import { drawnColumns, siteLines } from './draw-body.ts'
 
@@ -26,14 +26,14 @@ export function draftLine(frame: Frame, hasCursor: boolean): Line {
       .flatMap(run => (run.virtualText ? { text: oneLine(String(run.virtualText)), ...styleOf(run, frame) } : []))
   const cursorStyle: RunStyle = hasCursor ? { inverse: true } : {}
   let offset = 0
-  const typed = characters(text).flatMap(character => {
+  const typed = graphemes(text).flatMap(character => {
     const [from, to] = [offset, (offset += character.length)]
     const styles = decorations.filter(({ start, end }) => start < to && end > from).map(run => styleOf(run, frame))
     const style: RunStyle = Object.assign({}, ...styles, from === cursor && cursorStyle)
     return [...virtualAt(from, to), { text: oneLine(character), ...style }]
   })
   // The cursor stands on the first character of a suggestion, and before an argument hint.
-  const [under = ' ', ...rest] = characters(oneLine(text === '' ? ghost : ` ${ghost}`))
+  const [under = ' ', ...rest] = graphemes(oneLine(text === '' ? ghost : ` ${ghost}`))
   const last = { text: under, ...(under !== ' ' && { dim: true as const }), ...(cursor === text.length && cursorStyle) }
   return [...typed, last, ...virtualAt(text.length, Infinity), { text: rest.join(''), dim: true }]
 }

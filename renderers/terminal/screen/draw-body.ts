@@ -30,6 +30,7 @@ const UNSTRETCHED: Component[] = ['CommandOutput', 'Placed', 'PromptHint', 'Sess
 function leastColumnsOf({ component, tree, body }: SiteFrame, frame: Frame): number | undefined {
   if (component !== 'StatusLine') return UNSTRETCHED.includes(component) && tree?.type !== 'engine' ? 0 : undefined
   const hint = frame.sites.find(site => site.component === 'PromptHint' && site.plugins.length > 0)
+  if (hint && hint.body.rows > 1) return body.columns
   const reach = hint ? hint.body.left - body.left + drawnColumns(hint, frame) : HINT_ROW_COLUMNS
   return Math.min(reach, body.columns)
 }
