@@ -23,7 +23,8 @@ const TYPING_SITES = ['CommandRow', 'PromptHint'] as const
 /** Whether any hook could tell a line that is typed from one that is only sent. */
 export const isTypingHeard = ({ isTerminal, mods: { runtime } }: Stage): boolean =>
   isTerminal &&
-  (TYPING_EVENTS.some(event => runtime.hears(event)) || TYPING_SITES.some(site => pluginsHooking(runtime.registrations, site).length > 0))
+  (TYPING_EVENTS.some(event => runtime.hears(event)) ||
+    TYPING_SITES.some(site => pluginsHooking(runtime.registrations, site).length > 0))
 
 const spliced = (text: string, { start, end, inputText }: Splice): Draft => ({
   text: text.slice(0, start) + inputText + text.slice(end),

@@ -93,7 +93,7 @@ function spacing(props: BoxProps, names: SpacingProps, extra: number): Pair<Side
 }
 
 export function flexStyle(props: BoxProps): FlexStyle {
-  const direction = props.flexDirection ?? 'row'
+  const direction = props.flexDirection ?? (props.isOwn ? 'column' : 'row')
   const border = props.borderStyle === undefined ? 0 : 1
   return {
     mainAxis: direction.startsWith('row') ? X : Y,

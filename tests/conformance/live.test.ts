@@ -1,0 +1,71 @@
+import { cpSync, readdirSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect, test } from 'vitest'
+import { fixture, makeFolder } from '../support/cli.ts'
+import { openMod } from '../support/session.ts'
+
+/** Each is explained in docs/sessions.md. */
+const KNOWN_MISSES = {
+  busy: ['UserMessage after'],
+  lifecycle: ['events: exit'],
+  renders: ['20 invalidations at once'],
+  throttle: ['2 at once', '3 at once', '5 at once', '5 writes'],
+}
+
+const readJson = (...path) => JSON.parse(readFileSync(fixture('live', ...path), 'utf8'))
+const isFields = value => typeof value === 'object' && value !== null && !Array.isArray(value)
+
+/** Keys and types alone, for a result whose values belong to the machine. */
+function shapeOf(value) {
+  if (Array.isArray(value)) return [...new Set(value.map(each => JSON.stringify(shapeOf(each))))].sort()
+  if (!isFields(value)) return value === null || value === '<undefined>' ? value : typeof value
+  return Object.fromEntries(
+    Object.keys(value)
+      .toSorted()
+      .map(key => [key, shapeOf(value[key])]),
+  )
+}
+
+/** modstage words its own messages, so only an error code in one is compared. */
+const PROSE = ['threw', 'rejected', 'deny', 'reason', 'message', 'skip', 'unknown', 'kept']
+
+function comparable(name, result = null) {
+  const text = JSON.stringify(result, (key, value) =>
+    PROSE.includes(key) && typeof value === 'string' ? (/\bE[A-Z]{4,}\b|^no-surface/.exec(value)?.[0] ?? '') : value,
+  )
+  const plain = JSON.parse(text.replace(/[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}/g, '<uuid>'))
+  return name.startsWith('~') && plain?.value !== undefined ? shapeOf(plain) : plain
+}
+
+/** The results that the probe saved last, which it logs in pieces. */
+async function play(name, story, flags = []) {
+  const mod = makeFolder()
+  cpSync(fixture('probe'), mod, { recursive: true })
+  cpSync(fixture('live', name, 'register.js'), join(mod, 'hooks', 'register.js'))
+  let pieces = []
+  const onLog = ({ text = '' }) => {
+    const [, index, piece] = /@@(\d+):([\w+/=]*)@@/.exec(text) ?? []
+    if (piece !== undefined) pieces = [...pieces.slice(0, Number(index)), piece]
+  }
+  const grants = { allow: flags.filter(flag => flag !== '--allow'), recorded: new Map() }
+  const player = await openMod(mod, story, { surface: story.surfaces?.[0] ?? 'terminal', grants, onLog })
+  for (const step of story.steps) await player.step(step)
+  const saved = atob(pieces.join(''))
+    .replace(/\/home\/dev\/[\w./-]*mods\/probe/g, '<root>')
+    .replaceAll('/home/dev/forecast', '<cwd>')
+    .replaceAll('/home/dev', '<home>')
+  return JSON.parse(saved)
+}
+
+test.each(readdirSync(fixture('live')))('the probe %s finds what it found in Claude Code', async name => {
+  const { probe = {}, ...story } = readJson(name, 'story.json')
+  const ours = await play(name, story, probe.flags)
+  for (const [id, real] of Object.entries(readJson(name, 'real.json').results)) {
+    if (id === 'done' || id.startsWith('#') || probe.uncompared?.includes(id)) continue
+    // A call that fails as one with no fixture has invented nothing.
+    if (probe.mayRefuse && ours[id]?.rejected !== undefined) continue
+    const found = expect.soft(comparable(id, ours[id]), id)
+    if (KNOWN_MISSES[name]?.includes(id)) found.not.toEqual(comparable(id, real))
+    else found.toEqual(comparable(id, real))
+  }
+})
