@@ -104,7 +104,7 @@ export type ToServer =
   /** Drops the steps past the timeline's position, so that the clock can run. */
   | { type: 'resume' }
   | { type: 'restart' }
-  | { type: 'clock'; isRunning: boolean }
+  | { type: 'switches'; isClockRunning: boolean; reloadsInPlace: boolean }
   | { type: 'list-stories' }
   | { type: 'measured'; id: number; metrics: SiteMetrics }
   | { type: 'request'; id: number; name: RequestName; request: unknown }
@@ -113,8 +113,8 @@ export type ToPage =
   | { type: 'index'; index: Index }
   /** One of the mod's files has changed, so an audit or a comparison is out of date. */
   | { type: 'saved' }
-  /** The mod is starting again, so the logs are void. */
-  | { type: 'scene'; visit: string; scene: Scene }
+  /** The mod is starting again, so the logs are void. With `isInPlace`, its world goes on. */
+  | { type: 'scene'; visit: string; scene: Scene; isInPlace?: boolean }
   /** The replay is over. Without `hasLoaded` it ran older code, because the latest does not load. */
   | { type: 'started'; hasLoaded: boolean }
   | { type: 'timeline'; visit: string; patch: TimelinePatch }

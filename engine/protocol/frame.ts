@@ -148,6 +148,8 @@ export type Frame = {
   screen?: Screen
   /** What the other surfaces that have joined this session show. One copy of the mod draws them all. */
   attached?: Frame[]
+  /** In the previewer, on an attached frame that is shown by itself: the surface whose session it has joined. */
+  attachedTo?: Surface
 }
 
 export type Device = {

@@ -88,5 +88,7 @@ export type Session = {
   /** Has the world play something that no step can, such as an inline test's tool call. */
   direct(play: (world: World) => Promise<void>): Promise<Outcome>
   inspect(): Promise<Inspection>
+  /** The milliseconds of the story's clock until a timer is due, or Infinity. */
+  untilNextTimer(): number
   close(): void
 }

@@ -43,8 +43,8 @@ const progressOf =
     page.send({ type: 'progress', job, share: Math.min(1, done / Math.max(1, total)) })
 
 const ANSWERS: Answers = {
-  rows: (request, { playback, page }) => rowsOf(playback.run?.frame(request.surface), request.site, page.measure),
-  element: (query, { playback, page }) => findElement(playback.run?.frame(query.surface), query, page.measure),
+  rows: (request, { playback, page }) => rowsOf(playback.run?.shownFrame(request.surface), request.site, page.measure),
+  element: (query, { playback, page }) => findElement(playback.run?.shownFrame(query.surface), query, page.measure),
   reveal: ({ surface, ...element }, { playback }) => playback.stepIfSeen({ reveal: element, on: surface }, surface),
   async audit(_, { mod, stories, page, project, signal }) {
     const { auditMod } = await import('../../audit/audit-mod.ts')

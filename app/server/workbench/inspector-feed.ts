@@ -40,7 +40,7 @@ export class InspectorFeed {
   async follow<Result extends Outcome>(intent: Intent, before: Frame, play: () => Promise<Result>): Promise<Result> {
     if (intent.type === 'wheel') this.#page.backlog.hold(HOLD_MS.wheel)
     const outcome = await play()
-    this.#scrolls.get(before.surface)?.acted(intent, before, outcome)
+    this.#scrolls.get(before.attachedTo ?? before.surface)?.acted(intent, before, outcome)
     this.#sendSoon()
     return outcome
   }

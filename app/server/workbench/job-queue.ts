@@ -1,13 +1,14 @@
 type Job = { work(): Promise<void>; tag?: string }
+type Listener = { onError(error: unknown): void; onDone(): void }
 
 /** Does one job at a time, so that every surface meets the person's actions and the clock in the timeline's order. */
 export class JobQueue {
   #waiting: Job[] = []
   #isBusy = false
-  #onError: (error: unknown) => void
+  #listener: Listener
 
-  constructor(onError: (error: unknown) => void) {
-    this.#onError = onError
+  constructor(listener: Listener) {
+    this.#listener = listener
   }
 
   /** A job replaces the last one that waits if both have this tag: the mod may be slower than the mouse. */
@@ -26,7 +27,8 @@ export class JobQueue {
   async #drain(): Promise<void> {
     if (this.#isBusy) return
     this.#isBusy = true
-    for (let job; (job = this.#waiting.shift());) await job.work().catch(this.#onError)
+    for (let job; (job = this.#waiting.shift());) await job.work().catch(this.#listener.onError)
     this.#isBusy = false
+    this.#listener.onDone()
   }
 }

@@ -1,3 +1,4 @@
+import type { LoadedMod } from '../../../engine/loader/loaded-mod.ts'
 import type { Intent } from '../../../engine/protocol/intent.ts'
 import { Problem } from '../../../engine/protocol/problem.ts'
 import type { Step } from '../../../engine/protocol/step.ts'
@@ -20,6 +21,8 @@ export type PlaybackOptions = {
   timeline: Timeline
   /** A run is about to start. */
   onStart(): void
+  /** A job has ended, which may have set a timer. */
+  onJobDone(): void
   /** Its replay is over, or with an error it has failed. */
   onStarted(error?: unknown): void
 }
@@ -36,7 +39,10 @@ export class Playback {
   #run: Run | undefined
   /** Pointer moves at an earlier position. They drop no later step, unless a real action follows them. */
   #loose: Step[] = []
-  #jobs = new JobQueue(error => this.#options.page.send({ type: 'notice', text: troubleOf(error).message }))
+  #jobs = new JobQueue({
+    onError: error => this.#options.page.send({ type: 'notice', text: troubleOf(error).message }),
+    onDone: () => this.#options.onJobDone(),
+  })
   #isClosed = false
 
   constructor(options: PlaybackOptions) {
@@ -140,15 +146,26 @@ export class Playback {
   }
 
   step(step: Step): Promise<void> {
-    return this.inTurn(async run => this.#remember(actionOf([await run.play(step)])))
+    return this.inTurn(async run => this.#remember(actionOf(await run.play(step))))
   }
 
   /** For a step that no mod hears. It is kept only if it changes this surface's frame. */
   stepIfSeen(step: Step, surface: Surface): Promise<void> {
     return this.inTurn(async run => {
-      const before = run.frame(surface)
-      await run.play(step)
-      if (run.frame(surface) !== before) this.#remember(actionOf([step]))
+      const before = run.shownFrame(surface)
+      const played = await run.play(step)
+      if (run.shownFrame(surface) !== before) this.#remember(actionOf(played))
+    })
+  }
+
+  /** Loads saved code into the running sessions, as Claude Code does. */
+  reload(saved: LoadedMod): Promise<void> {
+    return this.inTurn(async run => {
+      const error = await run.reload(saved).then(
+        () => this.#remember(actionOf([{ reload: true }])),
+        (thrown: unknown) => thrown,
+      )
+      if (!run.isClosed) this.#options.onStarted(error)
     })
   }
 
@@ -160,19 +177,21 @@ export class Playback {
         ? { resize: window, on: 'terminal' }
         : { resize: { paneColumns }, on: SURFACES.filter(surface => surface !== 'terminal') }
     const tag = `resize ${Object.keys(step.resize).join()}`
-    this.#later(async run => this.#remember(actionOf([await run.play(step)])), tag)
+    this.#later(async run => this.#remember(actionOf(await run.play(step))), tag)
   }
 
-  /** Lets time pass, unless the timeline stands at an earlier position. Says whether anything was drawn anew. */
-  advance(ms: number): Promise<boolean> {
+  get untilNextTimer(): number {
+    return this.#timeline.position === undefined ? (this.#run?.untilNextTimer ?? Infinity) : Infinity
+  }
+
+  /** Lets time pass, unless the timeline stands at an earlier position. */
+  advance(ms: number): Promise<void> {
     const advanced = this.inTurn(async run => {
-      if (this.#timeline.position !== undefined) return false
+      if (this.#timeline.position !== undefined) return
       this.#timeline = { ...this.#timeline, waited: this.#timeline.waited + ms }
-      const { hasDrawn, isNewSecond } = await run.advance(ms)
-      if (hasDrawn || isNewSecond) this.setTimeline(this.#timeline)
-      return hasDrawn
+      if (await run.advance(ms)) this.setTimeline(this.#timeline)
     })
-    return advanced.catch(() => false)
+    return advanced.catch(() => {})
   }
 
   /** Going forward plays on. Going back starts the mod again, which `restart` does. */

@@ -1,3 +1,4 @@
+import type { LoadedMod } from '../../../engine/loader/loaded-mod.ts'
 import type { Frame } from '../../../engine/protocol/frame.ts'
 import type { Intent } from '../../../engine/protocol/intent.ts'
 import type { LogEntry } from '../../../engine/protocol/log.ts'
@@ -11,6 +12,7 @@ import type { Grants } from '../../../engine/world/world-contract.ts'
 import type { Action } from '../../wire/timeline.ts'
 import type { PageLink } from '../page-link.ts'
 import { InspectorFeed } from './inspector-feed.ts'
+import { routeStep, shownFrame } from './shown-frames.ts'
 import { actionOf } from './timeline.ts'
 
 export type RunOptions = Pick<PlayerOptions, 'mod' | 'story' | 'theme'> & {
@@ -45,6 +47,7 @@ export class Run {
   #closing = new AbortController()
   #elapsed = 0
   #isStarted = false
+  #wasStopped = false
 
   constructor(options: RunOptions) {
     this.#options = options
@@ -64,8 +67,25 @@ export class Run {
     return [...this.#parts.values()].map(({ player }) => player)
   }
 
-  frame(surface: Surface): Frame | undefined {
-    return this.isClosed || this.#hidden.has(surface) ? undefined : this.#parts.get(surface)?.player.frame()
+  /** Whether its sessions can take new code. One that was stopped at a limit has no process left. */
+  get canReload(): boolean {
+    return this.isLive && !this.#wasStopped
+  }
+
+  get untilNextTimer(): number {
+    return this.isLive ? Math.min(...this.#players.map(player => player.untilNextTimer())) : Infinity
+  }
+
+  /** The frame of this surface's own session. */
+  readonly frame = (surface: Surface): Frame | undefined =>
+    this.isClosed || this.#hidden.has(surface) ? undefined : this.#parts.get(surface)?.player.frame()
+
+  shownFrame(surface: Surface): Frame | undefined {
+    return shownFrame(this.frame, surface)
+  }
+
+  #show(): void {
+    for (const frame of SURFACES.map(surface => this.shownFrame(surface))) if (frame) this.#options.page.show(frame)
   }
 
   /** Rejects when the mod does not start. */
@@ -81,7 +101,7 @@ export class Run {
         isTraced: true,
         measure: page.measure,
         signal: this.#closing.signal,
-        onFrame: frame => this.#hidden.has(surface) || this.isClosed || page.show(frame),
+        onFrame: () => this.#hidden.has(surface) || this.#show(),
         onLog: entry => this.#log(surface, hideValues(entry, this.#secrets), grants),
       })
       this.#parts.set(surface, { player, grants })
@@ -93,6 +113,7 @@ export class Run {
 
   #log(surface: Surface, entry: LogEntry, { allow, isReplaying }: Grants): void {
     if (this.isClosed) return
+    this.#wasStopped ||= entry.type === 'fault' && entry.fault.kind === 'stopped'
     // A transcript is the same on each surface, and its warnings are printed once.
     const isOwn = entry.type === 'debug' && entry.category !== 'replay'
     this.#options.onLog(isOwn ? { ...entry, text: `${surface}: ${entry.text}` } : entry)
@@ -133,7 +154,7 @@ export class Run {
     grants.isReplaying = false
     this.#closing.signal.throwIfAborted()
     this.#hidden.delete(surface)
-    page.show(player.frame())
+    this.#show()
     page.showDifference(surface, this.#differences.get(surface))
     this.#feed.replayed(player)
   }
@@ -145,12 +166,16 @@ export class Run {
 
   /** Does what the person did on one surface, and when linked on the others. Resolves with what that was. */
   async act(surface: Surface, intent: Intent, isLinked: boolean): Promise<Action> {
-    const actor = this.#parts.get(surface)?.player
-    if (!actor) return actionOf([])
-    const before = actor.frame()
-    const done = await this.#feed.follow(intent, before, () => actor.act(intent, { isLinked }))
+    const before = this.shownFrame(surface)
+    const actor = this.#parts.get(before?.attachedTo ?? surface)?.player
+    if (!before || !actor) return actionOf([])
+    const from = before.attachedTo && surface !== 'terminal' ? surface : undefined
+    const done = await this.#feed.follow(intent, before, async () => {
+      const outcome = await actor.act(intent, { isLinked, from })
+      return { ...outcome, frame: this.shownFrame(surface) ?? before }
+    })
     const others = this.#players.filter(each => each !== actor && done.steps.some(step => playsOn(step, each.surface)))
-    const linked = this.#feed.followStep(others, undefined, () => playOnOthers(done.steps, surface, others))
+    const linked = this.#feed.followStep(others, undefined, () => playOnOthers(done.steps, actor.surface, others))
     const steps = await linked.catch(error => {
       // A save has ended the run meanwhile, and the next one replays the action everywhere.
       if (this.isClosed) return done.steps
@@ -167,8 +192,14 @@ export class Run {
     return this.#feed.followStep(players, ms, () => Promise.allSettled(players.map(player => player.step(step))))
   }
 
-  /** Plays new steps. Resolves with them as they were played, and rejects with the reason when none could be. */
-  async play(step: Step): Promise<Step> {
+  /** Plays a new step. Resolves with it as it was played, and rejects with the reason when it could be nowhere. */
+  async play(step: Step): Promise<Step[]> {
+    const played: Step[] = []
+    for (const each of routeStep(this.frame, step)) played.push(await this.#playWherePossible(each))
+    return played
+  }
+
+  async #playWherePossible(step: Step): Promise<Step> {
     const players = this.#players.filter(({ surface }) => playsOn(step, surface))
     const results = await this.#playOn(players, step)
     this.#feed.inspect(players)
@@ -180,8 +211,19 @@ export class Run {
     return { ...step, on }
   }
 
-  /** Lets time pass. Says whether any surface drew anew, and whether the clock's face has moved on. */
-  async advance(advance: number): Promise<{ hasDrawn: boolean; isNewSecond: boolean }> {
+  /** Puts saved code in place of the running code. Rejects when that does not load, and the old code goes on. */
+  async reload(saved: LoadedMod): Promise<void> {
+    const reloaded = [...this.#parts.values()].map(async ({ player, grants }) => {
+      grants.isReplaying = true
+      await player.drive(driver => driver.reload(saved)).finally(() => (grants.isReplaying = false))
+      this.#feed.replayed(player)
+      this.#options.page.showDifference(player.surface, this.#differences.get(player.surface))
+    })
+    await Promise.all(reloaded)
+  }
+
+  /** Lets time pass. Says whether that shows: a surface drew anew, or the clock's face has moved on. */
+  async advance(advance: number): Promise<boolean> {
     const players = this.#players
     const before = players.map(player => player.frame())
     await this.#playOn(players, { advance })
@@ -189,7 +231,7 @@ export class Run {
     const isNewSecond = (this.#elapsed % 1000) + advance >= 1000
     this.#elapsed += advance
     if (hasDrawn || isNewSecond) this.#feed.inspect(players)
-    return { hasDrawn, isNewSecond }
+    return hasDrawn || isNewSecond
   }
 
   /** The steps that put the pointer where it rests. */

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { Grants } from '../../../engine/protocol/grants.ts'
-import { isSensitive } from '../../../engine/protocol/sensitive-options.ts'
+import { hideValues, isSensitive, sensitiveValues } from '../../../engine/protocol/sensitive-options.ts'
 import type { LoadedStory } from '../../../engine/protocol/story.ts'
 import { SURFACES } from '../../../engine/protocol/surface.ts'
 import { realityOf, startAfresh } from '../../../engine/world/reality.ts'
@@ -29,7 +29,11 @@ export class Workbench {
   #project: Project
   #page: PageLink
   #index: StoryIndex
-  #clock = new RunningClock(async ms => (await this.#playback?.advance(ms)) ?? false)
+  #clock = new RunningClock({
+    advance: async ms => this.#playback?.advance(ms),
+    untilNextTimer: () => this.#playback?.untilNextTimer ?? Infinity,
+  })
+  #reloadsInPlace = false
   #unanswered = new Unanswered()
   #visit = ''
   #setup: Setup = {}
@@ -67,8 +71,9 @@ export class Workbench {
         if (this.#shown) startAfresh(this.#grantsFor(this.#shown).recorded)
         this.#beginAgain()
         return this.#start(false)
-      case 'clock':
-        return this.#clock.setRunning(message.isRunning)
+      case 'switches':
+        this.#reloadsInPlace = message.reloadsInPlace
+        return this.#clock.setRunning(message.isClockRunning)
       case 'list-stories':
         return this.#index.listAll()
       case 'request':
@@ -83,6 +88,7 @@ export class Workbench {
       visit: this.#visit,
       timeline,
       onStart: () => this.#sendScene(),
+      onJobDone: () => this.#clock.reschedule(),
       onStarted: error => this.#started(error),
     }))
   }
@@ -130,7 +136,18 @@ export class Workbench {
     this.#index.put(mod.folder, reading.stories.includes(story) ? reading.stories : [...reading.stories, story])
     if (notice) this.#page.send({ type: 'notice', text: notice })
     if (isAnother) this.#beginAgain()
-    if (news !== 'list' || !isDeepStrictEqual(story, before?.story)) this.#start(before !== undefined)
+    if (news === 'story' || !isDeepStrictEqual(story, before?.story)) this.#start(before !== undefined)
+    else if (news === 'code' && this.#reloadsInPlace) void this.#reloadInPlace(this.#shown)
+    else if (news === 'code') this.#start(true)
+  }
+
+  /** A mod that has hung, been stopped or never started has no session to reload, and is replayed. */
+  async #reloadInPlace(shown: Shown): Promise<void> {
+    await shown.mod.process.free()
+    if (shown !== this.#shown) return
+    if (!this.#playback?.run?.canReload) return this.#start(true)
+    this.#sendScene(true)
+    await this.#playback.reload(shown.reading.mod).catch(() => shown === this.#shown && this.#start(true))
   }
 
   #change(setup: Setup): void {
@@ -158,10 +175,10 @@ export class Workbench {
     return applySetup(story, setup, this.#project.transcript)
   }
 
-  #sendScene(): void {
+  #sendScene(isInPlace = false): void {
     const shown = this.#shown
     const scene = shown && sceneOf(shown.reading.mod, shown.story, this.#applied(shown))
-    if (scene) this.#page.send({ type: 'scene', visit: this.#visit, scene })
+    if (scene) this.#page.send({ type: 'scene', visit: this.#visit, scene, isInPlace })
   }
 
   #grantsFor({ mod, story }: Shown): Grants {
@@ -197,8 +214,12 @@ export class Workbench {
 
   readonly #prepareNextRun = (): void => this.#mod?.process.host.prepare(SURFACES.length)
 
-  #fail(trouble: Trouble): void {
+  #fail(whole: Trouble): void {
     if (this.#closing) return
+    const shown = this.#shown
+    const trouble = shown
+      ? hideValues(whole, sensitiveValues(userConfigOf(shown.reading.mod), this.#applied(shown).story.options))
+      : whole
     this.#project.onTrouble(trouble)
     this.#page.send({ type: 'trouble', trouble })
   }

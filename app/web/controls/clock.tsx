@@ -2,7 +2,7 @@ import type { ReactNode } from 'react'
 import { Tool } from '../parts/tool.tsx'
 import { changeView, playStep } from '../state/actions.ts'
 import { send } from '../state/connection.ts'
-import { useStore } from '../state/store.ts'
+import { activeInspection, useStore } from '../state/store.ts'
 
 const LEAPS = [
   [1000, '+1s', 'a second'],
@@ -17,7 +17,7 @@ export function Clock(): ReactNode {
     if (isEarlier) send({ type: 'resume' })
     changeView({ isPaused: !isPaused })
   }
-  const time = useStore(({ inspections, active }) => new Date(inspections[active]?.now ?? NaN).toJSON()?.slice(0, 19))
+  const time = useStore(state => new Date(activeInspection(state)?.now ?? NaN).toJSON()?.slice(0, 19))
   return (
     <div className="clock">
       <Tool

@@ -3,11 +3,11 @@ import { stepOfPrompt } from '../../../engine/protocol/step.ts'
 import { Icon } from '../parts/icon.tsx'
 import { Tool } from '../parts/tool.tsx'
 import { changeView, playStep } from '../state/actions.ts'
-import { useStore } from '../state/store.ts'
+import { activeInspection, useStore } from '../state/store.ts'
 
 /** Claude Code's prompt, for all four surfaces at once. */
 export function Prompt(): ReactNode {
-  const commands = useStore(({ inspections, active }) => inspections[active]?.commands)
+  const commands = useStore(state => activeInspection(state)?.commands)
   const isUnlinked = useStore(({ view }) => view.isUnlinked)
   const active = useStore(state => state.active)
   const isLost = useStore(({ link }) => link === 'lost')

@@ -8,6 +8,7 @@ import { clampSize, SEATS, type SizeName } from '../state/address.ts'
 import { useStore } from '../state/store.ts'
 import { ModOptions } from './mod-options.tsx'
 import { PageTheme } from './page-theme.tsx'
+import { PhoneSession } from './phone-session.tsx'
 
 function SizeField({ name, label }: { name: SizeName; label: string }): ReactNode {
   const value = useStore(({ frames }) =>
@@ -39,7 +40,7 @@ function DeviceSwitch({ name, ...words }: { name: keyof Device; label: string; t
 export function SettingsMenu(): ReactNode {
   const setup = useStore(state => state.setup)
   const story = useStore(({ scene }) => scene?.story)
-  const isActualSize = useStore(({ view }) => view.isActualSize)
+  const { isActualSize, reloadsInPlace } = useStore(({ view }) => view)
   return (
     <>
       <Tool icon="sliders" label="Settings" popoverTarget="settings" />
@@ -77,6 +78,7 @@ export function SettingsMenu(): ReactNode {
         </fieldset>
         <fieldset>
           <legend>Phone</legend>
+          <PhoneSession />
           <DeviceSwitch name="noFields" label="No Input or Select" title="An app that draws each as an empty Box" />
           <DeviceSwitch name="largeText" label="Large text" title="An accessibility text size" />
         </fieldset>
@@ -98,6 +100,12 @@ export function SettingsMenu(): ReactNode {
         <fieldset>
           <legend>This page</legend>
           <Switch label="Actual size" isOn={isActualSize} onChange={isOn => changeView({ isActualSize: isOn })} />
+          <Switch
+            label="Reload in place"
+            title="A save reloads the mod as Claude Code does, and replays nothing"
+            isOn={reloadsInPlace}
+            onChange={isOn => changeView({ reloadsInPlace: isOn })}
+          />
           <PageTheme />
         </fieldset>
       </div>

@@ -3,7 +3,7 @@ import { type CSSProperties, type ReactNode, useRef, useState } from 'react'
 import { Tool } from '../parts/tool.tsx'
 import { changeSetup } from '../state/actions.ts'
 import { send } from '../state/connection.ts'
-import { type Inspection, useStore } from '../state/store.ts'
+import { activeInspection, type Inspection, useStore } from '../state/store.ts'
 
 /** Going back starts the mod again, so a drag waits for the thumb to rest. */
 const REST_MS = 50
@@ -82,7 +82,7 @@ export function StepTimeline(): ReactNode {
 export function TurnTimeline(): ReactNode {
   const scene = useStore(state => state.scene)
   const asked = useStore(({ setup }) => setup.turn)
-  const inspection = useStore(({ inspections, active }) => inspections[active])
+  const inspection = useStore(activeInspection)
   // A conversation that is held at an early turn has not yet met its later divergences.
   const [whole, setWhole] = useState<Inspection>()
   if (inspection && inspection !== whole && inspection.turn >= (whole?.turn ?? 0)) setWhole(inspection)

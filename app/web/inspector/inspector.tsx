@@ -4,7 +4,7 @@ import { SURFACES } from '../../../engine/protocol/surface.ts'
 import { Segments } from '../parts/segments.tsx'
 import { changeView } from '../state/actions.ts'
 import { type Tab, TABS } from '../state/address.ts'
-import { setState, useStore } from '../state/store.ts'
+import { activeInspection, setState, useStore } from '../state/store.ts'
 import { AuditPanel } from './audit-panel.tsx'
 import { EventsPanel, LogPanel } from './log-panels.tsx'
 import { ProblemsPanel, useProblemCount } from './problems-panel.tsx'
@@ -27,7 +27,7 @@ const SURFACE_OPTIONS = SURFACES.map(surface => [surface, surface] as const)
 export function Inspector(): ReactNode {
   const tab = useStore(({ view }) => view.tab)
   const active = useStore(state => state.active)
-  const redraws = useStore(({ inspections }) => inspections[active]?.redraws)
+  const redraws = useStore(state => activeInspection(state)?.redraws)
   const problems = useProblemCount()
   const [, Panel] = PANELS[tab]
 

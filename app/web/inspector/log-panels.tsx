@@ -2,7 +2,7 @@ import { memo, type ReactNode, useState } from 'react'
 import type { DebugLine, EventTrace } from '../../../engine/protocol/log.ts'
 import type { LogLine } from '../../wire/messages.ts'
 import { Icon } from '../parts/icon.tsx'
-import { setState, type State, useStore } from '../state/store.ts'
+import { activeSession, setState, type State, useStore } from '../state/store.ts'
 import { foldRepeats, type LogRow } from './fold-repeats.ts'
 import { HookRuns } from './hook-runs.tsx'
 
@@ -28,7 +28,7 @@ function fits(text: string, filter: string): boolean {
 
 function FilteredLog<Line>({ tab, noun, isOwn, wordsOf, Row }: Filtered<Line>): ReactNode {
   const log = useStore(state => state.log)
-  const active = useStore(state => state.active)
+  const active = useStore(activeSession)
   const filters = useStore(state => state.filters)
   const filter = filters[tab]
   const own = log.filter(line => line.surface === active).filter(isOwn)

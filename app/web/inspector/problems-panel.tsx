@@ -5,7 +5,7 @@ import type { LogLine } from '../../wire/messages.ts'
 import { Icon } from '../parts/icon.tsx'
 import { PlaceLink } from '../parts/source.tsx'
 import { alarmKey, isPast } from '../state/alarms.ts'
-import { useStore } from '../state/store.ts'
+import { activeInspection, useStore } from '../state/store.ts'
 import { Missing } from './missing-fixture.tsx'
 
 export const useProblemCount = (): number =>
@@ -53,7 +53,7 @@ export function ProblemsPanel(): ReactNode {
   const alarms = useStore(state => state.alarms)
   const frames = useStore(state => state.frames)
   const differences = useStore(state => state.differences)
-  const divergences = useStore(({ inspections, active }) => inspections[active]?.divergences) ?? []
+  const divergences = useStore(state => activeInspection(state)?.divergences) ?? []
   const distinct = [...new Map(alarms.map(line => [alarmKey(line), line]))]
     .map(([key, line]) => {
       const all = alarms.filter(each => alarmKey(each) === key)

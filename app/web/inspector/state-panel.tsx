@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import { PlaceLink } from '../parts/source.tsx'
-import { useStore } from '../state/store.ts'
+import { activeInspection, useStore } from '../state/store.ts'
 
 const SHORT = 56
 
@@ -38,7 +38,7 @@ function Values({ title, values = {} }: { title: string; values?: Record<string,
 }
 
 export function StatePanel(): ReactNode {
-  const inspection = useStore(({ inspections, active }) => inspections[active])
+  const inspection = useStore(activeInspection)
   return (
     <div className="panel-split panel-state">
       <Values title="$.state" values={inspection?.state} />

@@ -11,7 +11,8 @@ import { notesOf, Tile, WAITING } from './tile.tsx'
 import { TroubleCard } from './trouble-card.tsx'
 import { useKeysUnderPointer } from './use-keys-under-pointer.ts'
 
-const FOOT = 38
+/** The room for a tile's notes. Under an empty one they say why it is, and are shown at length. */
+const FOOT = { usual: 38, empty: 113 }
 const LEGIBLE_SCALE = 0.85
 
 /** Which kinds of site each surface shows. When that changes, the tiles are laid out afresh. */
@@ -27,6 +28,7 @@ export function Stage({ onWidth }: { onWidth(width: number | undefined): void })
   const shown: readonly Surface[] = only ? [only] : SURFACES
   const isBare = useStore(({ frames }) => !Object.values(frames).some(showsAnything))
   const noted = useStore(state => shown.filter(surface => notesOf(state, surface) !== '').join())
+  const empty = useStore(({ frames }) => shown.filter(each => frames[each] && !showsAnything(frames[each])).join())
   const fold = useStore(foldOf)
   const shape = useStore(shapeOf)
   const setup = useStore(state => state.setup)
@@ -41,7 +43,9 @@ export function Stage({ onWidth }: { onWidth(width: number | undefined): void })
   useKeysUnderPointer()
 
   const sizeOf = (surface: Surface): Size => sizes[surface] ?? WAITING
-  const needs = shown.map(surface => ({ ...sizeOf(surface), foot: noted.includes(surface) ? FOOT : 0 }))
+  const footOf = (surface: Surface): number =>
+    empty.includes(surface) && !isWindow && !isBare ? FOOT.empty : FOOT.usual
+  const needs = shown.map(surface => ({ ...sizeOf(surface), foot: noted.includes(surface) ? footOf(surface) : 0 }))
   const drawnWidth = needs.reduce((sum, need) => sum + need.width, 0)
   const isCramped = drawnWidth * LEGIBLE_SCALE > room.width
   const isAlone = only !== undefined && !isWindow && !isBare

@@ -37,8 +37,16 @@ function warningOf({ differences, alarms }: State, surface: Surface): string | u
   return [fault, differences[surface]].filter(Boolean).join(' ') || undefined
 }
 
+const joinedNote = (host: Surface | undefined): string | undefined =>
+  host && `Attached to ${host}'s session: one copy of the mod draws both.`
+
 export const notesOf = (state: State, surface: Surface): string =>
-  [warningOf(state, surface), wantedData(state, surface), ...(state.frames[surface]?.remarks ?? [])]
+  [
+    warningOf(state, surface),
+    joinedNote(state.frames[surface]?.attachedTo),
+    wantedData(state, surface),
+    ...(state.frames[surface]?.remarks ?? []),
+  ]
     .filter(Boolean)
     .join(' ')
 
@@ -122,7 +130,7 @@ export const Tile = memo(function Tile(props: Props): ReactNode {
         {frame && <ResizeHandles frame={frame} scale={scale} />}
       </div>
       {notes && (
-        <p className="tile-notes" data-warning={isWarning} title={notes}>
+        <p className="tile-notes" data-warning={isWarning} tabIndex={0}>
           {notes}
         </p>
       )}

@@ -4,7 +4,7 @@ import type { Surface } from '../../../engine/protocol/surface.ts'
 import type { Setup, Sizes } from '../../wire/setup.ts'
 import { EMPTY_TIMELINE } from '../../wire/timeline.ts'
 import { type View, withoutBlanks } from './address.ts'
-import { ask, send, sendClock } from './connection.ts'
+import { ask, send, sendSwitches } from './connection.ts'
 import { goTo } from './history.ts'
 import { getState, setState, subscribe } from './store.ts'
 import { newVisit } from './visit.ts'
@@ -58,7 +58,7 @@ export function resize(size: Sizes): void {
 
 export function changeView(change: Partial<View>): void {
   setState({ view: { ...getState().view, ...change }, ...(change.surface && { active: change.surface }) })
-  if ('isPaused' in change) sendClock()
+  if ('isPaused' in change || 'reloadsInPlace' in change) sendSwitches()
 }
 
 export function act(surface: Surface, intent: Intent): void {

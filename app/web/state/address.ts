@@ -17,6 +17,8 @@ export type View = {
   isActualSize: boolean
   isUnlinked: boolean
   isPaused: boolean
+  /** A save reloads the mod as Claude Code does, where the default is to replay the story. */
+  reloadsInPlace: boolean
   isDockClosed: boolean
   tab: Tab
 }
@@ -27,6 +29,7 @@ const VIEW_SWITCHES = {
   isActualSize: 'actual',
   isUnlinked: 'unlinked',
   isPaused: 'paused',
+  reloadsInPlace: 'inPlace',
   isDockClosed: 'bare',
 } as const
 const DEVICE_SWITCHES = ['graphics', 'hyperlinks', 'noFields', 'largeText'] as const satisfies (keyof Device)[]

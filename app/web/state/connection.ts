@@ -36,7 +36,10 @@ export function ask<Name extends RequestName>(
 }
 
 /** The clock also rests while the page is hidden, so that a forgotten tab costs nothing. */
-export const sendClock = (): void => send({ type: 'clock', isRunning: !getState().view.isPaused && !document.hidden })
+export function sendSwitches(): void {
+  const { isPaused, reloadsInPlace } = getState().view
+  send({ type: 'switches', isClockRunning: !isPaused && !document.hidden, reloadsInPlace })
+}
 
 async function measure({ id, site, frame }: Extract<ToPage, { type: 'measure' }>, from: WebSocket): Promise<void> {
   let metrics: SiteMetrics = { contentRows: 0, boxes: [] }
@@ -56,7 +59,7 @@ function open(): void {
     const { visit, setup, timeline } = getState()
     setState({ link: 'open' })
     send({ type: 'open', visit, setup, timeline })
-    sendClock()
+    sendSwitches()
   })
   opened.addEventListener('message', ({ data }) => {
     const message = JSON.parse(data as string) as ToPage
@@ -77,6 +80,6 @@ export function connect(): void {
   void loadFonts()
   lookout?.port.addEventListener('message', open)
   lookout?.port.start()
-  document.addEventListener('visibilitychange', sendClock)
+  document.addEventListener('visibilitychange', sendSwitches)
   open()
 }

@@ -1,6 +1,6 @@
 // Keeps the browser's address and history in step with the state.
 import { readAddress, writeAddress } from './address.ts'
-import { send, sendClock } from './connection.ts'
+import { send, sendSwitches } from './connection.ts'
 import { EMPTY_STAGE, getState, setState, type State, subscribe } from './store.ts'
 import { currentVisit, keepVisit } from './visit.ts'
 
@@ -40,6 +40,6 @@ export function followHistory(): void {
   addEventListener('pagehide', () => keepVisit(getState()))
   addEventListener('popstate', () => {
     goTo({ ...readAddress(location.search), ...currentVisit() }, false)
-    sendClock()
+    sendSwitches()
   })
 }

@@ -50,7 +50,9 @@ export function receive(message: Received, state: State): Partial<State> {
       const { scene } = message
       const isAnother = scene.story.name !== state.scene?.story.name
       const setup = settled(state, scene)
-      return { scene, setup, isStarting: true, log: [], alarms: [], scrolls: [], ...(isAnother && { inspections: {} }) }
+      // A world tells of each missing fixture only once.
+      const alarms = message.isInPlace ? state.alarms.filter(({ type }) => type === 'missing-fixture') : []
+      return { scene, setup, isStarting: true, log: [], alarms, scrolls: [], ...(isAnother && { inspections: {} }) }
     }
     case 'started':
       return { isStarting: false, ...(message.hasLoaded && { trouble: undefined }) }

@@ -74,6 +74,10 @@ let state: State = {
   active: address.view.surface ?? 'terminal',
 }
 
+/** The surface whose session draws the one that was used last. */
+export const activeSession = ({ frames, active }: State): Surface => frames[active]?.attachedTo ?? active
+export const activeInspection = (now: State): Inspection | undefined => now.inspections[activeSession(now)]
+
 export const getState = (): State => state
 
 export function setState(change: Partial<State>): void {

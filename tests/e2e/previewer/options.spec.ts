@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { expect, paneMod, test } from './previewer.ts'
+import { edit, expect, paneMod, test } from './previewer.ts'
 
 const withOptions = (userConfig, rows, hooks) =>
   paneMod('', rows, hooks, { '.claude-plugin/plugin.json': { name: 'sample', userConfig } })
@@ -36,6 +36,8 @@ test('a sensitive option reaches the mod, and neither the page, the URL, a recor
   await page.getByRole('textbox', { name: 'Story name' }).fill('secret')
   await page.keyboard.press('Enter')
   await expect(page.getByRole('status')).toContainText('ends differently when played again')
+  edit(mod, "on('prompt.submit'", "if (options.token) throw new Error('Bad ' + options.token); on('prompt.submit'")
+  await expect(page.getByRole('alert')).toContainText('Bad [SENSITIVE]')
   const kept = await page.evaluate(() => JSON.stringify([location.href, history.state, sessionStorage, localStorage]))
   const story = readFileSync(join(mod, 'stories', 'secret.stories.json'), 'utf8')
   for (const text of [kept, story, server.output.stderr, received.join()]) expect(text).not.toContain('hunter')
