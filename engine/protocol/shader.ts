@@ -44,3 +44,13 @@ export type ShaderProgram = {
 
 export const MAX_POINTERS = 4
 export const MAX_VALUES = 8
+
+/** What reaches a shader from outside. `time` is in milliseconds since it began, and `y` points up. */
+export type ShaderInput = { time: number } & (
+  | { type: 'values'; values: Record<string, number> }
+  | { type: 'down' | 'move' | 'up'; x: number; y: number; isOverApp?: boolean }
+  | { type: 'leave' }
+)
+
+/** How far a site's Shader has played, on the story's clock. With `stillBecause`, its Svg shows alone. */
+export type Playback = { time: number; inputs: ShaderInput[]; stillBecause?: 'motion' | 'refused' }
