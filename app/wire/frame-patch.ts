@@ -1,6 +1,6 @@
 import type { Frame, SiteFrame } from '../../engine/protocol/frame.ts'
 
-const BULKY = ['tree', 'props'] as const
+const BULKY = ['tree', 'props', 'program'] as const
 type Bulky = (typeof BULKY)[number]
 
 /** A frame less each bulky part that its surface's last frame had too. A scroll then sends no tree. */

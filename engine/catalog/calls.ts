@@ -5,10 +5,11 @@ import { DATA_CALLS } from './calls/data.ts'
 import { MACHINE_CALLS } from './calls/machine.ts'
 import { MODEL_CALLS } from './calls/model.ts'
 import { REGISTRY_CALLS } from './calls/registry.ts'
+import { THEME_CALLS } from './calls/theme.ts'
 import { UI_CALLS } from './calls/ui.ts'
 import { describe, misfit, type Shaped } from './value-rules.ts'
 
-const ROWS = { ...UI_CALLS, ...MODEL_CALLS, ...CONVERSATION_CALLS, ...REGISTRY_CALLS, ...DATA_CALLS, ...MACHINE_CALLS }
+const ROWS = { ...UI_CALLS, ...THEME_CALLS, ...MODEL_CALLS, ...CONVERSATION_CALLS, ...REGISTRY_CALLS, ...DATA_CALLS, ...MACHINE_CALLS }
 
 export type CallName = keyof typeof ROWS
 /** What a call's arguments become, once they have passed its row. */

@@ -149,7 +149,7 @@ export const SITES: Record<Component, SiteRow> = {
   Backdrop: {
     surfaces: ['desktop', 'mobile'],
     region: 'backdrop',
-    requestId: 'site:backdrop',
+    requestId: 'backdrop',
     tree: { elements: ['Box', 'Text', 'Svg', 'Shader'], refusesProp: isBlur },
     sample: ({ plugin }) => ({ scene: 'default', plugin, glass: { blur: 16, opacity: 0.6 } }),
   },

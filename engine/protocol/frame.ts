@@ -1,8 +1,10 @@
 import type { Component, Region } from './component.ts'
 import type { Fault } from './fault.ts'
 import type { Cell, Rect } from './geometry.ts'
+import type { ModTheme } from './mod-theme.ts'
 import type { NodePath } from './node-path.ts'
 import type { SourcePlace } from './problem.ts'
+import type { Playback, ShaderProgram } from './shader.ts'
 import type { Surface, Theme } from './surface.ts'
 import type { Tree } from './tree.ts'
 
@@ -55,6 +57,9 @@ export type SiteFrame = {
   /** Why the real app would leave this site blank. */
   fault?: Fault
   view: SiteView
+  /** Desktop: the Shader in the tree. The program is the same object for as long as it plays. */
+  program?: ShaderProgram
+  playback?: Playback
 }
 
 export type PaneTab = { id: string; title: string; plugin: string; isShown: boolean }
@@ -128,7 +133,9 @@ export type Screen = {
 /** Everything that one surface shows at one moment, as plain data. */
 export type Frame = {
   surface: Surface
+  /** The person's own mode, which `modTheme` may override. */
   theme: Theme
+  modTheme?: ModTheme
   /** The terminal's window. The other surfaces size themselves round their sites' bodies. */
   window: { columns: number; rows: number; isFullscreen: boolean }
   paneColumns: number

@@ -38,8 +38,8 @@ export type ShaderProgram = {
   /** Four 32-bit words for each row. */
   tables: number[][]
   values: { name: string; low: number; high: number }[]
-  /** Whether a frame depends on the frames before it. */
-  hasMemory: boolean
+  /** How many earlier frames are played to draw one afresh. It is 0 when no frame depends on another. */
+  history: number
 }
 
 export const MAX_POINTERS = 4

@@ -12,3 +12,7 @@ export function capturedSites({ sites }: Frame, { site }: Pick<Story, 'site'>): 
     named ? component === named && !requestId.startsWith(NOTE_PREFIX) : plugins.length > 0 || fault !== undefined
   return sites.filter(isCaptured).sort((one, other) => rank(one) - rank(other))
 }
+
+/** A theme paints all of the window, so a story that names no other site is a picture of that. */
+export const capturesWindow = ({ modTheme }: Frame, { site }: Pick<Story, 'site'>): boolean =>
+  modTheme !== undefined && (site === undefined || site === 'Backdrop')

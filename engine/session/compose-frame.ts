@@ -4,8 +4,10 @@ import { isA } from '../sites/controls.ts'
 import { commandRowOf, shownMenu } from './completions.ts'
 import { componentsNamed, unknownSiteRemarks } from './hooked.ts'
 import { takesPlace } from './pieces.ts'
+import { playbackOf } from './play-shader.ts'
 import { type Site, siteId } from './site.ts'
 import type { Stage } from './stage.ts'
+import { themeOn, themeRemarks } from './theme-calls.ts'
 
 function viewOf(stage: Stage, site: Site): SiteView {
   const isFocused = stage.focus.isOn(site.id)
@@ -46,6 +48,7 @@ export function siteFrame(stage: Stage, site: Site): SiteFrame {
     sources,
     fault,
     view,
+    ...playbackOf(stage, site),
   }
 }
 
@@ -102,6 +105,7 @@ export function composeFrame(stage: Stage, sites = visibleSites(stage)): Frame {
   return {
     surface,
     theme: stage.options.theme,
+    ...themeOn(stage),
     window,
     paneColumns,
     scrollModel,
@@ -123,7 +127,7 @@ export function composeFrame(stage: Stage, sites = visibleSites(stage)): Frame {
     }),
     prompt: promptView(stage),
     remarks: [
-      ...new Set([...unraised, ...unknownSiteRemarks(stage.mods.runtime.registrations), ...stage.report.remarks]),
+      ...new Set([...unraised, ...unknownSiteRemarks(stage.mods.runtime.registrations), ...themeRemarks(stage), ...stage.report.remarks]),
     ],
     ...(screen && { screen: { ...screen, marks: screen.marks.map(mark => ({ ...mark, isLit: isLit(stage, mark) })) } }),
   }

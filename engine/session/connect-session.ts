@@ -50,7 +50,8 @@ export async function connectSession(options: SessionOptions, wake: () => void):
     onCommandText,
     acting,
   })
-  const shared = createShared(options, world, asShown(options, mod))
+  const shown = mods.map(each => asShown(options, each))
+  const shared = createShared(options, world, shown)
   stage = createStage(shared, surface)
   shared.stages.openOn(stage)
   // A test's set-up has started the session already, if it wanted one.
@@ -69,7 +70,7 @@ export async function connectSession(options: SessionOptions, wake: () => void):
   }
   const onHeard = (event: string, input: unknown): void => shared.report.addEvent({ event, ...(input as Props) })
   const runtime = await host.open({
-    mods: mods.map(each => asShown(options, each)),
+    mods: shown,
     options: story.options,
     cwd: test ? undefined : world.cwd,
     floor,

@@ -10,6 +10,7 @@ import { reportHugePictures } from './draw-faults.ts'
 import { pluginsHooking } from './hooked.ts'
 import { metricsOf, windowOf } from './measure-site.ts'
 import { viewportOf } from './plan-sites.ts'
+import { playShader } from './play-shader.ts'
 import { addressOf, type Answer, type Props, type Site } from './site.ts'
 import type { Stage } from './stage.ts'
 
@@ -113,6 +114,7 @@ export async function drawSite(stage: Stage, site: Site): Promise<void> {
   try {
     if (!kept) site.blits.clear()
     const answer = kept ?? (await askHooks(stage, site))
+    if (site.request.component === 'Backdrop') await playShader(stage, site, answer)
     if (site.drawing !== drawing) return
     const clients = clientsIn(answer.drawing.tree)
     const drawn = new Set(clients.map(addressOf))

@@ -93,7 +93,10 @@ export function createDriver(stage: Stage, runner: Runner): Driver {
     },
     mount: step => runner.start(() => mount(stage, step), 'person'),
     redraw: component => runner.start(() => redraw(stage, component), 'unasked'),
-    setWindow: state => runner.start(() => stage.mods.runtime.setWindow(state), 'unasked'),
+    setWindow(state) {
+      stage.extras.reduceMotion(state.isMotionReduced)
+      return runner.start(() => stage.mods.runtime.setWindow(state), 'unasked')
+    },
     tellClient: ({ site, ...client }, message) =>
       runner.start(() => tellClient(stage, { ...client, site: siteOf(site) }, message), 'person'),
   }

@@ -11,6 +11,7 @@ import { movePointer } from './locate.ts'
 import { metricsOf } from './measure-site.ts'
 import { tick } from './notices.ts'
 import { closeByHand, resize, showPane, toggleBand } from './panes.ts'
+import { pointAtShader } from './play-shader.ts'
 import { pointerDown, pointerMove, pointerUp, turnWheel } from './pointer.ts'
 import type { Stage } from './stage.ts'
 import { changeInput, pick, press, submitInput } from './work-control.ts'
@@ -55,8 +56,10 @@ export async function perform(stage: Stage, intent: Intent): Promise<void> {
     case 'wheel':
       return turnWheel(stage, Math.trunc(intent.by), intent.at)
     case 'pointer':
+      pointAtShader(stage, intent)
       return POINTER[intent.action](stage, intent.at)
     case 'pointer-leave':
+      pointAtShader(stage, intent)
       return movePointer(stage, undefined)
     case 'key':
       return pressNamedKey(stage, intent.key)

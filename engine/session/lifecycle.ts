@@ -75,8 +75,9 @@ export async function start(stage: Stage): Promise<void> {
 }
 
 /** As a save does: `$.state`, the store, panes, focus and scroll stay, and the module starts again. */
-export async function reload({ mods, stages, options }: Shared, saved?: LoadedMod): Promise<void> {
+export async function reload({ mods, stages, options, extras }: Shared, saved?: LoadedMod): Promise<void> {
   const replaced = await mods.reload(saved && asShown(options, saved))
+  if (extras.theme && replaced.includes(extras.theme.plugin)) extras.setTheme(undefined)
   for (const site of stages.all.flatMap(({ sites }) => sites.all)) site.needs = 'answer'
   await mods.world.restart(replaced)
 }

@@ -16,6 +16,7 @@ import { piecesOf, shownRows } from './pieces.ts'
 import { type Props, siteId, type SiteRequest } from './site.ts'
 import type { Stage } from './stage.ts'
 import type { Pane } from './state/panes.ts'
+import { sceneProps } from './theme-calls.ts'
 
 /** More than any surface shows at once, so that a long conversation costs no more than a short one. */
 const TRANSCRIPT_ROWS = 40
@@ -113,7 +114,7 @@ const STANDING: Partial<Record<Component, LiveProps>> = {
   PromptHint: stage => ({ isDraft: !stage.prompt.isEmpty, isWorking: stage.mods.world.isWorking() }),
   SessionMode: () => ({ modes: [] }),
   Underlay: stage => hasBackground(stage) && ambient(stage),
-  Backdrop: stage => stage.extras.backdrop,
+  Backdrop: sceneProps,
 }
 
 function standingRequest(stage: Stage, component: Component, takenRows: number): SiteRequest[] {

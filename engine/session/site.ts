@@ -10,6 +10,7 @@ import { type Control, controlsOf } from '../sites/controls.ts'
 import { freshField } from '../sites/fields.ts'
 import { findStop, focusable, type Stop } from '../sites/focus-ring.ts'
 import type { Block } from '../sites/scroll.ts'
+import type { ShaderRun } from './state/shader-run.ts'
 
 export type Props = Record<string, unknown>
 
@@ -77,6 +78,7 @@ export class Site {
   unsharedColumns = 0
   /** The rows that its window had when it was last arranged. */
   arrangedRows?: number
+  shader?: ShaderRun
 
   offset = 0
   anchor?: Anchor

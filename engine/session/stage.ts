@@ -42,9 +42,9 @@ export type Stage = Shared &
     prompt: Prompt
   }>
 
-export const createShared = (options: SessionOptions, world: World, mod: LoadedMod): Shared => ({
+export const createShared = (options: SessionOptions, world: World, mods: LoadedMod[]): Shared => ({
   options,
-  mods: new Mods(world, mod),
+  mods: new Mods(world, mods),
   work: new Work(),
   report: new Report(),
   panes: new Panes(),

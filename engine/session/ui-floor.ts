@@ -1,6 +1,5 @@
 import type { FloorCall } from '../host/host-contract.ts'
 import type { Surface } from '../protocol/surface.ts'
-import { raises, SITES } from '../catalog/sites.ts'
 import { mintUuid } from '../transcript/plain-lines.ts'
 import { blit } from './blit.ts'
 import { type FocusArgs, focusFor } from './focusing.ts'
@@ -12,9 +11,9 @@ import { type Mover, type ScrollArgs, scrollFor } from './scrolling.ts'
 import type { Props } from './site.ts'
 import type { Stage } from './stage.ts'
 import type { OpenArgs } from './state/panes.ts'
+import { clearTheme, setTheme } from './theme-calls.ts'
 import { addNote, addRow } from './transcript-rows.ts'
 
-type ThemeArgs = { backdrop?: { scene?: string; glass?: unknown }; overrideColorScheme?: string }
 
 /** Asks again every site that one of this plugin's hooks may hear. */
 function invalidate(stage: Stage, plugin: string): void {
@@ -29,15 +28,6 @@ function place(stage: Stage, plugin: string, { id }: { id: string }): Props {
   const isThere = stage.extras.rows.some(({ request }) => request.requestId === requestId)
   if (!isThere) addRow(stage, { component: 'Placed', requestId, props: { id, plugin } })
   return { isPlaced: true, requestId }
-}
-
-function setTheme(stage: Stage, plugin: string, { backdrop, overrideColorScheme }: ThemeArgs): Props {
-  const { scene, glass } = backdrop ?? {}
-  const optional = { ...(glass !== undefined && { glass }), ...(overrideColorScheme && { overrideColorScheme }) }
-  stage.extras.setBackdrop(scene === undefined ? undefined : { scene, plugin, ...optional })
-  const { requestId } = SITES.Backdrop
-  if (raises(stage.surface, 'Backdrop')) return { isDrawn: true, requestId }
-  return { isDrawn: false, requestId, reason: `${stage.surface} draws no theme` }
 }
 
 function log(stage: Stage, plugin: string, { text, to }: { text: string; to?: string }, call: FloorCall): void {
@@ -98,7 +88,7 @@ const CALLS: Record<string, (stage: Stage, plugin: string, input: never, call: F
   'prompt.read': ({ prompt }) => prompt.draft,
   'prompt.paint': paintPrompt,
   'theme.set': setTheme,
-  'theme.clear': (stage, plugin) => setTheme(stage, plugin, {}),
+  'theme.clear': clearTheme,
 }
 
 /** What the engine answers to events of its own that no hook took. The rest get `{}`. */

@@ -64,7 +64,7 @@ function compile({ program: syntax }: SourceFile): Compiled {
     sharpness: cost.sharpness,
     passes: passes.map(written),
     tables: tables.map(wordsOf),
-    hasMemory: hasMemory(passes),
+    history: hasMemory(passes) ? cost.history : 0,
   }
   const digest = createHash('sha256').update(JSON.stringify(program)).digest('hex').slice(0, 12)
   return { program: { ...program, digest }, cost }

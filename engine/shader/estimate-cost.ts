@@ -1,3 +1,4 @@
+import { clamp } from '../protocol/clamp.ts'
 import type { BufferOptions } from '../protocol/shader.ts'
 import { widthOf, type Term } from './graph.ts'
 import { LIMITS } from './limits.ts'
@@ -25,8 +26,14 @@ type Gpu = { additions: number; bytes: number }
 const FAST: Gpu = { additions: 1.175e9, bytes: 60e6 }
 const WEAK: Gpu = { additions: FAST.additions / 8, bytes: 20e6 }
 
-/** `load` is the share of a fast GPU's frame that it takes at the least sharpness. Over 1, it is refused. */
-export type Cost = { verdict: 'any' | 'fast'; sharpness: number; load: number }
+/** A fast GPU's work that a software renderer gets through in a few seconds. */
+const HISTORY_MS = 15
+
+/**
+ * `load` is the share of a fast GPU's frame that it takes at the least sharpness. Over 1, it is refused. `history` is
+ * how many frames of its buffers a software renderer can be asked to catch up on.
+ */
+export type Cost = { verdict: 'any' | 'fast'; sharpness: number; load: number; history: number }
 
 function additionsOf({ op, type, args }: Term): number {
   if (['sample', 'texel', 'row', 'pointer'].includes(op)) return op === 'pointer' ? 2.5 * widthOf(type) : FETCH_COST
@@ -64,6 +71,7 @@ function memoryOf(passes: Staged[], sharpness: number): number {
   return passes.reduce((total, pass) => total + held(pass), BASE_BYTES + bytesOf(undefined, sharpness))
 }
 
+const drawsOnBuffer = (pass: Staged): boolean => pass.kind === 'buffer' || (pass.kind === 'shapes' && !!pass.into)
 const isOnce = (pass: Staged): boolean => pass.kind === 'buffer' && pass.options.once
 
 /** Refuses a shader that is too slow or too large for a fast GPU. `at` is the offset of its `shader` call. */
@@ -90,5 +98,6 @@ export function estimateCost(passes: Staged[], fps: number, at: number): Cost {
   }
   let sharpness = MOST_SHARPNESS
   while (loadOn(FAST, sharpness) > 1 || memoryOf(passes, sharpness) > LIMITS.bytes) sharpness -= 1 / 8
-  return { verdict: loadOn(WEAK, LEAST_SHARPNESS) > 1 ? 'fast' : 'any', sharpness, load }
+  const history = clamp(Math.floor(HISTORY_MS / timeOf(moving.filter(drawsOnBuffer), FAST, 1)), fps, 10 * fps)
+  return { history, verdict: loadOn(WEAK, LEAST_SHARPNESS) > 1 ? 'fast' : 'any', sharpness, load }
 }

@@ -20,7 +20,6 @@ const infix = (sign: string, fold: Fold, cost = 1): Operation => ({ cost, fold, 
 
 const nonzero = (x: string) => `((step(0.0, ${x}) * 2.0 - 1.0) * max(abs(${x}), 1e-18))`
 const over = (a: string, b: string) => `clamp(${a} / ${nonzero(b)}, -1e18, 1e18)`
-const clamp = (x: number, low: number, high: number) => Math.min(Math.max(x, low), high)
 
 /** On numbers and vectors, lane by lane. One with no `fold` says how many arguments it `takes`. */
 export const LANE_FUNCTIONS: Record<string, Operation> = {
@@ -46,7 +45,7 @@ export const LANE_FUNCTIONS: Record<string, Operation> = {
   pow: { cost: 9, fold: (a, b) => a ** b, glsl: (a, b) => `min(pow(max(${a}, 1e-30), ${b}), 1e18)` },
   atan: { cost: 20, fold: (y, x) => Math.atan2(y, x), glsl: (y, x) => `atan(${y}, ${nonzero(x)})` },
   mix: named('mix', 1, (a, b, t) => a + (b - a) * t),
-  clamp: { cost: 1, fold: clamp, glsl: (x, low, high) => `min(max(${x}, ${low}), ${high})` },
+  clamp: { cost: 1, fold: (x, low, high) => Math.min(Math.max(x, low), high), glsl: (x, low, high) => `min(max(${x}, ${low}), ${high})` },
   smoothstep: {
     cost: 9,
     takes: 3,

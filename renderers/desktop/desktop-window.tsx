@@ -1,11 +1,12 @@
 import type { ReactNode } from 'react'
-import { Backdrop, glassOver } from '../dom/chrome/backdrop.tsx'
+import { glassOver, WindowBackdrop } from '../dom/chrome/backdrop.tsx'
 import { Conversation } from '../dom/chrome/conversation.tsx'
 import { Icon } from '../dom/chrome/icon.tsx'
 import { QuestionCard, Toasts } from '../dom/chrome/notices.tsx'
 import { PaneTile } from '../dom/chrome/pane-tile.tsx'
 import { WindowDots } from '../dom/chrome/window-dots.tsx'
 import { useStage } from '../dom/stage.ts'
+import { ThemeSamplePane } from '../dom/theme/theme-sample.tsx'
 
 /** The conversation is out of sight, and a question must still be answered. */
 function OverFullPane(): ReactNode {
@@ -18,14 +19,14 @@ function OverFullPane(): ReactNode {
 }
 
 export function DesktopWindow(): ReactNode {
-  const { sites, theme } = useStage().frame
+  const stage = useStage()
+  const { sites, modTheme } = stage.frame
   const pane = sites.find(site => site.region === 'pane')
-  const backdrop = sites.find(site => site.region === 'backdrop')
-  const tile = pane && <PaneTile site={pane} />
+  const tile = pane ? <PaneTile site={pane} /> : modTheme && <ThemeSamplePane />
   const isWidget = pane?.seat === 'widget'
   return (
-    <div className="host-window desktop-window" style={glassOver(backdrop, { surface: 'desktop', theme })}>
-      {backdrop && <Backdrop site={backdrop} />}
+    <div className="host-window desktop-window" style={glassOver(stage)}>
+      <WindowBackdrop />
       <div className="desktop-title">
         <WindowDots />
         <Icon name="sidebar" />

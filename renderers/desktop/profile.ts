@@ -1,4 +1,5 @@
 import type { Profile } from '../dom/profile.ts'
+import { DESIGN_SYSTEM } from './design-system.ts'
 
 const BLUE = ['#6da7ec', '#184f95'] as const
 
@@ -65,4 +66,5 @@ export const DESKTOP: Profile = {
     number: ['#7fd4d4', '#09666b'],
     comment: ['#b0aea5', '#605e59'],
   },
+  design: DESIGN_SYSTEM,
 }

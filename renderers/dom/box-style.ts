@@ -1,8 +1,7 @@
 import type { CSSProperties } from 'react'
 import { STEP_CELLS } from '../../engine/protocol/step-cells.ts'
 import type { BoxProps, Size, Space } from '../../engine/protocol/tree.ts'
-import { dimmed, resolveColor } from './color.ts'
-import { inTheme } from './profile.ts'
+import { dimmed, ownColor, resolveColor, textColor } from './color.ts'
 import type { Scope } from './scope.ts'
 
 type Axis = 'across' | 'down'
@@ -53,8 +52,8 @@ function edges(props: BoxProps, scope: Scope): CSSProperties {
 
 function border({ borderStyle, borderColor, borderDimColor }: BoxProps, scope: Scope): CSSProperties {
   if (!borderStyle) return {}
-  const { profile, theme } = scope
-  const fallback = inTheme(borderColor === undefined ? profile.roles.line : profile.keys.text, theme)
+  const { profile } = scope
+  const fallback = borderColor === undefined ? ownColor('line', scope) : textColor({}, scope)
   const color = resolveColor(borderColor, scope) ?? fallback
   return {
     border: `${BORDER_LINES[borderStyle] ?? '1px solid'} ${borderDimColor ? dimmed(color) : color}`,

@@ -3,10 +3,11 @@ import type { SiteFrame } from '../../engine/protocol/frame.ts'
 import type { GraphicalSurface } from '../../engine/protocol/room.ts'
 import type { Theme } from '../../engine/protocol/surface.ts'
 import { resolveColor as terminalColor } from '../terminal/color.ts'
-import { inTheme } from './profile.ts'
+import { inTheme, type Role } from './profile.ts'
 import { PROFILES } from './profiles.ts'
 
-export type Look = { surface: GraphicalSurface; theme: Theme }
+/** `painted` holds the theme keys and roles that a mod's palette has given another colour. */
+export type Look = { surface: GraphicalSurface; theme: Theme; painted?: Record<string, string> }
 
 /** The share of its colour that a dimmed Text or border keeps. */
 const DIMMED = 0.6
@@ -17,11 +18,11 @@ const LONGEST_COLOR = 64
  * A tree's colour as `#rrggbb` or `#rrggbbaa`, or undefined for one that the surface drops. A mod's own string never
  * reaches a style, so a colour can carry nothing else in with it.
  */
-export function resolveColor(color: string | undefined, { surface, theme }: Look): string | undefined {
+export function resolveColor(color: string | undefined, { surface, theme, painted }: Look): string | undefined {
   if (color === undefined || color.length > LONGEST_COLOR) return undefined
   const { keys } = PROFILES[surface]
   const themed = Object.hasOwn(keys, color) ? keys[color] : undefined
-  if (themed) return inTheme(themed, theme)
+  if (themed) return painted?.[color] ?? inTheme(themed, theme)
   if (color === 'transparent') return '#00000000'
   // The 16 ANSI names are the terminal's fixed values here too.
   if (/^\w+$/.test(color)) return terminalColor(color, theme)
@@ -36,16 +37,17 @@ export function dimmed(color: string): string {
 
 /** What a Text is drawn in. A dropped colour becomes the text colour. */
 export function textColor({ color, dimColor }: { color?: string; dimColor?: boolean }, look: Look): string {
-  const { keys } = PROFILES[look.surface]
-  if (color === undefined) return inTheme(dimColor ? keys.inactive : keys.text, look.theme)
-  const resolved = resolveColor(color, look) ?? inTheme(keys.text, look.theme)
+  if (color === undefined) return resolveColor(dimColor ? 'inactive' : 'text', look)!
+  const resolved = resolveColor(color, look) ?? resolveColor('text', look)!
   return dimColor ? dimmed(resolved) : resolved
 }
 
+export const ownColor = (role: Role, { surface, theme, painted }: Look): string =>
+  painted?.[role] ?? inTheme(PROFILES[surface].roles[role], theme)
+
 /** What lies under a site's tree. */
 export function siteBackground(site: Pick<SiteFrame, 'region' | 'backgroundColor'>, look: Look): string {
-  const { roles } = PROFILES[look.surface]
   const role = site.region === 'pane' ? 'pane' : site.region === 'band' || site.region === 'dialog' ? 'band' : 'page'
-  if (site.backgroundColor === 'transparent') return inTheme(roles.page, look.theme)
-  return resolveColor(site.backgroundColor, look) ?? inTheme(roles[role], look.theme)
+  if (site.backgroundColor === 'transparent') return ownColor('page', look)
+  return resolveColor(site.backgroundColor, look) ?? ownColor(role, look)
 }

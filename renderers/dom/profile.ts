@@ -33,6 +33,16 @@ type CoreKey =
   | 'warning'
   | 'error'
 
+/** How a theme's `colors` are read. */
+export type DesignSystem = {
+  /** The names that paint something. */
+  tokens: string[]
+  /** Each role's token in each mode, the app's own colour for a palette without it, and the share of it that shows. */
+  roles: Record<string, { token: Themed; own: Themed; alpha?: number }>
+  /** The theme keys and CSS variables that each role colours. */
+  paints: Record<string, string[]>
+}
+
 /** Everything that we believe about how one graphical surface draws. docs/surfaces.md gives the basis of each part. */
 export type Profile = {
   /** When the numbers were last held against their sources, and the builds that those describe. */
@@ -71,6 +81,8 @@ export type Profile = {
   keys: Record<CoreKey, Themed> & Record<string, Themed>
   roles: Record<Role, Themed>
   tokens: Record<Exclude<TokenKind, 'plain'>, Themed>
+  /** Absent on a surface that draws no theme. */
+  design?: DesignSystem
 }
 
 export const inTheme = ([dark, light]: Themed, theme: Theme): string => (theme === 'dark' ? dark : light)

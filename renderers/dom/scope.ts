@@ -24,6 +24,8 @@ export type Scope = Look & {
 
   verticalUnit: number
   isMono?: boolean
+  isBackdrop?: boolean
+  isInShader?: boolean
   isInClient?: boolean
   /** Inside a Box with `overflowX="scroll"`. The engine never sends VS Code one: it cuts the lines instead. */
   isSideways?: boolean

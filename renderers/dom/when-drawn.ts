@@ -1,4 +1,5 @@
 import { flushSync } from 'react-dom'
+import { whenShadersDrawn } from './shader/shader-canvas.tsx'
 import { hasLoaded } from './svg/svg-frame.tsx'
 import { whenFacesLoaded } from './svg/svg-fonts.ts'
 
@@ -17,11 +18,13 @@ async function whenFrameLoaded(frame: HTMLIFrameElement): Promise<void> {
 
 /** Layout is synchronous, but pictures are not. Resolves once those under `root` are painted, with their fonts. */
 export async function whenDrawn(root: Element): Promise<void> {
-  if (!root.querySelector('img, iframe')) return
+  if (!root.querySelector('img, iframe, canvas')) return
   await whenFacesLoaded()
   flushSync(() => {})
   await Promise.allSettled([
     ...Array.from(root.querySelectorAll('img'), image => image.decode()),
     ...Array.from(root.querySelectorAll('iframe'), whenFrameLoaded),
   ])
+  await whenShadersDrawn(root)
+  flushSync(() => {})
 }

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import { Backdrop, glassOver } from '../dom/chrome/backdrop.tsx'
+import { glassOver, WindowBackdrop } from '../dom/chrome/backdrop.tsx'
 import { Conversation } from '../dom/chrome/conversation.tsx'
 import { Icon } from '../dom/chrome/icon.tsx'
 import { PaneTile } from '../dom/chrome/pane-tile.tsx'
@@ -7,13 +7,13 @@ import { useStage } from '../dom/stage.ts'
 
 /** The Mods sheet pushes the conversation up instead of covering it, so that the band stays within reach. */
 export function Phone(): ReactNode {
-  const { sites, theme } = useStage().frame
+  const stage = useStage()
+  const { sites } = stage.frame
   const pane = sites.find(site => site.region === 'pane')
-  const backdrop = sites.find(site => site.region === 'backdrop')
   return (
     <div className="mobile-case">
-      <div className="host-window mobile-screen" style={glassOver(backdrop, { surface: 'mobile', theme })}>
-        {backdrop && <Backdrop site={backdrop} />}
+      <div className="host-window mobile-screen" style={glassOver(stage)}>
+        <WindowBackdrop />
         <div className="mobile-status">
           <span data-words="9:00" />
           <span className="mobile-island" />

@@ -39,4 +39,5 @@ export const MOBILE: Profile = {
     'primary-text': ['#ffffff', '#ffffff'],
   },
   tokens: DESKTOP.tokens,
+  design: DESKTOP.design,
 }

@@ -227,9 +227,6 @@ export const UI_CALLS = {
   'ui.copy': call({ fields: { text: is.string, surface: optional(is.oneOf(...SURFACES)) } }),
   'ui.view': call({ fields: { agentId: ifNamed(id) }, others: 'refused' }),
 
-  'theme.set': call({ takes: '...', fields: {}, others: 'kept' }),
-  'theme.clear': NO_ARGUMENTS,
-
   'prompt.read': NO_ARGUMENTS,
   'prompt.fill': call({
     fields: {

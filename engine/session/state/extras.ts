@@ -1,5 +1,6 @@
 import type { Component } from '../../protocol/component.ts'
 import type { SiteId } from '../../protocol/frame.ts'
+import type { ModTheme } from '../../protocol/mod-theme.ts'
 import { type Props, siteId, type SiteRequest } from '../site.ts'
 
 export type Mount = { component: Component; requestId: string; props: Props }
@@ -13,7 +14,8 @@ export class Extras {
   readonly #mounts = new Map<SiteId, Mount>()
   #rows: ExtraRow[] = []
   #rowsAdded = 0
-  #backdrop?: Props
+  #theme?: ModTheme
+  #isMotionReduced = false
 
   get mounts(): ReadonlyMap<SiteId, Mount> {
     return this.#mounts
@@ -29,8 +31,12 @@ export class Extras {
     return this.#rowsAdded
   }
 
-  get backdrop(): Props | undefined {
-    return this.#backdrop
+  get theme(): ModTheme | undefined {
+    return this.#theme
+  }
+
+  get isMotionReduced(): boolean {
+    return this.#isMotionReduced
   }
 
   mount(mount: Mount): void {
@@ -50,7 +56,11 @@ export class Extras {
     this.#rows = []
   }
 
-  setBackdrop(props: Props | undefined): void {
-    this.#backdrop = props
+  setTheme(theme: ModTheme | undefined): void {
+    this.#theme = theme
+  }
+
+  reduceMotion(isReduced = this.#isMotionReduced): void {
+    this.#isMotionReduced = isReduced
   }
 }

@@ -10,12 +10,14 @@ export class Mods {
   /** What `command.describe` hooks have made of each command. It stands until they invalidate it. */
   readonly descriptions = new Map<string, Promise<Completion | undefined>>()
   #mod: LoadedMod
+  readonly #neighbours: LoadedMod[]
   #runtime?: Runtime
   #stoppedBy?: Fault
   #isClosed = false
 
-  constructor(world: World, mod: LoadedMod) {
-    this.#mod = mod
+  constructor(world: World, [mod, ...neighbours]: LoadedMod[]) {
+    this.#mod = mod!
+    this.#neighbours = neighbours
     this.world = world
   }
 
@@ -36,6 +38,10 @@ export class Mods {
   /** Nothing more can be asked of them. */
   get areGone(): boolean {
     return this.#isClosed || this.#stoppedBy !== undefined || this.world.hasEnded()
+  }
+
+  named(plugin: string | undefined): LoadedMod | undefined {
+    return [this.#mod, ...this.#neighbours].find(({ name }) => name === plugin)
   }
 
   run(runtime: Runtime): void {

@@ -1,29 +1,57 @@
 import type { CSSProperties, ReactNode } from 'react'
 import type { SiteFrame } from '../../../engine/protocol/frame.ts'
-import { visitElements } from '../../../engine/protocol/node-path.ts'
-import { type Look, resolveColor } from '../color.ts'
 import { SiteBody } from '../site/site-body.tsx'
+import { type Stage, useStage } from '../stage.ts'
+import { glassStyle, groundStyle, whyNoGround } from '../theme/ground.ts'
+import { whyDropped } from '../theme/palette.ts'
 
-/** The variables that frost Desktop's panels over a backdrop, or a phone's one veil, from the site's `glass`. */
-export function glassOver(site: SiteFrame | undefined, look: Look): CSSProperties | undefined {
-  const glass = site?.tree && site.props.glass
-  if (typeof glass !== 'object' || glass === null) return undefined
-  const { blur, opacity, tint } = glass as Record<string, unknown>
-  const part = look.surface === 'mobile' ? 'veil' : 'glass'
-  return {
-    [`--${part}-filter`]: `blur(${Number(blur) || 0}px)`,
-    [`--${part}-opacity`]: `${Number(opacity ?? 1) * 100}%`,
-    [`--${part}-tint`]: typeof tint === 'string' ? resolveColor(tint, look) : undefined,
-  }
+const STILL_BECAUSE = {
+  motion: 'Reduce Motion is on, so the Shader shows its Svg',
+  refused: 'The Shader is refused, so its Svg shows alone',
+}
+
+const sceneOf = ({ frame }: Stage): SiteFrame | undefined => frame.sites.find(site => site.region === 'backdrop')
+
+/** For the window that holds a `WindowBackdrop`. */
+export function glassOver(stage: Stage): CSSProperties | undefined {
+  const scene = sceneOf(stage)
+  return scene?.tree && glassStyle(scene.props.glass, stage.look)
 }
 
 export function Backdrop({ site }: { site: SiteFrame }): ReactNode {
-  let hasShader = false
-  if (site.tree) visitElements(site.tree, node => (hasShader ||= node.type === 'Shader'))
   return (
     <div className="host-backdrop">
       <SiteBody site={site} />
-      {hasShader && <p className="stage-note is-tag">The Shader is not played: this is its Svg</p>}
     </div>
+  )
+}
+
+/** What lies behind a whole window: a scene or a still ground. What the app would silently leave out is named over it. */
+export function WindowBackdrop(): ReactNode {
+  const stage = useStage()
+  const { frame, look } = stage
+  const scene = sceneOf(stage)
+  const ground = frame.modTheme && groundStyle(frame.modTheme, look)
+  const noPalette = look.palette && whyDropped(look.palette)
+  const noGround = frame.modTheme && whyNoGround(frame.modTheme)
+  const notes = [
+    noPalette && `The app drops this palette: ${noPalette}`,
+    noGround && `The app drops this ground: ${noGround}`,
+    scene?.playback?.stillBecause && STILL_BECAUSE[scene.playback.stillBecause],
+  ].filter(Boolean)
+  return (
+    <>
+      {notes.length > 0 && (
+        <div className="theme-notes">
+          {notes.map(note => (
+            <p key={note} className="stage-note is-tag">
+              {note}
+            </p>
+          ))}
+        </div>
+      )}
+      {ground && <div className="host-backdrop" style={ground} />}
+      {scene && <Backdrop site={scene} />}
+    </>
   )
 }

@@ -3,6 +3,7 @@ import type { SiteFrame } from '../../../engine/protocol/frame.ts'
 import { classNames } from '../class-names.ts'
 import { FaultCard } from '../site/fault-card.tsx'
 import { useStage } from '../stage.ts'
+import { ThemeSampleRows } from '../theme/theme-sample.tsx'
 import { FramedSite, isDrawn } from './framed-site.tsx'
 import { Icon } from './icon.tsx'
 import { CollapsedBand, QuestionCard, StatusLines, Toasts } from './notices.tsx'
@@ -53,6 +54,7 @@ export function Conversation({ children }: PropsWithChildren): ReactNode {
       .filter(site => isDrawn(site) || slot === 'menu')
       .map(site => <FramedSite key={site.id} site={site} />)
   const rows = sitesIn('rows')
+  const hasReply = rows.some(({ component }) => component === 'AssistantMessage')
   const stackedFaults = frame.sites.filter(({ region }) => region !== 'pane' && region !== 'transcript')
   const giveKeysToPrompt = ({ target }: MouseEvent): void => {
     const isBare = target instanceof Element && !target.closest('[data-site], .host-card, .host-pane, button')
@@ -64,7 +66,7 @@ export function Conversation({ children }: PropsWithChildren): ReactNode {
       <div className="host-stream">
         <div className="host-transcript" role="group" aria-label={`Conversation on ${surface}`} tabIndex={0}>
           <div className="host-rows">
-            {rows.length === 0 && <SampleRows />}
+            {frame.modTheme ? !hasReply && <ThemeSampleRows /> : rows.length === 0 && <SampleRows />}
             {rows.map(site => (
               <Fragment key={site.id}>
                 {isDrawn(site) && <FramedSite site={site} />}

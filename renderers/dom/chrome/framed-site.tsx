@@ -1,9 +1,11 @@
 import type { ReactNode } from 'react'
 import type { SiteFrame } from '../../../engine/protocol/frame.ts'
 import { plainText } from '../../../engine/protocol/limits.ts'
+import type { StyledPart } from '../../../engine/protocol/mod-theme.ts'
 import { classNames } from '../class-names.ts'
 import { SiteBody } from '../site/site-body.tsx'
 import { useStage } from '../stage.ts'
+import { StyledRow } from '../theme/styled-row.tsx'
 import { Backdrop } from './backdrop.tsx'
 import { BesidePrompt } from './beside-prompt.tsx'
 import { Icon } from './icon.tsx'
@@ -11,6 +13,12 @@ import { PaneTile } from './pane-tile.tsx'
 
 type SiteProps = { site: SiteFrame }
 
+const STYLED_PARTS: Partial<Record<SiteFrame['component'], StyledPart>> = {
+  UserMessage: 'UserMessage',
+  AssistantMessage: 'AssistantMessage',
+  ToolUse: 'ToolUse',
+  ToolGroup: 'ToolUse',
+}
 const PLUGIN_LIST = new Intl.ListFormat('en-GB')
 const wordsOf = (prop: unknown): string => (typeof prop === 'string' ? prop : '')
 
@@ -59,6 +67,21 @@ function CommandRow({ site }: SiteProps): ReactNode {
   )
 }
 
+/** A theme styles the rows that the app draws itself. */
+function Row({ site }: SiteProps): ReactNode {
+  const { frame } = useStage()
+  const part = STYLED_PARTS[site.component]
+  const body = <SiteBody site={site} />
+  const className = classNames('host-row', site.component === 'ToolResult' && 'follows')
+  if (!frame.modTheme || !part || site.tree?.type !== 'engine') return <div className={className}>{body}</div>
+  const index = frame.sites.filter(({ component }) => component === site.component).findIndex(({ id }) => id === site.id)
+  return (
+    <StyledRow part={part} index={Math.max(0, index)}>
+      {body}
+    </StyledRow>
+  )
+}
+
 /** A site inside whatever its surface draws round it. */
 export function FramedSite({ site }: SiteProps): ReactNode {
   const body = <SiteBody site={site} />
@@ -83,6 +106,6 @@ export function FramedSite({ site }: SiteProps): ReactNode {
         </div>
       )
     default:
-      return <div className={classNames('host-row', site.component === 'ToolResult' && 'follows')}>{body}</div>
+      return <Row site={site} />
   }
 }

@@ -14,12 +14,14 @@ import { type GraphicalSurface, roomOf } from '../../../engine/protocol/room.ts'
 import { heatedGroups } from '../../shared/hover.ts'
 import '../../shared/fonts.css'
 import { classNames } from '../class-names.ts'
+import type { Look } from '../color.ts'
 import { inTheme, type Themed } from '../profile.ts'
 import { PROFILES, typeOf } from '../profiles.ts'
 import type { OnIntent } from '../scope.ts'
 import { noteBlur, noteFocus, regainFocus } from '../site/follow-ring.ts'
 import { type Stage, StageContext } from '../stage.ts'
 import { FrozenContext } from '../svg/svg.tsx'
+import { lookOf } from '../theme/look-of.ts'
 import { engineKey } from './key-intent.ts'
 import './surface.css'
 import './sites.css'
@@ -28,13 +30,14 @@ import '../../desktop/desktop.css'
 import '../../mobile/mobile.css'
 import '../../vscode/vscode.css'
 
-function variables({ theme, device }: Frame, surface: GraphicalSurface, chatColumns: number): CSSProperties {
+function variables({ device }: Frame, { surface, theme, painted = {} }: Look, chatColumns: number): CSSProperties {
   const { keys, roles, tokens, weights } = PROFILES[surface]
   const named = (colors: Record<string, Themed>, prefix = ''): string[][] =>
     Object.entries(colors).map(([name, color]) => [`--${prefix}${name}`, inTheme(color, theme)])
   const [fontSize, lineHeight] = typeOf(surface, device, 'body')
   return {
     ...Object.fromEntries([...named(keys), ...named(roles), ...named(tokens, 'token-')]),
+    ...Object.fromEntries(Object.entries(painted).map(([name, color]) => [`--${name}`, color])),
     '--semibold': weights.semibold,
     '--chat-columns': chatColumns,
     fontSize,
@@ -77,12 +80,13 @@ export function SurfaceRoot({ frame, surface, onIntent, isMeasuring = false, chi
 
   const room = roomOf(surface, frame.paneColumns, frame.device)
   const groups = heatedGroups(PROFILES[surface].hasHover ? frame.sites : [])
-  const stage: Stage = { frame, surface, room, groups, send, isMeasuring }
+  const look = lookOf(frame, surface)
+  const stage: Stage = { frame: { ...frame, theme: look.theme }, look, surface, room, groups, send, isMeasuring }
   return (
     <div
       ref={ref}
-      className={classNames('surface', `on-${surface}`, `is-${frame.theme}`)}
-      style={variables(frame, surface, room.chatColumns)}
+      className={classNames('surface', `on-${surface}`, `is-${look.theme}`)}
+      style={variables(frame, look, room.chatColumns)}
       onFocus={({ currentTarget, target }) => noteFocus(currentTarget, target)}
       onBlur={({ currentTarget, target }) => noteBlur(currentTarget, target)}
       {...(onIntent && { tabIndex: -1, onKeyDown, onPaste })}

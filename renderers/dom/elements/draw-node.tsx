@@ -4,6 +4,7 @@ import type { Tree } from '../../../engine/protocol/tree.ts'
 import { classNames } from '../class-names.ts'
 import { isDropped } from '../limits.ts'
 import type { Scope } from '../scope.ts'
+import { ShaderCanvas } from '../shader/shader-canvas.tsx'
 import { Svg } from '../svg/svg.tsx'
 import { Box, insideBox } from './box.tsx'
 import { Button } from './button.tsx'
@@ -97,7 +98,8 @@ export function drawNode(node: Tree, path: NodePath, scope: Scope, key?: string)
     case 'Shader':
       return (
         <div key={key} data-path={path} className="el-shader">
-          {inside()}
+          {inside({ ...scope, isInShader: true })}
+          <ShaderCanvas site={scope.site} />
         </div>
       )
     case 'engine':

@@ -81,7 +81,7 @@ export function SiteBody({ site }: { site: SiteFrame }): ReactNode {
         className={classNames('site-body', isMono && 'is-mono')}
         style={{
           ...sizeOf(site, isOneLine),
-          backgroundColor: resolveColor(site.backgroundColor, { surface, theme: frame.theme }),
+          backgroundColor: resolveColor(site.backgroundColor, stage.look),
         }}
         {...(scrolls && keyboard)}
       >

@@ -50,8 +50,8 @@ function Elements({ component, scope }: DrawingProps): ReactNode {
   return drawNode(scope.tree, '', scope)
 }
 
-const looksOf = ({ scope: { site, surface, theme, device, view, lit } }: DrawingProps): string =>
-  JSON.stringify([site, surface, theme, device, view, [...lit]])
+const looksOf = ({ scope: { site, surface, theme, painted, device, view, lit } }: DrawingProps): string =>
+  JSON.stringify([site, surface, theme, painted, device, view, [...lit]])
 
 /** Scrolling, and a pointer that lights nothing new, draw no element again. */
 const Drawing = memo(Elements, (last, next) => last.scope.tree === next.scope.tree && looksOf(last) === looksOf(next))
@@ -59,14 +59,16 @@ const Drawing = memo(Elements, (last, next) => last.scope.tree === next.scope.tr
 export function SiteTree({
   site,
   tree,
-  stage: { frame, surface, groups, send, isMeasuring },
+  stage: { frame, look, surface, groups, send, isMeasuring },
 }: SiteTreeProps): ReactNode {
   const profile = PROFILES[surface]
   const { isFocused, ring, fields } = site.view
   const hover = profile.hasHover ? site.view.hover : undefined
   const scope: Scope = {
     surface,
-    theme: frame.theme,
+    theme: look.theme,
+    painted: look.painted,
+    isBackdrop: site.region === 'backdrop',
     device: frame.device,
     profile,
     site: site.id,

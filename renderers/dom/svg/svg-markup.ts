@@ -65,11 +65,21 @@ export type Dressing = {
   /** Declarations for the root, beneath any of the markup's own. */
   rootCss: string
   isFrozen: boolean
+  /** It takes the size of its box, and its own `preserveAspectRatio` says how it fits. */
+  fills?: boolean
 }
 
-export function svgMarkup(scrubbed: SVGSVGElement, { fontCss, rootCss, isFrozen }: Dressing): string {
+function fill(svg: SVGSVGElement): void {
+  const sides = ['width', 'height'].map(name => pixels(svg.getAttribute(name)))
+  if (!svg.hasAttribute('viewBox') && sides.every(Boolean)) svg.setAttribute('viewBox', `0 0 ${sides.join(' ')}`)
+  if (!svg.hasAttribute('preserveAspectRatio')) svg.setAttribute('preserveAspectRatio', 'xMidYMid slice')
+  for (const name of ['width', 'height']) svg.setAttribute(name, '100%')
+}
+
+export function svgMarkup(scrubbed: SVGSVGElement, { fontCss, rootCss, isFrozen, fills }: Dressing): string {
   const svg = scrubbed.cloneNode(true) as SVGSVGElement
   if (isFrozen) freeze(svg)
+  if (fills) fill(svg)
   const style = svg.ownerDocument.createElementNS(svg.namespaceURI, 'style')
   const family = svg.hasAttribute('font-family') ? '' : `font-family:${familyList(SVG_SANS)};`
   style.textContent = `${fontCss}:where(:root){${family}${rootCss}}${isFrozen ? FREEZE_CSS : ''}`

@@ -35,14 +35,16 @@ export function Svg({ node, path, scope }: ElementProps<SvgNode>): ReactNode {
   const restarts = useMemo(() => profile.rebuildsOnDraw && svg && isAnimated(svg), [profile, svg])
   const drawing = restarts && !isFrozen ? fingerprint(scope.tree) : 0
 
-  const kind = props.isInteractive ? profile.interactiveSvg : 'image'
+  // The app sizes a scene to its window, and nothing in one takes the pointer.
+  const fills = scope.isBackdrop === true && (path === '' || scope.isInShader === true)
+  const kind = props.isInteractive && !scope.isBackdrop ? profile.interactiveSvg : 'image'
   const rootCss = isInClient ? '' : `color:${textColor({}, scope)};font-size:${profile.type.body[0]}px`
   const content = useMemo(() => {
     if (!svg || isMeasuring) return ''
     // A browser keeps one running animation for each distinct markup, so the comment is what starts it again.
-    const markup = `${svgMarkup(svg, { fontCss, rootCss, isFrozen })}<!--${drawing}-->`
+    const markup = `${svgMarkup(svg, { fontCss, rootCss, isFrozen, fills })}<!--${drawing}-->`
     return kind === 'image' ? `data:image/svg+xml,${encodeURIComponent(markup.toWellFormed())}` : markup
-  }, [svg, isMeasuring, rootCss, isFrozen, drawing, fontCss, kind])
+  }, [svg, isMeasuring, rootCss, isFrozen, drawing, fontCss, kind, fills])
 
   if (!svg || isDropped(node, scope.surface, scope.device)) return null
   const size = svgSize(svg, props)
