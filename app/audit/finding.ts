@@ -20,6 +20,8 @@ export const SEVERITIES = {
   'needs-mono': 'warning',
   'low-contrast': 'warning',
   'unknown-color': 'warning',
+  'theme-contrast': 'warning',
+  'theme-unpainted': 'warning',
   'unknown-border': 'warning',
   'duplicate-key': 'warning',
   'duplicate-hotkey': 'warning',

@@ -16,6 +16,7 @@ import { DIRTS, dirtyHost } from './rules/dirty-data.ts'
 import { faultFlaw, isExpected } from './rules/faults.ts'
 import { siteNotRaised } from './rules/site-not-raised.ts'
 import { unreachableRows } from './rules/unreachable-rows.ts'
+import { themeFlaws } from './rules/theme.ts'
 import { rulesIgnoredBy, type Silence } from './silence.ts'
 import { rangesFor, sweep } from './sweep.ts'
 
@@ -199,6 +200,7 @@ export class StoryAudit {
         for (const flaw of await this.#bench.examiner.flawsOf(site, { ...frame, theme })) add(flaw, site, theme)
       }
     }
+    for (const flaw of themeFlaws(frame, this.#bench.mod)) add(flaw, undefined)
     return seen
   }
 

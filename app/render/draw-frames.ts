@@ -3,7 +3,7 @@ import type { Outcome } from '../../engine/protocol/outcome.ts'
 import { printableJson } from '../../engine/protocol/printable.ts'
 import type { Story } from '../../engine/protocol/story.ts'
 import { EVIDENCE } from '../../engine/protocol/surface.ts'
-import { capturedSites } from '../../engine/session/captured-sites.ts'
+import { capturedSites, capturesWindow } from '../../engine/session/captured-sites.ts'
 import { drawScreen, siteLines } from '../../renderers/terminal/screen/draw-screen.ts'
 import { visibleLines } from '../../renderers/terminal/text/visible-lines.ts'
 import { PALETTES } from '../../renderers/terminal/vector/palette.ts'
@@ -16,8 +16,9 @@ import type { Tile, Tiles } from '../wire/capture-contract.ts'
 /** What of a frame is drawn: the story's sites, or the whole window. */
 export type Framing = { story: Story; isWindow: boolean }
 
-function contentOf(frame: Frame, { story, isWindow }: Framing): Tile['content'] {
-  const sites = isWindow ? undefined : capturedSites(frame, story)
+function contentOf(frame: Frame, { story, isWindow }: Framing, isPicture = true): Tile['content'] {
+  const isPainted = capturesWindow(frame, story) && isPicture
+  const sites = isWindow || isPainted ? undefined : capturedSites(frame, story)
   if (frame.surface !== 'terminal') return { frame, sites }
   return sites ? sitesSheet(frame, sites) : windowSheet(frame)
 }
@@ -63,7 +64,7 @@ export async function drawFrames(
   }
   const outputs = await Promise.all(
     frames.map(frame => {
-      const content = contentOf(frame, framing)
+      const content = contentOf(frame, framing, isPicture)
       return 'frame' in content ? formatShot(content, format, camera) : formatSheet(content, format)
     }),
   )

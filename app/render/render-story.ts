@@ -6,7 +6,7 @@ import type { Frame } from '../../engine/protocol/frame.ts'
 import type { Outcome } from '../../engine/protocol/outcome.ts'
 import { Problem } from '../../engine/protocol/problem.ts'
 import type { LoadedStory } from '../../engine/protocol/story.ts'
-import { capturedSites } from '../../engine/session/captured-sites.ts'
+import { capturedSites, capturesWindow } from '../../engine/session/captured-sites.ts'
 import { type PlayerOptions, playStory } from '../../engine/steps/player.ts'
 import { openHeadless } from '../headless/open-headless.ts'
 import { cellsRecord, drawFrames } from './draw-frames.ts'
@@ -79,7 +79,7 @@ export async function renderStory(options: RenderOptions): Promise<Rendered & { 
       const { filmStory } = await import('./gif/film-story.ts')
       return filmStory(cast, surfaces, { ...options, camera: headless.camera })
     }
-    const blank = frames.filter(frame => capturedSites(frame, story).length === 0).map(({ surface }) => surface)
+    const blank = frames.filter(frame => capturedSites(frame, story).length === 0 && !capturesWindow(frame, story)).map(({ surface }) => surface)
     return {
       output: await draw(),
       story,

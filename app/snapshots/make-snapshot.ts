@@ -1,13 +1,14 @@
 import type { Frame, SiteFrame } from '../../engine/protocol/frame.ts'
 import type { Measure } from '../../engine/protocol/metrics.ts'
 import type { Mask, Story } from '../../engine/protocol/story.ts'
-import { capturedSites } from '../../engine/session/captured-sites.ts'
+import { capturedSites, capturesWindow } from '../../engine/session/captured-sites.ts'
 import type { Line } from '../../renderers/terminal/line.ts'
 import { siteLines } from '../../renderers/terminal/screen/draw-screen.ts'
 import { visibleLines } from '../../renderers/terminal/text/visible-lines.ts'
 import type { Camera } from '../headless/browser/camera.ts'
 import { formatSheet } from '../headless/forms/formats.ts'
 import { outline } from '../headless/forms/outline.ts'
+import { playbackOutline } from '../headless/forms/theme-outline.ts'
 import { sitesSheet } from '../headless/forms/sheet.ts'
 import type { Headless } from '../headless/open-headless.ts'
 import { labelPng } from './baseline/png-label.ts'
@@ -42,25 +43,21 @@ function textOf(frame: Frame, { mask: masks = [] }: Story, covers: Covers, playe
   }
   const bodyOf = (site: SiteFrame): string[] => {
     if (frame.surface === 'terminal') return boxedGrid(coveredLines(site, frame, covers), site.body.columns)
-    return site.tree ? outline(site.tree, covers.get(site)?.paths) : []
+    return site.tree ? [...playbackOutline(site), ...outline(site.tree, covers.get(site)?.paths)] : []
   }
   return { text: snapshotText(frame, [...covers.keys()], bodyOf, played, isMasked), usedMasks }
 }
 
-function pictureOf(frame: Frame, covers: Covers, camera: Camera): Promise<Buffer> {
+function pictureOf(frame: Frame, story: Story, covers: Covers, camera: Camera): Promise<Buffer> {
   if (frame.surface === 'terminal') {
     const sheet = sitesSheet(frame, [...covers.keys()], site => coveredLines(site, frame, covers))
     return formatSheet(sheet, 'png', 1) as Promise<Buffer>
   }
   // A source place differs with the folder, and with edits that change nothing.
-  const sites = [...covers.keys()].map(site => ({
-    ...site,
-    sources: {},
-    fault: site.fault && { ...site.fault, place: undefined },
-  }))
+  const placeless = (site: SiteFrame) => ({ ...site, sources: {}, fault: site.fault && { ...site.fault, place: undefined } })
   return camera.capture({
-    frame,
-    sites,
+    frame: { ...frame, sites: frame.sites.map(placeless) },
+    sites: capturesWindow(frame, story) ? undefined : [...covers.keys()].map(placeless),
     masks: Object.fromEntries([...covers].map(([site, { rects }]) => [site.id, rects])),
   })
 }
@@ -82,7 +79,7 @@ export async function makeSnapshot(
   const covers = await coversOf(frame, story, measure)
   const { text, usedMasks } = textOf(frame, story, covers, played)
   const stamp = async (): Promise<string> => `${frame.surface === 'terminal' ? 'resvg' : await camera.stamp()}, ${LOOK}`
-  const draw = async (): Promise<Buffer> => labelPng(await pictureOf(frame, covers, camera), await stamp())
+  const draw = async (): Promise<Buffer> => labelPng(await pictureOf(frame, story, covers, camera), await stamp())
   let picture: Promise<Buffer> | undefined
   return { snapshot: { text, stamp, picture: () => (picture ??= draw()) }, usedMasks }
 }

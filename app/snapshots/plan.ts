@@ -1,8 +1,9 @@
 import { join } from 'node:path'
-import type { LoadedMod } from '../../engine/loader/loaded-mod.ts'
+import { raises } from '../../engine/catalog/sites.ts'
+import { type LoadedMod, setsTheme } from '../../engine/loader/loaded-mod.ts'
 import { playsOn } from '../../engine/protocol/step.ts'
 import type { LoadedStory } from '../../engine/protocol/story.ts'
-import { type Surface, SURFACES, type Theme } from '../../engine/protocol/surface.ts'
+import { type Surface, SURFACES, type Theme, THEMES } from '../../engine/protocol/surface.ts'
 import { safeName } from '../../engine/wording/safe-name.ts'
 import type { Shard } from './snap-contract.ts'
 
@@ -18,9 +19,13 @@ export type Planned = {
   name: string
 }
 
+/** A mod's theme has a light and a dark half, and either can break. */
+const defaultThemes = (mod: LoadedMod, surface: Surface): readonly Theme[] =>
+  setsTheme(mod) && raises(surface, 'Backdrop') ? THEMES : ['dark']
+
 export const takesOf = (mod: LoadedMod, story: LoadedStory): Take[] =>
   [...new Set(story.surfaces ?? SURFACES)].flatMap(surface =>
-    [...new Set(story.themes ?? (['dark'] as const))].map(theme => ({ mod, story, surface, theme })),
+    [...new Set(story.themes ?? defaultThemes(mod, surface))].map(theme => ({ mod, story, surface, theme })),
   )
 
 /** Known without playing the story, which is how obsolete baselines are told from those of a story that failed. */

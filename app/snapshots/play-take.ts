@@ -3,7 +3,7 @@ import type { Outcome } from '../../engine/protocol/outcome.ts'
 import { Problem } from '../../engine/protocol/problem.ts'
 import type { Mask, Story } from '../../engine/protocol/story.ts'
 import type { UnusedFixture } from '../../engine/protocol/world-fixture.ts'
-import { capturedSites } from '../../engine/session/captured-sites.ts'
+import { capturedSites, capturesWindow } from '../../engine/session/captured-sites.ts'
 import type { SessionOptions } from '../../engine/session/session-contract.ts'
 import { playStory } from '../../engine/steps/player.ts'
 import type { Headless } from '../headless/open-headless.ts'
@@ -28,6 +28,7 @@ export type PlayedTake = {
 }
 
 function showsAnything({ frame, said = [] }: Outcome, story: Story): boolean {
+  if (capturesWindow(frame, story)) return true
   if (capturedSites(frame, story).some(({ tree, fault }) => tree ?? fault)) return true
   const printed = said.length + frame.toasts.length + frame.status.length
   return story.site === undefined && (printed > 0 || frame.question !== undefined)

@@ -26,3 +26,5 @@ export type LoadedMod = {
   /** Every file that was read, for a watcher. */
   files: string[]
 }
+
+export const setsTheme = ({ uses }: LoadedMod): boolean => uses?.calls?.includes('theme.set') ?? false

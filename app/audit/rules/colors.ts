@@ -1,28 +1,26 @@
-import { colord, extend } from 'colord'
-import a11y from 'colord/plugins/a11y'
 import { THEME_COLORS, COLOR_NAMES } from '../../../engine/catalog/colors.ts'
 import type { Frame, SiteFrame } from '../../../engine/protocol/frame.ts'
 import { didYouMean } from '../../../engine/wording/did-you-mean.ts'
 import { resolveColor, siteBackground, textColor } from '../../../renderers/dom/color.ts'
+import { contrastOf, LEAST_CONTRAST, over } from '../../../renderers/dom/theme/contrast.ts'
+import { lookOf } from '../../../renderers/dom/theme/look-of.ts'
 import { resolveColor as terminalColor } from '../../../renderers/terminal/color.ts'
 import { showsDockFill } from '../../../renderers/terminal/screen/draw-body.ts'
 import { CHROME_COLORS } from '../../../renderers/terminal/theme.ts'
-import { mix, PALETTES, shownColors } from '../../../renderers/terminal/vector/palette.ts'
+import { PALETTES, shownColors } from '../../../renderers/terminal/vector/palette.ts'
 import { type Element, hasLetters, isAbsolute, lineage, ownWords } from '../elements.ts'
 import { type Drawn, type Flaw, quote, withoutFigures } from '../flaw.ts'
 
-extend([a11y as unknown as Parameters<typeof extend>[0][number]])
-
 const COLOR_PROPS = ['color', 'backgroundColor', 'borderColor'] as const
-const LEAST_CONTRAST = 3
 
 type Paint = Partial<Record<(typeof COLOR_PROPS)[number], string>> & { inverse?: boolean; dimColor?: boolean }
 const paintOf = ({ node }: Element): Paint => ('props' in node && (node.props as Paint)) || {}
 const hoverOf = ({ node }: Element): Paint | undefined => ('hover' in node ? node.hover : undefined)
 
 /** As hex, or undefined for a colour that the surface drops. */
-function drawnAs(color: string | undefined, { surface, theme }: Frame): string | undefined {
-  if (surface !== 'terminal') return resolveColor(color, { surface, theme })
+function drawnAs(color: string | undefined, frame: Frame): string | undefined {
+  const { surface, theme } = frame
+  if (surface !== 'terminal') return resolveColor(color, lookOf(frame, surface))
   const fg = terminalColor(color, theme)
   return fg && shownColors({ fg }, PALETTES[theme]).ink
 }
@@ -49,14 +47,14 @@ export function* unknownColor({ frame, elements }: Drawn): Generator<Flaw> {
 function bareColors(site: SiteFrame, frame: Frame): { ink: string; paper: string } {
   const { surface, theme } = frame
   if (surface !== 'terminal') {
-    return { ink: textColor({}, { surface, theme }), paper: siteBackground(site, { surface, theme }) }
+    const look = lookOf(frame, surface)
+    return { ink: textColor({}, look), paper: siteBackground(site, look) }
   }
   const { foreground, background } = PALETTES[theme]
   const fill = showsDockFill(site) ? CHROME_COLORS.dockFill[theme] : background
   return { ink: foreground, paper: drawnAs(site.backgroundColor, frame) ?? fill }
 }
 
-const over = (color: string, under: string): string => mix(color, under, colord(color).alpha()).slice(0, 7)
 const isChosen = (color: string | undefined): color is string =>
   color !== undefined && color !== 'transparent' && !Object.hasOwn(THEME_COLORS, color)
 
@@ -78,7 +76,7 @@ function contrastFlaw(element: Element, paints: Paint[], { frame, site }: Drawn)
 
   const bare = bareColors(site, frame)
   const paper = fills.reduceRight((under, fill) => over(drawnAs(fill, frame) ?? under, under), bare.paper)
-  const contrast = colord(over(drawnAs(front, frame) ?? bare.ink, paper)).contrast(paper)
+  const contrast = contrastOf(drawnAs(front, frame) ?? bare.ink, paper)
   if (contrast >= LEAST_CONTRAST) return undefined
   const pair = `${front === undefined ? 'the default colour' : quote(front)} on ${back ? quote(back) : 'the background'}`
   return {

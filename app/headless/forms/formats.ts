@@ -5,6 +5,7 @@ import type { Camera } from '../browser/camera.ts'
 import type { Sheet, Shot } from '../../wire/capture-contract.ts'
 import type { PictureFormat } from './format-names.ts'
 import { outline } from './outline.ts'
+import { playbackOutline, themeOutline } from './theme-outline.ts'
 
 export const PADDING = 8
 
@@ -28,7 +29,7 @@ export async function formatSheet(
 
 /** A graphical surface has no cells, so its text is the outline of its elements. */
 export const outlineLines = ({ frame, sites = frame.sites }: Shot): Line[] =>
-  sites.flatMap(({ tree }) => (tree ? outline(tree) : [])).map(text => [{ text }])
+  [...themeOutline(frame), ...sites.flatMap(site => (site.tree ? [...playbackOutline(site), ...outline(site.tree)] : []))].map(text => [{ text }])
 
 export async function formatShot(shot: Shot, format: PictureFormat, camera: Camera): Promise<string | Buffer> {
   if (format === 'text' || format === 'ansi') return linesToText(outlineLines(shot))

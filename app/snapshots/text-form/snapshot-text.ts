@@ -5,6 +5,7 @@ import type { Step } from '../../../engine/protocol/step.ts'
 import { EVIDENCE } from '../../../engine/protocol/surface.ts'
 import { keyOf } from '../../../engine/sites/find-element.ts'
 import { quote } from '../../headless/forms/outline.ts'
+import { themeOutline } from '../../headless/forms/theme-outline.ts'
 import { SAID_HEADING, textHeader } from './text-format.ts'
 
 /** A step since the last snapshot, with the `ui.*` events that it raised and what the mod said. */
@@ -92,7 +93,8 @@ export function snapshotText(
 ): string {
   const sections = [
     [textHeader(), `${frame.surface} (${EVIDENCE[frame.surface]}), ${frame.theme}`],
-    ...(sites.length > 0 ? sites.map(site => [...siteHeading(site), ...bodyOf(site)]) : [['nothing is drawn']]),
+    themeOutline(frame),
+    ...(sites.length > 0 || frame.modTheme ? sites.map(site => [...siteHeading(site), ...bodyOf(site)]) : [['nothing is drawn']]),
     notices(frame),
     eventLog(played),
     saidLog(played, isMasked),

@@ -3,7 +3,7 @@ import type { Device } from '../../../engine/protocol/frame.ts'
 import { THEMES } from '../../../engine/protocol/surface.ts'
 import { Entry, Row, Switch } from '../parts/field.tsx'
 import { Tool } from '../parts/tool.tsx'
-import { changeSetup, changeView, resize } from '../state/actions.ts'
+import { changeSetup, changeView, playStep, resize } from '../state/actions.ts'
 import { clampSize, SEATS, type SizeName } from '../state/address.ts'
 import { useStore } from '../state/store.ts'
 import { ModOptions } from './mod-options.tsx'
@@ -34,6 +34,23 @@ function DeviceSwitch({ name, ...words }: { name: keyof Device; label: string; t
       isOn={device?.[name] ?? ofStory ?? false}
       onChange={isOn => changeSetup({ device: { ...device, [name]: isOn } })}
     />
+  )
+}
+
+/** It is a step, so a recorded story keeps it. */
+function ReduceMotion(): ReactNode {
+  const playback = useStore(({ frames }) => frames.desktop?.sites.find(site => site.playback)?.playback)
+  if (!playback) return null
+  return (
+    <fieldset>
+      <legend>Desktop</legend>
+      <Switch
+        label="Reduce Motion"
+        title="The Shader shows its Svg alone"
+        isOn={playback.stillBecause === 'motion'}
+        onChange={isMotionReduced => void playStep({ window: { isMotionReduced } })}
+      />
+    </fieldset>
   )
 }
 
@@ -76,6 +93,7 @@ export function SettingsMenu(): ReactNode {
             </select>
           </Row>
         </fieldset>
+        <ReduceMotion />
         <fieldset>
           <legend>Phone</legend>
           <PhoneSession />

@@ -61,7 +61,11 @@ export function receive(message: Received, state: State): Partial<State> {
     case 'frame': {
       const frame = fromPatch(message.patch, received.get(message.patch.surface))
       received.set(frame.surface, frame)
-      return { frames: { ...state.frames, [frame.surface]: frame } }
+      const opensTheme = frame.modTheme !== undefined && !state.hasShownTheme
+      return {
+        frames: { ...state.frames, [frame.surface]: frame },
+        ...(opensTheme && { hasShownTheme: true, view: { ...state.view, isWindow: true } }),
+      }
     }
     case 'trouble':
       return { trouble: message.trouble, isStarting: false }

@@ -23,6 +23,8 @@ export type State = Address &
     /** The mod is being started and replayed, so the frames are those of an earlier run. */
     isStarting: boolean
     frames: BySurface<Frame>
+    /** The first frame with a mod's theme turns the Window view on, and later ones leave it as the person has it. */
+    hasShownTheme?: boolean
     paneUse: BySurface<{ story: string; rows: number }>
     /** How each surface's replay differed from what was done. */
     differences: BySurface<string>
@@ -51,6 +53,7 @@ export const EMPTY_STAGE = {
   scene: undefined,
   audit: undefined,
   frames: {},
+  hasShownTheme: false,
   paneUse: {},
   isStarting: false,
   inspections: {},

@@ -5,6 +5,7 @@ import { keptTrials, whyPassedOver } from './kept-trials.ts'
 import { byRealContent, contentIn, hasContent, isSound } from './ranking.ts'
 import { type Findings, search } from './search.ts'
 import { testStories } from './test-stories.ts'
+import { themeStories } from './theme-stories.ts'
 import { type StorySource, type Trial, tryStory } from './trial.ts'
 
 /** Of the stories from a mod's tests, this many are played to choose a default. */
@@ -52,10 +53,15 @@ async function chooseDefault(
   return (isBetter ? tested : best) ?? explored.toSorted(byRealContent)[0]
 }
 
+/** Otherwise a theme's own story shows it better, with no conversation in the way. */
+const drawsBesidesScene = (trial: Trial | undefined): boolean =>
+  trial?.sites.some(({ component }) => component !== 'Backdrop') ?? false
+
 export async function findDefaultStory(source: StorySource): Promise<LoadedStory> {
   const found = await search(source, true)
   const chosen = await chooseDefault(source, found, () => testStories(source))
-  return chosen ? storyOf(source, chosen) : undrawnStory(source, found)
+  const [themed] = drawsBesidesScene(chosen) ? [] : await themeStories(source, true)
+  return themed ?? (chosen ? storyOf(source, chosen) : undrawnStory(source, found))
 }
 
 /** The stories that running a mod shows, the default first. Nothing is granted to the mod on the way. */
@@ -66,10 +72,12 @@ export async function findStories(source: StorySource): Promise<LoadedStory[]> {
   const kept = keptTrials(found)
   // A playing that fails takes the place of another of its name.
   const failed = kept.find(({ story, faults }) => story.name === chosen?.story.name && faults.length > 0)
-  const first = chosen ? await storyOf(source, failed ?? chosen) : undrawnStory(source, found)
+  const themed = found.isStopped ? [] : await themeStories(source)
+  const plain = chosen ? await storyOf(source, failed ?? chosen) : undrawnStory(source, found)
+  const first = (drawsBesidesScene(chosen) ? undefined : themed[0]) ?? plain
   const stories = [first]
   for (const trial of kept) if (trial.story.name !== first.name) stories.push(await storyOf(source, trial))
-  stories.push(...fromTests.filter(({ name }) => name !== first.name))
+  stories.push(...[...themed, ...fromTests].filter(({ name }) => name !== first.name))
   for (const trial of found.tried) {
     if (stories.every(({ name }) => name !== trial.story.name))
       source.onPassedOver?.(trial.story.name, whyPassedOver(trial, kept))

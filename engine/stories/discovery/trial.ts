@@ -39,6 +39,7 @@ export type Trial = Pick<Inspection, 'commands' | 'tools' | 'registrations'> & {
   size: number
   hasStatus: boolean
   question: Frame['question']
+  modTheme: Frame['modTheme']
   /** What the mod printed, and its notices as they stand. */
   words: string[]
   faults: Fault[]
@@ -105,6 +106,7 @@ export async function rehearse(
       surface,
       ...describeFrame(frame, mod),
       question: frame.question,
+      modTheme: frame.modTheme,
       words: [...said, ...frame.status, ...frame.toasts, ...(frame.question ? [frame.question] : [])].map(
         ({ text }) => text,
       ),
