@@ -79,7 +79,9 @@ export async function renderStory(options: RenderOptions): Promise<Rendered & { 
       const { filmStory } = await import('./gif/film-story.ts')
       return filmStory(cast, surfaces, { ...options, camera: headless.camera })
     }
-    const blank = frames.filter(frame => capturedSites(frame, story).length === 0 && !capturesWindow(frame, story)).map(({ surface }) => surface)
+    const blank = frames
+      .filter(frame => capturedSites(frame, story).length === 0 && !capturesWindow(frame, story))
+      .map(({ surface }) => surface)
     return {
       output: await draw(),
       story,

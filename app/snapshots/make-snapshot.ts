@@ -54,7 +54,11 @@ function pictureOf(frame: Frame, story: Story, covers: Covers, camera: Camera): 
     return formatSheet(sheet, 'png', 1) as Promise<Buffer>
   }
   // A source place differs with the folder, and with edits that change nothing.
-  const placeless = (site: SiteFrame) => ({ ...site, sources: {}, fault: site.fault && { ...site.fault, place: undefined } })
+  const placeless = (site: SiteFrame) => ({
+    ...site,
+    sources: {},
+    fault: site.fault && { ...site.fault, place: undefined },
+  })
   return camera.capture({
     frame: { ...frame, sites: frame.sites.map(placeless) },
     sites: capturesWindow(frame, story) ? undefined : [...covers.keys()].map(placeless),

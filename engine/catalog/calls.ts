@@ -9,7 +9,15 @@ import { THEME_CALLS } from './calls/theme.ts'
 import { UI_CALLS } from './calls/ui.ts'
 import { describe, misfit, type Shaped } from './value-rules.ts'
 
-const ROWS = { ...UI_CALLS, ...THEME_CALLS, ...MODEL_CALLS, ...CONVERSATION_CALLS, ...REGISTRY_CALLS, ...DATA_CALLS, ...MACHINE_CALLS }
+const ROWS = {
+  ...UI_CALLS,
+  ...THEME_CALLS,
+  ...MODEL_CALLS,
+  ...CONVERSATION_CALLS,
+  ...REGISTRY_CALLS,
+  ...DATA_CALLS,
+  ...MACHINE_CALLS,
+}
 
 export type CallName = keyof typeof ROWS
 /** What a call's arguments become, once they have passed its row. */

@@ -25,7 +25,9 @@ type Padding = `padding${'' | 'X' | 'Y' | 'Top' | 'Right' | 'Bottom' | 'Left'}`
 type Length = Padding | 'fontSize' | 'letterSpacing' | 'lineHeight' | 'borderWidth' | 'rotate'
 
 /** How one part of the conversation looks. Each part takes only some of these. */
-export type StyleRule = Partial<Record<Length, number> & Record<'color' | 'backgroundColor' | 'borderColor', string>> & {
+export type StyleRule = Partial<
+  Record<Length, number> & Record<'color' | 'backgroundColor' | 'borderColor', string>
+> & {
   fontFamily?: ['sans' | 'serif' | 'mono' | 'code' | 'cursive']
   fontWeight?: 'regular' | 'medium' | 'semibold' | 'bold'
   italic?: boolean

@@ -127,7 +127,12 @@ export function composeFrame(stage: Stage, sites = visibleSites(stage)): Frame {
     }),
     prompt: promptView(stage),
     remarks: [
-      ...new Set([...unraised, ...unknownSiteRemarks(stage.mods.runtime.registrations), ...themeRemarks(stage), ...stage.report.remarks]),
+      ...new Set([
+        ...unraised,
+        ...unknownSiteRemarks(stage.mods.runtime.registrations),
+        ...themeRemarks(stage),
+        ...stage.report.remarks,
+      ]),
     ],
     ...(screen && { screen: { ...screen, marks: screen.marks.map(mark => ({ ...mark, isLit: isLit(stage, mark) })) } }),
   }

@@ -7,6 +7,7 @@ import { hideValues, sensitiveValues } from '../protocol/sensitive-options.ts'
 import { shownAs } from '../catalog/sites.ts'
 import { createWorld } from '../world/create-world.ts'
 import { shownRoot } from '../world/setting.ts'
+import { compileShaders } from './play-shader.ts'
 import type { SessionOptions } from './session-contract.ts'
 import { type Props, siteId } from './site.ts'
 import { createShared, createStage, type Stage } from './stage.ts'
@@ -24,6 +25,7 @@ export const asShown = ({ story }: SessionOptions, mod: LoadedMod): LoadedMod =>
 export async function connectSession(options: SessionOptions, wake: () => void): Promise<Stage> {
   const { host, mod, story, surface, theme, grants, isTraced, onPlayed } = options
   const mods = [mod, ...(await Promise.all((story.with ?? []).map(folder => loadMod(folder))))]
+  await compileShaders(mods)
   const test = story.test && { ...story.test, bundle: await bundleFile(story.test.file, mod.root) }
   let stage: Stage | undefined
   const stir = (): void => {

@@ -114,8 +114,8 @@ export async function drawSite(stage: Stage, site: Site): Promise<void> {
   try {
     if (!kept) site.blits.clear()
     const answer = kept ?? (await askHooks(stage, site))
-    if (site.request.component === 'Backdrop') await playShader(stage, site, answer)
     if (site.drawing !== drawing) return
+    if (site.request.component === 'Backdrop') playShader(stage, site, answer)
     const clients = clientsIn(answer.drawing.tree)
     const drawn = new Set(clients.map(addressOf))
     for (const address of site.clients.keys()) if (!drawn.has(address)) site.clients.delete(address)

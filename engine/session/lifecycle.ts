@@ -7,6 +7,7 @@ import { isHooked, isOutdated } from './draw-site.ts'
 import { DrawingRound } from './drawing-round.ts'
 import { placeWaitingPanes } from './panes.ts'
 import { viewportOf } from './plan-sites.ts'
+import { compileShaders } from './play-shader.ts'
 import type { Props } from './site.ts'
 import { createStage, type Shared, type Stage } from './stage.ts'
 import { wait } from './wait.ts'
@@ -76,6 +77,7 @@ export async function start(stage: Stage): Promise<void> {
 
 /** As a save does: `$.state`, the store, panes, focus and scroll stay, and the module starts again. */
 export async function reload({ mods, stages, options, extras }: Shared, saved?: LoadedMod): Promise<void> {
+  if (saved) await compileShaders([saved])
   const replaced = await mods.reload(saved && asShown(options, saved))
   if (extras.theme && replaced.includes(extras.theme.plugin)) extras.setTheme(undefined)
   for (const site of stages.all.flatMap(({ sites }) => sites.all)) site.needs = 'answer'

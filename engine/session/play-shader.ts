@@ -1,4 +1,4 @@
-import type { ShaderFile } from '../loader/loaded-mod.ts'
+import type { LoadedMod, ShaderFile } from '../loader/loaded-mod.ts'
 import { isFields } from '../protocol/fields.ts'
 import type { SiteFrame } from '../protocol/frame.ts'
 import type { Intent } from '../protocol/intent.ts'
@@ -14,13 +14,14 @@ import { raiseFault } from './transcript-rows.ts'
 
 const compiled = new WeakMap<ShaderFile, ShaderProgram | Problem>()
 
-async function compile(file: ShaderFile): Promise<ShaderProgram | Problem> {
-  const { compileShader } = await import('../shader/compile-shader.ts')
-  if (!compiled.has(file)) {
+/** Done before the mods run, since a drawing may wait for nothing but them. Mods with no shader load no compiler. */
+export async function compileShaders(mods: LoadedMod[]): Promise<void> {
+  for (const file of mods.flatMap(({ shaders = {} }) => Object.values(shaders))) {
+    if (!file || compiled.has(file)) continue
+    const { compileShader } = await import('../shader/compile-shader.ts')
     const outcome = compileShader(file)
     compiled.set(file, outcome instanceof Problem ? outcome : outcome.program)
   }
-  return compiled.get(file)!
 }
 
 function findShader(tree: Tree): { node: ShaderNode; path: NodePath } | undefined {
@@ -40,19 +41,19 @@ function checkValues(program: ShaderProgram, values: unknown = {}): ShaderProgra
   return program
 }
 
-async function programOf(stage: Stage, { props, shader }: ShaderNode): Promise<ShaderProgram | Problem> {
+function programOf(stage: Stage, { props, shader }: ShaderNode): ShaderProgram | Problem {
   const file = stage.mods.named(shader?.plugin)?.shaders?.[props.module]
-  if (file?.file === undefined)
+  const program = file && compiled.get(file)
+  if (!program)
     return new Problem('Its module names no file that was read.', { fix: 'Run modstage validate to see why.' })
-  const program = await compile(file)
   return program instanceof Problem ? program : checkValues(program, props.values)
 }
 
 /** Starts the Shader in a Backdrop's answer, or hands new values to the one that plays. Only Desktop plays them. */
-export async function playShader(stage: Stage, site: Site, { drawing }: Answer): Promise<void> {
+export function playShader(stage: Stage, site: Site, { drawing }: Answer): void {
   const found = stage.surface === 'desktop' ? findShader(drawing.tree) : undefined
   if (!found) return void (site.shader = undefined)
-  const outcome = await programOf(stage, found.node)
+  const outcome = programOf(stage, found.node)
   const now = stage.mods.world.clock.now()
   if (!(outcome instanceof Problem)) {
     if (site.shader?.program?.digest !== outcome.digest) site.shader = new ShaderRun(outcome, now)

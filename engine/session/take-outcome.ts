@@ -8,7 +8,11 @@ import type { Stage } from './stage.ts'
 /** Trees and props can be large, so they are compared by identity, and the rest by value. */
 function isSameFrame(one: Frame, other: Frame): boolean {
   const rest = ({ sites, attached, ...frame }: Frame): string =>
-    JSON.stringify([frame, attached?.length, sites.map(site => ({ ...site, tree: null, props: null, sources: null, program: site.program?.digest }))])
+    JSON.stringify([
+      frame,
+      attached?.length,
+      sites.map(site => ({ ...site, tree: null, props: null, sources: null, program: site.program?.digest })),
+    ])
   const isSameSite = ({ tree, props }: Frame['sites'][number], index: number): boolean =>
     tree === other.sites[index]?.tree && props === other.sites[index]?.props
   const isSameAttached = (frame: Frame, index: number): boolean => isSameFrame(frame, other.attached![index]!)

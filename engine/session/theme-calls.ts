@@ -24,7 +24,12 @@ export function clearTheme({ extras }: Shared): Props {
 export function sceneProps({ extras: { theme } }: Shared): Props | undefined {
   if (theme?.backdrop?.scene === undefined) return undefined
   const { plugin, backdrop, overrideColorScheme } = theme
-  return { scene: backdrop.scene, plugin, glass: glassOf(backdrop), ...(overrideColorScheme && { overrideColorScheme }) }
+  return {
+    scene: backdrop.scene,
+    plugin,
+    glass: glassOf(backdrop),
+    ...(overrideColorScheme && { overrideColorScheme }),
+  }
 }
 
 /** As much of the theme as a surface takes: `style` and `sound` are Desktop's alone. */

@@ -14,7 +14,6 @@ import type { OpenArgs } from './state/panes.ts'
 import { clearTheme, setTheme } from './theme-calls.ts'
 import { addNote, addRow } from './transcript-rows.ts'
 
-
 /** Asks again every site that one of this plugin's hooks may hear. */
 function invalidate(stage: Stage, plugin: string): void {
   for (const site of stage.stages.all.flatMap(({ sites }) => sites.all)) {

@@ -45,7 +45,11 @@ export const LANE_FUNCTIONS: Record<string, Operation> = {
   pow: { cost: 9, fold: (a, b) => a ** b, glsl: (a, b) => `min(pow(max(${a}, 1e-30), ${b}), 1e18)` },
   atan: { cost: 20, fold: (y, x) => Math.atan2(y, x), glsl: (y, x) => `atan(${y}, ${nonzero(x)})` },
   mix: named('mix', 1, (a, b, t) => a + (b - a) * t),
-  clamp: { cost: 1, fold: (x, low, high) => Math.min(Math.max(x, low), high), glsl: (x, low, high) => `min(max(${x}, ${low}), ${high})` },
+  clamp: {
+    cost: 1,
+    fold: (x, low, high) => Math.min(Math.max(x, low), high),
+    glsl: (x, low, high) => `min(max(${x}, ${low}), ${high})`,
+  },
   smoothstep: {
     cost: 9,
     takes: 3,

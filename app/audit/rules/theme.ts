@@ -23,7 +23,9 @@ function* paletteFlaws(palette: Palette): Generator<ThemeFlaw> {
   const message = `The app drops this whole palette, and isDrawn stays true: ${whyDropped(palette)}`
   if (palette.flaw) yield { rule: 'theme-unpainted', word: 'inputs', message, fix: 'Give it v: 1, a label and inputs.' }
   else if (worst) {
-    const [text, surface] = [worst.text, worst.surface].map(role => DESIGN_SYSTEM.roles[role]!.token[Number(worst.mode === 'light')]!)
+    const [text, surface] = [worst.text, worst.surface].map(
+      role => DESIGN_SYSTEM.roles[role]!.token[Number(worst.mode === 'light')]!,
+    )
     yield { rule: 'theme-contrast', word: 'inputs', message, fix: `Move ${text} and ${surface} further apart.` }
   }
   for (const { token, isKnown } of palette.idle) {

@@ -29,7 +29,10 @@ export async function formatSheet(
 
 /** A graphical surface has no cells, so its text is the outline of its elements. */
 export const outlineLines = ({ frame, sites = frame.sites }: Shot): Line[] =>
-  [...themeOutline(frame), ...sites.flatMap(site => (site.tree ? [...playbackOutline(site), ...outline(site.tree)] : []))].map(text => [{ text }])
+  [
+    ...themeOutline(frame),
+    ...sites.flatMap(site => (site.tree ? [...playbackOutline(site), ...outline(site.tree)] : [])),
+  ].map(text => [{ text }])
 
 export async function formatShot(shot: Shot, format: PictureFormat, camera: Camera): Promise<string | Buffer> {
   if (format === 'text' || format === 'ansi') return linesToText(outlineLines(shot))

@@ -21,7 +21,9 @@ function fieldLines(fields: object, indent: string): string[] {
     .flatMap(([key, value]) => {
       const [name, text] = [indent + printable(key), quote(value)]
       if (text.length <= LONGEST_VALUE) return `${name} ${text}`
-      return isFields(value) || Array.isArray(value) ? [name, ...fieldLines(value, `${indent}  `)] : `${name} ${hashed(value)}`
+      return isFields(value) || Array.isArray(value)
+        ? [name, ...fieldLines(value, `${indent}  `)]
+        : `${name} ${hashed(value)}`
     })
 }
 
@@ -47,6 +49,7 @@ export function playbackOutline({ program, playback }: SiteFrame): string[] {
   if (!playback) return []
   if (!program) return [`the shader is not played: ${playback.stillBecause === 'motion' ? 'Reduce Motion' : 'refused'}`]
   const presses = playback.inputs.filter(({ type }) => type === 'down').length
-  const after = playback.inputs.length > 1 ? `, after ${counted(presses, 'press', 'presses')} ${hashed(playback.inputs)}` : ''
+  const after =
+    playback.inputs.length > 1 ? `, after ${counted(presses, 'press', 'presses')} ${hashed(playback.inputs)}` : ''
   return [`shader sha256:${program.digest} at ${playback.time} ms${after}`]
 }

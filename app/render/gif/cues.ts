@@ -122,7 +122,9 @@ async function* playCues(
 }
 
 const isBare = (frame: Frame, story: Story): boolean =>
-  capturedSites(frame, story).length + frame.status.length + frame.toasts.length === 0 && !frame.question && !frame.modTheme
+  capturedSites(frame, story).length + frame.status.length + frame.toasts.length === 0 &&
+  !frame.question &&
+  !frame.modTheme
 
 /** The cues of a story. Without the window, they start when the mod first shows something. */
 export async function* cuesOf(

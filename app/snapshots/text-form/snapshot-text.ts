@@ -94,7 +94,9 @@ export function snapshotText(
   const sections = [
     [textHeader(), `${frame.surface} (${EVIDENCE[frame.surface]}), ${frame.theme}`],
     themeOutline(frame),
-    ...(sites.length > 0 || frame.modTheme ? sites.map(site => [...siteHeading(site), ...bodyOf(site)]) : [['nothing is drawn']]),
+    ...(sites.length > 0 || frame.modTheme
+      ? sites.map(site => [...siteHeading(site), ...bodyOf(site)])
+      : [['nothing is drawn']]),
     notices(frame),
     eventLog(played),
     saidLog(played, isMasked),

@@ -9,7 +9,8 @@ type Props = Pick<SurfaceViewProps, 'frame' | 'onIntent'> & { isWindow: boolean;
 /** A frame as the stage shows it, and as a picture of the stage does: its whole window, or only what the mod drew. */
 export function FrameView({ frame, isWindow: isAsked, fold, onIntent }: Props): ReactNode {
   // A theme that is all the mod has to show is its whole window.
-  const isWindow = isAsked || (frame.modTheme !== undefined && ownSites(frame).every(({ region }) => region === 'backdrop'))
+  const isWindow =
+    isAsked || (frame.modTheme !== undefined && ownSites(frame).every(({ region }) => region === 'backdrop'))
   if (!isWindow && !showsAnything(frame)) return <p className="frame-empty">The mod draws nothing here.</p>
   const shown = { frame, sites: isWindow ? undefined : ownSites(frame), onIntent }
   return frame.surface === 'terminal' ? <TerminalDrawing {...shown} fold={fold} /> : <SurfaceView {...shown} />

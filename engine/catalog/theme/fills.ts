@@ -37,7 +37,11 @@ export const gradientRule = (color: ValueRule, fields: Check): ValueRule =>
 
 export const vectorShape = (color: ValueRule, fields: Check, leastStroke: number): Shape => ({
   viewBox: oneOrList(side, listFrom(2, 2, side)),
-  paths: listFrom(1, 64, objectOr(pathData, fields({ d: pathData, strokeWidth: between(leastStroke, 64), color: optional(color) }))),
+  paths: listFrom(
+    1,
+    64,
+    objectOr(pathData, fields({ d: pathData, strokeWidth: between(leastStroke, 64), color: optional(color) })),
+  ),
   color: optional(color),
   ...tiling,
 })

@@ -39,7 +39,9 @@ export const only = (shape: Shape): ValueRule =>
   is.all<unknown>(is.shaped(shape), value => {
     const stray = Object.keys(value as Fields).find(name => !Object.hasOwn(shape, name))
     const known = is.listed(Object.keys(shape), 'and')
-    return stray === undefined ? undefined : { reason: `has no ${is.describe(stray)}: it takes ${known}`, fix: 'Take it out.' }
+    return stray === undefined
+      ? undefined
+      : { reason: `has no ${is.describe(stray)}: it takes ${known}`, fix: 'Take it out.' }
   })
 
 export const listFrom = (least: number, most: number, check: ValueRule): ValueRule =>
@@ -80,5 +82,7 @@ export const jsonOf =
       } else if (!(value === null || typeof value === 'string' || typeof value === 'boolean' || Number.isFinite(value)))
         return object(`holds ${is.describe(value)}, which is not JSON`)
     }
-    return JSON.stringify(data).length > mostCharacters ? object(`is over ${mostCharacters} characters long`) : undefined
+    return JSON.stringify(data).length > mostCharacters
+      ? object(`is over ${mostCharacters} characters long`)
+      : undefined
   }

@@ -53,9 +53,14 @@ function layersOf(place: Parameters<typeof layerShape>[1]): ValueRule {
   return optional(only({ layers: listFrom(1, 8, layer), reverb: between(0, 1) }))
 }
 
-const cues = Object.fromEntries(['send', 'tool', 'compact', 'done', 'ask', 'error'].map(name => [name, layersOf('cue')]))
+const cues = Object.fromEntries(
+  ['send', 'tool', 'compact', 'done', 'ask', 'error'].map(name => [name, layersOf('cue')]),
+)
 
 export const soundRule: ValueRule = is.all(
   only({ ambience: layersOf('ambience'), cues: optional(only({ ...cues, click: layersOf('click') })) }),
-  provided<Sound>(sound => sound.ambience ?? Object.values(sound.cues ?? {}).some(Boolean), 'has no ambience and no cue'),
+  provided<Sound>(
+    sound => sound.ambience ?? Object.values(sound.cues ?? {}).some(Boolean),
+    'has no ambience and no cue',
+  ),
 )

@@ -66,8 +66,12 @@ const box = {
   radius: sides(64),
   borderColor: optional(color),
   borderWidth: between(0, 8),
-  shadow: optional(objectOr(is.oneOf('none'), only({ x: between(-16, 16), y: between(-16, 16), blur: between(0, 32), color }))),
-  ...Object.fromEntries(['', 'X', 'Y', 'Top', 'Right', 'Bottom', 'Left'].map(side => [`padding${side}`, between(0, 48)])),
+  shadow: optional(
+    objectOr(is.oneOf('none'), only({ x: between(-16, 16), y: between(-16, 16), blur: between(0, 32), color })),
+  ),
+  ...Object.fromEntries(
+    ['', 'X', 'Y', 'Top', 'Right', 'Bottom', 'Left'].map(side => [`padding${side}`, between(0, 48)]),
+  ),
 }
 
 const ruleOf = (shape: Shape): ValueRule =>

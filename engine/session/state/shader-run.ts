@@ -27,7 +27,8 @@ export class ShaderRun {
 
   feed(input: Untimed<ShaderInput>, now: number): void {
     const values = this.#inputs.findLast(({ type }) => type === 'values')
-    const isSame = (one: ShaderInput | undefined) => JSON.stringify(one) === JSON.stringify({ ...input, time: one?.time })
+    const isSame = (one: ShaderInput | undefined) =>
+      JSON.stringify(one) === JSON.stringify({ ...input, time: one?.time })
     if (input.type === 'values' && isSame(values)) return
     const all = [...this.#inputs, { ...input, time: now - this.startedAt }]
     this.#inputs = all.filter((one, index) => one === values || index >= all.length - KEPT_INPUTS)

@@ -25,7 +25,11 @@ export async function themeStories(source: StorySource, isDefaultOnly = false): 
   ])
   for (const command of lines.slice(0, MAX_COMMAND_LINES)) {
     if ((isDefaultOnly && kept.length > 0) || start.faults.some(({ kind }) => kind === 'stopped')) break
-    const trial = await tryStory(source, { name: `theme after /${command}`, ...shared, steps: [{ command }] }, 'desktop')
+    const trial = await tryStory(
+      source,
+      { name: `theme after /${command}`, ...shared, steps: [{ command }] },
+      'desktop',
+    )
     if (trial.modTheme && kept.every(other => lookOf(other) !== lookOf(trial))) kept.push(trial)
   }
   return kept.map(({ story }) => story)

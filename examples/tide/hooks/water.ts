@@ -1,4 +1,19 @@
-import { clamp, exp, length, mix, picture, pointers, scene, shader, sin, smoothstep, time, values, vec2, vec4 } from 'claude-code/shader'
+import {
+  clamp,
+  exp,
+  length,
+  mix,
+  picture,
+  pointers,
+  scene,
+  shader,
+  sin,
+  smoothstep,
+  time,
+  values,
+  vec2,
+  vec4,
+} from 'claude-code/shader'
 
 const sea = values({ swell: [0, 1] })
 
@@ -26,7 +41,7 @@ const water = picture(p => {
 
   const sky = scene.sample(vec2(p.uv.x + slope * 0.02 * depth, HORIZON + 0.005 + depth * (0.26 + slope * 0.09)))
   const color = mix(sky.rgb, scene.sample(p.uv).rgb, 0.2 + 0.4 * depth) * (1 - 0.07 * slope * depth)
-  const isWater = smoothstep(0, 0.01, depth)
+  const isWater = smoothstep(0, 0.002, depth)
   return vec4(color * isWater, isWater)
 })
 

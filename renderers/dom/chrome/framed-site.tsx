@@ -74,7 +74,9 @@ function Row({ site }: SiteProps): ReactNode {
   const body = <SiteBody site={site} />
   const className = classNames('host-row', site.component === 'ToolResult' && 'follows')
   if (!frame.modTheme || !part || site.tree?.type !== 'engine') return <div className={className}>{body}</div>
-  const index = frame.sites.filter(({ component }) => component === site.component).findIndex(({ id }) => id === site.id)
+  const index = frame.sites
+    .filter(({ component }) => component === site.component)
+    .findIndex(({ id }) => id === site.id)
   return (
     <StyledRow part={part} index={Math.max(0, index)}>
       {body}

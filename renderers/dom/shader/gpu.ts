@@ -18,7 +18,9 @@ function link(gl: Gl, { vertex, fragment }: Glsl): Linked {
   })
   gl.linkProgram(program)
   if (!gl.getProgramParameter(program, gl.LINK_STATUS))
-    throw new Error([...shaders.map(shader => gl.getShaderInfoLog(shader)), gl.getProgramInfoLog(program)].join(' ').trim())
+    throw new Error(
+      [...shaders.map(shader => gl.getShaderInfoLog(shader)), gl.getProgramInfoLog(program)].join(' ').trim(),
+    )
   const uniforms = Array.from({ length: gl.getProgramParameter(program, gl.ACTIVE_UNIFORMS) }, (_, index) => {
     const { name, type } = gl.getActiveUniform(program, index)!
     return { name: name.replace('[0]', ''), type, location: gl.getUniformLocation(program, name)! }
@@ -83,7 +85,10 @@ export class Gpu {
         gl.bindTexture(gl.TEXTURE_2D, this.#textures.get(name) ?? this.#targets[Number(/\d+/.exec(name))]!.texture)
         gl.uniform1i(location, unit++)
       } else if (value.length > 0) {
-        gl[type === gl.FLOAT_VEC4 ? 'uniform4fv' : type === gl.FLOAT_VEC2 ? 'uniform2fv' : 'uniform1fv'](location, value)
+        gl[type === gl.FLOAT_VEC4 ? 'uniform4fv' : type === gl.FLOAT_VEC2 ? 'uniform2fv' : 'uniform1fv'](
+          location,
+          value,
+        )
       }
     }
   }

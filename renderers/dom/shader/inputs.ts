@@ -59,7 +59,8 @@ export class Inputs {
     const frame = { where: [] as number[], info: [] as number[] }
     for (const pointer of this.#pointers) {
       const { x, y, was, isPress, isOverApp } = pointer
-      if (!was && isNext) Object.assign(pointer, { cameAt: time, leftAt: pointer.leftAt === undefined ? undefined : time })
+      if (!was && isNext)
+        Object.assign(pointer, { cameAt: time, leftAt: pointer.leftAt === undefined ? undefined : time })
       const { cameAt = time, leftAt = time } = pointer
       frame.where.push(x, y, was?.x ?? x, was?.y ?? y)
       frame.info.push((time - cameAt) / 1000, Number(isPress), Number(isOverApp), (time - leftAt) / 1000)

@@ -24,7 +24,8 @@ export class Player {
   }
 
   layOut(layout: Layout): void {
-    const isResized = String([layout.points, layout.sharpness]) !== String([this.#layout?.points, this.#layout?.sharpness])
+    const isResized =
+      String([layout.points, layout.sharpness]) !== String([this.#layout?.points, this.#layout?.sharpness])
     this.#layout = layout
     if (isResized) this.#restart()
   }
@@ -54,9 +55,19 @@ export class Player {
     while (this.#waiting[0] && this.#waiting[0].time <= until) this.#inputs.take(this.#waiting.shift()!)
     const { where, info } = this.#inputs.pointersAt(until, history > 0 && only !== 'picture')
     const count = frame - (history > 0 ? this.#firstFrame : 0)
-    const scalars = { time: frame / fps, dt: steps / fps, frame: count, first: Number(count === 0), still: 0, pointerCount: where.length / 4 }
+    const scalars = {
+      time: frame / fps,
+      dt: steps / fps,
+      frame: count,
+      first: Number(count === 0),
+      still: 0,
+      pointerCount: where.length / 4,
+    }
     const numbers = Object.fromEntries(Object.entries(scalars).map(([name, value]) => [name, [value]]))
-    this.#gpu.run({ ...numbers, where, info, values: this.#inputs.valuesAt(until), composer: this.#layout!.composer }, only)
+    this.#gpu.run(
+      { ...numbers, where, info, values: this.#inputs.valuesAt(until), composer: this.#layout!.composer },
+      only,
+    )
   }
 
   /**

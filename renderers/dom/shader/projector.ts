@@ -82,7 +82,8 @@ export class Projector {
       if (this.#time === undefined || this.#stopped.signal.aborted) return
       const [before, now] = [this.#time, performance.now()]
       this.#time = Math.min(this.#playback.time, before + now - since)
-      if (isChanged || this.#player.frameAt(before) < this.#player.frameAt(this.#time)) this.#player.show(this.#time, true)
+      if (isChanged || this.#player.frameAt(before) < this.#player.frameAt(this.#time))
+        this.#player.show(this.#time, true)
       if (this.#time < this.#playback.time) this.#playOn(false, now)
     })
   }

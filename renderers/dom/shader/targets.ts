@@ -18,7 +18,17 @@ export function createTexture(gl: Gl, { filter, wrap }: Pick<BufferOptions, 'fil
 
 export function createTable(gl: Gl, words: number[]): WebGLTexture {
   const texture = createTexture(gl, { filter: 'nearest', wrap: 'clamp' })
-  gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA32UI, words.length / 4, 1, 0, gl.RGBA_INTEGER, gl.UNSIGNED_INT, new Uint32Array(words))
+  gl.texImage2D(
+    gl.TEXTURE_2D,
+    0,
+    gl.RGBA32UI,
+    words.length / 4,
+    1,
+    0,
+    gl.RGBA_INTEGER,
+    gl.UNSIGNED_INT,
+    new Uint32Array(words),
+  )
   return texture
 }
 

@@ -5,7 +5,10 @@ import type { Fill, Gradient, Vector } from '../../../engine/protocol/mod-theme.
 import { type ThemedLook, themeColor } from './look-of.ts'
 
 export const pixels = (lengths: number | readonly number[]): string =>
-  [lengths].flat().map(length => `${length}px`).join(' ')
+  [lengths]
+    .flat()
+    .map(length => `${length}px`)
+    .join(' ')
 
 function gradientImage(gradient: Gradient, look: ThemedLook): string {
   const stops = stopsOf(gradient).map(({ at, color }) => `${themeColor(color, look)} ${at * 100}%`)

@@ -30,7 +30,12 @@ export function partRule(theme: ModTheme, look: ThemedLook, part: StyledPart, in
   const name = part === 'ToolUse' || look.surface !== 'desktop' ? undefined : MESSAGE_NAMES[part]
   const token = (use: string) => (look.tokens[`${use}-${name}`] ? `${use}-${name}` : undefined)
   const words = name && rulesFor(theme, 'Text')[0]
-  const rule: StyleRule = { backgroundColor: token('bg'), ...words, ...(token('text') && { color: token('text') }), ...own[index % own.length] }
+  const rule: StyleRule = {
+    backgroundColor: token('bg'),
+    ...words,
+    ...(token('text') && { color: token('text') }),
+    ...own[index % own.length],
+  }
   const heading = name ? rulesFor(theme, 'Heading')[0]! : {}
 
   const isSliced = rule.fill?.vector?.slice !== undefined

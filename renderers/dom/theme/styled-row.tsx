@@ -33,13 +33,16 @@ function boxStyle(rule: StyleRule, look: ThemedLook): CSSProperties {
   const hex = (color: string | undefined) => color && themeColor(color, look)
   const { padding, paddingX = padding, paddingY = padding, shadow, radius, borderColor, borderWidth } = rule
   const cast =
-    typeof shadow === 'object' ? `${pixels([shadow.x ?? 0, shadow.y ?? 0, shadow.blur ?? 0])} ${hex(shadow.color)}` : shadow
+    typeof shadow === 'object'
+      ? `${pixels([shadow.x ?? 0, shadow.y ?? 0, shadow.blur ?? 0])} ${hex(shadow.color)}`
+      : shadow
   const shape: CSSProperties =
     rule.fill?.vector?.slice === undefined
       ? {
           backgroundColor: hex(rule.backgroundColor),
           borderRadius: radius === undefined ? undefined : pixels(radius),
-          border: (borderColor ?? borderWidth) ? `${borderWidth ?? 1}px solid ${hex(borderColor ?? 'border')}` : undefined,
+          border:
+            (borderColor ?? borderWidth) ? `${borderWidth ?? 1}px solid ${hex(borderColor ?? 'border')}` : undefined,
           boxShadow: cast,
         }
       : { backgroundColor: 'transparent', filter: typeof shadow === 'object' ? `drop-shadow(${cast})` : undefined }
@@ -55,7 +58,11 @@ function boxStyle(rule: StyleRule, look: ThemedLook): CSSProperties {
 }
 
 /** One of the app's own messages or tool rows, in the theme's `style`. `index` counts the rows of its kind. */
-export function StyledRow({ part, index, children }: PropsWithChildren<{ part: StyledPart; index: number }>): ReactNode {
+export function StyledRow({
+  part,
+  index,
+  children,
+}: PropsWithChildren<{ part: StyledPart; index: number }>): ReactNode {
   const { frame, look } = useStage()
   const { rule, heading, hasPlate } = partRule(frame.modTheme!, look, part, index)
   const ofHeading = Object.entries(typeStyle(heading, look)).filter(([, value]) => value !== undefined)
