@@ -7,11 +7,10 @@ import type { Stage } from './stage.ts'
 
 const TIPS = [{ id: 'sample-tip', source: 'shipped', priority: 0, sessionsSinceShown: null }]
 
-/** Puts a step's line in the prompt, as a paste does. Whatever the hooks make of it, the step's own line is sent. */
+/** Pastes a step's line into the prompt, unless steps before it typed there. Whatever the hooks make of it, the step's own line is sent. */
 export async function typeLine(stage: Stage, runner: Runner, line: string): Promise<void> {
-  if (!isTypingHeard(stage) || stage.notices.question) return
+  if (!isTypingHeard(stage) || !stage.prompt.isEmpty || stage.notices.question) return
   stage.focus.blur()
-  stage.prompt.write('')
   await runner.start(() => typeInPrompt(stage, line), 'person')
 }
 

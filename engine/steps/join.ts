@@ -10,8 +10,10 @@ const LONGEST_WAIT_MS = 5000
 function joined(steps: Step[], added: Step): [step: Step, replaces: number] | undefined {
   const [last, previous] = steps.slice(-2).reverse().map(parseStep)
   const next = parseStep(added)
-  if (!last || !isDeepStrictEqual(last.on, next.on)) return undefined
-  const on = next.on === undefined ? {} : { on: next.on }
+  const isAlongside = (step?: Pick<Step, 'on' | 'from'>): boolean =>
+    isDeepStrictEqual([step?.on, step?.from], [next.on, next.from])
+  if (!last || !isAlongside(last)) return undefined
+  const on = { ...(next.on && { on: next.on }), ...(next.from && { from: next.from }) }
   if (last.kind === 'advance' && next.kind === 'advance' && last.advance + next.advance <= LONGEST_WAIT_MS)
     return [{ advance: last.advance + next.advance, ...on }, 1]
   if (last.kind === 'type' && next.kind === 'type' && last.into === next.into && last.nth === next.nth) {
@@ -21,8 +23,7 @@ function joined(steps: Step[], added: Step): [step: Step, replaces: number] | un
   }
   if (next.kind !== 'up') return undefined
   if (last.kind === 'down' && isDeepStrictEqual(last.down, next.up)) return [{ click: next.up, ...on }, 1]
-  const isDrag =
-    last.kind === 'hover' && isDeepStrictEqual(last.hover, next.up) && isDeepStrictEqual(previous?.on, next.on)
+  const isDrag = last.kind === 'hover' && isDeepStrictEqual(last.hover, next.up) && isAlongside(previous)
   return isDrag && previous?.kind === 'down' ? [{ drag: [previous.down, next.up], ...on }, 2] : undefined
 }
 

@@ -93,5 +93,8 @@ test('the footer stacks a status line above the hint, with the mode at its right
     .map(site => draws(site, '<Text>{e.component}</Text>'))
     .join('\n')
   const { opening } = await openSource({ hooks }, { columns: 40 })
-  expect(screenRows(opening.frame).slice(-2)).toEqual([`  StatusLine${' '.repeat(15)}SessionMode`, '  PromptHint'])
+  expect(screenRows(opening.frame).slice(-2)).toEqual([
+    `  StatusLine${' '.repeat(15)}SessionMode`,
+    '  mode: automatic · PromptHint',
+  ])
 })

@@ -66,8 +66,8 @@ describe('an action is recorded by what it meant', () => {
     const player = await openForm()
     const enter = { type: 'key', key: 'return' }
     expect((await record(player, [{ type: 'text', text: '/more' }, enter])).at(-1)).toEqual({ command: 'more' })
-    await expect(record(player, [{ type: 'text', text: '/mor' }, enter])).rejects.toThrow('/mor')
-    expect((await player.step({ advance: 0 })).frame.prompt.text).toBe('/mor')
+    await expect(record(player, [{ type: 'text', text: '/mare' }, enter])).rejects.toThrow('/mare')
+    expect((await player.step({ advance: 0 })).frame.prompt.text).toBe('/mare')
   })
 
   test('ten ticks of the wheel stay ten', () => {
