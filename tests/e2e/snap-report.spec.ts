@@ -28,7 +28,7 @@ test("the report stands alone, shows both sides with a slider, and keeps a mod's
   await expect(page.locator('.actual')).toHaveCSS('clip-path', 'inset(0px 0px 0px 20%)')
 })
 
-test('the report tells errors from changes, says where a fault is, and shows a band at its full size', async ({
+test('the report tells errors from changes, says where a fault is, and shows a band large enough to read', async ({
   page,
 }) => {
   const band = `on('ui.render', { component: 'AbovePrompt' }, ($, e) => h($.ui.resolve(e).Text, null, 'Band one'))`
@@ -51,8 +51,10 @@ test('the report tells errors from changes, says where a fault is, and shows a b
   const fault = page.getByRole('region', { name: 'Errors' }).getByRole('article')
   await expect(fault).toHaveCount(1)
   await expect(fault).toContainText(/hooks.register\.tsx:16/)
-  await expect(fault).toContainText(/Node.*Box.*title/)
+  await expect(fault).toContainText('Box > Box[0]')
   const pictures = page.getByRole('region', { name: 'Changes' }).getByRole('img')
   const scales = await pictures.evaluateAll(images => images.map(image => image.clientHeight / image.naturalHeight))
-  expect(scales).toEqual([1, 1, 1])
+  expect(scales.map(scale => scale > 0.65)).toEqual([true, true, true])
+  await page.getByText('Slider').click()
+  await expect(page.getByText('Actual ▶')).toBeInViewport()
 })

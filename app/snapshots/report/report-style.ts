@@ -34,18 +34,19 @@ dd { margin: 0; white-space: pre-wrap; overflow-wrap: anywhere; }
 .modes label:has(:checked) { background: var(--line); color: var(--text); }
 .modes label:has(:focus-visible) { outline: 2px solid var(--accent); outline-offset: -2px; }
 .modes input { position: absolute; opacity: 0; }
-/* A picture is never shrunk: those that do not fit side by side go one under another, and then scroll. */
+/* Pictures that do not fit side by side go one under another. A wide one shrinks only while it can be read. */
 .scroller { overflow-x: auto; padding: 1px; }
 .pictures { display: flex; flex-wrap: wrap; gap: 12px; align-items: start; }
-figure { margin: 0; flex: none; }
+figure { margin: 0; flex: none; max-width: max(100%, 880px); }
 figcaption { margin-bottom: 4px; font-size: 12px; color: var(--quiet); }
-img { display: block; outline: 1px solid var(--line); }
+img { display: block; max-width: 100%; outline: 1px solid var(--line); }
 .slide { display: none; flex-wrap: wrap; justify-content: space-between; grid-row: 1; font-size: 12px; color: var(--quiet); }
+.slide span { position: sticky; left: 0; right: 0; }
 .slide input { order: 1; width: 100%; margin: 2px 0 0; accent-color: var(--accent); }
 .viewer:has([value=difference]:checked) figure:not(.difference),
 .viewer:has([value=slider]:checked) :is(.difference, figcaption) { display: none; }
-.viewer:has([value=slider]:checked) .pictures { display: inline-grid; gap: 4px; align-items: stretch; }
-.viewer:has([value=slider]:checked) figure { grid-area: 2 / 1; position: relative; background: var(--card); }
+.viewer:has([value=slider]:checked) .pictures { display: grid; width: max-content; gap: 4px; align-items: stretch; }
+.viewer:has([value=slider]:checked) figure { grid-area: 2 / 1; position: relative; max-width: none; background: var(--card); }
 .viewer:has([value=slider]:checked) .actual { clip-path: inset(0 0 0 var(--split, 50%)); }
 .viewer:has([value=slider]:checked) .actual::after { content: ''; position: absolute; inset: 0 auto 0 var(--split, 50%);
   width: 2px; background: var(--accent); }
