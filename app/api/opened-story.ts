@@ -1,13 +1,14 @@
-import { expect, type Page } from '@playwright/test'
+import { existsSync, readFileSync } from 'node:fs'
+import { expect, type Page, test } from '@playwright/test'
 import type { Fault } from '../../engine/protocol/fault.ts'
 import type { Measure } from '../../engine/protocol/metrics.ts'
-import type { HeardEvent } from '../../engine/protocol/outcome.ts'
+import type { HeardEvent, Said } from '../../engine/protocol/outcome.ts'
 import { Problem } from '../../engine/protocol/problem.ts'
 import type { Place, Step } from '../../engine/protocol/step.ts'
 import type { LoadedStory } from '../../engine/protocol/story.ts'
 import type { Player } from '../../engine/steps/player.ts'
 import { makeSnapshotText } from '../snapshots/make-snapshot.ts'
-import { inFormat } from '../snapshots/text-form/text-format.ts'
+import { formatOf, inFormat, TEXT_FORMAT } from '../snapshots/text-form/text-format.ts'
 import { refusedClients, unexpectedFault } from '../snapshots/objection.ts'
 import { safeName } from '../../engine/wording/safe-name.ts'
 import type { OpenedStory, Point } from './fixture-contract.ts'
@@ -20,13 +21,21 @@ export type Showing = {
   measure: Measure
   events: HeardEvent[]
   faults: Fault[]
+  said: Said[]
   step(step: Step): Promise<void>
 }
 
 /** What a mouse reports for one notch. */
 const NOTCH_PIXELS = 120
 
-export function openedStory({ page, story, player, measure, events, faults, step }: Showing): OpenedStory {
+/** A baseline of an earlier format passes on what it holds, until `--update-snapshots` moves it on. */
+function formatToMatch(name: string): number {
+  const file = test.info().snapshotPath(name)
+  const isKept = existsSync(file) && ['none', 'missing'].includes(test.info().config.updateSnapshots)
+  return (isKept && formatOf(readFileSync(file, 'utf8'))) || TEXT_FORMAT
+}
+
+export function openedStory({ page, story, player, measure, events, faults, said, step }: Showing): OpenedStory {
   const surface = page.getByRole('region', { name: player.frame().surface, exact: true })
   const settled = (): Promise<void> => page.evaluate(() => window.capture.idle())
   const point = (place: Place): Promise<Point> => pointAt({ surface, frame: player.frame(), story, measure }, place)
@@ -62,8 +71,9 @@ export function openedStory({ page, story, player, measure, events, faults, step
       const frame = player.frame()
       const objection = unexpectedFault(story, frame.surface, [...faults, ...refusedClients(frame)])
       if (objection) throw new Problem(objection.message, objection)
-      const text = await makeSnapshotText(frame, story, measure, [{ step: undefined, events, said: [] }])
-      expect(inFormat(1, text)).toMatchSnapshot(`${safeName(name)}.${frame.surface}.txt`)
+      const text = await makeSnapshotText(frame, story, measure, [{ step: undefined, events, said }])
+      const file = `${safeName(name)}.${frame.surface}.txt`
+      expect(inFormat(formatToMatch(file), text)).toMatchSnapshot(file)
     },
   }
 }

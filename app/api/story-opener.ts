@@ -4,7 +4,7 @@ import { loadMod } from '../../engine/loader/load-mod.ts'
 import type { Fault } from '../../engine/protocol/fault.ts'
 import type { Intent } from '../../engine/protocol/intent.ts'
 import type { Measure } from '../../engine/protocol/metrics.ts'
-import type { HeardEvent, Outcome } from '../../engine/protocol/outcome.ts'
+import type { HeardEvent, Said, Outcome } from '../../engine/protocol/outcome.ts'
 import type { Step } from '../../engine/protocol/step.ts'
 import { openPlayer, type Player } from '../../engine/steps/player.ts'
 import { measureTerminal } from '../../renderers/terminal/screen/draw-screen.ts'
@@ -48,9 +48,11 @@ export function storyOpener(page: Page, host: Host): StoryOpener {
 
     const events: HeardEvent[] = []
     const faults: Fault[] = []
+    const said: Said[] = []
     const show = (outcome: Outcome): Promise<void> => {
       events.push(...outcome.events)
       faults.push(...outcome.faults)
+      said.push(...(outcome.said ?? []))
       return page.evaluate(json => window.capture.present(JSON.parse(json)), JSON.stringify(outcome.frame))
     }
     const step = async (played: Step): Promise<void> => show(await player.step(played))
@@ -58,7 +60,7 @@ export function storyOpener(page: Page, host: Host): StoryOpener {
     await show(player.opening)
     for await (const { outcome } of player.play(story.steps ?? [])) await show(outcome)
 
-    const opened = openedStory({ page, story, player, measure, events, faults, step })
+    const opened = openedStory({ page, story, player, measure, events, faults, said, step })
     await opened.settled()
     return opened
   }

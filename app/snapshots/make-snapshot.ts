@@ -1,4 +1,4 @@
-import type { Frame, SiteFrame } from '../../engine/protocol/frame.ts'
+import { type Frame, framesOf, type SiteFrame } from '../../engine/protocol/frame.ts'
 import type { Measure } from '../../engine/protocol/metrics.ts'
 import type { Mask, Story } from '../../engine/protocol/story.ts'
 import { capturedSites, capturesWindow } from '../../engine/session/captured-sites.ts'
@@ -24,10 +24,15 @@ type Covers = Map<SiteFrame, Cover>
 
 async function coversOf(frame: Frame, story: Story, measure: Measure): Promise<Covers> {
   const covers: Covers = new Map()
-  for (const site of capturedSites(frame, story))
-    covers.set(site, await coverOf(site, frame, story.mask ?? [], measure))
+  for (const shownOn of framesOf(frame)) {
+    for (const site of capturedSites(shownOn, story))
+      covers.set(site, await coverOf(site, shownOn, story.mask ?? [], measure))
+  }
   return covers
 }
+
+const sitesOf = ({ sites }: Frame, covers: Covers): SiteFrame[] =>
+  [...covers.keys()].filter(site => sites.includes(site))
 
 const coveredLines = (site: SiteFrame, frame: Frame, covers: Covers): Line[] =>
   visibleLines(coverLines(siteLines(site, frame), covers.get(site)?.rects ?? [], site.body))
@@ -41,16 +46,16 @@ function textOf(frame: Frame, { mask: masks = [] }: Story, covers: Covers, playe
     if (mask) usedMasks.add(mask)
     return mask !== undefined
   }
-  const bodyOf = (site: SiteFrame): string[] => {
-    if (frame.surface === 'terminal') return boxedGrid(coveredLines(site, frame, covers), site.body.columns)
+  const bodyOf = (site: SiteFrame, shownOn: Frame): string[] => {
+    if (shownOn.surface === 'terminal') return boxedGrid(coveredLines(site, shownOn, covers), site.body.columns)
     return site.tree ? [...playbackOutline(site), ...outline(site.tree, covers.get(site)?.paths)] : []
   }
-  return { text: snapshotText(frame, [...covers.keys()], bodyOf, played, isMasked), usedMasks }
+  return { text: snapshotText(frame, shownOn => sitesOf(shownOn, covers), bodyOf, played, isMasked), usedMasks }
 }
 
 function pictureOf(frame: Frame, story: Story, covers: Covers, camera: Camera): Promise<Buffer> {
   if (frame.surface === 'terminal') {
-    const sheet = sitesSheet(frame, [...covers.keys()], site => coveredLines(site, frame, covers))
+    const sheet = sitesSheet(frame, sitesOf(frame, covers), site => coveredLines(site, frame, covers))
     return formatSheet(sheet, 'png', 1) as Promise<Buffer>
   }
   // A source place differs with the folder, and with edits that change nothing.
@@ -61,8 +66,8 @@ function pictureOf(frame: Frame, story: Story, covers: Covers, camera: Camera): 
   })
   return camera.capture({
     frame: { ...frame, sites: frame.sites.map(placeless) },
-    sites: capturesWindow(frame, story) ? undefined : [...covers.keys()].map(placeless),
-    masks: Object.fromEntries([...covers].map(([site, { rects }]) => [site.id, rects])),
+    sites: capturesWindow(frame, story) ? undefined : sitesOf(frame, covers).map(placeless),
+    masks: Object.fromEntries(sitesOf(frame, covers).map(site => [site.id, covers.get(site)?.rects ?? []])),
   })
 }
 

@@ -1,3 +1,4 @@
+import { framesOf } from '../../engine/protocol/frame.ts'
 import type { LogEntry, MissingFixture } from '../../engine/protocol/log.ts'
 import type { Outcome } from '../../engine/protocol/outcome.ts'
 import { Problem } from '../../engine/protocol/problem.ts'
@@ -29,7 +30,8 @@ export type PlayedTake = {
 
 function showsAnything({ frame, said = [] }: Outcome, story: Story): boolean {
   if (capturesWindow(frame, story)) return true
-  if (capturedSites(frame, story).some(({ tree, fault }) => tree ?? fault)) return true
+  const sites = framesOf(frame).flatMap(shownOn => capturedSites(shownOn, story))
+  if (sites.some(({ tree, fault }) => tree ?? fault)) return true
   const printed = said.length + frame.toasts.length + frame.status.length
   return story.site === undefined && (printed > 0 || frame.question !== undefined)
 }
@@ -57,7 +59,7 @@ export async function playTake(take: Take, headless: Headless, options: PlayOpti
   const { host, measure } = headless
   for await (const { step, count, outcome, player } of playStory({ ...take, ...options, host, measure, onLog })) {
     const { frame, events, said = [] } = outcome
-    faults.push(...outcome.faults, ...refusedClients(frame))
+    faults.push(...outcome.faults, ...framesOf(frame).flatMap(refusedClients))
     played.push({ step, events, said })
     result.isBlank &&= !showsAnything(outcome, story)
     // A later step would most likely miss its element in the blank pane, and hide the cause.

@@ -1,8 +1,24 @@
-import type { Budget } from './chain/budget.ts'
+import { setFlagsFromString } from 'node:v8'
+import { runInNewContext } from 'node:vm'
+import type { Budget, Spender } from './chain/budget.ts'
 import type { Engine } from './engine.ts'
 import type { TimerKind } from './host-contract.ts'
 
 type StartTimer = (ms: number, callback: () => void, kind: TimerKind) => () => void
+
+let collectGarbage: (() => void) | undefined
+
+/** Whether anything is left that could settle the hook's promise. It errs towards yes. */
+function canAnswer({ onAnswer }: Spender): boolean {
+  if (!collectGarbage) {
+    // Node has no other call that collects at once. The flag is unset again, or each mod would get a `gc`.
+    setFlagsFromString('--expose-gc')
+    collectGarbage = runInNewContext('gc') as () => void
+    setFlagsFromString('--no-expose-gc')
+  }
+  collectGarbage()
+  return onAnswer.deref() !== undefined
+}
 
 /**
  * Times a session's hooks on the story's clock. A hook whose budget runs while the mods are at rest is waiting on a
@@ -11,7 +27,7 @@ type StartTimer = (ms: number, callback: () => void, kind: TimerKind) => () => v
 export class Deadlines {
   readonly #engine: Engine
   readonly #startTimer: StartTimer
-  readonly #set = new Map<Budget, { due: number; kind: TimerKind; cancel(): void }>()
+  readonly #set = new Map<Budget, { due: number; hasControls: boolean; cancel(): void }>()
 
   constructor(engine: Engine, startTimer: StartTimer) {
     this.#engine = engine
@@ -30,14 +46,16 @@ export class Deadlines {
       cancel()
       this.#set.delete(budget)
     }
-    for (const [budget, { plugin, event, expire }] of waiting) {
+    for (const [budget, hook] of waiting) {
+      const { plugin, event, expire } = hook
       // One of the mod's controls may settle the promise, so the story gets the chance to work it.
-      const kind = event !== 'ui.render' && drawings.hasControlsOf(plugin) ? 'background' : 'deadline'
+      const hasControls = event !== 'ui.render' && drawings.hasControlsOf(plugin)
       const known = this.#set.get(budget)
-      if (known?.kind === kind) continue
+      if (known?.hasControls === hasControls) continue
+      const kind = hasControls && canAnswer(hook) ? 'background' : 'deadline'
       known?.cancel()
       const due = known?.due ?? now + budget.ms
-      this.#set.set(budget, { due, kind, cancel: this.#startTimer(due - now, expire, kind) })
+      this.#set.set(budget, { due, hasControls, cancel: this.#startTimer(due - now, expire, kind) })
     }
   }
 }

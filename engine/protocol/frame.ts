@@ -169,3 +169,6 @@ export type Device = {
   /** Mobile: an accessibility text size. */
   largeText?: boolean
 }
+
+/** A frame, and then that of each surface which has joined its session. */
+export const framesOf = (frame: Frame): Frame[] => [frame, ...(frame.attached ?? [])]

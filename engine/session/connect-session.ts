@@ -46,6 +46,7 @@ export async function connectSession(options: SessionOptions, wake: () => void):
     surface,
     theme,
     grants,
+    isLive: options.onFrame !== undefined,
     onLog,
     onChange: stir,
     onPlayed,

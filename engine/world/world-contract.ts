@@ -55,6 +55,8 @@ export type WorldOptions = {
   surface: Surface
   theme: Theme
   grants?: Grants
+  /** Somebody is watching, and is shown what a stream brings after its step. */
+  isLive?: boolean
   onLog(entry: LogEntry): void
   /** The rows, or `isWorking`, changed. */
   onChange(): void

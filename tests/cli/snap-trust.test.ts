@@ -124,6 +124,13 @@ test("a marketplace's entry that leads nowhere, or to a mod that lost its hooks,
   })
 })
 
+test('a change that only an attached surface shows fails', async () => {
+  const source = LIST_SOURCE.replace('Shopping', "{e.surface === 'mobile' ? 'Basket' : 'Shopping'}")
+  const mod = await snapped(listMod([{ steps: [{ attach: 'mobile' }, ...OPENED.steps] }], source))
+  editSource(mod, 'Basket', 'Trolley')
+  expect((await modstage(['snap', mod, ...TERMINAL])).stdout).toMatch(/^FAIL[^]*^ +\+ +Text .*"Trolley"/m)
+})
+
 test('a closed pipe leaves the work finished and the exit code true', async () => {
   const mod = listMod(['a', 'b', 'c'].map(name => ({ ...OPENED, name })))
   const codeOf = async flags => {

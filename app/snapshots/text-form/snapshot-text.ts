@@ -86,18 +86,26 @@ function saidLog(played: Played[], isMasked: (line: string) => boolean): string[
 /** The text baseline. `bodyOf` gives a site's boxed grid or its outline. */
 export function snapshotText(
   frame: Frame,
-  sites: SiteFrame[],
-  bodyOf: (site: SiteFrame) => string[],
+  sitesOf: (frame: Frame) => SiteFrame[],
+  bodyOf: (site: SiteFrame, frame: Frame) => string[],
   played: Played[],
   isMasked: (line: string) => boolean,
 ): string {
+  function drawnOn(shownOn: Frame): string[][] {
+    const sites = sitesOf(shownOn).map(site => [...siteHeading(site), ...bodyOf(site, shownOn)])
+    return [
+      themeOutline(shownOn),
+      ...(sites.length > 0 || shownOn.modTheme ? sites : [['nothing is drawn']]),
+      notices(shownOn),
+    ]
+  }
   const sections = [
     [textHeader(), `${frame.surface} (${EVIDENCE[frame.surface]}), ${frame.theme}`],
-    themeOutline(frame),
-    ...(sites.length > 0 || frame.modTheme
-      ? sites.map(site => [...siteHeading(site), ...bodyOf(site)])
-      : [['nothing is drawn']]),
-    notices(frame),
+    ...drawnOn(frame),
+    ...(frame.attached ?? []).flatMap(other => [
+      [`attached: ${other.surface} (${EVIDENCE[other.surface]})`],
+      ...drawnOn(other),
+    ]),
     eventLog(played),
     saidLog(played, isMasked),
   ]

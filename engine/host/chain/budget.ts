@@ -3,7 +3,14 @@ import type { Plugin } from './chain-types.ts'
 const SWEEP_MS = 250
 
 /** The hook that a budget is for. `expire` fails it. */
-export type Spender = { plugin: Plugin; event: string; isAborted(): boolean; expire(): void }
+export type Spender = {
+  plugin: Plugin
+  event: string
+  /** Only the hook's own promise holds this, so it is collected when nothing can settle that any more. */
+  onAnswer: WeakRef<object>
+  isAborted(): boolean
+  expire(): void
+}
 
 /** An engine's open budgets. One timer watches them all: a timer for each hook would cost more than most hooks do. */
 export class Budgets {

@@ -129,7 +129,9 @@ export class Link {
     let answer: unknown
     try {
       answer = await new Promise((resolve, reject) => {
+        const onAnswer = (answered: unknown): void => resolve(answered)
         this.#budget = engine.budgets.start(ms, {
+          onAnswer: new WeakRef(onAnswer),
           plugin: this.#plugin,
           event: dispatch.event,
           isAborted: () => this.#abort.isAborted,
@@ -138,7 +140,7 @@ export class Link {
             this.#abort.abort()
           },
         })
-        work().then(resolve, reject)
+        work().then(onAnswer, reject)
       })
     } catch (error) {
       return { kind: error instanceof OverBudget ? 'timeout' : 'throw', error }

@@ -42,6 +42,14 @@ function failure(call: FloorCall, { argv: [program = ''], timeoutMs }: Command, 
   return callFailure(call, program, `failed to start: ${code}${cause}`)
 }
 
+async function stream(child: Child, call: FloorCall): Promise<void> {
+  for (let next = 0; !call.signal.aborted; await child.changed()) {
+    for (const piece of child.pieces.slice(next)) call.emit(piece)
+    next = child.pieces.length
+    if (child.exit) return
+  }
+}
+
 export function processCalls(machine: Machine): Answers {
   const { setting } = machine
   const { effects, fixtures } = setting
@@ -51,6 +59,18 @@ export function processCalls(machine: Machine): Answers {
     const child = await startGranted(setting, reality, command)
     if (command.input !== undefined) await awaitEnd(child, command.timeoutMs === undefined)
     return child
+  }
+
+  /** With nobody to show later frames to, what is drawn while a stream is open would be a matter of timing. */
+  async function awaitStream(child: Child, streaming: Promise<void>, { argv }: Fields, call: FloorCall): Promise<void> {
+    if (!child.isGivenUp) await patiently(streaming, DEFAULT_TIMEOUT_MS)
+    const { plugin = '', event, place, signal } = call
+    if (child.exit || signal.aborted) return
+    child.isGivenUp = true
+    const reason = `the stream of ${(argv as string[])[0]} has not ended after ${DEFAULT_TIMEOUT_MS / 1000} s`
+    const message = `${plugin}: modstage gave up waiting: ${reason}`
+    const fix = 'Answer a program that never ends from the story’s world, or watch it in the previewer.'
+    setting.options.onLog({ type: 'fault', fault: { kind: 'gave-up', plugin, event, message, reason, place, fix } })
   }
 
   /** A fixture answers first, then a grant, then an imitation. */
@@ -120,11 +140,9 @@ export function processCalls(machine: Machine): Answers {
       // Every surface reads the one process, which is stopped when the last of them lets go.
       child.readers++
       call.signal.addEventListener('abort', () => --child.readers === 0 && child.kill('SIGTERM'), { once: true })
-      for (let next = 0; !call.signal.aborted; await child.changed()) {
-        for (const piece of child.pieces.slice(next)) call.emit(piece)
-        next = child.pieces.length
-        if (child.exit) break
-      }
+      const streaming = stream(child, call)
+      if (!child.exit && !setting.options.isLive) void effects.waitFor(awaitStream(child, streaming, request, call))
+      await streaming
       return child.exit ?? { code: null, signal: 'SIGTERM' }
     },
     'process.open': async (request, call) => {

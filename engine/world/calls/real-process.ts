@@ -17,6 +17,8 @@ export type Child = {
   /** It ran out of time, and was killed. */
   isTimedOut?: boolean
   /** Resolves when there is a new piece, or an exit. */
+  /** One surface has waited for this stream in vain, so the others need not. */
+  isGivenUp?: true
   changed(): Promise<unknown>
   send(bytes: Buffer): void
   end(): void
@@ -117,9 +119,9 @@ export async function startProcess({ argv, cwd, env, timeoutMs, translator }: La
   return child
 }
 
-export async function patiently(work: Promise<unknown>): Promise<void> {
+export async function patiently(work: Promise<unknown>, ms = STREAM_PATIENCE_MS): Promise<void> {
   let timer: NodeJS.Timeout | undefined
-  await Promise.race([work, new Promise(resolve => (timer = setTimeout(resolve, STREAM_PATIENCE_MS)))])
+  await Promise.race([work, new Promise(resolve => (timer = setTimeout(resolve, ms)))])
   clearTimeout(timer)
 }
 

@@ -210,6 +210,11 @@ describe('a hook that waits on a promise of its own', () => {
     expect((await player.step({ advance: 60_000 })).faults).toEqual([])
   })
 
+  test('fails at once when no control could settle it', async () => {
+    const player = await openSource({ ...confirming, top: confirming.top.replace('(confirm = resolve)', '{}') })
+    expect((await player.step({ command: 'go' })).faults).toMatchObject([{ kind: 'hook-failed', event: 'command.run' }])
+  })
+
   test('still runs out of time', async () => {
     const player = await openSource(confirming)
     await player.step({ command: 'go' })

@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { expect, test } from 'vitest'
+import { describe, expect, test, vi } from 'vitest'
 import { makeFolder } from '../../support/cli.ts'
 import { draws, openSource, screenRows, siteOf, siteText } from '../../support/session.ts'
 
@@ -143,6 +143,35 @@ test('a granted stream that outlasts its step brings a frame of its own when it 
   expect(shown.at(-1)).toBe('running')
   writeFileSync(join(cwd, 'stop'), '')
   await expect.poll(() => shown.at(-1), { timeout: 20_000 }).toBe('ended')
+})
+
+describe('with nobody watching, a granted stream', () => {
+  function openStreaming(script) {
+    const top = `let state = 'loading'
+      async function go($) {
+        for await (const { text } of $.process.spawn({ argv: ${JSON.stringify([process.execPath, '-e', script])} })) state = text.trim()
+        $.ui.invalidate('ui.render')
+      }`
+    const grants = { allow: ['process'], recorded: new Map() }
+    return openSource({ top, hooks: draws('AbovePrompt', '<Text>{state}</Text>') }, {}, { grants })
+  }
+
+  test('is waited for to its end', async () => {
+    const session = await openStreaming('setTimeout(() => console.log("finished"), 2500)')
+    const outcome = await session.step({ command: 'go' })
+    expect([said(outcome), outcome.faults]).toEqual(['finished', []])
+  })
+
+  test('that never ends is a fault', async () => {
+    const session = await openStreaming('setInterval(() => {}, 1000)')
+    vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] })
+    const hurry = setInterval(() => vi.advanceTimersByTime(2000), 20)
+    const { faults } = await session.step({ command: 'go' }).finally(() => {
+      clearInterval(hurry)
+      vi.useRealTimers()
+    })
+    expect(faults).toMatchObject([{ kind: 'gave-up', message: expect.stringContaining('has not ended after 30 s') }])
+  })
 })
 
 test('a hook on a site that is newer than we know is remarked on, with the version', async () => {
