@@ -7,6 +7,7 @@ import type { Command } from './command.ts'
 import { command as audit } from './commands/audit.ts'
 import { command as check } from './commands/check.ts'
 import { command as guide } from './commands/guide.ts'
+import { command as exportPage } from './commands/export.ts'
 import { command as importTranscript } from './commands/import.ts'
 import { command as init } from './commands/init.ts'
 import { command as merge } from './commands/merge.ts'
@@ -30,6 +31,7 @@ const COMMANDS: Record<string, Command> = {
   test,
   validate,
   render,
+  export: exportPage,
   stories,
   audit,
   verify,

@@ -3,8 +3,8 @@ import './styles/page.css'
 import './styles/parts.css'
 import { createRoot } from 'react-dom/client'
 import { Page } from './page.tsx'
-import { connect } from './state/connection.ts'
 import { followHistory } from './state/history.ts'
+import { connect } from './state/socket.ts'
 
 followHistory()
 connect()

@@ -1,6 +1,7 @@
-import { type CSSProperties, type ReactNode, useEffect, useRef, useState } from 'react'
+import { type CSSProperties, type ReactNode, useRef, useState } from 'react'
 import { ControlBar } from './controls/control-bar.tsx'
 import { DockEdge } from './controls/dock-edge.tsx'
+import { LiveTools } from './controls/live-tools.tsx'
 import { StoryList } from './controls/story-list.tsx'
 import { Toolbar } from './controls/toolbar.tsx'
 import { Inspector } from './inspector/inspector.tsx'
@@ -14,13 +15,11 @@ const SIDE = { least: 480, share: 0.42 }
 
 export function Page(): ReactNode {
   const isDockClosed = useStore(({ view }) => view.isDockClosed)
-  const title = useStore(({ scene }) => (scene ? `${scene.story.name} · ${scene.mod} · modstage` : 'modstage'))
   const [dockHeight, setDockHeight] = useState(() => Math.round(Math.min(320, Math.max(160, innerHeight * 0.26))))
   const [stageWidth, setStageWidth] = useState<number>()
   const [{ width }, setSize] = useState<Size>({ width: innerWidth, height: innerHeight })
   const ref = useRef<HTMLDivElement>(null)
   useSize(ref, setSize)
-  useEffect(() => void (document.title = title), [title])
 
   const sideWidth = Math.max(SIDE.least, Math.min(Math.round(width * SIDE.share), width - (stageWidth ?? 0)))
   const isBeside = stageWidth !== undefined && stageWidth + sideWidth <= width
@@ -32,7 +31,9 @@ export function Page(): ReactNode {
       data-beside={isBeside}
       style={{ '--dock-height': `${dockHeight}px`, '--side-width': `${sideWidth}px` } as CSSProperties}
     >
-      <Toolbar />
+      <Toolbar>
+        <LiveTools />
+      </Toolbar>
       <StoryList />
       <main className="workbench-main">
         <Stage onWidth={setStageWidth} />

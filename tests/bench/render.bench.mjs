@@ -1,4 +1,4 @@
-// `render` through the built CLI, start-up included: pictures against each other and Playwright, and the GIF's cost.
+// Through the built CLI, start-up included: pictures against each other and Playwright, and a GIF's and an export's cost.
 import { cpSync, mkdtempSync, readFileSync, rmSync, statSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
@@ -61,12 +61,18 @@ async function gifRows(mod, folder) {
   ]
 }
 
+async function exportRow(mod, folder) {
+  const out = join(folder, 'mod.html')
+  await timeNode([CLI, 'export', mod, '--out', out])
+  return row('The export of file-browser, against 2 MB', statSync(out).size / 1e6, 2, 'MB', 1)
+}
+
 export default async () => {
   const folder = mkdtempSync(join(tmpdir(), 'modstage-bench-'))
   const mod = join(folder, 'file-browser')
   try {
     cpSync(here('../../examples/file-browser'), mod, { recursive: true })
-    return [...(await pictureRows(mod, folder)), ...(await gifRows(mod, folder))]
+    return [...(await pictureRows(mod, folder)), ...(await gifRows(mod, folder)), await exportRow(mod, folder)]
   } finally {
     rmSync(folder, { recursive: true, force: true })
   }

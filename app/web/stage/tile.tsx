@@ -71,6 +71,7 @@ export const Tile = memo(function Tile(props: Props): ReactNode {
   const isWarning = useStore(state => warningOf(state, surface) !== undefined)
   const isAlone = useStore(({ view }) => view.surface !== undefined)
   const isLost = useStore(({ link }) => link === 'lost')
+  const isLive = useStore(({ link }) => link !== 'recording')
   usePaneUse(surface, frame)
   const drawing = useRef<HTMLDivElement>(null)
   const [size, setSize] = useState(WAITING)
@@ -104,7 +105,7 @@ export const Tile = memo(function Tile(props: Props): ReactNode {
             `, top ${fold} rows`}
         </span>
         <span className="tile-tools">
-          <Tool icon="download" label="Save this frame as PNG" onClick={() => savePicture([surface])} />
+          {isLive && <Tool icon="download" label="Save this frame as PNG" onClick={() => savePicture([surface])} />}
           <Tool
             icon={isAlone ? 'shrink' : 'expand'}
             label={isAlone ? 'Show all four' : 'Show this one large'}
@@ -127,7 +128,7 @@ export const Tile = memo(function Tile(props: Props): ReactNode {
           </div>
         </div>
         {frame && <Outline frame={frame} scale={scale} />}
-        {frame && <ResizeHandles frame={frame} scale={scale} />}
+        {frame && isLive && <ResizeHandles frame={frame} scale={scale} />}
       </div>
       {notes && (
         <p className="tile-notes" data-warning={isWarning} tabIndex={0}>

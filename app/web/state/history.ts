@@ -7,12 +7,15 @@ import { currentVisit, keepVisit } from './visit.ts'
 /** Browsers refuse a page that rewrites its address on every step of a drag. */
 const ADDRESS_MS = 250
 
+/** An exported page may be shown in a sandbox, which has no address or storage of its own. */
+const hasHistory = origin !== 'null' || (location.protocol === 'file:' && parent === window)
+
 let timer: ReturnType<typeof setTimeout> | undefined
 let written: Partial<State> = {}
 
 function write(how: 'pushState' | 'replaceState'): void {
   const state = (written = getState())
-  history[how]({ visit: state.visit }, '', location.pathname + writeAddress(state))
+  if (hasHistory) history[how]({ visit: state.visit }, '', location.pathname + writeAddress(state))
 }
 
 function follow(): void {
@@ -26,7 +29,7 @@ function follow(): void {
 export function goTo(next: Pick<State, 'setup' | 'visit' | 'timeline'> & Partial<State>, isNewEntry: boolean): void {
   const before = getState()
   const isAnotherMod = next.setup.mod !== undefined && next.setup.mod !== before.index?.open
-  keepVisit(before)
+  if (hasHistory) keepVisit(before)
   if (isNewEntry) write('replaceState')
   written = { ...before, ...next }
   setState({ ...(isAnotherMod && EMPTY_STAGE), scrolls: [], outlined: undefined, probe: undefined, ...next })
@@ -35,6 +38,7 @@ export function goTo(next: Pick<State, 'setup' | 'visit' | 'timeline'> & Partial
 }
 
 export function followHistory(): void {
+  if (!hasHistory) return
   subscribe(follow)
   follow()
   addEventListener('pagehide', () => keepVisit(getState()))

@@ -15,7 +15,8 @@ export type Probe = { surface: Surface; site: SiteId; cell: Cell; path?: NodePat
 
 export type State = Address &
   Visit & {
-    link: 'connecting' | 'open' | 'lost'
+    /** `recording`: an exported page, which has no server. */
+    link: 'connecting' | 'open' | 'lost' | 'recording'
     index?: Index
     scene?: Scene
     /** Goes up whenever the mod's files may have changed. */

@@ -6,7 +6,11 @@ export type Visit = { visit: string; timeline: Timeline }
 
 const KEY = 'modstage-timeline-1 '
 
-export const newVisit = (timeline = EMPTY_TIMELINE): Visit => ({ visit: crypto.randomUUID(), timeline })
+/** `randomUUID` is missing from a page that is served over plain HTTP. */
+export const newVisit = (timeline = EMPTY_TIMELINE): Visit => ({
+  visit: crypto.getRandomValues(new Uint32Array(4)).join('-'),
+  timeline,
+})
 
 /** The visit that the browser's history stands at. */
 export function currentVisit(): Visit {
