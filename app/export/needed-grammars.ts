@@ -29,7 +29,8 @@ function grammarsOf(node: Tree): (string | undefined)[] {
 export function grammarsScript({ mods }: Recording): string {
   const takes = mods.flatMap(({ stories }) => stories.flatMap(story => Object.values(story.takes)))
   const frames = takes.flatMap(bySurface => Object.values(bySurface).flat())
-  const trees = new Set(frames.flatMap(({ frame }) => frame.sites.flatMap(({ tree }) => tree ?? [])))
+  const sites = frames.flatMap(({ frame }) => [frame, ...(frame.attached ?? [])].flatMap(each => each.sites))
+  const trees = new Set(sites.flatMap(({ tree }) => tree ?? []))
   const needed = new Set<string>()
   for (const tree of trees) visitElements(tree, node => grammarsOf(node).forEach(name => name && needed.add(name)))
   for (const name of needed) for (const embedded of embeddedGrammars(name)) needed.add(embedded)

@@ -4,7 +4,7 @@ import { describeStep } from '../../engine/steps/kinds.ts'
 import { type PlayerOptions, playStory } from '../../engine/steps/player.ts'
 import { turnByTurn } from '../headless/turn-by-turn.ts'
 import type { RecordedFrame, RecordedStory } from '../wire/recording.ts'
-import { shownFrame } from './shown-frame.ts'
+import { onlyDrawn } from './only-drawn.ts'
 
 const isUnshown = ({ event }: Fault): boolean => event !== 'ui.render'
 
@@ -14,7 +14,7 @@ async function recordTake(options: PlayerOptions): Promise<RecordedFrame[]> {
     const warning =
       outcome.faults.findLast(isUnshown)?.message ??
       (missed ? `Step ${count} cannot be played here. ${missed.message}` : frames.at(-1)?.warning)
-    frames.push({ frame: shownFrame(outcome.frame), warning })
+    frames.push({ frame: onlyDrawn(outcome.frame), warning })
   }
   return frames
 }

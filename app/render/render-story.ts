@@ -77,7 +77,8 @@ export async function renderStory(options: RenderOptions): Promise<Rendered & { 
       if (format !== 'gif') return drawFrames(frames, framing, format, headless.camera)
       if (mistake) return ''
       const { filmStory } = await import('./gif/film-story.ts')
-      return filmStory(cast, surfaces, { ...options, camera: headless.camera })
+      const window = framing.isWindow || frames.some(frame => capturesWindow(frame, story))
+      return filmStory(cast, surfaces, { ...options, window, camera: headless.camera })
     }
     const blank = frames
       .filter(frame => capturedSites(frame, story).length === 0 && !capturesWindow(frame, story))

@@ -44,7 +44,10 @@ const FILES = {
   },
   'stories/all.stories.json': [
     { name: 'counted', steps: [{ command: 'open' }, { press: 'add' }] },
-    { name: MARKUP, steps: [{ command: 'open' }, { command: 'break' }, { press: 'gone' }] },
+    {
+      name: MARKUP,
+      steps: [{ command: 'open' }, { command: 'break' }, { press: 'gone' }, { attach: 'mobile', on: 'terminal' }],
+    },
   ].map(story => ({ ...story, options: { key: 'open sesame' }, world: { files: { 'a.txt': 'never drawn' } } })),
 }
 const SURFACES = ['terminal', 'desktop', 'vscode', 'mobile']

@@ -2,6 +2,7 @@ import type { Frame } from '../../../engine/protocol/frame.ts'
 import { Problem } from '../../../engine/protocol/problem.ts'
 import { playsOn, type Step } from '../../../engine/protocol/step.ts'
 import type { Story } from '../../../engine/protocol/story.ts'
+import type { Surface } from '../../../engine/protocol/surface.ts'
 import { capturedSites } from '../../../engine/session/captured-sites.ts'
 import { characters } from '../../../engine/sites/keys.ts'
 import { type Aim, aimsOf } from '../../../engine/steps/aim.ts'
@@ -20,9 +21,12 @@ export type Cue =
 
 const UNCLICKED: ParsedStep['kind'][] = ['wheel', 'hover', 'up']
 
+/** A step that is done on an attached surface shows here only by what it leads to. */
+const isDoneOn = (step: Step, surface: Surface): boolean => playsOn(step, surface) && (step.from ?? surface) === surface
+
 async function aimsOn(player: Player, step: Step): Promise<(Aim | undefined)[]> {
   let aims: (Aim | undefined)[] = []
-  if (!playsOn(step, player.surface)) return aims
+  if (!isDoneOn(step, player.surface)) return aims
   await player.drive(async driver => {
     // A click on a toast or a tab names no element.
     aims = await aimsOf(driver, step).catch((error: unknown) => (error instanceof Problem ? [] : Promise.reject(error)))
@@ -38,7 +42,7 @@ function enteredBy(step: ParsedStep): string {
 
 /** A frame as it would look with this much of that text typed. The mod hears nothing of it, as in the story. */
 function withTyped(frame: Frame, story: Story, step: ParsedStep, text: string): Frame {
-  if (!playsOn(step, frame.surface)) return frame
+  if (!isDoneOn(step, frame.surface)) return frame
   if (step.kind !== 'input') return { ...frame, prompt: { text, isFocused: true } }
   const { site, path } = findControl({ frame, story }, { key: step.input, nth: step.nth }, 'Input')
   const fields = { ...site.view.fields, [path]: { type: 'Input' as const, text, cursor: text.length } }

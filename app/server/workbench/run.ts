@@ -12,7 +12,8 @@ import type { Grants } from '../../../engine/world/world-contract.ts'
 import type { Action } from '../../wire/timeline.ts'
 import type { PageLink } from '../page-link.ts'
 import { InspectorFeed } from './inspector-feed.ts'
-import { routeStep, shownFrame } from './shown-frames.ts'
+import { shownFrame } from '../../wire/shown-frame.ts'
+import { routeStep } from './route-step.ts'
 import { actionOf } from './timeline.ts'
 
 export type RunOptions = Pick<PlayerOptions, 'mod' | 'story' | 'theme'> & {

@@ -3,7 +3,8 @@ import type { Frame } from '../../../engine/protocol/frame.ts'
 import type { Intent } from '../../../engine/protocol/intent.ts'
 import { type Surface, SURFACES } from '../../../engine/protocol/surface.ts'
 import type { ToServer } from '../../wire/messages.ts'
-import type { Recording } from '../../wire/recording.ts'
+import type { RecordedFrame, Recording } from '../../wire/recording.ts'
+import { shownFrame } from '../../wire/shown-frame.ts'
 import { EMPTY_TIMELINE } from '../../wire/timeline.ts'
 import { notify } from '../state/actions.ts'
 import { sendThrough } from '../state/connection.ts'
@@ -20,16 +21,14 @@ function show({ mods }: Recording, position: number | undefined): void {
   if (!mod || !story) return
   const { takes, steps, ownTheme, ...label } = story
   const theme = setup.theme ?? ownTheme
-  const shown = SURFACES.map(surface => {
-    const take = takes[theme][surface]
-    return { surface, ...(take[position ?? steps.length] ?? take.at(-1)) }
-  })
+  const recorded = (surface: Surface): RecordedFrame | undefined =>
+    takes[theme][surface][position ?? steps.length] ?? takes[theme][surface].at(-1)
   setState({
     index: { mods: mods.map(({ name, stories }) => ({ id: name, stories })), open: mod.name, allow: [] },
     scene: { mod: mod.name, root: mod.name, story: label, steps, theme, ownTheme, userConfig: {}, hasTurns: false },
     timeline: { ...EMPTY_TIMELINE, position },
-    frames: Object.fromEntries(shown.map(({ surface, frame }) => [surface, frame])),
-    differences: Object.fromEntries(shown.map(({ surface, warning }) => [surface, warning])),
+    frames: Object.fromEntries(SURFACES.map(surface => [surface, shownFrame(each => recorded(each)?.frame, surface)])),
+    differences: Object.fromEntries(SURFACES.map(surface => [surface, recorded(surface)?.warning])),
   })
 }
 

@@ -113,7 +113,7 @@ test.each([
   [{ world: { process: [{ args: ['git'] }] } }, 'unknown field "args" in world.process[0]. Did you mean "argv"?'],
   [
     { steps: [{ command: 'x', snapshot: 'y' }] },
-    'unknown field "snapshot" in steps[0]. The fields here are command, on.',
+    'unknown field "snapshot" in steps[0]. The fields here are command, on, from.',
   ],
   [{ steps: [{}] }, 'steps[0] must have one of command, prompt'],
   [{ steps: [{ select: 'size' }] }, 'steps[0].value is missing.'],

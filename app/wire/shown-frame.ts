@@ -1,7 +1,6 @@
-import type { Frame } from '../../../engine/protocol/frame.ts'
-import { keptWith } from '../../../engine/protocol/kept-with.ts'
-import type { Step } from '../../../engine/protocol/step.ts'
-import { type Surface, SURFACES } from '../../../engine/protocol/surface.ts'
+import type { Frame } from '../../engine/protocol/frame.ts'
+import { keptWith } from '../../engine/protocol/kept-with.ts'
+import { type Surface, SURFACES } from '../../engine/protocol/surface.ts'
 
 /** Each surface's own session has a frame, unless it is replaying. */
 export type FrameOf = (surface: Surface) => Frame | undefined
@@ -18,14 +17,4 @@ export function shownFrame(frameOf: FrameOf, surface: Surface): Frame | undefine
     .flatMap(frame => (frame.attached ? apart(frame) : frame))
     .filter(frame => frame.surface === surface)
   return frames.find(({ attachedTo }) => attachedTo) ?? frames[0]
-}
-
-/** A step that is meant for some of the surfaces on show, as steps for the sessions that draw them. */
-export function routeStep(frameOf: FrameOf, step: Step): Step[] {
-  if (step.on === undefined || 'attach' in step || 'detach' in step) return [step]
-  const routed = [step.on].flat().flatMap(from => {
-    const on = shownFrame(frameOf, from)?.attachedTo
-    return on && from !== 'terminal' ? { ...step, on, from } : []
-  })
-  return routed.length > 0 && !Array.isArray(step.on) ? routed : [step, ...routed]
 }
