@@ -12,7 +12,7 @@ import type { Reality } from '../reality.ts'
 import { realProcess } from '../recording/real-call.ts'
 import { type Answers, asValues, callFailure, CLAUDE_PID, HOME, shownRoot } from '../setting.ts'
 import { type Command, startGranted } from './granted-process.ts'
-import { awaitEnd, type Child, patiently, type Piece, printedBy } from './real-process.ts'
+import { awaitEnd, type Child, MAX_STREAM_CHARACTERS, patiently, type Piece, printedBy } from './real-process.ts'
 
 /** A longer argument is left out of an offered fixture, which answers by its start. */
 const MOST_OFFERED_CHARACTERS = 1000
@@ -24,8 +24,8 @@ function finishedChild({ stdout = '', stderr = '', exitCode = 0 }: Printed): Chi
     { stream: 'stderr', text: stderr },
   ]
   return {
-    pieces: pieces.filter(({ text }) => text !== ''),
-    truncated: new Set(),
+    pieces: pieces.flatMap(({ stream, text }) => (text ? { stream, text: text.slice(0, MAX_STREAM_CHARACTERS) } : [])),
+    truncated: new Set(pieces.flatMap(({ stream, text }) => (text.length > MAX_STREAM_CHARACTERS ? stream : []))),
     readers: 0,
     exit: { code: exitCode, signal: null },
     changed: () => Promise.resolve(),

@@ -1,7 +1,7 @@
 import { spawn, spawnSync } from 'node:child_process'
 import { EventEmitter, once } from 'node:events'
 
-const MAX_STREAM_CHARACTERS = 4 * 2 ** 20
+export const MAX_STREAM_CHARACTERS = 4 * 2 ** 20
 /** How long a frame waits for a streaming process, which may never end. What it prints later draws a new frame. */
 const STREAM_PATIENCE_MS = 2000
 

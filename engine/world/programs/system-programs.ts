@@ -2,7 +2,7 @@ import { USER_ID } from '../setting.ts'
 import { CommandLine } from './command-line.ts'
 import { test } from './condition.ts'
 import { formatTime } from './format-time.ts'
-import { look } from './paths.ts'
+import { complaint, look, NO_FILE } from './paths.ts'
 import { echo, printf } from './printf.ts'
 import {
   linesOf,
@@ -39,7 +39,11 @@ const date: Program = (args, context) => {
     noAnswer()
   let at = context.setting.clock.now()
   if (line.has('at')) at = wholeNumber(/^@(.*)/.exec(line.value('at') ?? '')?.[1]) * 1000
-  if (line.has('file')) at = (look(context, line.value('file') ?? '') ?? noAnswer()).mtimeMs
+  if (line.has('file')) {
+    const found = look(context, line.value('file') ?? '')
+    if (!found) return complaint('date', `${line.value('file')}: ${NO_FILE}`)
+    at = found.mtimeMs
+  }
   return `${formatTime(format.slice(1), at)}\n`
 }
 

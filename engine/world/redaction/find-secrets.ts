@@ -1,9 +1,10 @@
 import { findNamedSecrets, type Span } from './named-secrets.ts'
 import { SECRET_FORMS } from './secret-forms.ts'
+import { findTableSecrets } from './table-secrets.ts'
 
 /** Where the secrets in a text are, in order. Those that overlap are one. */
 export function findSecrets(text: string): Span[] {
-  const spans = findNamedSecrets(text)
+  const spans = [...findNamedSecrets(text), ...findTableSecrets(text)]
   for (const form of SECRET_FORMS)
     for (const { indices } of text.matchAll(form)) spans.push((indices?.groups?.secret ?? indices?.[0]) as Span)
   const merged: Span[] = []

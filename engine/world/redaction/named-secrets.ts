@@ -71,6 +71,8 @@ const NEXT_OPTION = sticky(String.raw`-|[a-z_-]{1,20}=[^=\s]`)
 const EXPRESSION =
   /^[!&*@:]?[A-Za-z_$]+(?:\d{1,3}[A-Za-z_]*)?(?:(?:\??\.|::|->)#?[A-Za-z_$]+(?:\d{1,3}[A-Za-z_]*)?)*(?:(?<opens>[([<].*)|[!?]?)$/
 const PHRASE = sticky(String.raw`[a-z]{2,20}(?: [a-z]{2,20}){2,23}(?=\r?\n|$)`)
+/** In a `.env` file a value runs to the end of its line. In a shell what follows is a command, which has no such signs. */
+const LAST_WORD = sticky(String.raw` \w{1,40}[!@%^*?][\w!@%^*?]{0,40}(?=\r?\n|$)`)
 const PROSE = /\b(?:the|an?|is|are|of|to|for|your?|must|be|not|if|or|and|in|with|from|as|await|new|this|that|used)\b/i
 const NESTED_LITERAL = /"([^"\\\n]{6,})"(?!\s*:)|'([^'\\\n]{6,})'(?!\s*:)/dg
 /** `value: "…", name: "` */
@@ -107,7 +109,7 @@ function quotedValue({ text, name, suspicion }: Named, at: number, opening: stri
 /** Whether a value with no quotes is a name or an expression in code, or the start of a sentence. */
 function isCode({ name, before }: Named, value: string, link: string, after: string): boolean {
   const expression = EXPRESSION.exec(value)
-  if (/^[([{/^]|^[\d.,_]{1,5}\w?$|^\W+$/.test(value)) return !/^\/[\w+/=]{16,}$/.test(value)
+  if (/^[([{/^]|^[\d.,_]{1,5}[A-Za-z]?$|^\W+$/.test(value)) return !/^\/[\w+/=]{16,}$/.test(value)
   if (!expression) return false
   const isTight = link === '=' && !/^[,)]/.test(after)
   if (expression.groups?.opens !== undefined) return !isTight || !looksMadeUp(value) || /^\w+\(\w*$/.test(value)
@@ -125,6 +127,8 @@ function bareValue(named: Named, at: number, link: string): Span | undefined {
   const phrase = isSetting && /pass|mnemonic/i.test(name) ? matchAt(PHRASE, text, at) : undefined
   if (phrase !== undefined && !PROSE.test(phrase)) return [at, at + phrase.length]
   const run = matchAt(BARE_START, text, at) ?? ''
+  const more = isSetting && link === '=' ? matchAt(LAST_WORD, text, at + run.length) : undefined
+  if (more && looksMadeUp(run + more.trim()) && isSecret(name, run, suspicion)) return [at, at + run.length + more.length]
   let length = run.length
   while (length > 0 && ',;)]}.:'.includes(run.charAt(length - 1))) length--
   const value = run.slice(0, length)

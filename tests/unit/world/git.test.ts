@@ -87,7 +87,7 @@ const ANSWERED = commandLines(String.raw`
   -C src status --porcelain   -C src status   -c core.quotepath=false status -s   --no-optional-locks status -s -uno
   status -s -- *.md   status -s -- . :!src   -C ../forecast-main status -sb   -C nowhere status   -C .. status
   diff   diff HEAD   diff --quiet   diff --quiet -- README.md   diff --exit-code --name-only   diff --cached   diff --cached --quiet
-  diff --name-status   diff --name-status -z   diff --numstat HEAD   diff --numstat -z   diff --shortstat   diff --stat -- src data docs
+  -c diff.autoRefreshIndex=false diff --shortstat HEAD   diff --name-status   diff --name-status -z   diff --numstat HEAD   diff --numstat -z   diff --shortstat   diff --stat -- src data docs
   diff --stat=50 -- src data   diff -U0 src   diff --unified=1 --no-prefix -- docs   diff --name-only --diff-filter=D
   diff --name-only --diff-filter=d   diff main...HEAD --stat   diff main --name-only   diff nothing   -C src diff --relative --name-only
   diff --no-index /dev/null src/units.js   diff-index --quiet HEAD --   diff HEAD~1 HEAD   diff --numstat -p -- src

@@ -61,6 +61,7 @@ set -eu; false || true; ! true; if false; then :; fi; false && true; echo here; 
 set -o pipefail; false | true; echo $?; x=$(exit 5); echo $?; set -- p q; shift; echo "$@"
 command -v cd; command -v no-such-program || echo none; which no-such-program; command echo a; timeout 5 echo b; exec echo c; echo d
 cat <<E; cat <<'F'; cat <<< "$1"@n $1 \$x@nE@n$1@nF
+x=1; f() { local x=2 y; echo $x; }; f; echo $x; umask 077; date -r 1700000000 +%F || . ./run.sh; echo not
 sh run.sh it
 echo ~/x '~' a~`
   .trim()

@@ -18,7 +18,7 @@ const GLOBAL_OPTIONS = {
 }
 /** Settings that a mod passes to be safe, and that change nothing here. */
 const IDLE_SETTING =
-  /^(core\.(fsmonitor|hookspath|pager|untrackedcache)=|safe\.directory=|gc\.|(color\.\w+|log\.showsignature|diff\.(noprefix|mnemonicprefix|relative))=(false|never|off)$|diff\.external=$)/i
+  /^(core\.(fsmonitor|hookspath|pager|untrackedcache)=|diff\.autorefreshindex=|safe\.directory=|gc\.|(color\.\w+|log\.showsignature|diff\.(noprefix|mnemonicprefix|relative))=(false|never|off)$|diff\.external=$)/i
 /** Each of these sends git to another repository, or another index. */
 const REDIRECTIONS = ['GIT_DIR', 'GIT_WORK_TREE', 'GIT_INDEX_FILE']
 
@@ -103,9 +103,10 @@ const tag: Subcommand = args => {
 }
 
 /** The remote has nothing that the repository lacks. */
-const fetch: Subcommand = args => {
+const fetch: Subcommand = (args, checkout) => {
   const { operands } = new CommandLine(args, { noEffect: '-q --quiet -p --prune --no-tags' })
-  return operands.length === 0 || operands.join() === 'origin' ? '' : noAnswer()
+  const [remoteName = 'origin', ...branches] = operands
+  return remoteName === 'origin' && branches.every(name => checkout.ref(`origin/${name}`)) ? '' : noAnswer()
 }
 
 const SUBCOMMANDS: Record<string, Subcommand> = {

@@ -62,12 +62,22 @@ const command: Builtin = (args, scope, context) => {
     : which([name], context)
 }
 
-const exportNames: Builtin = (args, scope) => {
-  for (const arg of args.length > 0 ? args : noAnswer()) {
-    const [, name = '', value] = /^(\w+)(?:=([^]*))?$/.exec(arg) ?? noAnswer()
-    if (value !== undefined) scope.variables.set(name, value)
-    scope.exported.add(name)
+/** `export` and `local`, which mark each name and may give it a value. */
+const declaring =
+  (mark: (name: string, scope: Scope) => void): Builtin =>
+  (args, scope) => {
+    for (const arg of args.length > 0 ? args : noAnswer()) {
+      const [, name = '', value] = /^(\w+)(?:=([^]*))?$/.exec(arg) ?? noAnswer()
+      mark(name, scope)
+      if (value !== undefined) scope.variables.set(name, value)
+    }
   }
+
+function makeLocal(name: string, scope: Scope): void {
+  const { shadowed = noAnswer() } = scope
+  if (shadowed.has(name)) return
+  shadowed.set(name, scope.get(name))
+  scope.variables.set(name, undefined)
 }
 
 export const BUILTINS: Record<string, Builtin> = {
@@ -77,7 +87,8 @@ export const BUILTINS: Record<string, Builtin> = {
   command,
   continue: jump('continue'),
   exit: jump('exit'),
-  export: exportNames,
+  export: declaring((name, { exported }) => exported.add(name)),
+  local: declaring(makeLocal),
   read,
   return: jump('return'),
   set,
@@ -85,5 +96,6 @@ export const BUILTINS: Record<string, Builtin> = {
     scope.parameters =
       wholeNumber(count) < scope.parameters.length ? scope.parameters.toSpliced(1, Number(count)) : noAnswer()
   },
+  umask: args => (/^[0-7]{3,4}$/.test(args.join()) ? '' : noAnswer()),
   unset: (args, scope) => new CommandLine(args, {}).operands.forEach(name => scope.variables.set(name, undefined)),
 }

@@ -35,6 +35,8 @@ export class Scope {
   parameters: string[]
   status = 0
   variables = new Map<string, string | undefined>()
+  /** Inside a function: the values that its `local` variables had before. */
+  shadowed: Map<string, string | undefined> | undefined
   exported = new Set<string>()
   functions = new Map<string, CommandNode | CompoundList>()
   /** The letters of `set -e` and `set -u`, and `pipefail`. */

@@ -248,11 +248,20 @@ class Shell {
       scope.status = this.#call(args, assigned)
       throw new Jump('exit')
     }
+    if (name === '.') {
+      const [source] = args.length === 1 && args[0]?.includes('/') ? readTexts(scope.contextFor(this.#streams.input), args) : []
+      this.#until(() => this.#run(parse(source && 'text' in source ? source.text : noAnswer())), 'return')
+      return scope.status
+    }
     const body = scope.functions.get(name)
     if (body) {
       const outer = assigned.size > 0 ? noAnswer() : scope.parameters
       scope.parameters = [...outer.slice(0, 1), ...args]
+      const { shadowed } = scope
+      scope.shadowed = new Map()
       this.#until(() => this.#run(body), 'return')
+      for (const [local, value] of scope.shadowed) scope.variables.set(local, value)
+      scope.shadowed = shadowed
       scope.parameters = outer
       return scope.status
     }
