@@ -65,7 +65,11 @@ function edited(file: string, existing: LoadedStory, story: Story): string {
   }
   const plain = (each: Story): unknown =>
     JSON.parse(JSON.stringify(writtenForm({ ...each, steps: each.steps ?? [] }, file)))
-  change(Array.isArray(data) ? [index] : [], plain(existing), plain(story))
+  change(
+    Array.isArray(data) ? [index] : isFields(data) && 'stories' in data ? ['stories', index] : [],
+    plain(existing),
+    plain(story),
+  )
   return text
 }
 

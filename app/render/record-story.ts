@@ -48,6 +48,16 @@ function withoutRecording(story: LoadedStory, grants: Grants): LoadedStory {
   return { ...story, world }
 }
 
+/** What was made up for a found story would win over the real thing. */
+function withoutMadeUp(story: LoadedStory, { cwd, allow }: Grants): LoadedStory {
+  if (story.origin !== 'found' || !story.world) return story
+  const { files, process, project, ...world } = story.world
+  return {
+    ...story,
+    world: { ...world, ...(cwd === undefined && { files, project }), ...(!allow.includes('process') && { process }) },
+  }
+}
+
 async function recordWith(headless: Headless, name: string, options: RenderOptions): Promise<Recorded> {
   const { host, measure } = headless
   const { grants = { allow: [], recorded: new Map() }, onLog } = options
@@ -61,7 +71,7 @@ async function recordWith(headless: Headless, name: string, options: RenderOptio
   refuseTest(base)
   const start =
     options.story === undefined && options.steps && options.snapshot === undefined ? { ...base, steps: [] } : base
-  const prepared = withoutRecording(await prepareStory(headless, mod, options, start), grants)
+  const prepared = withoutRecording(await prepareStory(headless, mod, options, withoutMadeUp(start, grants)), grants)
   const story = {
     ...prepared,
     name,

@@ -23,9 +23,9 @@ const MOST_JOINED_CHARACTERS = 100
 
 /** Indented JSON, in which a short list or object of plain values has one line. */
 export const formatJson = (value: unknown): string =>
-  JSON.stringify(value, null, 2).replace(/[[{]\n(?: .*[^[\]{}\n]\n)+ *[\]}]/g, (part: string) => {
+  JSON.stringify(value, null, 2).replace(/[[{]\n(?: +[^ \]}].*(?<![[{])\n)+ *[\]}]/g, (part: string) => {
     const joined = part.startsWith('[') ? part.replace(/,\n */g, ', ').replace(/\n */g, '') : part.replace(/\n */g, ' ')
-    return joined.length > MOST_JOINED_CHARACTERS || /\n *[\]}],\n/.test(part) ? part : joined
+    return joined.length > MOST_JOINED_CHARACTERS ? part : joined
   })
 
 /**

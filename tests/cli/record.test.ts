@@ -1,5 +1,5 @@
 import { once } from 'node:events'
-import { appendFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { appendFileSync, chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { createServer } from 'node:http'
 import { homedir } from 'node:os'
 import { join } from 'node:path'
@@ -75,6 +75,7 @@ test('a recording plays with no grant, never falls back to the real thing, and n
     expect.arrayContaining(['line\n'.repeat(30), JSON.stringify({ items }, null, 2)]),
   )
   expect(Object.values(files).join()).not.toContain('never read')
+  expect(files['real.stories.json']).toContain('"unread.txt": { "size": 10 }')
   expect(Object.keys(files).filter(name => name.endsWith('.ts'))).toEqual([])
 
   const missed = await render(mod, ...grants, '--story', 'real', '--step', '{"command":"go other"}')
@@ -180,3 +181,16 @@ test('a written story gains a recording in place, and is never replaced', async 
   expect(mistaken.code).toBe(1)
   expect(stored(mod)).toEqual(saved)
 })
+
+test.skipIf(process.platform === 'win32')(
+  'what was made up for a found story gives way to the real answer',
+  async () => {
+    const mod = modThat(
+      `return JSON.parse((await $.process.run(['gh', 'pr', 'list', '--json', 'title'])).stdout).map(pr => pr.title)`,
+    )
+    const bin = makeFolder({ gh: `#!/bin/sh\necho '[{"title":"really mine"}]'\n` })
+    chmodSync(join(bin, 'gh'), 0o755)
+    const { stdout } = await modstage(['render', mod, '--allow', 'process', '--record', 'real'], { env: { PATH: bin } })
+    expect(stdout).toContain('really mine')
+  },
+)

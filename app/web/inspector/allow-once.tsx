@@ -45,7 +45,7 @@ export function AllowOnce({ offer: { id, details, file }, onKept, onClose }: Pro
     )
   }
   return (
-    <dialog ref={dialog} className="allow-once" aria-label="Allow once" onClose={onClose}>
+    <dialog ref={dialog} className="modal allow-once" aria-label="Allow once" onClose={onClose}>
       <h2>{verb} this once, and keep the answer?</h2>
       <dl tabIndex={0}>
         {rowsOf(details).map(

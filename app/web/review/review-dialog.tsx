@@ -82,7 +82,7 @@ export function ReviewDialog({ onClose }: { onClose(): void }): ReactNode {
   }
 
   return (
-    <dialog ref={dialog} className="review" aria-label="Snapshots" onClose={onClose}>
+    <dialog ref={dialog} className="modal review" aria-label="Snapshots" onClose={onClose}>
       <div className="review-bar">
         <h2>Snapshots</h2>
         <p className="muted" role="status">

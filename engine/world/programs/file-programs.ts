@@ -1,7 +1,17 @@
 import { posix } from 'node:path'
 import type { Found } from '../files/file-tree.ts'
 import { CommandLine } from './command-line.ts'
-import { bytesAt, complaint, descend, locate, look, lookFor, NO_FILE, writeText } from './paths.ts'
+import {
+  bytesAt,
+  complaint,
+  descend,
+  locate,
+  look,
+  lookFor,
+  NO_FILE,
+  refuseBesideRealWrites,
+  writeText,
+} from './paths.ts'
 import { collation, type Context, noAnswer, printLines, type Program, readInput, rowOf, together } from './program.ts'
 
 const FOLDER_BYTES = 4096
@@ -102,6 +112,7 @@ const mkdir: Program = (args, context) => {
 function remove(context: Context, name: string, found: Found): void {
   const { files } = context
   const paths: string[] = []
+  refuseBesideRealWrites(context)
   descend(context, { name, path: files.place(locate(context, name), true), found }, ({ path }) => paths.push(path) > 0)
   for (const path of paths.reverse()) files.change(path, undefined)
 }

@@ -9,6 +9,9 @@ import { byBytes, type Context, noAnswer, type Printed, readInput } from './prog
 export const NULL_DEVICE = '/dev/null'
 export const NO_FILE = 'No such file or directory'
 
+/** A real folder with more than this is for the real program to search. */
+const MAX_ENTRIES = 20_000
+
 export type Entry = { name: string; path: string; found: Found; depth: number }
 export type Text = { name: string; text: string; isBinary?: boolean }
 
@@ -58,22 +61,27 @@ export function readTexts(context: Context, names: string[]): (Text | { name: st
 }
 
 /** A name and all below it, each folder before its contents. `visit` says whether to go into one. */
-export function descend(
-  context: Context,
-  top: Omit<Entry, 'depth'>,
-  visit: (entry: Entry) => boolean,
-  depth = 0,
-): void {
-  if (!visit({ ...top, depth }) || top.found.kind !== 'dir') return
-  for (const found of context.files.list(top.path).sort((a, b) => byBytes(a.name, b.name))) {
-    const name = top.name === '' ? found.name : `${top.name.replace(/\/$/, '')}/${found.name}`
-    descend(context, { name, path: posix.join(top.path, found.name), found }, visit, depth + 1)
+export function descend({ files }: Context, top: Omit<Entry, 'depth'>, visit: (entry: Entry) => boolean): void {
+  const waiting = [{ ...top, depth: 0 }]
+  for (let [entry, count] = [waiting.pop(), 0]; entry; entry = waiting.pop()) {
+    if (++count > MAX_ENTRIES) noAnswer()
+    if (!visit(entry) || entry.found.kind !== 'dir') continue
+    for (const found of files.list(entry.path).sort((a, b) => byBytes(b.name, a.name))) {
+      const name = entry.name === '' ? found.name : `${entry.name.replace(/\/$/, '')}/${found.name}`
+      waiting.push({ name, path: posix.join(entry.path, found.name), found, depth: entry.depth + 1 })
+    }
   }
 }
 
-/** In memory alone, whatever is granted. A write that would fail has no answer. */
+/** A program changes files in memory alone. A mod that can change real ones must not take that for a backup. */
+export function refuseBesideRealWrites({ setting }: Context): void {
+  if (setting.effects.grants?.allow.includes('write')) noAnswer()
+}
+
+/** A write that would fail has no answer. */
 export function writeText(context: Context, name: string, text: string, isAppended = false): void {
   if (name === NULL_DEVICE) return
+  refuseBesideRealWrites(context)
   if (look(context, posix.dirname(name))?.kind !== 'dir' || (look(context, name)?.kind ?? 'file') !== 'file') noAnswer()
   const before = isAppended && look(context, name) ? [bytesAt(context, name)] : []
   context.files.write(locate(context, name), Buffer.concat([...before, Buffer.from(text)]))

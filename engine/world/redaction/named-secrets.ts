@@ -128,7 +128,8 @@ function bareValue(named: Named, at: number, link: string): Span | undefined {
   if (phrase !== undefined && !PROSE.test(phrase)) return [at, at + phrase.length]
   const run = matchAt(BARE_START, text, at) ?? ''
   const more = isSetting && link === '=' ? matchAt(LAST_WORD, text, at + run.length) : undefined
-  if (more && looksMadeUp(run + more.trim()) && isSecret(name, run, suspicion)) return [at, at + run.length + more.length]
+  if (more && looksMadeUp(run + more.trim()) && isSecret(name, run, suspicion))
+    return [at, at + run.length + more.length]
   let length = run.length
   while (length > 0 && ',;)]}.:'.includes(run.charAt(length - 1))) length--
   const value = run.slice(0, length)

@@ -5,7 +5,8 @@ const LONG_PREFIXES =
   'sk-(?:ant|proj|or)-|[sr]k_(?:live|test)_|whsec_|gh[pousr]_|github_pat_|gl(?:pat|rt|dt|sa)[-_]|xox[abeprs]-|xapp-|AIza|' +
   'GOCSPX-|shp(?:at|ss|ca)_|do[opr]_v1_|dckr_pat_|lin_api_|sntry[su]_|ATATT|PMAK-|tskey-|AGE-SECRET-KEY-|sq0(?:atp|csp)-'
 const SHORT_PREFIXES = 'npm_|hf_|gsk_|xai-|pplx-|r8_|ntn_|sbp_|figd_|hvs\\.|dapi'
-const PASSWORD_ELSEWHERE = 'passwort|kennwort|contraseña|senha|mot de passe|wachtwoord|hasło|şifre|пароль|密[码碼]|パスワード|비밀번호'
+const PASSWORD_ELSEWHERE =
+  'passwort|kennwort|contraseña|senha|mot de passe|wachtwoord|hasło|şifre|пароль|密[码碼]|パスワード|비밀번호'
 const ARGUMENT = String.raw`(?<secret>[^\s"'$<\\-][^\s"'<\\]{2,})`
 /** The rest of a command line, up to one of its options. */
 const LATER = String.raw`\b[^\n|;&]{0,200}? `
@@ -35,15 +36,24 @@ export const SECRET_FORMS: RegExp[] = [
     'dg',
   ),
   new RegExp(String.raw`\bcurl${LATER}(?:-u|--user)[ =]?["']?[^\s:]{0,64}:${ARGUMENT}`, 'dg'),
-  new RegExp(String.raw`\b(?:(?:un)?zip${LATER}-P|gh secret set${LATER}(?:-b|--body)|htpasswd -\w*b\w* \S{1,256} \S{1,64}) +["']?${ARGUMENT}`, 'dg'),
-  new RegExp(String.raw`\b(?:echo|printf) (?:-n )?["']?(?<secret>[^\s"'$<\\%-][^\s"'<\\]{2,256})["']? ?\| ?(?:sudo -S|[^\n|;&]{0,200}--(?:password-stdin|with-token))`, 'dg'),
+  new RegExp(
+    String.raw`\b(?:(?:un)?zip${LATER}-P|gh secret set${LATER}(?:-b|--body)|htpasswd -\w*b\w* \S{1,256} \S{1,64}) +["']?${ARGUMENT}`,
+    'dg',
+  ),
+  new RegExp(
+    String.raw`\b(?:echo|printf) (?:-n )?["']?(?<secret>[^\s"'$<\\%-][^\s"'<\\]{2,256})["']? ?\| ?(?:sudo -S|[^\n|;&]{0,200}--(?:password-stdin|with-token))`,
+    'dg',
+  ),
   // An option with its value on the next line
   /--[a-z-]{0,20}(?:password|token|secret|api-key)(?: \\)?\r?\n[ \t]{0,40}(?=\S{0,40}\d)(?<secret>[^\s"'$<\\-][^\s"'<\\]{5,})/dg,
   // A line of `.pgpass`
   /^[\w.*-]{1,253}:(?:\d{4,5}|\*):[A-Za-z*][\w*-]{0,63}:[A-Za-z*][\w.@*-]{0,63}:(?<secret>\S{4,})$/dgm,
   // A user's name and then a password
   /(?:\blogin|\bauth ?= ?|Basic_?Auth|Credentials?)\(["'][\w.@-]{1,64}["'], ?["'](?<secret>[^\s"'\\]{4,256})["']/dgi,
-  new RegExp(String.raw`(?:${PASSWORD_ELSEWHERE}) ?[:：=] ?["']?(?=[!-~]{0,40}[\d!@#%^&*])(?<secret>[!#-&(-;=-[\]-~]{6,})`, 'dgi'),
+  new RegExp(
+    String.raw`(?:${PASSWORD_ELSEWHERE}) ?[:：=] ?["']?(?=[!-~]{0,40}[\d!@#%^&*])(?<secret>[!#-&(-;=-[\]-~]{6,})`,
+    'dgi',
+  ),
   /\b(?:IDENTIFIED (?:WITH \w{1,40} )?BY +["']?|identified (?:with \w{1,40} )?by +')(?<secret>[^\s"';]{3,})/dg,
   /\bmachine +\S{1,256}\s{1,20}login +\S{1,256}\s{1,20}password +(?<secret>[^\s"\\]+)/dg,
 ]

@@ -23,7 +23,8 @@ export function findTableSecrets(text: string): Span[] {
       for (const [index, cell] of cells.entries()) {
         const [value, name = ''] = [cell.trim().replace(/^"(.*)"$/, '$1'), names[index]]
         const suspicion = suspicionOf(name)
-        if (isSecret(name, value, suspicion === 'sure' ? 'likely' : suspicion)) spans.push([at + cell.indexOf(value), at + cell.indexOf(value) + value.length])
+        if (isSecret(name, value, suspicion === 'sure' ? 'likely' : suspicion))
+          spans.push([at + cell.indexOf(value), at + cell.indexOf(value) + value.length])
         at += cell.length + 1
       }
       start += row.length + 1

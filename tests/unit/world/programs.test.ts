@@ -118,6 +118,13 @@ test.each([
   expect((await run('cat', 'a.txt')).stdout).toBe(FILES['a.txt'])
 })
 
+test('a backup that would be only in memory is not made when real files can be removed', async () => {
+  const grants = { cwd: makeFolder({ 'a.txt': 'mine' }), allow: ['write'], recorded: new Map() }
+  const { call } = await openWorld({}, { grants })
+  await expect(call('process.run', { argv: ['cp', 'a.txt', 'a.bak'] })).rejects.toThrow('ENOENT')
+  expect(await call('process.run', { argv: ['sh', '-c', 'cat a.txt 2>/dev/null'] })).toMatchObject({ stdout: 'mine' })
+})
+
 test('a fixture answers a command inside a script', async () => {
   const process = [
     { argv: ['gh', 'pr'], stdout: 'one\ntwo\n' },

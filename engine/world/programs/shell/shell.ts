@@ -249,7 +249,8 @@ class Shell {
       throw new Jump('exit')
     }
     if (name === '.') {
-      const [source] = args.length === 1 && args[0]?.includes('/') ? readTexts(scope.contextFor(this.#streams.input), args) : []
+      const [source] =
+        args.length === 1 && args[0]?.includes('/') ? readTexts(scope.contextFor(this.#streams.input), args) : []
       this.#until(() => this.#run(parse(source && 'text' in source ? source.text : noAnswer())), 'return')
       return scope.status
     }
