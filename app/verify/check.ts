@@ -1,5 +1,6 @@
 export const CHECKS = ['validate', 'tests', 'trees', 'terminal'] as const
-export type Check = (typeof CHECKS)[number]
+/** `sessions` is slow, and runs only when it is asked for. */
+export type Check = (typeof CHECKS)[number] | 'sessions'
 
 /** One thing that Claude Code and modstage answer differently. Each side is the lines that a diff shows. */
 export type Mismatch = { subject: string; real: string[]; ours: string[] }

@@ -8,6 +8,7 @@ const NOUNS: Record<Check, string> = {
   tests: 'test verdict',
   trees: 'tree verdict',
   terminal: 'drawing',
+  sessions: 'step',
 }
 
 const oneLine = (text: string): string => safeText(text).replace(/[\n\t]/g, ' ')

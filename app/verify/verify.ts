@@ -9,10 +9,11 @@ import manifest from '../../package.json' with { type: 'json' }
 import { paint } from '../output/colors.ts'
 import { describeProblem, safeText } from '../output/describe-problem.ts'
 import { progressBar } from '../output/progress-bar.ts'
-import { openHeadless } from '../headless/open-headless.ts'
+import { type Headless, openHeadless } from '../headless/open-headless.ts'
 import type { Check, CheckResult } from './check.ts'
 import { type ClaudeBuild, openClaude } from './claude/claude-build.ts'
 import { loadPty } from './claude/real-terminal.ts'
+import { compareSessions } from './compare-sessions.ts'
 import { compareTerminal } from './compare-terminal.ts'
 import { compareTests } from './compare-tests.ts'
 import { compareTrees } from './compare-trees.ts'
@@ -20,15 +21,29 @@ import { compareValidate } from './compare-validate.ts'
 import { checkReport } from './report.ts'
 import { type StoryTree, storyTrees } from './story-trees.ts'
 
-export type VerifyOptions = { path: string; claude: string; checks: readonly Check[]; onLog(entry: LogEntry): void }
+export type VerifyOptions = {
+  path: string
+  claude: string
+  checks: readonly Check[]
+  story?: string
+  onLog(entry: LogEntry): void
+}
 
-async function treesOf(root: string, { checks, onLog }: VerifyOptions): Promise<StoryTree[]> {
+async function withHeadless<Result>(work: (headless: Headless) => Promise<Result>): Promise<Result> {
   const headless = openHeadless()
-  try {
-    return await storyTrees(headless, await loadMod(root), checks.includes('trees') ? SURFACES : ['terminal'], onLog)
-  } finally {
-    await headless.close()
-  }
+  return work(headless).finally(headless.close)
+}
+
+const treesOf = (root: string, { checks, onLog }: VerifyOptions): Promise<StoryTree[]> =>
+  withHeadless(async headless =>
+    storyTrees(headless, await loadMod(root), checks.includes('trees') ? SURFACES : ['terminal'], onLog),
+  )
+
+function sessionsOf(build: ClaudeBuild, root: string, { story, onLog }: VerifyOptions): Promise<CheckResult> {
+  const { update: onProgress, clear } = progressBar('sessions')
+  return withHeadless(async headless =>
+    compareSessions(build, await loadMod(root), { headless, story, onLog, onProgress }),
+  ).finally(clear)
 }
 
 async function* checkMod(
@@ -44,6 +59,7 @@ async function* checkMod(
     tests: () => compareTests(build, root),
     trees: async () => compareTrees(build, await trees()),
     terminal: async () => compareTerminal(build, await trees(), bar.update).finally(bar.clear),
+    sessions: () => sessionsOf(build, root, options),
   }
   for (const check of options.checks) yield [check, await run[check]()]
 }
@@ -63,7 +79,7 @@ function conclusion(mismatches: number, unplayed: number, version: string): stri
 /** Holds modstage's answers for each mod against a real build, printing as it goes. Resolves with the exit code. */
 export async function verify(options: VerifyOptions): Promise<number> {
   const roots = findMods(options.path)
-  if (options.checks.includes('terminal')) await loadPty()
+  if (options.checks.includes('terminal') || options.checks.includes('sessions')) await loadPty()
   const build = await openClaude(options.claude)
   let [mismatches, unplayed] = [0, 0]
   try {

@@ -7,6 +7,7 @@ import { copyMod } from '../../app/verify/claude/copy-mod.ts'
 import { runRealTests } from '../../app/verify/claude/real-tests.ts'
 import { Problem } from '../../engine/protocol/problem.ts'
 import { MODELLED_VERSION } from '../../engine/protocol/surface.ts'
+import { probeRecording } from './probes.ts'
 import type { Recording } from './recording.ts'
 import { sizesRecording } from './sizes.ts'
 import { storyRecording } from './stories.ts'
@@ -16,6 +17,7 @@ import { validateRecording } from './validate.ts'
 const USAGE = 'node scripts/record-conformance.mjs --claude PATH [--check] [PART_OF_A_NAME...]'
 const FIXTURES = join(PACKAGE_FOLDER, 'tests', 'fixtures')
 const TERMINAL = join(FIXTURES, 'terminal')
+const LIVE = join(FIXTURES, 'live')
 /** Mods whose tests state their own expectations. They are run, and there is nothing to write. */
 const SUITES: Record<string, (test: string) => boolean> = {
   trees: () => true,
@@ -40,6 +42,7 @@ function recordings(): Recording[] {
     ...files.filter(file => /\/trees[^/]*\.jsonl$/.test(nameOf(file))).map(treesRecording),
     ...files.filter(file => /^terminal\/stories\/.*\.json$/.test(nameOf(file))).map(file => storyRecording(file, mods)),
     sizesRecording(join(TERMINAL, 'sizes.jsonl'), mods),
+    ...readdirSync(LIVE).map(name => probeRecording(join(LIVE, name), join(FIXTURES, 'probe'))),
     validateRecording(join(FIXTURES, 'validate', 'expected.json')),
   ]
 }

@@ -2,6 +2,14 @@ import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { paneFill, readLines } from '../../app/verify/claude/emulator.ts'
+import {
+  AFTER_GESTURE_MS,
+  BETWEEN_INPUTS_MS,
+  keyBytes,
+  mouseBytes,
+  WHEEL_TURN_MS,
+} from '../../app/verify/claude/input-bytes.ts'
+import { parseKey } from '../../engine/sites/keys.ts'
 import type { Recording } from './recording.ts'
 import { siteBody } from './site-body.ts'
 import { type Site, type WatchedMod, watchMod } from './watched-mod.ts'
@@ -27,47 +35,18 @@ type Story = {
   frames?: unknown
 }
 
-const CSI = '\x1b['
-const SEQUENCES = {
-  up: 'A',
-  down: 'B',
-  right: 'C',
-  left: 'D',
-  end: 'F',
-  home: 'H',
-  'shift+tab': 'Z',
-  delete: '3~',
-  pageup: '5~',
-  pagedown: '6~',
-}
-const KEYS = new Map([
-  ...Object.entries(SEQUENCES).map(([name, sequence]) => [name, CSI + sequence] as const),
-  ...Object.entries({ tab: '\t', return: '\r', escape: '\x1b', backspace: '\x7f', space: ' ' }),
-])
-/** The button numbers of SGR mouse reports. */
-const MOUSE = { left: 0, drag: 32, move: 35, wheelUp: 64, wheelDown: 65 }
-
-const BETWEEN_INPUTS_MS = 60
-/** Longer than a double click and a resize's debounce, and slow enough that the wheel does not accelerate. */
-const AFTER_STEP_MS = 650
-/** Claude Code drops a wheel tick that turns round sooner than this. */
-const WHEEL_TURN_MS = 1800
-
-const keyBytes = (key: string): string =>
-  KEYS.get(key) ?? (key.startsWith('ctrl+') ? String.fromCharCode(key.charCodeAt('ctrl+'.length) & 0x1f) : key)
-
 function inputsOf(step: Exclude<Step, { command: string } | { resize: Pair }>, mod: WatchedMod, site: Site): string[] {
-  if ('key' in step) return step.key.split(' ').map(keyBytes)
+  if ('key' in step) return step.key.split(' ').map(key => keyBytes(parseKey(key) ?? { key }) ?? '')
   if ('type' in step) return Array.from(step.type)
   const body = siteBody(mod, site)
   if (!body) throw new Error(`No ${site} is on the screen for ${JSON.stringify(step)}`)
-  const report = (button: number, [column, row]: Pair, final = 'M'): string =>
-    `${CSI}<${button};${body.left + column + 1};${body.top + row + 1}${final}`
-  if ('wheel' in step) return [report(step.wheel > 0 ? MOUSE.wheelDown : MOUSE.wheelUp, step.at ?? [0, 0])]
-  if ('hover' in step) return [report(MOUSE.move, step.hover)]
-  if ('click' in step) return [report(MOUSE.left, step.click), report(MOUSE.left, step.click, 'm')]
+  const report = (action: Parameters<typeof mouseBytes>[0], [column, row]: Pair): string =>
+    mouseBytes(action, { column: body.left + column, row: body.top + row })
+  if ('wheel' in step) return [report(step.wheel > 0 ? 'wheelDown' : 'wheelUp', step.at ?? [0, 0])]
+  if ('hover' in step) return [report('move', step.hover)]
+  if ('click' in step) return [report('down', step.click), report('up', step.click)]
   const [from, to] = step.drag
-  return [report(MOUSE.left, from), report(MOUSE.drag, to), report(MOUSE.left, to, 'm')]
+  return [report('down', from), report('drag', to), report('up', to)]
 }
 
 async function play(step: Step, mod: WatchedMod, site: Site): Promise<void> {
@@ -79,7 +58,7 @@ async function play(step: Step, mod: WatchedMod, site: Site): Promise<void> {
       await mod.stillFor(BETWEEN_INPUTS_MS)
     }
   }
-  await mod.stillFor(AFTER_STEP_MS)
+  await mod.stillFor(AFTER_GESTURE_MS)
 }
 
 function frameOf(mod: WatchedMod, site: Site, heardBefore: number): object {

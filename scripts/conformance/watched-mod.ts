@@ -3,7 +3,6 @@ import { join } from 'node:path'
 import { PACKAGE_FOLDER } from '../../app/headless/package-folder.ts'
 import type { ClaudeBuild } from '../../app/verify/claude/claude-build.ts'
 import { copyMod } from '../../app/verify/claude/copy-mod.ts'
-import { screenText } from '../../app/verify/claude/emulator.ts'
 import { openRealTerminal, type RealTerminal, type TerminalOptions } from '../../app/verify/claude/real-terminal.ts'
 import { STAND_IN_NAME, writeStandInMod } from '../../app/verify/claude/stand-in-mod.ts'
 
@@ -19,7 +18,6 @@ export type Render = {
 export type WatchedMod = RealTerminal & {
   heard(): Heard[]
   lastRender(site: Site): Render | undefined
-  command(line: string): Promise<void>
 }
 
 export async function watchMod(
@@ -27,8 +25,8 @@ export async function watchMod(
   folders: string[],
   window: Omit<TerminalOptions, 'mods'>,
 ): Promise<WatchedMod> {
-  const listener = readFileSync(join(PACKAGE_FOLDER, 'scripts', 'conformance', 'listener-hooks.js'), 'utf8')
-  const mods = [writeStandInMod(build, listener), ...folders.map(folder => copyMod(build, folder))]
+  const watcher = readFileSync(join(PACKAGE_FOLDER, 'scripts', 'conformance', 'watcher-hooks.js'), 'utf8')
+  const mods = [writeStandInMod(build, watcher), ...folders.map(folder => copyMod(build, folder))]
   const terminal = await openRealTerminal(build, { ...window, mods })
   let events: Heard[] = []
 
@@ -51,15 +49,8 @@ export async function watchMod(
     async command(line) {
       const runs = (): number => heard().filter(({ event }) => event === 'command.run').length
       const before = runs()
-      const start = `/${line.split(' ')[0]}`
-      // A space closes the command menu, where Enter could pick a longer name.
-      terminal.send(line.includes(' ') ? `/${line}` : `/${line} `)
-      await terminal.waitFor(`${start} in its prompt`, () =>
-        screenText(terminal.screen).some(row => row.slice(2).startsWith(start)),
-      )
-      await terminal.stillFor(100)
-      terminal.send('\r')
-      await terminal.waitFor(`the result of ${start}`, () => runs() > before)
+      await terminal.command(line)
+      await terminal.waitFor(`the result of /${line}`, () => runs() > before)
     },
   }
 }

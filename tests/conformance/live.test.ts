@@ -1,41 +1,21 @@
 import { cpSync, readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
+import { comparable } from '../../scripts/conformance/probe-result.ts'
 import { fixture, makeFolder } from '../support/cli.ts'
 import { openMod } from '../support/session.ts'
 
 /** Each is explained in docs/sessions.md. */
 const KNOWN_MISSES = {
   busy: ['UserMessage after'],
+  data: ['redact a bearer', 'redact an address'],
   lifecycle: ['events: exit'],
   renders: ['20 invalidations at once'],
   throttle: ['2 at once', '3 at once', '5 at once', '5 writes'],
+  tools: ['TaskList', 'check with no input'],
 }
 
 const readJson = (...path) => JSON.parse(readFileSync(fixture('live', ...path), 'utf8'))
-const isFields = value => typeof value === 'object' && value !== null && !Array.isArray(value)
-
-/** Keys and types alone, for a result whose values belong to the machine. */
-function shapeOf(value) {
-  if (Array.isArray(value)) return [...new Set(value.map(each => JSON.stringify(shapeOf(each))))].sort()
-  if (!isFields(value)) return value === null || value === '<undefined>' ? value : typeof value
-  return Object.fromEntries(
-    Object.keys(value)
-      .toSorted()
-      .map(key => [key, shapeOf(value[key])]),
-  )
-}
-
-/** modstage words its own messages, so only an error code in one is compared. */
-const PROSE = ['threw', 'rejected', 'deny', 'reason', 'message', 'skip', 'unknown', 'kept']
-
-function comparable(name, result = null) {
-  const text = JSON.stringify(result, (key, value) =>
-    PROSE.includes(key) && typeof value === 'string' ? (/\bE[A-Z]{4,}\b|^no-surface/.exec(value)?.[0] ?? '') : value,
-  )
-  const plain = JSON.parse(text.replace(/[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}/g, '<uuid>'))
-  return name.startsWith('~') && plain?.value !== undefined ? shapeOf(plain) : plain
-}
 
 /** The results that the probe saved last, which it logs in pieces. */
 async function play(name, story, flags = []) {

@@ -9,6 +9,8 @@ export const command: Command = {
   summary: "Check modstage's answers against an installed Claude Code",
   flags: [
     ['--claude <path>', 'The Claude Code executable to compare with; it needs no account'],
+    ['--sessions', 'Also play whole stories in the real engine, with the mod itself'],
+    ['--story <text>', 'With --sessions: only the stories whose names hold this'],
     ['--skip <checks>', `Leave out some checks: ${CHECKS.join(', ')} (comma-separated)`],
     ...DEBUG_FLAGS,
   ],
@@ -18,9 +20,12 @@ export const command: Command = {
     if (!claude)
       throw misuse('verify needs --claude PATH', 'Name the build to compare with: --claude "$(which claude)".')
     const skipped = choicesFlag(flags, 'skip', CHECKS) ?? []
-    const checks = CHECKS.filter(check => !skipped.includes(check))
+    const checks = [
+      ...CHECKS.filter(check => !skipped.includes(check)),
+      ...(flags.sessions ? (['sessions'] as const) : []),
+    ]
     if (checks.length === 0) throw misuse('--skip leaves nothing to check', 'Keep at least one check.')
     const { verify } = await import('../../verify/verify.ts')
-    return verify({ path, claude, checks, onLog: openDebugLog(flags) })
+    return verify({ path, claude, checks, story: textFlag(flags, 'story'), onLog: openDebugLog(flags) })
   },
 }

@@ -1,14 +1,14 @@
-import { mkdirSync, writeFileSync } from 'node:fs'
-import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import type * as Pty from '@lydell/node-pty'
 import type * as Xterm from '@xterm/headless'
 import { Problem } from '../../../engine/protocol/problem.ts'
 import type { Theme } from '../../../engine/protocol/surface.ts'
-import { type ClaudeBuild, PLACEHOLDER_KEY } from './claude-build.ts'
+import type { ClaudeBuild } from './claude-build.ts'
 import { prepareEmulator, screenText } from './emulator.ts'
+import { type Home, makeHome } from './home.ts'
+import { BETWEEN_INPUTS_MS } from './input-bytes.ts'
 
-export type TerminalOptions = {
+export type TerminalOptions = Partial<Home> & {
   columns: number
   rows: number
   theme?: Theme
@@ -24,11 +24,17 @@ export type RealTerminal = {
   /** Its working folder, where a mod's `$.fs` reads and writes. */
   project: string
   send(bytes: string): void
+  command(line: string): Promise<void>
+  /** Presses Enter once this slash command is seen in the prompt, so that no prompt is ever sent. */
+  enterCommand(line: string): Promise<void>
+  exit(): Promise<void>
+  /** Resolves once this long has passed since the last input, and what that led to has been drawn. */
+  pause(ms: number): Promise<void>
   resize(columns: number, rows: number): void
   /** Resolves with the first answer that is not undefined or false. */
   waitFor<Answer>(what: string, ask: () => Answer | undefined | false): Promise<Answer>
   /** Resolves once nothing has been drawn for `ms`: true, or false for a screen that keeps moving. */
-  stillFor(ms: number): Promise<boolean>
+  stillFor(ms: number, limitMs?: number): Promise<boolean>
   close(): Promise<void>
 }
 
@@ -50,25 +56,10 @@ export async function loadPty(): Promise<{ pty: typeof Pty; xterm: typeof Xterm 
   }
 }
 
-/** A home that has been through the first-run questions, with a project that it trusts. */
-function makeHome(build: ClaudeBuild, theme: Theme): { home: string; project: string } {
-  const home = build.makeFolder()
-  const project = join(home, 'project')
-  mkdirSync(project)
-  const settings = {
-    theme,
-    hasCompletedOnboarding: true,
-    customApiKeyResponses: { approved: [PLACEHOLDER_KEY], rejected: [] },
-    projects: { [project.replaceAll('\\', '/')]: { hasTrustDialogAccepted: true } },
-  }
-  writeFileSync(join(home, '.claude.json'), JSON.stringify(settings))
-  return { home, project }
-}
-
 export async function openRealTerminal(build: ClaudeBuild, options: TerminalOptions): Promise<RealTerminal> {
   const { columns, rows, theme = 'dark', fullscreen = true, hyperlinks, mods } = options
   const { pty, xterm } = await loadPty()
-  const { home, project } = makeHome(build, theme)
+  const { home = '', project = '' } = options.home === undefined ? makeHome(build, theme) : options
   const screen = new xterm.Terminal({ cols: columns, rows, allowProposedApi: true })
   prepareEmulator(screen)
 
@@ -89,7 +80,7 @@ export async function openRealTerminal(build: ClaudeBuild, options: TerminalOpti
   const ended = new Promise(done => child.onExit(done)).then(() => (isRunning = false))
 
   let pendingWrites = 0
-  let drawnAt = 0
+  let [drawnAt, sentAt] = [0, 0]
   child.onData(bytes => {
     pendingWrites++
     screen.write(bytes, () => {
@@ -101,7 +92,34 @@ export async function openRealTerminal(build: ClaudeBuild, options: TerminalOpti
   const terminal: RealTerminal = {
     screen,
     project,
-    send: bytes => void (isRunning && child.write(bytes)),
+    send(bytes) {
+      sentAt = performance.now()
+      if (isRunning) child.write(bytes)
+    },
+    command(line) {
+      // A space closes the command menu, where Enter could pick a longer name.
+      terminal.send(line.includes(' ') ? `/${line}` : `/${line} `)
+      return terminal.enterCommand(line)
+    },
+    async enterCommand(line) {
+      const start = `/${line.split(' ')[0]}`
+      await terminal.waitFor(`${start} in its prompt`, () =>
+        screenText(screen)
+          .findLast(row => row.startsWith('❯'))
+          ?.slice(2)
+          .startsWith(start),
+      )
+      await terminal.pause(2 * BETWEEN_INPUTS_MS)
+      terminal.send('\r')
+    },
+    async exit() {
+      for (const key of ['\x04', '\x04']) await terminal.pause(2 * BETWEEN_INPUTS_MS).then(() => terminal.send(key))
+      await Promise.race([ended, sleep(MOVING_LIMIT_MS)])
+    },
+    async pause(ms) {
+      await sleep(Math.max(0, sentAt + ms - performance.now()))
+      await terminal.stillFor(BETWEEN_INPUTS_MS, BETWEEN_INPUTS_MS * 5)
+    },
     resize(newColumns, newRows) {
       screen.resize(newColumns, newRows)
       child.resize(newColumns, newRows)
@@ -121,10 +139,10 @@ export async function openRealTerminal(build: ClaudeBuild, options: TerminalOpti
         )
       }
     },
-    async stillFor(ms) {
+    async stillFor(ms, limitMs = MOVING_LIMIT_MS) {
       const start = performance.now()
       const isStill = (): boolean => performance.now() - Math.max(start, drawnAt) >= ms
-      await terminal.waitFor('a still screen', () => isStill() || performance.now() - start > MOVING_LIMIT_MS)
+      await terminal.waitFor('a still screen', () => isStill() || performance.now() - start > limitMs)
       return isStill()
     },
     async close() {

@@ -84,8 +84,11 @@ export async function loadPlugins(engine: Engine, sources: PluginSource[], test?
   await ready(engine, plugins)
 }
 
+/** A hook on `*` does not count. */
 const shapesOthers = ({ hooks }: Plugin): boolean =>
-  hooks.some(({ pattern }) => selects(pattern, 'engine.create') || selects(pattern, 'plugin.register'))
+  hooks.some(
+    ({ pattern }) => pattern !== '*' && ['engine.create', 'plugin.register'].some(event => selects(pattern, event)),
+  )
 
 /**
  * Puts a fresh copy of a mod in its place, and of every mod when one of them has a say in how the others load. Resolves

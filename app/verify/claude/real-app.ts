@@ -1,0 +1,102 @@
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { createInterface } from 'node:readline'
+import { type Fields, fieldsOf } from '../../../engine/protocol/fields.ts'
+import { Problem } from '../../../engine/protocol/problem.ts'
+import type { ClaudeBuild } from './claude-build.ts'
+import type { Home } from './home.ts'
+
+export type HostingSurface = keyof typeof ENTRY_POINTS
+export type AppOptions = Home & {
+  surface: HostingSurface
+  mods: string[]
+  /** What the engine says of the screen unasked, such as `ui_invalidate` and `ui_panes`. */
+  onPush(push: Fields): void
+}
+
+/** Claude Code as a child that speaks stream-json, as Desktop and VS Code run it. modstage is the app. */
+export type RealApp = {
+  /** Sends a control request. It rejects with the engine's own account of what was wrong. */
+  ask(subtype: string, fields?: Fields): Promise<Fields>
+  attach(surface: string, viewport: unknown): Promise<Fields>
+  command(line: string): void
+  /** Closes its input, which ends the session. */
+  exit(): Promise<void>
+  close(): Promise<void>
+}
+
+const ENTRY_POINTS = { desktop: 'claude-desktop', vscode: 'claude-vscode' }
+const STREAMS = ['-p', '--input-format', 'stream-json', '--output-format', 'stream-json', '--verbose']
+const START_LIMIT_MS = 60_000
+/** What the engine may ask of an app. */
+const ANSWERS: Record<string, Fields> = {
+  ui_copy: { copied: true },
+  ui_prompt_read: { text: '', cursor: 0 },
+  ui_prompt_fill: { filled: true },
+}
+
+export async function openRealApp(build: ClaudeBuild, options: AppOptions): Promise<RealApp> {
+  const { home, project, surface, mods, onPush } = options
+  const child = spawn(build.file, [...STREAMS, ...mods.flatMap(mod => ['--plugin-dir', mod])], {
+    cwd: project,
+    env: build.environment(home, { CLAUDE_CODE_ENTRYPOINT: ENTRY_POINTS[surface] }),
+    stdio: ['pipe', 'pipe', 'ignore'],
+    detached: process.platform !== 'win32',
+  })
+  await once(child, 'spawn')
+  const end = build.adopt(child.pid!)
+  const ended = once(child, 'exit').then(end)
+  const replies = new Map<unknown, (response: Fields) => void>()
+  const send = (message: Fields): void => void child.stdin.write(`${JSON.stringify(message)}\n`)
+  child.stdin.on('error', () => {})
+
+  createInterface({ input: child.stdout }).on('line', line => {
+    const message = line.startsWith('{') ? fieldsOf(JSON.parse(line)) : {}
+    const { type, subtype, request, request_id, response } = message
+    if (type === 'control_response') replies.get(fieldsOf(response).request_id)?.(fieldsOf(response))
+    else if (type === 'control_request') {
+      const answer = ANSWERS[String(fieldsOf(request).subtype)]
+      // A question or a permission is left waiting, as it is until a person answers.
+      if (answer) send({ type: 'control_response', response: { subtype: 'success', request_id, response: answer } })
+    } else if (String(subtype).startsWith('ui_')) onPush(message)
+  })
+
+  async function ask(subtype: string, fields?: Fields): Promise<Fields> {
+    const id = String(replies.size)
+    const reply = new Promise<Fields>(done => replies.set(id, done))
+    send({ type: 'control_request', request_id: id, request: { subtype, ...fields } })
+    const { error, response } = await Promise.race([
+      reply,
+      ended.then((): Fields => ({ error: 'Claude Code has ended' })),
+    ])
+    if (error) throw new Error(String(error))
+    return fieldsOf(response)
+  }
+
+  const close = async (): Promise<void> => (end(), ended)
+  const limit = setTimeout(end, START_LIMIT_MS)
+  await ask('initialize')
+    .finally(() => clearTimeout(limit))
+    .catch(async (error: Error) => {
+      await close()
+      throw new Problem(`Claude Code did not start a hosted session: ${error.message}`, {
+        fix: 'If this version starts in a new way, leave --sessions out.',
+        exitCode: 2,
+      })
+    })
+
+  return {
+    ask,
+    attach: (joining, viewport) =>
+      ask('ui_attach', {
+        surface: joining,
+        client_id: `${joining}-1`,
+        viewport,
+        answers: Object.keys(ANSWERS),
+        draws: ['Theme', 'ClientFocus', 'Input', 'Progress', 'Select', 'Shader'],
+      }),
+    command: line => send({ type: 'user', message: { role: 'user', content: `/${line}` } }),
+    exit: async () => (child.stdin.end(), ended),
+    close,
+  }
+}
