@@ -31,7 +31,7 @@ const NOTCH_PIXELS = 120
 /** A baseline of an earlier format passes on what it holds, until `--update-snapshots` moves it on. */
 function formatToMatch(name: string): number {
   const file = test.info().snapshotPath(name)
-  const isKept = existsSync(file) && ['none', 'missing'].includes(test.info().config.updateSnapshots)
+  const isKept = existsSync(file) && !['all', 'changed'].includes(test.info().config.updateSnapshots)
   return (isKept && formatOf(readFileSync(file, 'utf8'))) || TEXT_FORMAT
 }
 
