@@ -50,6 +50,7 @@ export function createSetting(options: WorldOptions): { setting: Setting; transc
       CLAUDE_CODE_ENTRYPOINT: ENTRY_POINTS[options.surface],
       ...given.env,
     }),
+    soughtPaths: new Set(),
     onWorldStep: [],
     clock: new Clock(startedAt),
     effects: new Effects(grants),

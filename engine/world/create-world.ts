@@ -103,6 +103,7 @@ export function createWorld(options: WorldOptions): World {
       turn: conversation.turn,
       turns: transcript?.countTurns() ?? 0,
       divergences: conversation.divergences,
+      soughtPaths: [...setting.soughtPaths],
       ...setting.fixtures.use(unanswered => misnamedFiles(setting, files, unanswered)),
     }),
     close: () => director.stop(),

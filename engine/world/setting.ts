@@ -44,6 +44,8 @@ export type Setting = {
     world: WorldFixture,
     more?: Pick<MissingFixture, 'nearest' | 'isStubbed'>,
   ): void
+  /** The paths that `$.fs.exists` has not found. */
+  soughtPaths: Set<string>
   /** Each is told of a `world` step's own fields, once `fixture` has them. */
   onWorldStep: ((change: WorldFixture) => void)[]
 }

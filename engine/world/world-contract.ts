@@ -139,6 +139,7 @@ export type World = {
     turn: number
     turns: number
     divergences: Divergence[]
+    soughtPaths: string[]
   } & FixtureUse
   close(): void
 }

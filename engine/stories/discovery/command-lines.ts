@@ -1,7 +1,7 @@
 import { sampleText } from '../../world/stub-model/sample-values.ts'
 import type { Clues } from './clues.ts'
 import { spelledWords } from './examples.ts'
-import { UNDOES } from './guesses.ts'
+import { FREE_TEXT, UNDOES } from './guesses.ts'
 import type { Trial } from './trial.ts'
 
 const MAX_LINES = 5
@@ -36,7 +36,7 @@ function typed(form: string, isKeyword: (word: string) => boolean): string {
     else if (isPlaceholder) words.push(sampleText([choice]))
     else break
   }
-  return words.join(' ')
+  return words.join(' ').trim()
 }
 
 /** Arguments for a command, from its hint, from wherever the mod says how to use it, and from what it compares them with. */
@@ -58,13 +58,15 @@ export function commandLines(
       : [],
   )
   const hinted = alternatives(argumentHint).map(
-    form => typed(form, word => keywords.has(word)) || (form && sampleText([form])),
+    form => typed(form, word => keywords.has(word)) || (form === '' || UNDOES.test(form) ? '' : sampleText([form])),
   )
   const told = usages.flatMap(alternatives).map(form => typed(form, word => keywords.has(word)))
-  const free = /\bargs\b/.test(clues.code) && !argumentHint ? [sampleText([])] : []
+  const free = /\.args\b|[{,] args[, ]/.test(clues.code) && !argumentHint ? [sampleText([])] : []
   const lines = [...hinted, ...told, ...compared, ...free]
     .filter(line => line !== '' && !UNDOES.test(line.split(' ')[0] ?? ''))
     .map(line => (TAKES_TEXT.test(line) ? `${line} ${sampleText([])}` : line))
+    // The exploration has played this text already.
+    .map(line => (line === sampleText([]) ? FREE_TEXT : line))
   const rank = (line: string): number => [...PROMISING, /^/].findIndex(pattern => pattern.test(line))
   return [...new Set(lines)].sort((a, b) => rank(a) - rank(b)).slice(0, MAX_LINES)
 }

@@ -69,4 +69,6 @@ export const byContent = (a: Content, b: Content): number => levelOf(b) - levelO
 /** It has gained more than the ticking of a clock. */
 export const isFuller = (now: Content, before: Content): boolean =>
   levelOf(now) > levelOf(before) ||
-  (now.level === before.level && now.data > before.data + (now.emptyLines < before.emptyLines ? 0 : 2))
+  (now.level === before.level &&
+    now.emptyLines <= before.emptyLines &&
+    now.data > before.data + (now.emptyLines < before.emptyLines ? 0 : 2))

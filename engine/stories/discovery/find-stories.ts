@@ -6,7 +6,7 @@ import { byRealContent, contentIn, hasContent, isSound } from './ranking.ts'
 import { type Findings, search } from './search.ts'
 import { testStories } from './test-stories.ts'
 import { themeStories } from './theme-stories.ts'
-import { type StorySource, type Trial, tryStory } from './trial.ts'
+import { inCells, type StorySource, type Trial, tryStory } from './trial.ts'
 
 /** Of the stories from a mod's tests, this many are played to choose a default. */
 const MAX_TEST_TRIALS = 24
@@ -19,7 +19,8 @@ async function storyOf(source: StorySource, { story, surface }: Trial): Promise<
   if (!steps.some(step => ['press', 'select', 'answer', 'text'].some(field => field in step))) return found
   const able = await Promise.all(
     SURFACES.map(
-      async other => other === surface || (await tryStory(source, story, other)).story.steps?.length === steps.length,
+      async other =>
+        other === surface || (await tryStory(inCells(source), story, other)).story.steps?.length === steps.length,
     ),
   )
   return able.every(Boolean) ? found : { ...found, surfaces: SURFACES.filter((_, index) => able[index]) }

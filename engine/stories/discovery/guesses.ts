@@ -15,13 +15,15 @@ export type MountStep = Extract<Step, { mount: unknown }>
 const MAX_CHOICES = 3
 const MAX_OPTION_VARIANTS = 6
 
+export const FREE_TEXT = 'Keep the temperatures in Celsius'
+
 /** What to type for a placeholder in a command's `argumentHint`. The first that fits is taken. */
 const PLACEHOLDERS: [RegExp, string][] = [
   [/dir|folder/i, 'src'],
   [/path|file/i, 'README.md'],
   [/url|link/i, 'https://example.com'],
   [/^(n|id|num(ber)?|count|min(ute)?s?|sec(ond)?s?)$/i, '3'],
-  [/./, 'Keep the temperatures in Celsius'],
+  [/./, FREE_TEXT],
 ]
 
 export function argumentsFor(hint = ''): string[] {

@@ -1,24 +1,24 @@
 import type { Registration } from '../../host/host-contract.ts'
 import type { LoadedMod } from '../../loader/loaded-mod.ts'
-import type { Step } from '../../protocol/step.ts'
+import type { Step, TurnScript } from '../../protocol/step.ts'
 import type { WorldFixture } from '../../protocol/world-fixture.ts'
 import { asFields, type Fields } from '../../transcript/fields.ts'
 import { strainedUsage } from '../../world/sample/conversation.ts'
 import { sampleText, SENTENCES } from '../../world/stub-model/sample-values.ts'
-import { cluesOf } from './clues.ts'
+import { type Clues, cluesOf } from './clues.ts'
 import { commandLines } from './command-lines.ts'
 import { shownText } from './content.ts'
 import { hears, UNDOES } from './guesses.ts'
-import { bash, PLAN } from './sample-calls.ts'
+import { bash, PLAN, SUBAGENT } from './sample-calls.ts'
 import type { Trial } from './trial.ts'
 import type { Attempt } from './trials.ts'
-import { wantedTurn } from './wanted-turn.ts'
+import { keywordTurns, wantedTurn } from './wanted-turn.ts'
 
 const MAX_OPENERS = 3
 const MAX_COMMAND_LINES = 8
 
 /** Something that a mod may be waiting for, in words and as what it adds to a story. */
-export type Move = Omit<Attempt, 'name'> & { words: string }
+export type Move = Pick<Attempt, 'steps' | 'options' | 'world'> & { words: string; enablesControls?: boolean }
 
 /** Moves to make one after another, until the mod shows what it has. */
 export type Idea = Move[]
@@ -28,6 +28,7 @@ const CONVERSATION = /^(turn|tool|prompt|agent|classic|session\.(append|measure|
 /** Events that no conversation here raises. */
 const EVENTS: Record<string, Fields> = {
   'classic.Notification': { message: 'Claude is waiting for your input', notification_type: 'idle_prompt' },
+  'classic.PreCompact': { trigger: 'auto', custom_instructions: null },
   'classic.PostCompact': { trigger: 'auto', compact_summary: SENTENCES.join(' ') },
   'classic.StopFailure': { error: 'rate_limit' },
   'skill.prompt': { skill: 'tidy-docs', text: 'Check each example against the code.' },
@@ -46,10 +47,26 @@ export function sureTurn(base: Trial, mod: LoadedMod): Move | undefined {
 }
 
 /** Notes that the mod looked for and did not find. Only prose can be made up: a format of the mod's own cannot. */
-function wantedNotes(tried: Trial[]): WorldFixture['files'] {
-  const names = tried.flatMap(({ missing }) => missing.flatMap(({ world }) => Object.keys(world.files ?? {})))
-  const notes = names.map(name => name.replace(/\/$/, '/add-a-timeout.md')).filter(name => /\.(md|txt)$/i.test(name))
-  return notes.length > 0 ? Object.fromEntries(notes.map(name => [name, PLAN])) : undefined
+function wantedNotes(tried: Trial[], { code }: Clues): WorldFixture['files'] {
+  const read = tried.flatMap(({ missing }) => missing.flatMap(({ world }) => Object.keys(world.files ?? {})))
+  const sought = tried.flatMap(({ soughtPaths }) => soughtPaths.map(path => path.replace(/\/[^./]+$/, '$&/')))
+  const notes = [...read, ...sought]
+    .map(name => (/\.md\b/.test(code) ? name.replace(/\/$/, '/add-a-timeout.md') : name))
+    .filter(name => /\.(md|txt)$/i.test(name))
+  // What is a file in one path cannot be a folder in another.
+  const apart = notes.filter(name => notes.every(other => !name.startsWith(`${other}/`)))
+  return apart.length > 0 ? Object.fromEntries(apart.map(name => [name, PLAN])) : undefined
+}
+
+function typedLines(commands: Trial['commands'], clues: Clues, tried: Trial[]): string[] {
+  const said = tried.flatMap(({ words, sites }) => [
+    ...words,
+    ...sites.map(({ tree }) => (tree ? shownText(tree) : '')),
+  ])
+  return commands
+    .toSorted((a, b) => Number(!a.argumentHint) - Number(!b.argumentHint))
+    .flatMap(command => commandLines(command, clues, said).map(args => `${command.name} ${args}`))
+    .slice(0, MAX_COMMAND_LINES)
 }
 
 /** A value for each text option that has none. A secret is left out, since it leads only to a server. */
@@ -62,54 +79,66 @@ function wantedOptions({ manifest }: LoadedMod): Fields | undefined {
 }
 
 /** What the mod may be waiting for, the likeliest first. `shown` are the steps that bring its empty state out. */
-export function* ideasFor(mod: LoadedMod, tried: [Trial, ...Trial[]], shown: Move | undefined): Generator<Idea> {
+export function ideasFor(mod: LoadedMod, tried: [Trial, ...Trial[]], shown: Move | undefined): Idea[] {
   const [base] = tried
   const [clues, hooks] = [cluesOf(mod), ownHooks(base, mod)]
+  const says = (sign: RegExp): boolean => sign.test(clues.code)
   const commands = base.commands.filter(({ plugin, name }) => plugin === mod.name && !UNDOES.test(name))
+  const bare = commands.slice(0, MAX_OPENERS).map(({ name }) => run(name))
   const opened = shown ? [shown] : []
-  const openers = shown ? opened : commands.slice(0, MAX_OPENERS).map(({ name }) => run(name))
+  const openers = shown ? opened : bare
+
   const turn = wantedTurn(clues, hooks, base.tools)
-  const heard =
-    hears(hooks, CONVERSATION) || clues.code.includes('session.messages') ? [move('one more turn', turn)] : []
-  const waits = /\$\w*\.clock\.(every|after|sleep)|\bset(Interval|Timeout)\b/.test(clues.code)
+  const { calls = [] } = turn
+  const listens =
+    hears(hooks, CONVERSATION) || says(/session\.messages|"(\w+Message|CodeBlock|Tool(Use|Result|Group))"/)
+  const heard = listens ? [move('one more turn', turn)] : []
+  const talks = listens
+    ? [
+        [...opened, ...heard],
+        [...heard, ...openers],
+      ]
+    : []
+  const paused = (
+    words: string,
+    pause: TurnScript['pause'],
+    last = calls.length > 0 ? calls : [bash('npm run build')],
+  ): Move => move(words, { ...turn, calls: last, pause })
+  const waits = says(/\.clock\.(every|after|sleep)|\bset(Interval|Timeout)\b/)
   const waited = waits ? [move('5 seconds later', { advance: 5000 })] : []
-
-  const said = tried.flatMap(({ words, sites }) => [
-    ...words,
-    ...sites.map(({ tree }) => (tree ? shownText(tree) : '')),
-  ])
-  const lines = commands
-    .toSorted((a, b) => Number(!a.argumentHint) - Number(!b.argumentHint))
-    .flatMap(command => commandLines(command, clues, said).map(args => `${command.name} ${args}`))
-  const typed = lines.slice(0, MAX_COMMAND_LINES).map(line => [run(line), ...openers, ...heard])
-
-  if (turn.calls) yield [...opened, ...heard]
-  if (turn.calls && openers.length > 0) yield [...heard, ...openers]
-  yield* typed
-  yield [...opened, ...waited, ...heard]
-  if (!turn.calls && heard.length > 0 && openers.length > 0) yield [...heard, ...openers]
-  for (const first of commands.slice(0, MAX_OPENERS).map(({ name }) => run(name))) {
-    const others = openers.filter(({ words }) => words !== first.words)
-    if (others.length > 0) yield [first, ...others]
-  }
-
-  const calls = turn.calls ?? [bash('npm run build')]
-  if (hears(hooks, /^(tool\.check|classic\.PermissionRequest)$/))
-    yield [...opened, move('asking for permission', { ...turn, calls, pause: 'asking' })]
-  if (heard.length > 0 || clues.code.includes('isWorking'))
-    yield [...opened, move('during a turn', { ...turn, calls, pause: 'running' }), ...waited]
-  if (hears(hooks, /^prompt\.(change|edit)$/) || clues.code.includes('prompt.read'))
-    yield [...opened, move('typing', { paste: turn.prompt }), ...waited]
   const events = Object.entries(EVENTS).filter(([event]) => hooks.some(({ pattern }) => pattern === event))
-  if (events.length > 0) yield [...opened, ...events.map(([event, input]) => move(`after ${event}`, { event, input }))]
+  const [files, options] = [wantedNotes(tried, clues), wantedOptions(mod)]
 
-  // A timer that repeats would fire by the thousand.
-  if (waits && !/clock\.every|setInterval/.test(clues.code))
-    yield [...opened, move('an hour later', { advance: 3_600_000 })]
-
-  const [files, options] = [wantedNotes(tried), wantedOptions(mod)]
-  if (files) yield [{ words: 'with notes', world: { files } }, ...openers]
-  if (options) yield [{ words: 'with options set', options }, ...openers]
-  if (/session\.(usage|measure)/.test(clues.code))
-    yield [{ words: 'near the limits', world: { usage: strainedUsage() } }, ...opened]
+  const ideas: (Idea | false | undefined)[] = [
+    ...(calls.length > 0 ? talks : []),
+    ...typedLines(commands, clues, tried).map(line => [run(line), ...openers, ...heard]),
+    ...(calls.length > 0 ? [] : talks),
+    [...opened, ...waited],
+    ...bare.map(first => [first, ...openers.filter(({ words }) => words !== first.words)]),
+    // A later call may undo what an earlier one has brought out.
+    calls.length > 1 && [...opened, ...calls.map(call => move('a turn for each call', { ...turn, calls: [call] }))],
+    listens && [...opened, ...keywordTurns(clues, hooks).map(step => move('its keywords', step))],
+    hears(hooks, /^(tool\.check|classic\.PermissionRequest)$/) && [
+      ...opened,
+      paused('asking for permission', 'asking'),
+    ],
+    (listens || says(/isWorking/)) && [...opened, paused('during a turn', 'running'), ...waited],
+    (hears(hooks, /^(agent\.spawn|classic\.SubagentStart)$/) || says(/agent\.list/)) && [
+      ...opened,
+      paused('while a subagent runs', 'running', [SUBAGENT]),
+      ...waited,
+    ],
+    (hears(hooks, /^prompt\.(change|edit)$/) || says(/prompt\.read/)) && [
+      ...opened,
+      { ...move('typing', { paste: turn.prompt }), enablesControls: true },
+      ...waited,
+    ],
+    [...opened, ...events.map(([event, input]) => move(`after ${event}`, { event, input }))],
+    // A timer that repeats would fire by the thousand.
+    waits && !says(/clock\.every|setInterval/) && [...opened, move('an hour later', { advance: 3_600_000 })],
+    files && [{ words: 'with notes', world: { files } }, ...openers],
+    options && [{ words: 'with options set', options }, ...openers],
+    says(/session\.(usage|measure)/) && [{ words: 'near the limits', world: { usage: strainedUsage() } }, ...opened],
+  ]
+  return ideas.filter(idea => Array.isArray(idea))
 }

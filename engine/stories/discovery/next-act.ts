@@ -8,6 +8,8 @@ import type { Trial } from './trial.ts'
 const INVITES =
   /\b(add|new|create|save|submit|start|begin|play|generate|load|scan|run|open|show|demo)\b|^\W*[+＋]|添加|新增|新建|追加|开始|開始|추가|시작/i
 
+const SEARCHES = /search|filter|find|query|検索|搜[索尋]|검색/i
+
 /** What a person would do next to put something in what a trial shows. Nothing is done twice. */
 export function nextAct({ question, sites, story }: Trial): Step | undefined {
   if (question) return { answer: question.options.find(option => !UNDOES.test(option)) ?? sampleText([question.text]) }
@@ -15,7 +17,8 @@ export function nextAct({ question, sites, story }: Trial): Step | undefined {
   const fill = (index: number): StepForms['input'][] =>
     controls.flatMap(({ node, key }) => {
       if (node.type !== 'Input') return []
-      return { input: key, text: sampleText([key, node.props.label ?? '', node.props.placeholder ?? ''], index) }
+      const names = [key, node.props.label ?? '', node.props.placeholder ?? '']
+      return { input: key, text: SEARCHES.test(names.join(' ')) ? 'forecast' : sampleText(names, index) }
     })
   const choices = controls.flatMap(({ node, key }) => {
     const option = node.type === 'Select' && node.props.options.find(({ value }) => value && value !== node.props.value)

@@ -1,4 +1,5 @@
 import type { Component } from '../../protocol/component.ts'
+import type { MissingFixture } from '../../protocol/log.ts'
 import { SURFACES } from '../../protocol/surface.ts'
 import { mergeWorlds, type ProcessFixture } from '../../protocol/world-fixture.ts'
 import { cluesOf } from './clues.ts'
@@ -19,10 +20,15 @@ const START: Attempt = { name: '' }
 type Goal = Component | undefined
 
 /** The story, and then the move. */
-function after({ name, steps = [], options, world }: Attempt, { words, ...move }: Move): Attempt {
+function after({ name, steps = [], options, world }: Attempt, move: Move): Attempt {
   const added = [...steps, ...(move.steps ?? [])]
-  const parts = [...name.split(', '), words].filter(part => part !== '' && part !== 'after a conversation')
-  return { options, world, ...move, name: [...new Set(parts)].join(', '), steps: added.length > 0 ? added : undefined }
+  const parts = [...name.split(', '), move.words].filter(part => part !== '' && part !== 'after a conversation')
+  return {
+    options: move.options ?? options,
+    world: move.world ?? world,
+    name: [...new Set(parts)].join(', '),
+    steps: added.length > 0 ? added : undefined,
+  }
 }
 
 /** Goes after the sites that a mod hooks and has not filled, by giving it what it seems to be waiting for. */
@@ -58,7 +64,7 @@ export class Pursuit {
     return this.#own.map(trial => contentIn(trial, goal)).sort(byContent)[0] ?? NO_CONTENT
   }
 
-  /** A site with nothing but the mod's own words may be an empty state, unless it has been seen emptier. */
+  /** A site with nothing but the mod's own words may be an empty state, unless it has been seen emptier or only leads to the pane. */
   isMet(goal: Goal): boolean {
     const fullest = this.#fullest(goal)
     if (!goal && this.#base.rewritten.length > 0) return true
@@ -66,7 +72,7 @@ export class Pursuit {
     const isShownBy = (trial: Trial): boolean => hasContent(contentIn(trial, goal))
     const wasWaiting = this.#own.some(trial => contentIn(trial, goal).level === 'waiting')
     const cameOfTalk = this.#start !== undefined && !isShownBy(this.#start) && isShownBy(this.#base)
-    return !goal || wasWaiting || cameOfTalk || this.kept.some(isShownBy)
+    return !goal || goal !== this.goals[0] || wasWaiting || cameOfTalk || this.kept.some(isShownBy)
   }
 
   get #isOver(): boolean {
@@ -76,10 +82,13 @@ export class Pursuit {
   /** Says whether the trial was kept. */
   #keepIfFuller(trial: Trial): boolean {
     // A site that lacks a program's answer has not got it by repeating what was typed.
-    if (this.best && lacksData(this.best) && lacksData(trial)) return false
+    const { best } = this
+    const isNew = ({ summary }: MissingFixture): boolean => !best?.missing.some(known => known.summary === summary)
+    if (best && lacksData(best) && lacksData({ missing: trial.missing.filter(isNew) })) return false
     const gains = (goal: Goal): boolean => !this.isMet(goal) && isFuller(contentIn(trial, goal), this.#fullest(goal))
     if (!this.goals.some(gains)) return false
-    this.kept.push(trial)
+    // A site that Claude Code still draws itself is captured only by name.
+    this.kept.push(trial.sites.length > 0 ? trial : { ...trial, story: { ...trial.story, site: trial.rewritten[0] } })
     return true
   }
 
@@ -145,7 +154,7 @@ export class Pursuit {
       const trial = await this.#trials.try(story)
       const isKept = this.#keepIfFuller(trial)
       if (isKept) yield
-      if (isKept || trial.question) yield* this.#useControls(trial)
+      if (isKept || trial.question || move.enablesControls) yield* this.#useControls(trial)
       if (trial.faults.length > this.#base.faults.length) return
     }
   }

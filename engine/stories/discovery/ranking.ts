@@ -7,7 +7,7 @@ import type { Trial } from './trial.ts'
 export const MAIN_SITES: Component[] = ['Pane', 'AbovePrompt']
 
 /** It may show an error in place of a process's or a server's data. */
-export const lacksData = ({ missing }: Trial): boolean =>
+export const lacksData = ({ missing }: Pick<Trial, 'missing'>): boolean =>
   missing.some(({ event }) => /^(process|http|mcp)\./.test(event))
 
 /** It shows the mod as its author meant. */
@@ -22,11 +22,11 @@ export const isBorrowed = ({ sites }: Trial, { name }: LoadedMod): boolean =>
   sites.length > 0 && sites.every(({ plugins, fault }) => !fault && plugins.length > 0 && !plugins.includes(name))
 
 /** The fullest of a trial's sites of one kind, or of any. */
-export const contentIn = ({ sites }: Trial, component?: Component): Content =>
+export const contentIn = ({ sites, rewritten }: Trial, component?: Component): Content =>
   sites
     .filter(site => site.component === (component ?? site.component))
     .map(({ content }) => content)
-    .sort(byContent)[0] ?? NO_CONTENT
+    .sort(byContent)[0] ?? (!component && rewritten.length > 0 ? { ...NO_CONTENT, level: 'plain' } : NO_CONTENT)
 
 export const hasContent = ({ level }: Content): boolean => level === 'plain' || level === 'filled'
 

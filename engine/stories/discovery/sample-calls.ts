@@ -138,6 +138,21 @@ export const BACKGROUND_COMMAND: ToolCall = {
   result: { stdout: '', stderr: '', interrupted: false, backgroundTaskId: 'b1' },
 }
 
+export const FAILING_TEST: ToolCall = {
+  tool: 'Bash',
+  input: { command: 'npm test', description: 'Run the tests' },
+  error: 'Exit code 1\n✖ gives up after five seconds (5002ms)\nℹ tests 2\nℹ pass 1\nℹ fail 1',
+}
+
+export const SUBAGENT: ToolCall = {
+  tool: 'Agent',
+  input: {
+    description: 'Test the timeout',
+    prompt: 'Write a test for a slow answer.',
+    subagent_type: 'general-purpose',
+  },
+}
+
 /** Parts of an answer, each for a mod whose source has the sign before it. */
 export const PASSAGES: [RegExp, string][] = [
   [/https\?/, `The service is described at ${url}.`],

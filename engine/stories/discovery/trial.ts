@@ -26,7 +26,7 @@ export type StorySource = {
 }
 
 /** What came of playing a story that might be worth keeping. */
-export type Trial = Pick<Inspection, 'commands' | 'tools' | 'registrations'> & {
+export type Trial = Pick<Inspection, 'commands' | 'tools' | 'registrations' | 'soughtPaths'> & {
   story: LoadedStory
   surface: Surface
   /** The sites that the mod drew, or faulted in. */
@@ -100,7 +100,7 @@ export async function rehearse(
       said.push(...(outcome.said ?? []))
     }
     const frame = player.frame()
-    const { commands, tools, registrations } = await player.inspect()
+    const { commands, tools, registrations, soughtPaths } = await player.inspect()
     return {
       story: story.steps ? { ...story, steps: [...steps] } : story,
       surface,
@@ -114,11 +114,18 @@ export async function rehearse(
       missing: log.filter(entry => entry.type === 'missing-fixture'),
       commands,
       tools,
+      soughtPaths,
       registrations,
     }
   }
   return { play, close: player.close }
 }
+
+/** For a trial that only has to show what is drawn. Every surface is measured in cells, so that none needs a browser. */
+export const inCells = (source: StorySource): StorySource => ({
+  ...source,
+  measure: (site, frame) => source.measure(site, { ...frame, surface: 'terminal' }),
+})
 
 export async function tryStory(source: StorySource, story: LoadedStory, surface: Surface): Promise<Trial> {
   const { play, close } = await rehearse(source, story, surface)

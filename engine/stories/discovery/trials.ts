@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util'
 import { type LoadedStory, SAMPLE_TRANSCRIPT, type Story } from '../../protocol/story.ts'
 import type { Surface } from '../../protocol/surface.ts'
 import { dependenciesOf } from './guesses.ts'
-import { type Rehearsal, rehearse, type StorySource, type Trial } from './trial.ts'
+import { inCells, type Rehearsal, rehearse, type StorySource, type Trial } from './trial.ts'
 
 /** A story to try. Unless it says otherwise, it starts with the sample conversation. */
 export type Attempt = Story & { name: string }
@@ -61,7 +61,7 @@ export class Trials {
       isDeepStrictEqual(played, story.steps?.slice(0, played.length) ?? [])
     if (rehearsal && goesOn) return rehearsal
     this.close()
-    return rehearse(this.source, story, surface)
+    return rehearse(inCells(this.source), story, surface)
   }
 
   close(): void {

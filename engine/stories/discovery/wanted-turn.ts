@@ -6,12 +6,15 @@ import { lifelikeInstance } from '../../world/stub-model/schema-instance.ts'
 import { type Check, type Clues, matcherChecks } from './clues.ts'
 import { exampleOf, firstMatch, spelledWords } from './examples.ts'
 import { hears, UNDOES } from './guesses.ts'
-import { BACKGROUND_COMMAND, bash, COMMANDS, FILES, PASSAGES, TOOLS, write } from './sample-calls.ts'
+import { BACKGROUND_COMMAND, bash, COMMANDS, FAILING_TEST, FILES, PASSAGES, TOOLS, write } from './sample-calls.ts'
 
 const MOST_OF_A_KIND = 5
 const PROMPT = 'Add a timeout to the service client'
 const REPLY = 'The client in `src/service.js` now gives up after five seconds.'
 
+const PLAYED_TOOLS = SAMPLE_CALLS.map(({ tool }) => tool)
+
+const toolWords = (name: string): string => name.replace(/^mcp__.*?__/, '').replaceAll('_', ' ')
 const played = (field: string): string[] => SAMPLE_CALLS.flatMap(({ input }) => (input?.[field] as string) ?? [])
 const few = <Item>(items: (Item | undefined)[]): Item[] =>
   [...new Set(items)].filter(item => item !== undefined).slice(0, MOST_OF_A_KIND)
@@ -63,31 +66,14 @@ function wantedFiles(checks: Check[]): string[] {
 
 function wantedTools(checks: Check[], { texts }: Clues, own: Fields[], isSure: boolean): ToolCall[] {
   const onNames = checks.filter(({ subject }) => /tool|^$/i.test(subject) && (subject !== '' || !isSure))
-  const sought = unmet(
-    onNames,
-    /^/,
-    SAMPLE_CALLS.map(({ tool }) => tool),
-  )
+  const sought = unmet(onNames, /^/, PLAYED_TOOLS)
   const isSought = (tool: string): boolean => sought.some(check => named(check, [tool])) || (!isSure && texts.has(tool))
-  const registered = own.filter(
-    ({ name, isDestructive }) =>
-      !isDestructive &&
-      !UNDOES.test(
-        String(name)
-          .replace(/^mcp__.*?__/, '')
-          .replaceAll('_', ' '),
-      ),
-  )
-  const served = sought
-    .map(check =>
-      exampleOf(check)
-        ?.replace(/^mcp__$/, 'mcp__weather__')
-        .replace(/__$/, '__get_days'),
-    )
-    .filter(
-      name =>
-        name?.startsWith('mcp__') && own.every(tool => !String(tool.name).startsWith(name.replace(/get_days$/, ''))),
-    )
+  const ownNames = own.map(({ name }) => String(name))
+  const served = unmet(sought, /^/, ownNames)
+    .flatMap(check => exampleOf(check) ?? [])
+    .filter(name => name.startsWith('mcp__'))
+    .map(name => name.replace(/^mcp__$/, 'mcp__weather__').replace(/__$/, '__get_days'))
+  const registered = own.filter(({ name, isDestructive }) => !isDestructive && !UNDOES.test(toolWords(String(name))))
   const asText = (output: string) => ({ output, result: [{ type: 'text', text: output }] })
   return [
     ...Object.entries(TOOLS).flatMap(([tool, call]) => (isSought(tool) ? { tool, ...call } : [])),
@@ -109,38 +95,53 @@ const wantedLines = (checks: Check[], subject: RegExp, seen: string): string[] =
       .filter(text => /\S/.test(text ?? '')),
   )
 
-function wantedPrompt(checks: Check[]): string {
-  // A prompt that starts with a slash is a command.
-  const lines = wantedLines(checks, /\btext\b|prompt/i, PROMPT).filter(line => !/^\s*[/<]/.test(line))
-  return [...lines.map(line => line.trim()), PROMPT].join(' ')
+/** The calls that the mod's source only hints at. */
+function hintedCalls(checks: Check[], { code }: Clues): ToolCall[] {
+  const printed = wantedLines(checks, /stdout|output/i, '')
+  const watchesTests = /isError|PostToolUseFailure/.test(code) && checks.some(check => named(check, ['npm test']))
+  return [
+    ...wantedFiles(checks).flatMap(name => write(name)),
+    ...(code.includes('run_in_background') ? [BACKGROUND_COMMAND] : []),
+    ...(printed.length > 0 ? [bash('node src/cli.js', printed.join('\n'))] : []),
+    ...(watchesTests ? [FAILING_TEST] : []),
+  ]
 }
 
+const checksOf = ({ checks }: Clues, hooks: Registration[]): Check[] => [
+  ...matcherChecks(hooks.filter(hook => hears([hook], /^(tool|classic|prompt|turn)\.|^ui\.render/))),
+  ...checks,
+]
+
 /**
- * One more turn, with the tool calls and the words that the mod's hooks look for and the sample conversation lacks.
+ * One more turn, with the tool calls that the mod's hooks look for and the sample conversation lacks.
  * `isSure`: with only the calls that the mod plainly tests for, and none that its source merely mentions.
  */
 export function wantedTurn(clues: Clues, hooks: Registration[], tools: Fields[], isSure = false): StepForms['prompt'] {
-  const listening = hooks.filter(hook => hears([hook], /^(tool|classic|prompt|turn)\./))
-  const checks = [...matcherChecks(listening), ...clues.checks]
+  const checks = checksOf(clues, hooks)
   const readsCalls =
     hears(hooks, /^(tool\.(call|run|check)|classic\.\w*(Tool|Permission)|turn\.step)/) ||
-    clues.code.includes('toolUses')
-  const printed = isSure ? [] : wantedLines(checks, /stdout|output/i, '')
-  const calls = [
+    /toolUses|"Tool(Use|Result|Group)"/.test(clues.code)
+  const calls = readsCalls && [
     ...wantedTools(checks, clues, tools, isSure),
-    ...(isSure ? [] : wantedFiles(checks).flatMap(name => write(name))),
-    ...(clues.code.includes('run_in_background') && !isSure ? [BACKGROUND_COMMAND] : []),
-    ...(printed.length > 0 ? [bash('node src/cli.js', printed.join('\n'))] : []),
+    ...(isSure ? [] : hintedCalls(checks, clues)),
     ...wantedCommands(checks, clues, isSure).map(command => bash(command)),
   ]
   const passages = PASSAGES.flatMap(([sign, passage]) => (sign.test(clues.code) ? passage : []))
-  const said = [REPLY, ...wantedLines(checks, /answer|reply|message/i, [REPLY, ...passages].join('\n\n')), ...passages]
-  return {
-    prompt:
-      !isSure && hears(hooks, /^(prompt\.submit|turn\.start|classic\.UserPromptSubmit)$/)
-        ? wantedPrompt(checks)
-        : PROMPT,
-    ...(readsCalls && calls.length > 0 && { calls }),
-    reply: said.join('\n\n'),
-  }
+  return { prompt: PROMPT, ...(calls && calls.length > 0 && { calls }), reply: [REPLY, ...passages].join('\n\n') }
+}
+
+/** Turns whose prompt or answer has words that the mod looks for in one. A prompt has one, since it may have to start with it. */
+export function keywordTurns(clues: Clues, hooks: Registration[]): StepForms['prompt'][] {
+  const checks = checksOf(clues, hooks)
+  const readsPrompts =
+    hears(hooks, /^(prompt\.submit|turn\.start|classic\.UserPromptSubmit)$/) || clues.texts.has('UserMessage')
+  // A prompt that starts with a slash is a command.
+  const asked = readsPrompts
+    ? wantedLines(checks, /\btext\b|prompt/i, PROMPT).filter(line => !/^\s*[/<]/.test(line))
+    : []
+  const said = wantedLines(checks, /answer|reply|message|\btext\b/i, REPLY)
+  return [
+    ...asked.map(line => ({ prompt: `${line.trim()} ${PROMPT}`, reply: REPLY })),
+    ...(said.length > 0 ? [{ prompt: PROMPT, reply: [REPLY, ...said].join('\n\n') }] : []),
+  ]
 }

@@ -27,7 +27,7 @@ export function conversationCalls({ setting, conversation }: Stage, director: Di
       return { message, uuid }
     },
     'agent.spawn': ({ description, subagentType, model }, { plugin }) => {
-      const agentId = `a${conversation.mintId().replaceAll('-', '').slice(0, 16)}`
+      const agentId = conversation.mintAgentId()
       conversation.agentFor({
         agentId,
         description: asString(description),

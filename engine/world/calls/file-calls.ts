@@ -75,7 +75,11 @@ export function fileCalls(setting: Setting, files: FileTree): Answers {
       if (source === target) throw new Refusal('a file is not copied onto itself')
       return changes.copy(source, target)
     },
-    'fs.exists': path => (files.find(path)?.kind ?? 'link') !== 'link',
+    'fs.exists': path => {
+      const exists = (files.find(path)?.kind ?? 'link') !== 'link'
+      if (!exists) setting.soughtPaths.add(path)
+      return exists
+    },
     'fs.list': path =>
       files
         .list(path)

@@ -53,6 +53,10 @@ export class Conversation {
     return mintUuid(`${this.#setting.sessionId} ${this.#minted++}`)
   }
 
+  mintAgentId(): string {
+    return `a${this.mintId().replaceAll('-', '').slice(0, 16)}`
+  }
+
   clear(): void {
     this.history.clear()
     this.ledger.empty()

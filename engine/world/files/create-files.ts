@@ -104,9 +104,9 @@ export function createFiles(setting: Setting): FileTree {
   if (effects.reality?.folder) files.mount(project, effects.reality.folder)
   if (fixture.recorded?.cwd !== undefined) layRecording(setting, files, project)
   for (const folder of [project, `${HOME}/.claude`, '/tmp']) files.makeFolder(folder)
-  const hasOwnHome = Object.keys(fixture.files ?? {}).some(name =>
-    resolveFixturePath(cwd, name).startsWith(`${HOME}/.claude`),
-  )
+  const hasOwnHome =
+    fixture.settings !== undefined ||
+    Object.keys(fixture.files ?? {}).some(name => resolveFixturePath(cwd, name).startsWith(`${HOME}/.claude`))
   if (setting.isSampleProject && !hasOwnHome)
     layFiles(setting, files, sampleHome(cwd, setting.startedAt, setting.model))
   layFiles(setting, files, { ...(setting.isSampleProject && SAMPLE_FILES), ...fixture.files })

@@ -1,10 +1,14 @@
 import { BUILT_IN_TOOLS } from '../calls/registry.ts'
 import type { Stage } from './stage.ts'
 
+const SECTIONS = ['session_guidance', 'memory', 'env_info_simple']
+
 /** Lets mods add to the system prompt and the context. Claude Code's own text is not imitated. */
 export async function composeRequest({ raiser, conversation, setting }: Stage): Promise<void> {
   const { model } = conversation.ledger
   const [tools, surfaces] = [BUILT_IN_TOOLS, [setting.options.surface]]
   await raiser.play('prompt.compose', { model, promptModel: model, tools, outputStyle: null, traits: [], surfaces })
-  if (conversation.turn === 1) await raiser.play('prompt.context', { blocks: [], instructionFiles: [] })
+  if (conversation.turn > 1) return
+  for (const name of SECTIONS) await raiser.play('prompt.section', { name, text: '' })
+  await raiser.play('prompt.context', { blocks: [], instructionFiles: [] })
 }

@@ -13,6 +13,7 @@ import type { ModAccess } from '../world-contract.ts'
 import { commandLine, runCommand } from './command-player.ts'
 import { announceState, startMods } from './lifecycle.ts'
 import { loadReel, Player, type Reel } from './player.ts'
+import { callLine, pausePoints } from './scripted-turn.ts'
 import { createGate, type ReelSource, senderOf, type Stage } from './stage.ts'
 
 /** What Claude Code sends before the first prompt, roughly. */
@@ -150,10 +151,12 @@ export class Director {
     if (rest) await this.#improvise(rest)
   }
 
-  async #playPrompt(text: string, { calls = [], reply, pause }: TurnScript, origin?: Origin): Promise<void> {
+  async #playPrompt(text: string, script: TurnScript, origin?: Origin): Promise<void> {
+    const { reply, pause } = script
     await this.#resume()
     const typedAt = senderOf(this.#stage.setting).origin
     const user = { user: text, origin: origin ?? (typedAt.kind === 'composer' ? undefined : typedAt) }
+    const calls = script.calls?.map(call => callLine(call, this.#stage.conversation.mintAgentId())) ?? []
     const lines = [user, ...calls, { assistant: reply ?? this.#cast.replyTo(text), after: REPLY_MS }]
     const onLate = (accepted: string): void => this.enqueue(accepted, typedAt)
     const source: ReelSource = origin ? { kind: 'submitted' } : { kind: 'typed', onLate }
@@ -162,8 +165,7 @@ export class Director {
 
     const beats = Array.from({ [Symbol.iterator]: () => reel.beats })
     const part = (from: number, to?: number): Reel => ({ ...reel, beats: beats.slice(from, to).values() })
-    const stop = beats.findLastIndex(({ kind }) => kind === (calls.length > 0 ? 'results' : 'block'))
-    const lastCall = beats.findLastIndex(({ kind }, index) => kind === 'step-start' && index < stop)
+    const [lastCall, stop] = pausePoints(beats, script)
     await this.#improvise(part(0, lastCall))
     // A hook has dropped the prompt.
     if (!this.#stage.conversation.isWorking) return

@@ -81,9 +81,14 @@ function sessionFiles(now: number, model: string): Record<string, string> {
 
 /** What Claude Code keeps in the home folder of someone who has used it for a few days. */
 export const sampleHome = (cwd: string, now: number, model: string): Record<string, string> => ({
-  '~/.claude.json': json({ numStartups: 12, projects: { [cwd]: {}, [`${HOME}/recipes`]: {} } }),
+  '~/.claude.json': json({
+    numStartups: 12,
+    mcpServers: { weather: { type: 'http', url: 'https://weather.example.com/mcp' } },
+    projects: { [cwd]: {}, [`${HOME}/recipes`]: {} },
+  }),
   [`${CLAUDE}/CLAUDE.md`]: '# For every project\n\n- Keep answers short.\n- Ask before you add a dependency.\n',
   [`${CLAUDE}/settings.json`]: json({
+    enabledPlugins: { 'tidy@example': true },
     permissions: { allow: ['Bash(npm test)', 'Bash(git status)'], deny: ['Read(.env)'] },
   }),
   [`${CLAUDE}/agents/reviewer.md`]: described(
@@ -110,6 +115,18 @@ export const sampleHome = (cwd: string, now: number, model: string): Record<stri
     { name: 'tidy-docs', description: 'Brings the docs in step with the code' },
     '# Tidy the docs\n\nCheck each example against the code.',
   ),
+  [`${CLAUDE}/output-styles/terse.md`]: described(
+    { name: 'terse', description: 'Answers in few words' },
+    'Leave out preambles.',
+  ),
+  [`${CLAUDE}/plugins/installed_plugins.json`]: json({
+    version: 2,
+    plugins: {
+      'tidy@example': [
+        { scope: 'user', version: '1.2.0', installPath: `${HOME}/.claude/plugins/cache/example/tidy/1.2.0` },
+      ],
+    },
+  }),
   [`${CLAUDE}/plans/add-fahrenheit.md`]:
     '# Add Fahrenheit\n\n## Steps\n\n- [x] Convert when printing\n- [ ] Get the checks passing\n- [ ] Describe the option\n',
   [`${projectFolder(cwd)}/memory/MEMORY.md`]: '- [Units](units.md): temperatures are stored in Celsius\n',

@@ -2,7 +2,7 @@ import type { Beat, ModelStep } from '../../transcript/beat.ts'
 import type { Entry } from '../../transcript/entry.ts'
 import { asFields, asString, type Fields, textOf } from '../../transcript/fields.ts'
 import type { PlayedEvent } from '../world-contract.ts'
-import { askedMarkers } from './markers.ts'
+import { askedMarkers, asksForOpening } from './markers.ts'
 
 const texts = (list: unknown): string[] =>
   [list].flat().flatMap(item => asString(item) ?? asString(asFields(item).text) ?? [])
@@ -10,6 +10,7 @@ const texts = (list: unknown): string[] =>
 /** Where in each event's result a mod can leave words for the model. */
 const TOLD_IN: Record<string, (result: Fields, input: Fields) => string[]> = {
   'prompt.compose': ({ sections }) => texts(sections),
+  'prompt.section': ({ text }) => texts(text),
   'prompt.context': ({ blocks }) => texts(blocks),
   'prompt.submit': ({ text, context }, input) => [
     ...texts(context),
@@ -26,10 +27,11 @@ export class Briefing {
   readonly #obeyed = new Map<Entry, Entry<'reply'>>()
 
   hear({ event, input, result }: PlayedEvent): void {
-    if (Object.hasOwn(TOLD_IN, event)) this.#told.set(event, TOLD_IN[event]?.(asFields(result), input) ?? [])
+    const told = Object.hasOwn(TOLD_IN, event) ? TOLD_IN[event]?.(asFields(result), input) : undefined
+    if (told) this.#told.set(`${event} ${String(input.name ?? input.command)}`, told)
   }
 
-  /** The beat, with each marker that was asked for at the end of the turn's answer. */
+  /** The beat, with each marker that was asked for in the turn's answer. */
   obey(beat: Beat): Beat {
     if (beat.agent) return beat
     if (beat.kind === 'block') return { ...beat, entry: this.#obeyed.get(beat.entry) ?? beat.entry }
@@ -42,9 +44,12 @@ export class Briefing {
     this.#obeyed.clear()
     const last = blocks.at(-1)
     if (!last || stopReason !== 'end_turn') return
-    const markers = new Set([...this.#told.values()].flat().flatMap(text => askedMarkers(text)))
-    if (markers.size === 0) return
-    const content = [{ type: 'text', text: `${textOf(last.message.content)}\n\n${[...markers].join('\n')}` }]
+    const told = [...this.#told.values()].flat()
+    const markersAt = (isOpening: boolean): string =>
+      [...new Set(told.flatMap(text => (asksForOpening(text) === isOpening ? askedMarkers(text) : [])))].join('\n')
+    const parts = [markersAt(true), textOf(last.message.content), markersAt(false)].filter(Boolean)
+    if (parts.length < 2) return
+    const content = [{ type: 'text', text: parts.join('\n\n') }]
     const line = asFields(JSON.parse(last.saved))
     const saved = JSON.stringify({ ...line, message: { ...asFields(line.message), content } })
     this.#obeyed.set(last, { ...last, message: { ...last.message, content }, saved })

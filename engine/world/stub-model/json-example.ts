@@ -1,4 +1,4 @@
-import { choicesIn, fillPlaceholder, inTurn, numberFor, sampleText } from './sample-values.ts'
+import { choicesIn, DESCRIBES, fillPlaceholder, inTurn, numberFor, sampleText } from './sample-values.ts'
 
 /** JSON as people sketch it in a prompt, with bare keys, types, ranges, choices and dots. A leaf is kept as written. */
 export type Sketch = { fields: [string, Sketch][] } | { items: Sketch[] } | { leaf: string }
@@ -51,8 +51,6 @@ export function readSketch(text: string, start: number): { sketch: Sketch; end: 
   const sketch = read(0)
   return sketch && { sketch, end: at }
 }
-
-const DESCRIBES = /^$|\.\.\.|…|^<.*>$|^string$|\b(short|brief|one|max|words?|sentences?|chars?|characters|the|your)\b/i
 
 function fillLeaf(leaf: string, name: string, index: number, count: number): unknown {
   const quoted = /^(["'])((?:\\.|(?!\1).)*)\1$/s.exec(leaf)?.[2]

@@ -85,6 +85,10 @@ export function choicesIn(words: string): string[] {
   return choices.length > 1 && choices.every(choice => /^[^\s]{1,24}$/.test(choice)) ? choices : []
 }
 
+/** Words that say what belongs in a place, and are no example of it. */
+export const DESCRIBES =
+  /^$|\.\.\.|…|^<.*>$|^string$|\b(short|brief|one|max|words?|sentences?|chars?|characters|the|your)\b/i
+
 /** What a placeholder's words stand for, in a field of this name. */
 export function fillPlaceholder(words: string, name: string, index = 0): string {
   const choices = choicesIn(words)

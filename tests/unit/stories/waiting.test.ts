@@ -53,15 +53,19 @@ const onCall = (matcher, body) =>
   `on('tool.call', ${matcher}, async ($, e, next) => { const ran = await next(e); ${body}; return ran })`
 const onBash = (test, item = 'e.command') => onCall("{ tool: 'Bash' }", `if (${test}) add($, ${item})`)
 
+const withNoBrowser = (site, frame) => (frame.surface === 'terminal' ? measure(site, frame) : expect.unreachable())
+
 async function found(parts, files) {
-  const source = { host, mod: await loadMod(makeMod(listing(parts), files)), measure }
+  const source = { host, mod: await loadMod(makeMod(listing(parts), files)), measure: withNoBrowser }
   const stories = await loadStories(source)
   const [story] = stories
   expect(await loadDefaultStory(source)).toEqual(story)
   checkStory({ transcript: story.transcript, world: story.world, steps: story.steps }, 'found.json')
   let shown
   for await (const { outcome } of playStory({ ...source, story, surface: story.drawsOn ?? 'terminal', theme: 'dark' }))
-    shown = capturedSites(outcome.frame, story).map(({ tree }) => treeText(tree, () => false))[0]
+    shown = capturedSites(outcome.frame, story)
+      .map(({ tree }) => treeText(tree, () => false))
+      .join('\n')
   return { story, names: stories.map(({ name }) => name), shown }
 }
 const each = cases =>
@@ -91,6 +95,10 @@ describe('the conversation gains', () => {
     ['words in a prompt', { hooks: "on('prompt.submit', ($, e, next) => (e.text.startsWith('todo:') && add($, e.text), next(e)))" }, 'Got todo: Add'],
     ['a link in an answer', { hooks: "on('turn.complete', ($, e, next) => (add($, e.answer.match(/https?:\\S+\\w/g) ?? []), next(e)))" }, 'Got https://'],
     ['a call that is still running', { hooks: "on('tool.call', async ($, e, next) => { add($, e.tool); const ran = await next(e); items = []; add($); return ran })" }, 'Got Bash'],
+    ['a subagent that is still running', { hooks: "on('turn.step', async function* ($, e, next) { items = (await $.agent.list()).filter(({ status }) => status === 'running').map(({ description }) => description); add($); return yield* next(e) })" }, 'Got Test the timeout'],
+    ['a call that the next would undo', { hooks: onCall("{ tool: 'Bash' }", "if (/git commit/.test(e.command)) add($, 'one to push'); if (/git push/.test(e.command)) items = []; add($)") }, 'Got one to push'],
+    ['a test that fails', { hooks: onBash("e.command.includes('test') && ran.isError") }, 'Got npm test'],
+    ['a diagram for a row that is redrawn', { site: 'Spinner', hooks: "on('ui.render', { component: 'AssistantMessage' }, ($, e, next) => next(e.props.text.includes('```mermaid') ? { ...e, props: { ...e.props, text: 'A diagram' } } : e))" }, 'A diagram'],
     ['a call that waits for permission', { hooks: "on('classic.PermissionRequest', ($, e, next) => (add($, e.tool_input.command), next(e)))" }, 'Got npm'],
   ])
 
@@ -110,7 +118,7 @@ describe('a command', () => {
   const pane = { site: 'Pane', empty: 'Nothing kept.' }
   // oxfmt-ignore
   each([
-    ['gets the text that it hints at', { ...pane, commands: { note: ['<note>', `if (e.args) add($, e.args); ${OPEN}`] } }, 'Got Fix the lint'],
+    ['gets the text that it hints at', { ...pane, commands: { note: ['<note>', `if (e.args) add($, e.args); ${OPEN}`] } }, 'Got Keep the'],
     ['gets a subcommand with its own argument', { ...pane, commands: { todo: ['[clear | add <text>]', `const [sub, ...rest] = e.args.split(' '); if (sub === 'add' && rest[0]) add($, rest.join(' ')); else ${OPEN}`] } }, 'Got Fix the lint'],
     ['gets what its empty state says to type', { empty: 'No city yet: run /sky watch <city>', commands: { sky: ['', "if (e.args.startsWith('watch ')) add($, e.args.slice(6))"] } }, 'Got Lisbon'],
     ['gets a word that its code compares with', { ...pane, commands: { board: ['', `if (e.args === 'demo') add($, await $.session.cwd()); ${OPEN}`] } }, 'Got /home'],
@@ -129,6 +137,7 @@ describe("an empty state's own controls", () => {
     ['a field', { ...pane, controls: wipe + field }, 'Got Fix the lint'],
     ['a button that brings out a field', { ...pane, controls: `${wipe}{isAdding ? ${field} : <Button label="Add" onPress={() => (isAdding = true, add($))} />}` }, 'Got Fix the lint'],
     ['a field and its button', { ...pane, controls: '<Input key="url" onInput={text => (draft = text)} onSubmit={() => {}} /><Button label="Save" onPress={() => draft && add($, draft)} />' }, 'Got https://'],
+    ['a button that reads the draft', { empty: 'Nothing yet', controls: '<Button label="Keep" onPress={async () => add($, (await $.prompt.read()).text || [])} />' }, 'Got Add a timeout'],
     ['in a language with no known words', { ...pane, empty: 'Listan är tom', controls: field }, 'Got Fix the lint'],
   ])
 
@@ -146,6 +155,7 @@ describe('the world gains', () => {
     ['a few seconds', { empty: 'Loading…', site: 'Pane', commands: { go: ['', `$.clock.after(2000, () => add($, 1234)); ${OPEN}`] } }, 'Got 1234'],
     ['an hour', { start: '$.clock.after(25 * 60_000, () => add($, 25))' }, 'Got 25'],
     ['notes that the mod looks for', { start: "add($, await $.fs.read('TODO.md').then(text => text.match(/(?<=\\[ \\] ).*/g), () => []))" }, 'Got Give up'],
+    ['a folder of notes that it asks after', { start: "if (await $.fs.exists('inbox')) add($, (await $.fs.list('inbox')).map(({ name }) => name).filter(name => name.endsWith('.md')))" }, 'Got add-a-timeout.md'],
     ['an option that has no default', { empty: 'Set a city', start: 'if (options.city) add($, options.city)' }, 'Got Lisbon', { '.claude-plugin/plugin.json': manifest }],
     ['limits that are nearly used up', { hooks: "on('session.measure', ($, e, next) => (items = e.context.percent > 80 ? [e.context.percent] : [], add($), next(e)))" }, /Got [89]\d/],
     ['the answers of gh, one after another', { start: `try { add($, ${gh('repo view --json name')}.name, ${gh('pr list --json number,title')}[0].number) } catch {}` }, 'Got forecast, 42'],

@@ -35,6 +35,8 @@ test.each([
   ['Rate it. Reply with only a number from 1 to 10.', '7'],
   ['Name the session in at most 3 words.', 'Add a timeout'],
   ['Use this format:\nGOAL: <short goal>\nRISK: <low|high>', 'GOAL: Fix the lint warning\nRISK: low'],
+  ['Format, 2 lines, one per line:\nterm | file (a path)', 'calm | README.md\nclear | src/summary.js'],
+  ['Reply in this form:\n<why>your reason</why>', '<why>The tests pass, and one lint warning is left to fix.</why>'],
   ['Wrap it in <title>...</title>.\n<transcript>hello</transcript>', '<title>Fix the lint warning</title>'],
 ])('%s', (request, reply) => expect(followFormat(request)).toBe(reply))
 
@@ -51,6 +53,8 @@ test.each([
   ['Add <!-- progress: <0-100> --> at the end.', '<!-- progress: 70 -->'],
   ['End with [[next: <a few words>]]', '[[next: Fix the lint warning]]'],
   ['Finish with [confidence: high|low]', '[confidence: high]'],
+  ['Close every answer with a last line like this:\n\nConfidence: NN%\n\nBe honest.', 'Confidence: 70%'],
+  ['When you are done, write the line "@@done@@".', '@@done@@'],
   ['End with a block like\n```recap\n- <what changed>\n```', '```recap\n- Fix the lint warning\n```'],
 ])('the marker in: %s', (told, marker) => expect(askedMarkers(told)).toEqual([marker]))
 
@@ -86,7 +90,9 @@ describe('in a session', () => {
 
   test.each([
     `on('prompt.compose', () => ({ sections: [{ id: 'sample:r', scope: 'session', text: ${RULE} }] }))`,
+    `on('prompt.context', () => ({ blocks: [{ name: 'r', text: 'Begin each answer with RISK=low' }] }))`,
     `on('prompt.submit', ($, e, next) => next({ ...e, context: [${RULE}] }))`,
+    `on('prompt.section', { name: 'memory' }, () => ({ text: ${RULE} }))`,
     `on('classic.SessionStart', () => ({ additionalContext: [${RULE}] }))`,
   ])('each answer of the main loop has the marker that is asked for by %s', async hook => {
     const session = await openSource(showing(`${hook}\n${HEARS}`), { transcript: 'sample' })
