@@ -33,7 +33,11 @@ test('a session id is looked up, redacted with its subagents, and replays to the
   const stored = Object.keys(recording('shop')).map(name => read(mod, 'fixtures', name))
   for (const text of [...stored, stdout]) expect(text).not.toMatch(/annlee|sk-ant/)
   for (const text of stored) expect(JSON.parse(text.split('\n')[0]).modstageFormat).toBe(1)
-  expect(readdirSync(join(mod, '.modstage'))).toEqual(['.gitignore'])
+  expect(readdirSync(join(mod, '.modstage')).toSorted()).toEqual([
+    '.gitignore',
+    'config.schema.json',
+    'story.schema.json',
+  ])
 
   // The other address is in a note that no event carries.
   const wanted = makeFolder(recording('shop', withSecrets('/home/dev', 'person1@example.com', '[REDACTED-1]')))
