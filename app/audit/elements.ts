@@ -15,7 +15,7 @@ export type Element = {
 }
 
 /** In document order. Our stand-ins for what Claude Code draws itself are no mod's business, and are left out. */
-export function elementsOf({ tree, sources }: SiteFrame): Element[] {
+export function elementsOf({ tree, sources }: Pick<SiteFrame, 'tree' | 'sources'>): Element[] {
   const elements: Element[] = []
   const visit = (node: Tree, path: NodePath, parent?: Element): void => {
     if (node.type === 'engine') return

@@ -1,6 +1,7 @@
 import type { Seat, SiteId } from '../../engine/protocol/frame.ts'
 import type { NodePath } from '../../engine/protocol/node-path.ts'
 import type { SourcePlace } from '../../engine/protocol/problem.ts'
+import type { Step } from '../../engine/protocol/step.ts'
 import type { Story } from '../../engine/protocol/story.ts'
 import type { Surface, Theme } from '../../engine/protocol/surface.ts'
 
@@ -35,7 +36,7 @@ export type RuleName = keyof typeof SEVERITIES
 export const RULE_NAMES = Object.keys(SEVERITIES) as RuleName[]
 
 /** The story fields that bring a frame about. */
-export type Settings = Pick<Story, 'columns' | 'dockColumns' | 'paneColumns' | 'seat' | 'scroll'>
+export type Settings = Pick<Story, 'columns' | 'rows' | 'dockColumns' | 'paneColumns' | 'seat' | 'scroll' | 'world'>
 
 /** One cause, with the frame that shows it best. */
 export type Finding = {
@@ -65,4 +66,8 @@ export type Finding = {
   /** What to lay over the story, and how many of its steps to play, to see it. */
   settings: Settings
   afterSteps: number
+  /** The fewest steps that show it, in place of the story's own. */
+  steps: Step[]
+  /** What to give `modstage render` to see it. Absent when no story can: dirty text is not the story's. */
+  renderArguments?: string[]
 }

@@ -39,8 +39,5 @@ export function quote(text: string): string {
   return `"${characters.slice(0, QUOTED_CHARACTERS).join('')}${characters.length > QUOTED_CHARACTERS ? '…' : ''}"`
 }
 
-export const counted = (count: number, noun: string): string =>
-  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`
-
 /** Values that differ only in their figures come from one expression. */
 export const withoutFigures = (text: string): string => text.replace(/\d+(\.\d+)?/g, '#')

@@ -9,10 +9,14 @@ import type { Camera } from '../headless/browser/camera.ts'
 import { inLanes } from '../headless/in-lanes.ts'
 import { type Headless, openHeadless } from '../headless/open-headless.ts'
 import { describeUnanswered } from '../output/describe-unanswered.ts'
-import { auditMod, type AuditOptions, takesOf } from './audit-mod.ts'
+import type { FileCoverage } from '../wire/coverage.ts'
+import { auditMod, type AuditOptions, PASSES, takesOf } from './audit-mod.ts'
 import type { Finding } from './finding.ts'
 
-export type RunAuditOptions = Pick<AuditOptions, 'surfaces' | 'grants' | 'onLog'> & {
+export type RunAuditOptions = Pick<
+  AuditOptions,
+  'surfaces' | 'grants' | 'onLog' | 'seed' | 'isExploring' | 'isCounting'
+> & {
   grep?: RegExp
   /** A browser that other work shares. */
   camera?: Camera
@@ -26,12 +30,21 @@ export type AuditRun = {
   findings: Finding[]
   problems: Problem[]
   notes: string[]
+  /** Empty unless `isCounting`. */
+  coverage: FileCoverage[]
   mods: number
   stories: number
   frames: number
 }
 
-type Member = { mod: LoadedMod; stories: LoadedStory[]; done: number; frames: number; notes: Set<string> }
+type Member = {
+  mod: LoadedMod
+  stories: LoadedStory[]
+  done: number
+  frames: number
+  notes: Set<string>
+  coverage?: FileCoverage[]
+}
 
 const MOST_LANES = 4
 
@@ -80,8 +93,7 @@ export async function runAudit(
     if (cast.length === 0 && problems.length === 0) {
       throw new Problem('No story is selected', { fix: 'Loosen --grep or --surface.', exitCode: 2 })
     }
-    // Each take is played clean, and then dirty.
-    const total = sum(({ stories }) => 2 * takesOf(stories, options.surfaces).length)
+    const total = sum(({ stories }) => PASSES * takesOf(stories, options.surfaces).length)
     const audit = (each: Member, { host, measure }: Headless): Promise<Finding[] | Problem> => {
       const { mod, stories, notes } = each
       const onUnanswered = (call: MissingFixture): void =>
@@ -93,7 +105,8 @@ export async function runAudit(
           total,
         )
       }
-      return orProblem(auditMod({ ...options, mod, stories, host, measure, onUnanswered, onProgress: onPass }))
+      const audited = auditMod({ ...options, mod, stories, host, measure, onUnanswered, onProgress: onPass })
+      return orProblem(audited.then(({ findings: found, coverage }) => ((each.coverage = coverage), found)))
     }
     while (lanes.length < Math.min(cast.length, availableParallelism(), MOST_LANES))
       lanes.push(openHeadless(first.camera))
@@ -106,6 +119,7 @@ export async function runAudit(
     findings,
     problems,
     notes: cast.flatMap(({ notes }) => [...notes]),
+    coverage: cast.flatMap(({ coverage }) => coverage ?? []),
     mods: folders.length,
     stories: sum(({ stories }) => stories.length),
     frames: sum(({ frames }) => frames),

@@ -1,77 +1,60 @@
 import type { Frame } from '../../engine/protocol/frame.ts'
+import type { Sizes } from '../../engine/protocol/step.ts'
 import { DOCK_FLOOR } from '../../engine/sites/seats.ts'
-import type { Settings } from './finding.ts'
+import { findEdges } from './find-edges.ts'
+import type { Playing, Sighting, Take } from './take.ts'
 
-/** Widths to try, rising, and the settings that give each. Between two of them the site only grows. */
-export type Range = { widths: number[]; settingsAt(width: number): Settings }
+/** Lengths to try, rising, and the sizes that give each. Between two of them the site only grows. */
+type Range = { lengths: number[]; sizesAt(length: number): Sizes }
 
 /** Wide enough for the widest dock. */
 const WIDE_WINDOW = 200
 
 /** The gaps are uneven, so that a width which divides badly is met too. */
 const DOCK: Range = {
-  widths: [23, 24, 27, 31, 34, 39, 44, 50, 57, 64, 71, 80, 89],
-  settingsAt: dockColumns => ({ columns: WIDE_WINDOW, dockColumns }),
+  lengths: [23, 24, 27, 31, 34, 39, 44, 50, 57, 64, 71, 80, 89],
+  sizesAt: dockColumns => ({ columns: WIDE_WINDOW, dockColumns }),
 }
 const NARROW_WINDOW: Range = {
-  widths: [40, 47, 54, 61, 70, 80, 93, DOCK_FLOOR - 1],
-  settingsAt: columns => ({ columns }),
+  lengths: [40, 47, 54, 61, 70, 80, 93, DOCK_FLOOR - 1],
+  sizesAt: columns => ({ columns }),
 }
-const WINDOW: Range = { widths: [DOCK_FLOOR, 121, 144, 175, 240], settingsAt: columns => ({ columns }) }
-const PANE: Range = { widths: [31, 36, 41, 48, 59, 75, 94], settingsAt: paneColumns => ({ paneColumns }) }
+const WINDOW: Range = { lengths: [DOCK_FLOOR, 121, 144, 175, 240], sizesAt: columns => ({ columns }) }
+const PANE: Range = { lengths: [31, 36, 41, 48, 59, 75, 94], sizesAt: paneColumns => ({ paneColumns }) }
 /** From a small phone to a large one on its side. */
-const PHONE: Range = { ...PANE, widths: [36, 41, 48, 59, 94] }
+const PHONE: Range = { ...PANE, lengths: [36, 41, 48, 59, 94] }
+
+/** From the terminal panel of an editor to a tall screen. */
+const HEIGHT: Range = { lengths: [12, 15, 19, 24, 30, 61], sizesAt: rows => ({ rows }) }
 
 /** The dock comes last, because a dragged dock keeps its width. */
-export function rangesFor({ surface, sites }: Frame): Range[] {
+function rangesFor({ surface, sites }: Frame): Range[] {
   const seat = sites.find(({ region }) => region === 'pane')?.seat
   if (surface === 'terminal') return seat ? [WINDOW, NARROW_WINDOW, DOCK] : [NARROW_WINDOW, WINDOW]
   if (surface === 'mobile') return [PHONE]
   return seat && seat !== 'widget' ? [PANE] : []
 }
 
-/** The frames on the edges of the widths that break. An edge is absent when the range ends before it. */
-export type Span<Seen> = { narrowest: Seen; lower?: Seen; upper?: Seen }
-
-/**
- * Looks at each width of a range, and then between them for the exact edges of each cause that `isWanted`. `look` gives
- * what it saw, by cause. With several runs of broken widths, it is the first run's edges.
- */
-export async function sweep<Seen>(
-  widths: number[],
-  look: (width: number) => Promise<Map<string, Seen>>,
-  isWanted: (cause: string) => boolean,
-): Promise<Map<string, Span<Seen>>> {
-  const looks = new Map<number, Map<string, Seen>>()
-  const seenAt = async (width: number, cause: string): Promise<Seen | undefined> => {
-    if (!looks.has(width)) looks.set(width, await look(width))
-    return looks.get(width)?.get(cause)
+async function sweep(take: Take, playing: Playing, { lengths, sizesAt }: Range, onlyFaults: boolean): Promise<void> {
+  const { causes } = take.audit
+  const look = async (length: number): Promise<Map<string, Sighting>> => {
+    const size = sizesAt(length)
+    const outcome = await take.step(playing, { resize: size })
+    const route = { ...playing.route, steps: [...playing.route.steps, { resize: size }] }
+    const seen = outcome ? await take.sightings(outcome, route, { onlyFaults }) : []
+    return new Map([...seen].map(([cause, sighting]) => [cause, { ...sighting, size }]))
   }
-  async function edge(cause: string, broken: number, sound: number): Promise<Seen | undefined> {
-    if (Math.abs(broken - sound) === 1) return seenAt(broken, cause)
-    const middle = Math.floor((broken + sound) / 2)
-    return (await seenAt(middle, cause)) ? edge(cause, middle, sound) : edge(cause, broken, middle)
+  const spans = await findEdges(lengths, look, cause => !take.hasStopped && causes.wantsEdge(cause, take.surface))
+  for (const [cause, span] of spans) {
+    if (take.hasStopped) causes.note(cause, span.narrowest)
+    else causes.noteSpan(cause, span)
   }
-
-  for (const width of widths) looks.set(width, await look(width))
-  const spans = new Map<string, Span<Seen>>()
-  // Looking between widths may bring up new causes, which this loop then meets as well.
-  for (const [, seen] of looks) {
-    for (const cause of seen.keys()) {
-      if (spans.has(cause)) continue
-      const tried = [...looks.keys()].sort((a, b) => a - b)
-      const isBroken = (width: number): boolean => looks.get(width)?.has(cause) ?? false
-      const first = tried.find(isBroken) as number
-      const [below, above] = [
-        tried.findLast(width => width < first),
-        tried.find(width => width > first && !isBroken(width)),
-      ]
-      const span: Span<Seen> = { narrowest: (await seenAt(first, cause)) as Seen }
-      spans.set(cause, span)
-      if (!isWanted(cause)) continue
-      if (below !== undefined) span.lower = await edge(cause, first, below)
-      if (above !== undefined) span.upper = await edge(cause, tried.findLast(width => width < above) as number, above)
-    }
-  }
-  return spans
 }
+
+/** Resizes the running mod through every width that its surface has. */
+export async function sweepWidths(take: Take, playing: Playing): Promise<void> {
+  for (const range of rangesFor(playing.player.frame())) await sweep(take, playing, range, false)
+}
+
+/** Almost nothing fits the shortest window, so only what breaks there is a finding. */
+export const sweepHeights = (take: Take, playing: Playing): Promise<void> => sweep(take, playing, HEIGHT, true)

@@ -17,7 +17,7 @@ import type { Permission } from '../../engine/world/world-contract.ts'
 import type { Tiles } from './capture-contract.ts'
 import type { FramePatch } from './frame-patch.ts'
 import type { Recorded } from './recorded.ts'
-import type { Comparison, Finding, Review } from './reports.ts'
+import type { AuditReport, Comparison, Review } from './reports.ts'
 import type { Setup, Sizes } from './setup.ts'
 import type { Timeline, TimelinePatch } from './timeline.ts'
 
@@ -85,7 +85,7 @@ export type Requests = {
   addFixture(request: WorldFixture): Recorded
   offer(request: { summary: string }): Offer
   keep(request: Pick<Offer, 'id'>): Recorded
-  audit(request: object): Finding[]
+  audit(request: object): AuditReport
   compare(request: object): Review
   change(request: { review: Review['id']; id: string }): Comparison
   accept(request: { review: Review['id']; ids: string[] }): void

@@ -3,7 +3,9 @@ import type { SiteId } from '../../engine/protocol/frame.ts'
 import type { NodePath } from '../../engine/protocol/node-path.ts'
 import type { SourcePlace } from '../../engine/protocol/problem.ts'
 import type { Surface, Theme } from '../../engine/protocol/surface.ts'
+import type { FileCoverage } from './coverage.ts'
 import type { Settings } from './setup.ts'
+import type { Timeline } from './timeline.ts'
 
 export type Finding = {
   rule: string
@@ -18,10 +20,12 @@ export type Finding = {
   surface: Surface
   theme: Theme
   settings: Settings
-  afterSteps: number
+  timeline: Timeline
   site?: SiteId
   path?: NodePath
 }
+
+export type AuditReport = { findings: Finding[]; coverage: FileCoverage[] }
 
 /** A snapshot that does not match its baseline. A fault is never acceptable. */
 export type Change = {

@@ -1,5 +1,6 @@
 import type { Step } from '../../engine/protocol/step.ts'
 import type { Surface } from '../../engine/protocol/surface.ts'
+import type { WorldFixture } from '../../engine/protocol/world-fixture.ts'
 import type { Sizes } from './setup.ts'
 
 /** One thing that the person did. Its steps start with the time that had passed before it. */
@@ -21,6 +22,8 @@ export type Timeline = {
   position?: number
   /** The sizes that were set before the first resize. The URL has the latest. */
   startSizes?: Sizes
+  /** Laid over the story's world: the call that fails in an audit's finding. */
+  world?: WorldFixture
 }
 
 export const EMPTY_TIMELINE: Timeline = { actions: [], waited: 0 }

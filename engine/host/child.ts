@@ -3,6 +3,7 @@ import type { LogEntry } from '../protocol/log.ts'
 import type { CheckInline } from './kit/inline-plugin.ts'
 import { runTestFile } from './kit/run-test-file.ts'
 import { Channel, type Message } from './process/channel.ts'
+import { startCounting, stopCounting } from './process/count-code.ts'
 import { forbidFunctionConstructors } from './process/no-eval.ts'
 import { catchStrays } from './process/strays.ts'
 import { startWatchdog } from './process/watchdog.ts'
@@ -50,6 +51,8 @@ const channel: Channel<ParentMethods, ChildMethods> = new Channel(
     },
     readExports,
     stockRealms,
+    startCounting,
+    stopCounting,
     ping() {},
     runTestFile: (run, request) =>
       runTestFile(request, {

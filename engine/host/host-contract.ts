@@ -9,6 +9,7 @@ import type { LoadedStory } from '../protocol/story.ts'
 import type { Surface } from '../protocol/surface.ts'
 import type { Press, Tree } from '../protocol/tree.ts'
 import type { TestFileEvent, TestFileRequest } from './kit/kit-contract.ts'
+import type { CodeCounts } from './process/count-code.ts'
 
 /** An event that no hook answered. */
 export type FloorCall = {
@@ -158,6 +159,9 @@ export type Host = {
   prepare(count: number): void
   /** Resolves once the child has a free moment, which is never while a mod holds it in a loop. */
   ping(): Promise<void>
+  /** Between these two, V8 counts how often each block of a mod's code runs. */
+  startCounting(): Promise<void>
+  stopCounting(): Promise<CodeCounts[]>
   /** Runs a script and returns these exports as data (RegExps kept): how story files and inline tests are read. */
   readExports(bundle: LoadedMod['modules'][number], names: string[]): Promise<Record<string, unknown>>
   /** Runs one `*.test.ts` file. Rejects with a `Stopped` when a test takes the child down. */

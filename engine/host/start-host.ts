@@ -45,6 +45,8 @@ export function startHost(): Host {
     },
     prepare: count => void (child.isAlive && child.channel.tell('stockRealms', count)),
     ping: async () => connect().ask('ping'),
+    startCounting: async () => connect().ask('startCounting'),
+    stopCounting: async () => connect().ask('stopCounting'),
     readExports: async (bundle, names) => connect().ask('readExports', bundle, names),
     async runTestFile(request, onEvent) {
       const id = ++lastId

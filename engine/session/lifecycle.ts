@@ -39,18 +39,11 @@ export async function detach({ stages, mods }: Shared, surface: Surface): Promis
 export const notAttached = (surface: Surface): Problem =>
   new Problem(`${surface} is not attached to this session.`, { fix: `Put { attach: '${surface}' } before this step.` })
 
-/**
- * Whether the terminal draws again once `session.start` has ended is a race, unless the mod invalidates. It does here,
- * and notes each site that would otherwise have stayed as it was.
- */
+/** Whether the terminal draws again once `session.start` has ended is a race, unless the mod invalidates. It does here. */
 async function drawAfterStart(stage: Stage): Promise<void> {
   const unasked = stage.sites.shown.filter(site => isHooked(stage, site) && !site.needs && !isOutdated(stage, site))
-  const before = unasked.map(({ tree }) => tree)
   for (const site of unasked) site.needs = 'answer'
   await wait(stage, { draws: true })
-  for (const site of unasked.filter(({ tree }, index) => tree !== before[index])) {
-    stage.report.noteStaleAtStart({ component: site.request.component, place: site.answer?.drawing.sources[''] })
-  }
 }
 
 function forgetConversation({ mods, extras, notices }: Shared): void {

@@ -61,10 +61,10 @@ export async function openSession(options: SessionOptions): Promise<Session> {
     async inspect() {
       await queue
       const { world, runtime } = mods
-      const { redraws, staleAtStart } = stage.report
+      const { redraws } = stage.report
       const state = mods.stoppedBy ? {} : await runtime.state()
       const registered = { commands: world.commands(), tools: world.tools(), registrations: runtime.registrations }
-      return { ...world.inspect(), ...registered, state, redraws, staleAtStart }
+      return { ...world.inspect(), ...registered, state, redraws }
     },
     untilNextTimer: () => (mods.world.clock.nextDue ?? Infinity) - mods.world.clock.now(),
     close: () => mods.close(),

@@ -8,7 +8,6 @@ import type { LogEntry } from '../protocol/log.ts'
 import type { Measure, SiteMetrics } from '../protocol/metrics.ts'
 import type { NodePath } from '../protocol/node-path.ts'
 import type { Outcome } from '../protocol/outcome.ts'
-import type { SourcePlace } from '../protocol/problem.ts'
 import type { StepForms, TurnScript, WindowState } from '../protocol/step.ts'
 import type { LoadedStory, WorldFixture } from '../protocol/story.ts'
 import type { Surface, Theme } from '../protocol/surface.ts'
@@ -37,8 +36,6 @@ export type Inspection = ReturnType<World['inspect']> & {
   tools: ReturnType<World['tools']>
   registrations: Registration[]
   redraws: number
-  /** The terminal's sites that `session.start` changed without asking for them to be drawn again. */
-  staleAtStart: { component: Component; place?: SourcePlace }[]
 }
 
 /** Something with a name that a person has done, by whatever keys or clicks. `send` is Enter at the prompt. */

@@ -17,7 +17,7 @@ export default async () => {
     await timeNode([CLI, 'snap', mod, '--workers', '1', '--update'])
     const snap = await timeNode([CLI, 'snap', mod, '--workers', '1', '--pixels', 'require'])
     const started = performance.now()
-    const { stdout } = await promisify(execFile)(process.execPath, [CLI, 'audit', mod])
+    const { stdout } = await promisify(execFile)(process.execPath, [CLI, 'audit', mod, '--no-explore'])
     // Only frames that were laid out count. Those that were skipped as repeats add to the time and not to the count.
     const frames = Number(/([\d,]+) frames/.exec(stdout)[1].replaceAll(',', ''))
     const [ours, peer] = [(performance.now() - started) / frames, (1000 * snap.seconds) / SNAPSHOTS]

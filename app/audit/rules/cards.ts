@@ -2,10 +2,11 @@ import type { Rect } from '../../../engine/protocol/geometry.ts'
 import type { ElementBox, SiteMetrics } from '../../../engine/protocol/metrics.ts'
 import { isWithin } from '../../../engine/protocol/node-path.ts'
 import { formatPlace } from '../../../engine/protocol/problem.ts'
+import { counted } from '../../../engine/wording/counted.ts'
 import { overlaps } from '../../../renderers/terminal/layout/rects.ts'
 import { lineWidth } from '../../../renderers/terminal/text/lines.ts'
 import { boxProps, type Element, isAbsolute, isInline, wordsOf } from '../elements.ts'
-import { counted, type Flaw, type LaidOut, quote } from '../flaw.ts'
+import { type Flaw, type LaidOut, quote } from '../flaw.ts'
 import { pastEnds, pastSides, SLACK, UNBOUNDED } from './overflow.ts'
 
 const isHoverCard = ({ node }: Element): boolean =>

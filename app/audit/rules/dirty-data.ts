@@ -1,9 +1,13 @@
-import type { Floor, Host, Runtime } from '../../../engine/host/host-contract.ts'
+import type { Floor, Host } from '../../../engine/host/host-contract.ts'
 import { SITES } from '../../../engine/catalog/sites.ts'
 import { asFields } from '../../../engine/transcript/fields.ts'
 import { shownRoot } from '../../../engine/world/setting.ts'
+import { causeOf } from '../examine.ts'
+import { siteOf, type Take } from '../take.ts'
+import { withMembers } from '../with-members.ts'
+import { faultFlaw } from './faults.ts'
 
-export type Dirt = { name: string; spoil(text: string): string; fix: string }
+type Dirt = { name: string; spoil(text: string): string; fix: string }
 
 /** A line's last word. What comes before it is kept, since that is where a program's output has its structure. */
 const LAST_WORD = /\p{L}{2,40}(?=\P{L}{0,80}$)/u
@@ -11,7 +15,7 @@ const EACH_LAST_WORD = new RegExp(LAST_WORD, 'gmu')
 /** Past the limits on a key and on a link. */
 const LONG_LINE = ' lorem ipsum'.repeat(1000)
 
-export const DIRTS: Dirt[] = [
+const DIRTS: Dirt[] = [
   {
     name: 'has colour escapes',
     spoil: text => text.replace(EACH_LAST_WORD, '\u001b[31m$&\u001b[0m'),
@@ -37,7 +41,7 @@ const TEXT_FIELDS = new Set(
 const WORLD_CALLS = /^(fs\.read|process\.|http\.|model\.|mcp\.|session\.messages)/
 const CONVERSATION = /^(prompt\.submit|turn\.|tool\.call|session\.append|message\.|agent\.)/
 
-function parsed(text: string): object | undefined {
+export function parsedJson(text: string): object | undefined {
   try {
     return /^\s*[[{]/.test(text) ? (JSON.parse(text) as object) : undefined
   } catch {
@@ -49,11 +53,11 @@ function parsed(text: string): object | undefined {
  * A host whose mods get the world's text made dirty: files, programs' output, replies and the conversation. A mod's own
  * files, and those that it wrote, stay as they are. `onText` is called whenever a mod is given such text.
  */
-export function dirtyHost(host: Host, { spoil }: Dirt, onText: () => void): Host {
+function dirtyHost(host: Host, { spoil }: Dirt, onText: () => void): Host {
   /** JSON stays JSON, with the dirt in its strings: no program prints an escape between two braces. */
   function spoilText(text: string): string {
     if (text !== '') onText()
-    const data = spoil('a') === '' ? undefined : parsed(text)
+    const data = spoil('a') === '' ? undefined : parsedJson(text)
     return data ? JSON.stringify(spoilFields(data)) : spoil(text)
   }
 
@@ -85,7 +89,7 @@ export function dirtyHost(host: Host, { spoil }: Dirt, onText: () => void): Host
       })
     }
     const runtime = await host.open({ ...options, floor })
-    const changes: Pick<Runtime, 'raise' | 'render'> = {
+    return withMembers(runtime, {
       raise: (event, input, how) =>
         CONVERSATION.test(event)
           ? runtime.raise(event, spoilFields(input), { ...how, floor: how?.floor && spoilingFloor(how.floor) })
@@ -96,13 +100,30 @@ export function dirtyHost(host: Host, { spoil }: Dirt, onText: () => void): Host
             ? { ...request, props: spoilFields(request.props) }
             : request,
         ),
-    }
-    return new Proxy(runtime, {
-      get(target, name) {
-        const member: unknown = Reflect.get(Object.hasOwn(changes, name) ? changes : target, name)
-        return typeof member === 'function' ? member.bind(target) : member
-      },
     })
   }
   return { ...host, open }
+}
+
+/** Plays the story with each kind of dirt. Call it last: a fault that clean text brings about too is not the dirt's. */
+export async function playDirty(take: Take): Promise<void> {
+  const { host, causes } = take.audit
+  let hasText = take.counts({ rule: 'dirty-data' })
+  for (const dirt of DIRTS) {
+    if (!hasText) return
+    hasText = false
+    await take.play(take.route, {
+      host: dirtyHost(host, dirt, () => (hasText = true)),
+      each(outcome, { route }) {
+        for (const fault of take.faultsIn(outcome)) {
+          const clean = faultFlaw(fault)
+          const isKnown = [clean.rule, 'failing-world' as const].some(rule => causes.has(causeOf({ ...clean, rule })))
+          if (isKnown || !take.counts(clean)) continue
+          const message = `When the world's text ${dirt.name}: ${fault.message}`
+          const flaw = { ...clean, rule: 'dirty-data' as const, message, fix: dirt.fix }
+          take.note({ flaw, frame: outcome.frame, site: siteOf(fault, outcome.frame), route })
+        }
+      },
+    })
+  }
 }

@@ -1,5 +1,5 @@
 import type { Surface } from '../../../engine/protocol/surface.ts'
-import { isArtRow } from '../../../renderers/dom/elements/text.tsx'
+import { isArtRow } from '../../../renderers/dom/art-row.ts'
 import { PROFILES } from '../../../renderers/dom/profiles.ts'
 import { boxProps, type Element, isInline, isRow, lineage, wordsOf } from '../elements.ts'
 import { type Drawn, type Flaw, quote } from '../flaw.ts'

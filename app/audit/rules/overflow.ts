@@ -1,8 +1,9 @@
 import type { Region } from '../../../engine/protocol/component.ts'
 import type { Rect } from '../../../engine/protocol/geometry.ts'
 import type { ElementBox } from '../../../engine/protocol/metrics.ts'
+import { counted } from '../../../engine/wording/counted.ts'
 import { boxProps, type Element, isAbsolute, isInline, isRow, lineage } from '../elements.ts'
-import { counted, type Flaw, type LaidOut } from '../flaw.ts'
+import type { Flaw, LaidOut } from '../flaw.ts'
 import { isChip } from './lost-text.ts'
 
 /** What is drawn here is meant to float over, or lie under, the rest of the window. */

@@ -9,6 +9,8 @@ import { printError } from './notes.ts'
 
 const NAMED_PLACES = 4
 
+const shellWord = (word: string): string => (/^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`)
+
 function describeFinding(finding: Finding): string {
   const { rule, severity, mod, story, surface, surfaces, seat, site, widths, otherPlaces } = finding
   const title = `${paint(severity === 'error' ? 'red' : 'yellow', severity)} ${paint('bold', rule)}`
@@ -21,7 +23,11 @@ function describeFinding(finding: Finding): string {
     `in ${mod} > ${story}: ${where}${others.length > 0 ? `; also on ${others.join(', ')}` : ''}`,
     ...(places.length > 0 ? [`also at ${places.slice(0, NAMED_PLACES).join(', ')}${more}`] : []),
   ]
-  return [`${title} ${message}`, ...notes.map(note => paint('dim', `  ${safeText(note)}`)), ...rest, ''].join('\n')
+  const [folder, ...flags] = finding.renderArguments ?? []
+  const command =
+    folder === undefined ? [] : [`modstage render ${[shortPath(folder), ...flags].map(shellWord).join(' ')}`]
+  const dim = (line: string): string => paint('dim', `  ${safeText(line)}`)
+  return [`${title} ${message}`, ...notes.map(dim), ...rest, ...command.map(line => dim(`$ ${line}`)), ''].join('\n')
 }
 
 /** A mod's findings, or why it could not be audited. */

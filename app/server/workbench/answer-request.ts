@@ -1,4 +1,3 @@
-import { startHost } from '../../../engine/host/start-host.ts'
 import type { Grants } from '../../../engine/protocol/grants.ts'
 import type { LoadedStory } from '../../../engine/protocol/story.ts'
 import type { RequestName, Requests, Trouble } from '../../wire/messages.ts'
@@ -46,15 +45,7 @@ const ANSWERS: Answers = {
   rows: (request, { playback, page }) => rowsOf(playback.run?.shownFrame(request.surface), request.site, page.measure),
   element: (query, { playback, page }) => findElement(playback.run?.shownFrame(query.surface), query, page.measure),
   reveal: ({ surface, ...element }, { playback }) => playback.stepIfSeen({ reveal: element, on: surface }, surface),
-  async audit(_, { mod, stories, page, project, signal }) {
-    const { auditMod } = await import('../../audit/audit-mod.ts')
-    // In a process of its own, because a mod may hang at some width.
-    const host = startHost()
-    const onProgress = progressOf('audit', page)
-    return auditMod({ host, mod, stories, measure: page.measure, grants: project.grants, signal, onProgress }).finally(
-      () => host.close(),
-    )
-  },
+  audit: async (_, onShow) => (await import('./audit.ts')).audit(onShow, progressOf('audit', onShow.page)),
   compare: async (_, { mod, savedAt, page }) =>
     (await review()).compareSnapshots(mod.root, savedAt, progressOf('compare', page)),
   change: async (request, { mod }) => (await review()).showChange(mod.root, request),

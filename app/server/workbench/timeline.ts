@@ -40,7 +40,7 @@ export function cut(timeline: Timeline, storySteps: Step[]): Timeline {
   if (timeline.position === undefined) return timeline
   const [story, actions] = stretchOf(timeline, storySteps)
   const kept = story.length < storySteps.length ? story.length : undefined
-  return { kept, actions, waited: 0, startSizes: timeline.startSizes }
+  return { ...timeline, kept, actions, waited: 0, position: undefined }
 }
 
 /** The letters of a word, the two ends of a click, and the moves of one pointer or one edge, are one action. */

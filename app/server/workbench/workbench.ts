@@ -3,6 +3,7 @@ import type { Grants } from '../../../engine/protocol/grants.ts'
 import { hideValues, isSensitive, sensitiveValues } from '../../../engine/protocol/sensitive-options.ts'
 import type { LoadedStory } from '../../../engine/protocol/story.ts'
 import { SURFACES } from '../../../engine/protocol/surface.ts'
+import { mergeWorlds } from '../../../engine/protocol/world-fixture.ts'
 import { realityOf, startAfresh } from '../../../engine/world/reality.ts'
 import type { Trouble } from '../../wire/messages.ts'
 import type { Setup, Sizes } from '../../wire/setup.ts'
@@ -172,7 +173,9 @@ export class Workbench {
     const set = given.filter(([, value]) => value !== null)
     const options = set.length > 0 ? Object.fromEntries(set) : undefined
     const setup = { ...this.#setup, options, ...(startSizes && sizesOf(startSizes)) }
-    return applySetup(story, setup, this.#project.transcript)
+    const world = this.#playback?.timeline.world
+    const played = world ? { ...story, world: mergeWorlds(story.world, world) } : story
+    return applySetup(played, setup, this.#project.transcript)
   }
 
   #sendScene(isInPlace = false): void {

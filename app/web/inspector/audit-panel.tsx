@@ -10,21 +10,22 @@ import { changeView, notifyOfError, openStory, whenStarted } from '../state/acti
 import { ask } from '../state/connection.ts'
 import { getState, setState, useStore } from '../state/store.ts'
 import { Item, listSurfaces } from './problems-panel.tsx'
+import { Unreached } from './unreached.tsx'
 
 async function runAudit(): Promise<void> {
   const audit = { edition: getState().edition }
   setState({ audit })
-  const findings = await ask('audit', {}).catch(notifyOfError)
-  if (getState().audit === audit) setState({ audit: findings ? { ...audit, findings } : undefined })
+  const report = await ask('audit', {}).catch(notifyOfError)
+  if (getState().audit === audit) setState({ audit: report ? { ...audit, ...report } : undefined })
 }
 
-function show({ story, settings, theme, afterSteps, surface, site, path }: Finding): void {
-  openStory(getState().index?.open, story, { ...settings, theme }, afterSteps)
+function show({ story, settings, theme, timeline, surface, site, path }: Finding): void {
+  openStory(getState().index?.open, story, { ...settings, theme }, timeline)
   changeView({ surface })
   if (site !== undefined && path !== undefined) whenStarted(() => reveal(surface, site, path))
 }
 
-/** The audit's findings for every story of the mod. Choosing one shows its frame at the width that breaks. */
+/** The audit's findings for every story of the mod. Choosing one plays the fewest steps that show it. */
 export function AuditPanel(): ReactNode {
   const audit = useStore(state => state.audit)
   const isOutdated = useStore(({ edition }) => audit !== undefined && audit.edition !== edition)
@@ -33,7 +34,7 @@ export function AuditPanel(): ReactNode {
   const site = useStore(({ frames }) => frames[surface]?.sites.find(({ id }) => id === chosen?.site))
   useOutline(surface, site?.id, useElement(surface, site, chosen?.path).box)
 
-  if (audit && !audit.findings) return <Progress job="audit" text="Sweeping widths, themes and surfaces" />
+  if (audit && !audit.findings) return <Progress job="audit" text="Exploring the mod" />
   const button = (
     <Tool className="tool-primary" onClick={() => void runAudit()}>
       {audit ? 'Audit again' : 'Run the audit'}
@@ -41,12 +42,10 @@ export function AuditPanel(): ReactNode {
   )
   const outdated = isOutdated && <Outdated what="audit">{button}</Outdated>
   if (outdated && !audit?.findings?.length) return <div>{outdated}</div>
-  if (!audit?.findings?.length) {
+  if (!audit?.findings) {
     return (
       <p className="panel-empty">
-        {audit
-          ? 'No findings.'
-          : 'Play each story over widths, themes and surfaces, to find faults that Claude Code lets through.'}
+        Explore the mod at every size and on every surface, for faults that its stories miss.
         {button}
       </p>
     )
@@ -70,7 +69,13 @@ export function AuditPanel(): ReactNode {
           </p>
         </Item>
       ))}
-      {!outdated && <li className="panel-empty">{button}</li>}
+      {!outdated && (
+        <li className="panel-empty">
+          {audit.findings.length === 0 ? 'No findings.' : 'Choose a finding to play it. Record saves it as a story.'}
+          {button}
+        </li>
+      )}
+      {!outdated && audit.coverage?.map(each => <Unreached key={each.file} coverage={each} />)}
     </ul>
   )
 }

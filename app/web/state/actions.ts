@@ -9,12 +9,12 @@ import { goTo } from './history.ts'
 import { getState, setState, subscribe } from './store.ts'
 import { newVisit } from './visit.ts'
 
-/** Opens a story as it is written, or with these settings and after this many steps. Only the theme is carried over. */
+/** Opens a story as it is written, or with these settings and at this place. Only the theme is carried over. */
 export function openStory(
   mod: string | undefined,
   story: string | undefined,
   settings: Setup = {},
-  position?: number,
+  timeline = EMPTY_TIMELINE,
 ): void {
   const { setup: before, index } = getState()
   const setup = withoutBlanks({
@@ -23,7 +23,7 @@ export function openStory(
     theme: before.theme,
     ...settings,
   })
-  goTo({ setup, ...newVisit({ ...EMPTY_TIMELINE, position }) }, true)
+  goTo({ setup, ...newVisit(timeline) }, true)
 }
 
 /** Does something once the story that has just been opened has been played, unless another is opened first. */

@@ -3,7 +3,7 @@ import type { Frame, SiteId } from '../../../engine/protocol/frame.ts'
 import type { Cell, Rect } from '../../../engine/protocol/geometry.ts'
 import type { NodePath } from '../../../engine/protocol/node-path.ts'
 import type { Surface } from '../../../engine/protocol/surface.ts'
-import type { Finding } from '../../wire/reports.ts'
+import type { AuditReport } from '../../wire/reports.ts'
 import type { LogLine, RequestName, Scene, ScrollRecord, Index, ToPage, Trouble } from '../../wire/messages.ts'
 import { type Address, readAddress } from './address.ts'
 import { currentVisit, type Visit } from './visit.ts'
@@ -36,7 +36,7 @@ export type State = Address &
     scrolls: ScrollRecord[]
     trouble?: Trouble
     /** With no `findings` while it runs. */
-    audit?: { edition: number; findings?: Finding[] }
+    audit?: { edition: number } & Partial<AuditReport>
     progress: Partial<Record<RequestName, number>>
     notice?: { text: string }
     isSavingPicture?: boolean

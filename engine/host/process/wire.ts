@@ -16,6 +16,7 @@ import type {
   TimerKind,
 } from '../host-contract.ts'
 import type { InlineScan, TestFileEvent, TestFileRequest } from '../kit/kit-contract.ts'
+import type { CodeCounts } from './count-code.ts'
 import type { PackedDrawing } from './packed-drawing.ts'
 
 export type OpenRequest = Pick<RuntimeOptions, 'mods' | 'cwd' | 'options' | 'test' | 'isTraced'> & { listen: string[] }
@@ -64,6 +65,8 @@ export type ChildMethods = {
   readExports(bundle: Bundle, names: string[]): Promise<Fields>
   ping(): void
   stockRealms(count: number): void
+  startCounting(): Promise<void>
+  stopCounting(): Promise<CodeCounts[]>
   runTestFile(run: number, request: TestFileRequest): Promise<void>
 }
 

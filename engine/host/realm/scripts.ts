@@ -35,6 +35,9 @@ function forget(key: string): void {
   compiled.delete(key)
 }
 
+const bundleOf = (id: string | undefined): Bundle | undefined =>
+  [...compiled.values()].find(known => known.id === Number(id))?.bundle
+
 /** Compiles a bundle once, however many contexts run it. */
 export function scriptOf(bundle: Bundle): Script {
   const key = bundle.code
@@ -50,10 +53,18 @@ export function scriptOf(bundle: Bundle): Script {
   return known.script
 }
 
+/** The bundle of the script that V8 knows by this URL. */
+export const bundleNamed = (url: string): Bundle | undefined => bundleOf(/(?:\?|%3F)(\d+)$/.exec(url)?.[1])
+
+/** Has every bundle compiled afresh. */
+export function forgetScripts(): void {
+  for (const key of compiled.keys()) forget(key)
+}
+
 /** The frames of a stack trace that lie in a mod's own files, innermost first, as they were written. */
 export function placesIn(stack: string): SourcePlace[] {
   return [...stack.matchAll(/^ +at .*\?(\d+):(\d+):(\d+)\)?$/gm)].flatMap(([, id, line, column]) => {
-    const bundle = [...compiled.values()].find(known => known.id === Number(id))?.bundle
+    const bundle = bundleOf(id)
     return (bundle && sourcePlace(bundle, Number(line), Number(column))) ?? []
   })
 }

@@ -1,6 +1,6 @@
 import type { Fault } from '../../protocol/fault.ts'
 import type { HeardEvent, Outcome, Said } from '../../protocol/outcome.ts'
-import type { Deed, Inspection } from '../session-contract.ts'
+import type { Deed } from '../session-contract.ts'
 
 const KEPT = { events: 1000, faults: 100, said: 1000 }
 
@@ -12,7 +12,6 @@ export class Report {
   #silence?: string
   #deeds: Deed[] = []
   readonly #remarks = new Set<string>()
-  readonly staleAtStart: Inspection['staleAtStart'] = []
   #redraws = 0
 
   get remarks(): string[] {
@@ -58,10 +57,6 @@ export class Report {
 
   remark(text: string): void {
     this.#remarks.add(text)
-  }
-
-  noteStaleAtStart(site: Inspection['staleAtStart'][number]): void {
-    this.staleAtStart.push(site)
   }
 
   countRedraw(): void {

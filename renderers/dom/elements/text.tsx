@@ -1,19 +1,12 @@
 import type { PropsWithChildren, ReactNode } from 'react'
 import { plainText } from '../../../engine/protocol/limits.ts'
-import type { TextNode, TextProps, TreeNode } from '../../../engine/protocol/tree.ts'
+import type { TextNode, TextProps } from '../../../engine/protocol/tree.ts'
+import { BOX_OR_BLOCK } from '../art-row.ts'
 import { classNames } from '../class-names.ts'
 import type { ElementProps, Scope } from '../scope.ts'
 import { flowOf, textStyle } from '../text-style.ts'
 
-const BOX_OR_BLOCK = /[\u2500-\u259f]/
 const GRAPHEMES = new Intl.Segmenter('en')
-
-/** A truncating Text with box or block characters: beside another, Desktop takes it for a row of art. */
-export const isArtRow = (node: TreeNode | undefined): boolean =>
-  typeof node === 'object' &&
-  node.type === 'Text' &&
-  (node.props?.wrap ?? 'wrap') !== 'wrap' &&
-  BOX_OR_BLOCK.test(plainText(node))
 
 function litProps({ node: { props = {}, hover }, path, scope }: ElementProps<TextNode>): TextProps {
   if (!hover || !scope.lit.has(path)) return props

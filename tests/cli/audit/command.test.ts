@@ -24,6 +24,7 @@ test('a warning names its first width, element, line and fix, and fails only und
   in sample > one: terminal AbovePrompt at 59 columns and under
   at Box > Box[0], hooks/register.tsx:3:36
   Use a percentage, or keep its width within e.props.bodyColumns.
+  $ modstage render . --step '{"resize":{"columns":64}}'
 
 0 errors and 1 warning in N frames of 2 stories.
 `,
