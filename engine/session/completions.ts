@@ -31,7 +31,7 @@ async function describe({ mods: { runtime } }: Shared, listed: ListedCommand): P
 }
 
 /** The commands as the hooks describe them, each asked about once. */
-async function describedCommands(shared: Shared): Promise<Completion[]> {
+export async function describedCommands(shared: Shared): Promise<Completion[]> {
   const { world, descriptions } = shared.mods
   const described = world.listCommands().map(listed => {
     const key = JSON.stringify(listed)

@@ -2,6 +2,7 @@ import type { LoadedMod } from '../loader/loaded-mod.ts'
 import { Problem } from '../protocol/problem.ts'
 import type { Surface } from '../protocol/surface.ts'
 import { unmountSite } from './arrange-sites.ts'
+import { describedCommands } from './completions.ts'
 import { asShown } from './connect-session.ts'
 import { isHooked, isOutdated } from './draw-site.ts'
 import { DrawingRound } from './drawing-round.ts'
@@ -63,7 +64,10 @@ export async function start(stage: Stage): Promise<void> {
     rest: next => wait(stage, { draws: false, next }),
     settle: next => wait(stage, { draws: true, next }),
     startDrawing: () => new DrawingRound(stage).start(),
-    onStarted: () => (isTerminal ? drawAfterStart(stage) : attach(stage, surface)),
+    onStarted() {
+      if (mods.runtime.hears('command.describe')) work.launch(describedCommands(stage))
+      return isTerminal ? drawAfterStart(stage) : attach(stage, surface)
+    },
     onCleared: () => forgetConversation(stage),
   })
 }

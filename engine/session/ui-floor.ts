@@ -77,8 +77,10 @@ const CALLS: Record<string, (stage: Stage, plugin: string, input: never, call: F
     surface && surfaces.includes(surface) ? { isCopied: true } : { isCopied: false, reason: 'no-surface' },
   'session.surface': ({ stages }) => stages.surfaces[0] ?? null,
   'session.surfaces': ({ stages }) => stages.surfaces,
-  'ui.view': (_stage, _plugin, { agentId }: { agentId?: string }) =>
-    agentId === undefined ? {} : { deny: 'modstage draws only the main conversation' },
+  'ui.view': ({ stages }, _, { agentId }: { agentId?: string }, { isInHook }) => {
+    if (isInHook && !stages.surfaces.includes('terminal')) return { deny: 'only a press changes an app’s view' }
+    return agentId === undefined ? {} : { deny: 'modstage draws only the main conversation' }
+  },
   'ui.notify': ({ stages, isTerminal }) =>
     stages.surfaces.length === 0
       ? { isSent: false, reason: 'no-surface' }

@@ -108,13 +108,13 @@ async function appendCommand(stage: Stage, command: string, args: string, text: 
   if (isPersons) await add({ ...user, isMeta: true }, CAVEAT)
   const tags = { name: `/${command}`, message: command, args }
   const lines = Object.entries(tags).map(([tag, value]) => `<command-${tag}>${value}</command-${tag}>`)
-  const inputId = await add(isPersons ? user : system, lines.join('\n'))
+  const inputId = await add(isPersons ? user : system, lines.join(`\n${' '.repeat(12)}`))
   const isPrinted = text || command === 'clear'
   const outputId = isPrinted ? await add(system, `<local-command-stdout>${text ?? ''}</local-command-stdout>`) : ''
   return { inputId, outputId }
 }
 
-/** As recorded: the terminal's rows leave out a command's arguments when its mod has more than one `command.run` hook. */
+/** As recorded: a command's rows leave out its arguments when its mod has more than one `command.run` hook. */
 function losesArgs({ raiser }: Stage, owner: string | undefined): boolean {
   const hooks = raiser.mods?.runtime().registrations ?? []
   return hooks.filter(({ plugin, pattern }) => plugin === owner && pattern === 'command.run').length > 1
@@ -143,7 +143,7 @@ export async function runCommand(
   // As recorded, a hook's own text is shown under its plugin's name.
   const text = error ?? (answer && plugin ? `${plugin}: ${answer}` : answer) ?? keptBecause ?? unanswered
   const isHooked = isHosting(options.surface)
-  const shownArgs = !isHooked && losesArgs(stage, plugin) ? '' : args
+  const shownArgs = losesArgs(stage, plugin) ? '' : args
   const ids = await appendCommand(stage, command, shownArgs, text)
   showCommand(stage, { command, args: shownArgs, text, isErrored: error !== undefined }, { ...ids, isHooked })
   options.onChange()

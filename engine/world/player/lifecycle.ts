@@ -42,7 +42,7 @@ export async function startMods(stage: Stage, reloaded?: string[]): Promise<void
   const input = { cwd: setting.cwd, surface: isHosted ? null : 'terminal', isInteractive: !isHosted }
   const start = (): Promise<unknown> => raiser.raise('session.start', input, { plugins: reloaded })
   const startClassic = (): Promise<unknown> =>
-    raiseClassic(stage, 'SessionStart', { source: 'startup', model: setting.model }, {})
+    raiseClassic(stage, 'SessionStart', { source: 'startup', ...(!isHosted && { model: setting.model }) }, {})
   await raiser.until(async () => {
     if (reloaded) return start()
     // A hook that `session.start` registers hears the start that it missed.
