@@ -50,7 +50,12 @@ export type RuntimeOptions = {
   cwd?: string
   floor: Floor
   /** Drives the mods' `Date`, `performance.now`, `setTimeout` and Client frame clocks. Randomness is seeded too. */
-  clock: { now(): number; sleep(ms: number, signal: AbortSignal, kind?: TimerKind): Promise<void> }
+  clock: {
+    now(): number
+    sleep(ms: number, signal: AbortSignal, kind?: TimerKind): Promise<void>
+    /** Fires the next timer, if one is due by then. For a module that waits as it loads. */
+    fireNext?(limit: number): boolean
+  }
   /** Starts from a test's set-up: its hooks lie between the mods and the floor. */
   test?: LoadedStory['test'] & { bundle: LoadedMod['modules'][number] }
   /** Debug lines and faults always; event traces only when `isTraced`. */

@@ -1,4 +1,6 @@
+import { setImmediate as nextTurn } from 'node:timers/promises'
 import type { LoadedMod } from '../loader/loaded-mod.ts'
+import { Problem } from '../protocol/problem.ts'
 import type { WindowState } from '../protocol/step.ts'
 import type { Press } from '../protocol/tree.ts'
 import { selects } from '../catalog/patterns.ts'
@@ -14,7 +16,7 @@ import type {
   RuntimeOptions,
   SiteAddress,
 } from './host-contract.ts'
-import { LIMITS } from './limits.ts'
+import { BUDGET, LIMITS } from './limits.ts'
 import type { Channel } from './process/channel.ts'
 import { unpackDrawing } from './process/packed-drawing.ts'
 import { Stopped } from './process/stopped.ts'
@@ -32,6 +34,8 @@ export class RemoteRuntime implements Runtime {
   readonly #calls = new Map<number, AbortController>()
   readonly #raisings = new Map<number, RaiseOptions>()
   readonly #waiting = new Set<(error: unknown) => void>()
+  /** How many of the calls are the mods' own timers. */
+  #sleeps = 0
   #lastRaising = 0
   /** The channel's number for the last message that may have given the mods more to do. */
   #lastSent = 0
@@ -49,10 +53,31 @@ export class RemoteRuntime implements Runtime {
   async start(): Promise<void> {
     const { mods, options, cwd, test, isTraced, listen } = this.#options
     this.#channel.tell('open', this.#id, { mods, options, cwd, test, isTraced, listen: listen?.events ?? [] })
-    await this.#request('start').catch(error => {
+    const started = this.#request('start')
+    // A test's set-up runs in real time, under a limit of its own.
+    await (test ? started : this.#load(started)).catch(error => {
       this.close()
       throw error
     })
+  }
+
+  /** Moves the clock for a module that waits as it loads, and gives up on one that nothing can wake. */
+  async #load<Loaded>(loading: Promise<Loaded>): Promise<Loaded> {
+    const { clock, mods } = this.#options
+    const limit = clock.now() + BUDGET.hookMs
+    let hasEnded = false
+    const ended = Promise.allSettled([loading]).then(() => (hasEnded = true))
+    for (;;) {
+      await Promise.race([ended, this.idle().then(() => nextTurn())])
+      if (hasEnded) return loading
+      if (!this.isIdle || clock.fireNext?.(limit)) await nextTurn()
+      else if (this.#calls.size > this.#sleeps) await Promise.race([ended, this.#channel.nextReceipt()])
+      else {
+        throw new Problem(`${mods.map(({ name }) => name).join(' or ')} never finished loading.`, {
+          fix: 'Look for a promise that register or the module awaits, and that nothing settles.',
+        })
+      }
+    }
   }
 
   hears(event: string): boolean {
@@ -71,7 +96,7 @@ export class RemoteRuntime implements Runtime {
   }
 
   reload(mod: LoadedMod): Promise<string[]> {
-    return this.#request('reload', mod)
+    return this.#load(this.#request('reload', mod))
   }
 
   emptyState(): void {
@@ -143,8 +168,11 @@ export class RemoteRuntime implements Runtime {
       const emit = (chunk: unknown): void => this.#step(call, { chunk })
       void this.#serve(call, request, signal => floor({ ...request, signal, emit }))
     },
-    sleep: (call, ms, kind) =>
-      void this.#serve(call, { event: 'setTimeout' }, signal => this.#options.clock.sleep(ms, signal, kind)),
+    sleep: (call, ms, kind) => {
+      this.#sleeps++
+      const sleep = (signal: AbortSignal): Promise<void> => this.#options.clock.sleep(ms, signal, kind)
+      void this.#serve(call, { event: 'setTimeout' }, sleep).finally(() => this.#sleeps--)
+    },
     abort: call => this.#calls.get(call)?.abort(),
     reached: (raising, input) => this.#raisings.get(raising)?.onReached?.(input),
     chunk: (raising, chunk) => this.#raisings.get(raising)?.onChunk?.(chunk),

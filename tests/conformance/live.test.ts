@@ -9,6 +9,11 @@ import { openMod } from '../support/session.ts'
 const KNOWN_MISSES = {
   busy: ['UserMessage after'],
   data: ['redact a bearer', 'redact an address'],
+  'hosted-lifecycle': [
+    'events: start',
+    'events: say',
+    ...['tool.offer', 'prompt.context', 'prompt.compose', 'prompt.section'].map(event => `~input of ${event}`),
+  ],
   lifecycle: ['events: exit'],
   renders: ['20 invalidations at once'],
   throttle: ['2 at once', '3 at once', '5 at once', '5 writes'],

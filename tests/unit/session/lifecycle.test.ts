@@ -54,6 +54,15 @@ describe('the start', () => {
   })
 })
 
+test('a module may wait as it loads, but not for ever', async () => {
+  const waiting = wait =>
+    makeMod(`export async function register(on) { await ${wait}; ${draws('AbovePrompt', '<Text>in</Text>')} }`)
+  expect(band((await openMod(waiting('new Promise(done => setTimeout(done, 100))'))).opening)).toBe('in')
+  await expect(openMod(waiting('new Promise(() => setInterval(() => {}, 9000))'))).rejects.toThrow(
+    'never finished loading',
+  )
+})
+
 describe('a reload', () => {
   const counting = word =>
     modOf(
