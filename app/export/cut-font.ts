@@ -5,6 +5,9 @@ import subsetFont from 'subset-font'
 /** What a browser applies unasked, and the tabular figures of a Text. Each other feature would keep more glyphs. */
 const FEATURES = 'ccmp locl rvrn liga rlig calt kern mark mkmk isol init medi fina tnum'.split(' ')
 
+/** A browser refuses a font with no glyph left, and each of ours has one of these. */
+const IN_ANY_FONT = 'a一😀'
+
 /** The parts of a font that fontkit reads and its types leave out. */
 type Tables = { directory: { tables: { glyf: { offset: number } } }; loca: { offsets: number[] } }
 type ColorGlyph = Glyph & { layers?: { glyph: Glyph }[] }
@@ -12,7 +15,7 @@ type ColorGlyph = Glyph & { layers?: { glyph: Glyph }[] }
 /** A font with only the glyphs that draw these pieces of text, as WOFF. WOFF2 is a little smaller, and takes seconds more. */
 export const cutFont = (bytes: Buffer, pieces: string[]): Promise<Buffer> =>
   // HarfBuzz refuses the BASE table of UnifontEX.
-  subsetFont(bytes, pieces.join(''), {
+  subsetFont(bytes, pieces.join('') + IN_ANY_FONT, {
     targetFormat: 'woff',
     noHinting: true,
     keepFeatures: FEATURES,

@@ -31,7 +31,8 @@ export function grammarsScript({ mods }: Recording): string {
   const frames = takes.flatMap(bySurface => Object.values(bySurface).flat())
   const sites = frames.flatMap(({ frame }) => [frame, ...(frame.attached ?? [])].flatMap(each => each.sites))
   const trees = new Set(sites.flatMap(({ tree }) => tree ?? []))
-  const needed = new Set<string>()
+  // The sample conversation that a theme is shown on has code of its own.
+  const needed = new Set(frames.some(({ frame }) => frame.modTheme) ? ['typescript'] : [])
   for (const tree of trees) visitElements(tree, node => grammarsOf(node).forEach(name => name && needed.add(name)))
   for (const name of needed) for (const embedded of embeddedGrammars(name)) needed.add(embedded)
   const { resolve } = createRequire(import.meta.url)

@@ -29,7 +29,7 @@ async function dataUrlOf(asset: string, characters: string[]): Promise<string> {
   const all = [...readBuilt('recording.characters.txt'), ...characters]
   if (!asset.includes('twemoji')) return url('font/woff', await cutFont(bytes, all))
   if (characters.some(needsEmojiFont)) return url('font/woff2', await cutColorFont(bytes, all))
-  return url('font/woff', await cutFont(bytes, [' ']))
+  return url('font/woff', await cutFont(bytes, []))
 }
 
 const inertJson = (data: unknown): string => JSON.stringify(data).replaceAll('<', '\\u003c')

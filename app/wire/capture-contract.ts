@@ -35,7 +35,9 @@ export type Tile = {
 export type Tiles = { theme: Theme; tiles: Tile[]; across: number; scale?: number }
 
 /** `x` and `y` are the pixel of a site's first cell, and `column` and `row` a cell's size. */
-export type ShownTile = Size & { bodies: { site: SiteId; x: number; y: number; column: number; row: number }[] }
+export type ShownTile = Size & {
+  bodies: { site: SiteId; x: number; y: number; column: number; row: number; size?: Size }[]
+}
 
 /** A shot's size in pixels. `threw` is the fault's message, if a site threw as it was drawn. */
 export type Shown = Size & { threw?: string }

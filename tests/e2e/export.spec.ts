@@ -62,13 +62,13 @@ test.beforeAll(async () => {
 const tile = (page, surface) => page.getByRole('region', { name: surface, exact: true })
 
 /** Opens the page from disk, and gives whatever it then asks for or complains of. */
-async function open(page, search = '') {
+async function open(page, search = '', path = file) {
   const noise = []
   await page.setViewportSize({ width: 1800, height: 900 })
   page.on('console', message => noise.push(message.text()))
   page.on('pageerror', error => noise.push(error.message))
   page.on('request', request => request.isNavigationRequest() || noise.push(request.url()))
-  await page.goto(pathToFileURL(file).href + search)
+  await page.goto(pathToFileURL(path).href + search)
   return noise
 }
 
@@ -129,6 +129,15 @@ for (const surface of ['terminal', 'desktop']) {
     await expect(tile(page, surface).getByText('item 34')).toBeInViewport()
   })
 }
+
+test('a theme is shown on the sample conversation, with its code in colour', async ({ page }) => {
+  const out = join(makeFolder(), 'tide.html')
+  const { stdout } = await modstage(['export', 'examples/tide', '--grep', 'calm', '--out', out])
+  expect(stdout).toContain('Wrote 1 story')
+  const noise = await open(page, '?surface=mobile', out)
+  await expect(tile(page, 'mobile').getByText('const', { exact: true })).toHaveAttribute('style', /token-/)
+  expect(noise).toEqual([])
+})
 
 test('it works over plain HTTP, and in a sandbox', async ({ page }) => {
   await page.route('**/*', route => {

@@ -4,6 +4,8 @@ const MOST_COLORS = 255
 const FLAT = { pixels: 48, most: 96 }
 /** Shades of a glyph's edge that are this close cannot be told apart, and fewer shades pack much smaller. */
 const LEAST_TOLERANCE = 20
+/** With more flat colours than `from`, a frame has a gradient, which shows bands at much smaller steps. */
+const GRADIENT = { from: 400, flat: 16, tolerance: 4 }
 
 function distance(one: number, other: number): number {
   const [red, green, blue] = [
@@ -20,7 +22,9 @@ function distance(one: number, other: number): number {
  */
 export function choosePalette(counts: Map<number, number>): { colors: number[]; indexOf: Map<number, number> } {
   const ranked = [...counts].sort(([one, many], [other, more]) => more - many || one - other).map(([color]) => color)
-  const flat = ranked.slice(0, FLAT.most).filter(color => (counts.get(color) ?? 0) >= FLAT.pixels)
+  const wide = ranked.filter(color => (counts.get(color) ?? 0) >= FLAT.pixels)
+  const hasGradient = wide.length > GRADIENT.from
+  const flat = wide.slice(0, hasGradient ? GRADIENT.flat : FLAT.most)
   const spread = (tolerance: number): number[] => {
     const colors = [...flat]
     for (const color of ranked) {
@@ -29,7 +33,7 @@ export function choosePalette(counts: Map<number, number>): { colors: number[]; 
     }
     return colors
   }
-  const colors = spread(LEAST_TOLERANCE)
+  const colors = spread(hasGradient ? GRADIENT.tolerance : LEAST_TOLERANCE)
   const nearest = (color: number): number => {
     let [best, least] = [0, Infinity]
     colors.forEach((kept, index) => {

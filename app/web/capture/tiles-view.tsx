@@ -39,9 +39,15 @@ export const shownTiles = (stage: HTMLElement): ShownTile[] =>
   Array.from(stage.querySelectorAll('.tile > *'), content => {
     const { width, height } = content.getBoundingClientRect()
     const bodies = Array.from(content.querySelectorAll<HTMLElement>('[data-site]'), body => {
-      const { x, y } = body.getBoundingClientRect()
+      const box = body.getBoundingClientRect()
       const cell = body.matches('.terminal-site') ? { column: CELL_WIDTH, row: CELL_HEIGHT } : cellPixels(body)
-      return { site: body.dataset['site'] ?? '', x, y, ...cell }
+      return {
+        site: body.dataset['site'] ?? '',
+        x: box.x,
+        y: box.y,
+        ...cell,
+        size: { width: box.width, height: box.height },
+      }
     })
     return { width: Math.ceil(width), height: Math.ceil(height), bodies }
   })
