@@ -74,7 +74,9 @@ export function releaseTree(answer: unknown, { plugin, keep, component, isClient
     }
     const handlers: Fields = needed === 'onPress' ? { onPress } : { ...(onEvent as Fields) }
     if (typeof handlers[needed] !== 'function') {
-      throw new Error(`returned a ${String(node.type)} with no ${needed} function. Give it one.`)
+      throw new Error(
+        `returned ${node.type === 'Input' ? 'an' : 'a'} ${String(node.type)} with no ${needed} function. Give it one.`,
+      )
     }
     node.press = { plugin, handle: keep(handlers) }
   }

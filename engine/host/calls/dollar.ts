@@ -44,7 +44,9 @@ const unknownCalls = (realm: Realm, noun: string): object =>
   unknownMembers(realm, verb =>
     realm.lend(() => {
       const why = `Claude Code ${MODELLED_VERSION}, which modstage models, has no such call, and no loaded plugin adds it`
-      throw new TypeError(`$.${noun}.${verb} is not a function: ${why}`)
+      const verbs = [...CALLS.keys()].flatMap(name => (name.startsWith(`${noun}.`) ? name.slice(noun.length + 1) : []))
+      const known = verbs.length > 0 ? `. $.${noun} has ${verbs.join(', ')}` : ''
+      throw new TypeError(`$.${noun}.${verb} is not a function: ${why}${known}`)
     }),
   )
 
