@@ -104,6 +104,7 @@ export type ToServer =
   /** Drops the steps past the timeline's position, so that the clock can run. */
   | { type: 'resume' }
   | { type: 'restart' }
+  | { type: 'drop-waits' }
   | { type: 'switches'; isClockRunning: boolean; reloadsInPlace: boolean }
   | { type: 'list-stories' }
   | { type: 'measured'; id: number; metrics: SiteMetrics }

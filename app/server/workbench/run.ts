@@ -28,6 +28,8 @@ export type Replay = [story: Action[], person: Action[]]
 /** One surface of a run. Each has its own `grants`, because each replays at its own pace. */
 type Part = { player: Player; grants: Grants }
 
+/** A replay of the person's steps that takes longer, as one of a long animation does, is shown as it goes. */
+const UNSEEN_REPLAY_MS = 700
 const CONTROL_EVENTS = ['ui.press', 'ui.select', 'ui.input']
 
 const controlsIn = ({ events }: Outcome): string[] =>
@@ -39,7 +41,7 @@ const listed = (controls: string[]): string => [...new Set(controls)].map(key =>
 export class Run {
   #options: RunOptions
   #parts = new Map<Surface, Part>()
-  /** The surfaces that are replaying, and show no frame until they are done. */
+  /** The surfaces that are replaying, and show no frame yet. */
   #hidden = new Set<Surface>(SURFACES)
   /** For each surface, the first way in which a replay differed from what was done. */
   #differences = new Map<Surface, string>()
@@ -151,11 +153,16 @@ export class Run {
     this.#hidden.add(surface)
     for (const action of story) await this.#playAgain(player, action)
     grants.isReplaying = true
-    for (const action of person) await this.#playAgain(player, action)
+    const reveal = (): void => void (this.#hidden.delete(surface), this.#show())
+    const patience = setTimeout(reveal, UNSEEN_REPLAY_MS)
+    try {
+      for (const action of person) await this.#playAgain(player, action)
+    } finally {
+      clearTimeout(patience)
+    }
     grants.isReplaying = false
     this.#closing.signal.throwIfAborted()
-    this.#hidden.delete(surface)
-    this.#show()
+    reveal()
     page.showDifference(surface, this.#differences.get(surface))
     this.#feed.replayed(player)
   }

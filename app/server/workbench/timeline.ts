@@ -60,11 +60,17 @@ export function withAction(timeline: Timeline, action: Action): Timeline {
   return { ...timeline, actions: changed, waited: 0 }
 }
 
+const actionsWithout = ({ actions }: Timeline, isUnwanted: (step: Step) => boolean): Action[] =>
+  actions
+    .map(action => ({ ...action, ...actionOf(action.steps.filter(step => !isUnwanted(step))) }))
+    .filter(({ steps }) => steps.length > 0)
+
 /** For a story that starts at a size which the person has just chosen. The time before a resize still passes. */
 export function withoutResizes(timeline: Timeline): Timeline {
-  if (!timeline.startSizes) return timeline
-  const actions = timeline.actions.map(action =>
-    action.steps.some(isResize) ? actionOf(action.steps.filter(step => !isResize(step))) : action,
-  )
-  return { ...timeline, actions: actions.filter(({ steps }) => steps.length > 0), startSizes: undefined }
+  return timeline.startSizes ? { ...timeline, actions: actionsWithout(timeline, isResize), startSizes: undefined } : timeline
+}
+
+/** As if the person had done everything at once. Only they can ask for that. */
+export function withoutWaits(timeline: Timeline): Timeline {
+  return { ...timeline, actions: actionsWithout(timeline, isWait), waited: 0, position: undefined }
 }

@@ -20,7 +20,7 @@ import { Playback, type Playing } from './playback.ts'
 import { RunningClock } from './running-clock.ts'
 import { optionTrouble, sceneOf, userConfigOf } from './scene.ts'
 import { StoryIndex } from './story-index.ts'
-import { withoutResizes } from './timeline.ts'
+import { withoutResizes, withoutWaits } from './timeline.ts'
 
 /** The story on show as it was read, before the page's settings, and the reading that it is from. */
 type Shown = { story: LoadedStory; reading: Reading; mod: OpenMod }
@@ -68,6 +68,9 @@ export class Workbench {
         return this.#playback?.seek(message.position, () => this.#start(false))
       case 'resume':
         return this.#playback?.resume()
+      case 'drop-waits':
+        this.#playback?.setTimeline(withoutWaits(this.#playback.timeline))
+        return this.#start(true)
       case 'restart':
         if (this.#shown) startAfresh(this.#grantsFor(this.#shown).recorded)
         this.#beginAgain()

@@ -43,8 +43,8 @@ export function NodeList({ rows, index, onChoose, onPoint }: Props): ReactNode {
   )
   useLayoutEffect(() => {
     const box = list.current
-    box?.scrollTo(0, clamp(box.scrollTop, (index + 1) * ROW_PIXELS - box.clientHeight, index * ROW_PIXELS))
-  }, [index])
+    if (height > 0) box?.scrollTo(0, clamp(box.scrollTop, (index + 1) * ROW_PIXELS - height, index * ROW_PIXELS))
+  }, [index, height])
 
   const onKeyDown = (event: KeyboardEvent): void => {
     const by = ARROWS[event.key]

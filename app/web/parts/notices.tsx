@@ -1,5 +1,8 @@
 import { type ReactNode, useEffect, useState } from 'react'
+import { changeView } from '../state/actions.ts'
+import { send } from '../state/connection.ts'
 import { setState, useStore } from '../state/store.ts'
+import { Tool } from './tool.tsx'
 
 /** How long a notice shows: long enough to read it. */
 const SHOWN_MS = { least: 6000, perCharacter: 60 }
@@ -12,7 +15,26 @@ function SlowReplay(): ReactNode {
     const timer = setTimeout(setSlow, SLOW_MS, true)
     return () => clearTimeout(timer)
   }, [])
-  return isSlow && <p>Playing up to where you were…</p>
+  const hasWaits = useStore(
+    ({ timeline }) => timeline.waited > 0 || timeline.actions.some(({ steps }) => steps.some(step => 'advance' in step)),
+  )
+  const reloadsInPlace = useStore(({ view }) => view.reloadsInPlace)
+  if (!isSlow) return null
+  return (
+    <p>
+      Playing up to where you were…
+      {hasWaits && (
+        <Tool className="tool-primary" title="Keeps your steps, without the time between them" onClick={() => send({ type: 'drop-waits' })}>
+          Leave out the waits
+        </Tool>
+      )}
+      {hasWaits && !reloadsInPlace && (
+        <Tool className="tool-primary" title="As Claude Code does: nothing is replayed" onClick={() => changeView({ reloadsInPlace: true })}>
+          Reload in place from now on
+        </Tool>
+      )}
+    </p>
+  )
 }
 
 /** What just happened, and whether the server is there. */

@@ -54,8 +54,10 @@ export const counterMod = (files = {}) =>
     ...files,
   })
 
-/** A mod with no written story, whose `/open` opens a pane of these rows. `redraw(change)` makes a handler. */
-export const paneMod = (state, rows, hooks = '', files = {}) =>
+const OPENED = { 'open.stories.json': { steps: [{ command: 'open' }] } }
+
+/** A mod whose `/open` opens a pane of these rows. `redraw(change)` makes a handler. */
+export const paneMod = (state, rows, hooks = '', files = OPENED) =>
   makeMod(
     `${state}
 export function register(on, options) {
@@ -76,9 +78,6 @@ export function register(on, options) {
 }`,
     files,
   )
-
-/** A story for a `paneMod` whose found ones would do more than open the pane. */
-export const OPENED = { 'open.stories.json': { steps: [{ command: 'open' }] } }
 
 export const sourceOf = mod => join(mod, 'hooks', 'register.tsx')
 export const edit = (mod, from, to) =>

@@ -1,4 +1,4 @@
-import { expect, OPENED, paneMod, test } from './previewer.ts'
+import { expect, paneMod, test } from './previewer.ts'
 
 test('Problems gives each its own line, says what a stub answered, and tells a past refusal from a current one', async ({
   page,
@@ -19,7 +19,6 @@ test('Problems gives each its own line, says what a stub answered, and tells a p
       $.ui.invalidate('ui.render')
       return next(e)
     })`,
-    OPENED,
   )
   await previewer.open(mod)
   const problems = (await previewer.panel('Problems')).getByRole('listitem').filter({ hasText: '.tsx' })

@@ -157,6 +157,8 @@ test("a typo in a found story's command shows its error, and mending it brings y
   const mod = paneMod(
     `let count = 0`,
     `<Text>Total {count}</Text><Button label="More" onPress={redraw(() => count++)} />`,
+    '',
+    {},
   )
   await previewer.open(mod)
   await previewer.click('terminal', 'More')
@@ -241,4 +243,24 @@ test('a replay goes through each size that the mod saw, and says when a key reac
   await previewer.shows(/\[a\]|reached "b", and not "a"/, ['terminal'])
   edit(mod, 'Saw', 'Met')
   await previewer.shows('Met 48,47,46 and [a]', ['desktop'])
+})
+
+test('a long replay shows the new code as it goes, and its waits can be left out', async ({ page, previewer }) => {
+  const mod = paneMod(
+    `let ticks = 0, isSlow = false, count = 0`,
+    `<Text>Total {count} after {ticks}.</Text><Button label="More" onPress={redraw(() => count++)} />`,
+    `on('command.run', { command: 'open' }, ($, e, next) => {
+      $.clock.every(isSlow ? 2 : 60_000, () => (ticks++, $.ui.invalidate('ui.render')))
+      return next(e)
+    })`,
+  )
+  await previewer.open(mod, '?paused=1')
+  await previewer.click('terminal', 'More')
+  for (let minute = 0; minute < 10; minute++) await page.getByRole('button', { name: '+1m' }).click()
+  await previewer.shows('Total 1 after 10.')
+  edit(mod, /isSlow = false(.*)Total/s, 'isSlow = true$1Sum')
+  await previewer.shows('Sum 1')
+  await page.getByRole('button', { name: 'Leave out the waits' }).click()
+  await previewer.shows('Sum 1 after 0.')
+  await expect(page.getByRole('slider', { name: 'Step' })).toHaveAttribute('aria-valuetext', '2/2 press More')
 })

@@ -1,5 +1,5 @@
 import { fixture, makeMod } from '../../support/cli.ts'
-import { expect, OPENED, paneMod, SURFACES, test } from './previewer.ts'
+import { expect, paneMod, SURFACES, test } from './previewer.ts'
 
 const mod = name => fixture('terminal', 'mods', name)
 
@@ -108,7 +108,6 @@ test('each gesture has a row: the reason for a silent key, a double scroll, a de
       if (mode === 'sleep') await $.clock.sleep(30).then(move)
       return {}
     })`,
-    OPENED,
   )
   await previewer.open(folder, '?paused=1')
   await previewer.shows('mode fits')

@@ -1,5 +1,5 @@
 import { makeMod, modstage } from '../../support/cli.ts'
-import { counterMod, edit, expect, OPENED, paneMod, test } from './previewer.ts'
+import { counterMod, edit, expect, paneMod, test } from './previewer.ts'
 
 test('says under the frame when a hosted start is why nothing is drawn', async ({ previewer }) => {
   await previewer.open(
@@ -57,8 +57,6 @@ test('in place, a save keeps the store and drops variables, and code that does n
     'let count = 0',
     `<Text>Total {count}, stored {String(await $.store.get('count'))}</Text>
     <Button label="More" onPress={async () => (await $.store.set('count', ++count), $.ui.invalidate('ui.render'))} />`,
-    '',
-    OPENED,
   )
   await previewer.open(mod)
   await page.getByRole('button', { name: 'Settings' }).click()

@@ -1,4 +1,4 @@
-import { counterMod, expect, OPENED, paneMod, test } from './previewer.ts'
+import { counterMod, expect, paneMod, test } from './previewer.ts'
 
 test('the tree inspector goes from an element to its node and source line, and back', async ({ previewer }) => {
   await previewer.open(counterMod())
@@ -79,7 +79,6 @@ test('every node is listed and scrolled to, and a tree that is refused for its s
     'let length = 700',
     `{Array.from({ length }, (_, row) => <Text>{'r' + (row % 1000)}</Text>)}`,
     `on('prompt.submit', ($, e, next) => ((length = 10_500), $.ui.invalidate('ui.render'), next(e)))`,
-    OPENED,
   )
   await previewer.open(mod)
   await previewer.shows('r0')
