@@ -67,7 +67,9 @@ const actionsWithout = ({ actions }: Timeline, isUnwanted: (step: Step) => boole
 
 /** For a story that starts at a size which the person has just chosen. The time before a resize still passes. */
 export function withoutResizes(timeline: Timeline): Timeline {
-  return timeline.startSizes ? { ...timeline, actions: actionsWithout(timeline, isResize), startSizes: undefined } : timeline
+  return timeline.startSizes
+    ? { ...timeline, actions: actionsWithout(timeline, isResize), startSizes: undefined }
+    : timeline
 }
 
 /** As if the person had done everything at once. Only they can ask for that. */

@@ -1,7 +1,7 @@
 import './frame-view.css'
 import type { ReactNode } from 'react'
 import { SurfaceView, type SurfaceViewProps } from '../../../renderers/surface-view.tsx'
-import { ownSites, showsAnything } from './own-sites.ts'
+import { hasDraft, ownSites, showsAnything } from './own-sites.ts'
 import { TerminalDrawing } from './terminal-drawing.tsx'
 
 type Props = Pick<SurfaceViewProps, 'frame' | 'onIntent'> & { isWindow: boolean; fold?: number }
@@ -11,7 +11,8 @@ export function FrameView({ frame, isWindow: isAsked, fold, onIntent }: Props): 
   // A theme that is all the mod has to show is its whole window.
   const isWindow =
     isAsked || (frame.modTheme !== undefined && ownSites(frame).every(({ region }) => region === 'backdrop'))
-  if (!isWindow && !showsAnything(frame)) return <p className="frame-empty">The mod draws nothing here.</p>
+  if (!isWindow && !showsAnything(frame) && !hasDraft(frame))
+    return <p className="frame-empty">The mod draws nothing here.</p>
   const shown = { frame, sites: isWindow ? undefined : ownSites(frame), onIntent }
   return frame.surface === 'terminal' ? <TerminalDrawing {...shown} fold={fold} /> : <SurfaceView {...shown} />
 }

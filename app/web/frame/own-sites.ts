@@ -18,6 +18,9 @@ export function ownSites({ sites }: Frame): SiteFrame[] {
 export const showsAnything = (frame: Frame): boolean =>
   frame.sites.some(isOwn) || frame.status.length > 0 || frame.question !== undefined
 
+/** The prompt holds something: what the person typed, or a mod filled in or suggested. */
+export const hasDraft = ({ prompt }: Frame): boolean => Boolean(prompt.text || prompt.ghost)
+
 function overlap(a: Rect, b: Rect): Rect {
   const [left, top] = [Math.max(a.left, b.left), Math.max(a.top, b.top)]
   const [right, bottom] = [Math.min(a.left + a.columns, b.left + b.columns), Math.min(a.top + a.rows, b.top + b.rows)]
@@ -28,7 +31,8 @@ function overlap(a: Rect, b: Rect): Rect {
 export function terminalCrops(frame: Frame, sites: SiteFrame[], fold = Infinity): Rect[] {
   const { screen, window } = frame
   const whole = { left: 0, top: 0, columns: window.columns, rows: window.rows }
-  const ofSites = sites.map(({ region, seat, body }) => {
+  const outsideMenu = sites.filter(({ component }) => !screen?.menu || component !== 'CommandRow')
+  const ofSites = outsideMenu.map(({ region, seat, body }) => {
     if (region === 'pane' && seat !== 'inline')
       return overlap(screen?.pane ?? body, { ...whole, rows: body.top + fold })
     if (region === 'transcript') return overlap(body, screen?.transcript ?? whole)
@@ -39,7 +43,8 @@ export function terminalCrops(frame: Frame, sites: SiteFrame[], fold = Infinity)
   const lines = [
     frame.toasts.some(({ place }) => place === 'bar') ? screen?.noticeBar : undefined,
     screen?.question,
-    frame.prompt.text === '' ? undefined : screen?.prompt,
+    screen?.menu,
+    hasDraft(frame) ? screen?.prompt : undefined,
     frame.status.length > 0 ? screen?.status : undefined,
   ].flatMap(rect => (rect ? [overlap(rect, narrow)] : []))
   const crops = [...ofSites, ...lines]

@@ -16,7 +16,8 @@ function SlowReplay(): ReactNode {
     return () => clearTimeout(timer)
   }, [])
   const hasWaits = useStore(
-    ({ timeline }) => timeline.waited > 0 || timeline.actions.some(({ steps }) => steps.some(step => 'advance' in step)),
+    ({ timeline }) =>
+      timeline.waited > 0 || timeline.actions.some(({ steps }) => steps.some(step => 'advance' in step)),
   )
   const reloadsInPlace = useStore(({ view }) => view.reloadsInPlace)
   if (!isSlow) return null
@@ -24,12 +25,20 @@ function SlowReplay(): ReactNode {
     <p>
       Playing up to where you were…
       {hasWaits && (
-        <Tool className="tool-primary" title="Keeps your steps, without the time between them" onClick={() => send({ type: 'drop-waits' })}>
+        <Tool
+          className="tool-primary"
+          title="Keeps your steps, without the time between them"
+          onClick={() => send({ type: 'drop-waits' })}
+        >
           Leave out the waits
         </Tool>
       )}
       {hasWaits && !reloadsInPlace && (
-        <Tool className="tool-primary" title="As Claude Code does: nothing is replayed" onClick={() => changeView({ reloadsInPlace: true })}>
+        <Tool
+          className="tool-primary"
+          title="As Claude Code does: nothing is replayed"
+          onClick={() => changeView({ reloadsInPlace: true })}
+        >
           Reload in place from now on
         </Tool>
       )}

@@ -32,12 +32,16 @@ function SampleRows(): ReactNode {
   )
 }
 
-function Composer(): ReactNode {
-  const { text, isFocused } = useStage().frame.prompt
+export function Composer(): ReactNode {
+  const { text, ghost, isFocused } = useStage().frame.prompt
   return (
     <div className={classNames('host-composer', isFocused && 'has-keys')}>
       <Icon name="plus" />
-      {text === '' ? <p className="host-draft is-dim" data-words="Reply…" /> : <p className="host-draft">{text}</p>}
+      {text === '' ? (
+        <p className="host-draft is-dim" data-words={ghost ?? 'Reply…'} />
+      ) : (
+        <p className="host-draft">{text}</p>
+      )}
       <span className="host-send">
         <Icon name="up" />
       </span>

@@ -77,3 +77,33 @@ test('in place, a save keeps the store and drops variables, and code that does n
   await page.reload()
   await previewer.shows('Again 0, stored 1')
 })
+
+test("the terminal's menu, and what a mod fills in, paints or suggests, show beside the mod's sites", async ({
+  page,
+  previewer,
+}) => {
+  const mod = paneMod(
+    '',
+    `<Text>Helper</Text>
+    <Button label="Suggest" onPress={() => $.prompt.suggest({ text: 'run the tests' })} />
+    <Button label="Fill" onPress={async () => {
+      await $.prompt.fill({ text: 'fix it' })
+      await $.prompt.paint({ text: 'fix it', decorations: [{ start: 3, end: 3, virtualText: '(bug)' }] })
+    }} />`,
+    `on('ui.render', { component: 'CommandRow' }, ($, e) => {
+      const { Text } = $.ui.resolve(e)
+      return <Text>{'Row of ' + e.props.name}</Text>
+    })`,
+  )
+  await previewer.open(mod)
+  await previewer.point('terminal', 'Helper')
+  await page.keyboard.type('/op')
+  await previewer.shows(/Row of open.*Open the pane.*❯.\/op/, ['terminal'])
+  await expect(previewer.on('terminal').getByText('Row of open')).toHaveCount(1)
+  for (let letter = 0; letter < 3; letter++) await page.keyboard.press('Backspace')
+  const press = name => previewer.on('desktop').getByRole('button', { name }).click()
+  await press('Suggest')
+  await previewer.shows('run the tests', ['terminal'])
+  await press('Fill')
+  await previewer.shows(/fix ?\(bug\) it/, ['terminal'])
+})
