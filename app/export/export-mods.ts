@@ -2,7 +2,6 @@ import { homedir } from 'node:os'
 import { basename } from 'node:path'
 import { loadMod } from '../../engine/loader/load-mod.ts'
 import type { LoadedMod } from '../../engine/loader/loaded-mod.ts'
-import { fieldsOf } from '../../engine/protocol/fields.ts'
 import type { Grants } from '../../engine/protocol/grants.ts'
 import type { LogEntry } from '../../engine/protocol/log.ts'
 import { Problem } from '../../engine/protocol/problem.ts'
@@ -28,8 +27,8 @@ export type ExportOptions = {
 export type Exported = { page?: string; stories: number; leftOut: Problem[]; replaced: Replaced }
 
 function secretsOf({ manifest }: LoadedMod, stories: LoadedStory[]): string[] {
-  const declared = fieldsOf(manifest['userConfig'])
-  const defaults = Object.entries(declared).map(([name, field]) => [name, fieldsOf(field)['default']])
+  const declared = manifest.userConfig ?? {}
+  const defaults = Object.entries(declared).map(([name, field]) => [name, field.default])
   const given = [Object.fromEntries(defaults), ...stories.map(({ options }) => options)]
   return given.flatMap(options => sensitiveValues(declared, options))
 }

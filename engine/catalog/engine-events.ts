@@ -4,7 +4,7 @@ import * as is from './value-rules.ts'
 const cannotRefuse = true
 const texts = is.optional(is.listOf(is.string))
 const decision = { decision: is.oneOf('allow', 'ask', 'deny'), reason: is.optional(is.string) }
-const toolAnswer = { answer: { result: is.anything, context: texts }, refusal: 'deny' }
+const toolAnswer = { answer: { result: is.anything, context: texts }, refusal: 'deny' as const }
 const toolQuestion = { pins: 'tool input', keeps: 'tool_use_id agentId', answer: decision }
 const hasText = { text: is.string }
 const control = 'plugin element component requestId surface'
@@ -212,7 +212,7 @@ export const ENGINE_EVENTS = {
 
   'plugin.register': { answer: { allow: is.onlyTrue }, refusal: 'refuse', isNotInKit: true },
   'engine.create': { cannotRefuse, isNotInKit: true },
-} satisfies Record<string, EventRow>
+} as const satisfies Record<string, EventRow>
 
 export const CLASSIC_EVENTS = `ConfigChange CwdChanged DirectoryAdded Elicitation ElicitationResult FileChanged
   InstructionsLoaded Interrupt MessageDisplay Notification PermissionDenied PermissionRequest PostCompact PostModelSwitch
@@ -222,7 +222,7 @@ export const CLASSIC_EVENTS = `ConfigChange CwdChanged DirectoryAdded Elicitatio
 
 const note = is.optional(is.string)
 
-export const CLASSIC_ROW: EventRow = {
+export const CLASSIC_ROW = {
   keeps: 'hook_event_name',
   answer: { block: note, stopReason: note, sessionTitle: note, deny: note, ask: note, additionalContext: texts },
-}
+} satisfies EventRow

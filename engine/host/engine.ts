@@ -1,3 +1,4 @@
+import type { AnswerOf } from '../catalog/answers.ts'
 import { refusalAtFloor } from '../catalog/calls.ts'
 import type { Fields } from '../protocol/fields.ts'
 import type { LogEntry } from '../protocol/log.ts'
@@ -98,8 +99,9 @@ export class Engine {
     return this.plugins.some(({ hooks }) => hooks.some(({ pattern }) => selects(pattern, event)))
   }
 
-  raise(event: string, input: Fields, options: DispatchOptions = {}): Promise<unknown> {
-    return this.options.route?.(event, input, options) ?? dispatchEvent(this, event, input, options)
+  raise<Name extends string>(event: Name, input: Fields, options: DispatchOptions = {}): Promise<AnswerOf<Name>> {
+    const answer = this.options.route?.(event, input, options) ?? dispatchEvent(this, event, input, options)
+    return answer as Promise<AnswerOf<Name>>
   }
 
   /** Comes between a call's outcome and the mod. One that has been unloaded is left waiting here, so that it stops. */

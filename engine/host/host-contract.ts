@@ -1,3 +1,5 @@
+import type { Fields } from '../protocol/fields.ts'
+import type { AnswerOf } from '../catalog/answers.ts'
 import type { LoadedMod } from '../loader/loaded-mod.ts'
 import type { Component } from '../protocol/component.ts'
 import type { Fault } from '../protocol/fault.ts'
@@ -14,7 +16,7 @@ import type { CodeCounts } from './process/count-code.ts'
 /** An event that no hook answered. */
 export type FloorCall = {
   event: string
-  input: unknown
+  input: Fields
   /** The plugin whose `$` call raised it; absent when the engine did. */
   plugin?: string
   /** The event of the hook that made the call. */
@@ -104,7 +106,7 @@ export type ClientAddress = SiteAddress & { plugin: string; key: string }
 export type Registration = {
   plugin: string
   pattern: string
-  matcher?: unknown
+  matcher?: Fields
   place?: SourcePlace
   /** A `session.start` hook that looks at `isInteractive` or at the surfaces, which an app's session starts without. */
   asksForSurface?: true
@@ -126,7 +128,7 @@ export type Runtime = {
   /** Whether any hook's pattern selects the event, so that a caller can skip building one that nobody hears. */
   hears(event: string): boolean
   /** Raises an event as the engine. */
-  raise(event: string, input: unknown, options?: RaiseOptions): Promise<unknown>
+  raise<Name extends string>(event: Name, input: unknown, options?: RaiseOptions): Promise<AnswerOf<Name>>
   /**
    * Puts a fresh copy of the first mod in its place, as a save does, and resolves with the names of the mods that were
    * replaced. Rejects with a `Problem` when it does not load, and the old copy goes on.

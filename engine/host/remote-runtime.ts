@@ -1,4 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises'
+import type { AnswerOf } from '../catalog/answers.ts'
 import type { LoadedMod } from '../loader/loaded-mod.ts'
 import { Problem } from '../protocol/problem.ts'
 import type { WindowState } from '../protocol/step.ts'
@@ -84,12 +85,12 @@ export class RemoteRuntime implements Runtime {
     return this.registrations.some(({ pattern }) => selects(pattern, event))
   }
 
-  async raise(event: string, input: unknown, options: RaiseOptions = {}): Promise<unknown> {
+  async raise<Name extends string>(event: Name, input: unknown, options: RaiseOptions = {}): Promise<AnswerOf<Name>> {
     const id = ++this.#lastRaising
     this.#raisings.set(id, options)
     try {
       const bottom = options.floor ? 'floor' : options.onReached && 'note'
-      return await this.#request('raise', event, input, { id, bottom, plugins: options.plugins })
+      return (await this.#request('raise', event, input, { id, bottom, plugins: options.plugins })) as AnswerOf<Name>
     } finally {
       this.#raisings.delete(id)
     }

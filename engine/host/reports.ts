@@ -1,7 +1,7 @@
+import type { Fields } from '../protocol/fields.ts'
 import { abridge } from '../protocol/abridge.ts'
 import type { Component } from '../protocol/component.ts'
 import type { Fault } from '../protocol/fault.ts'
-import { fieldsOf } from '../protocol/fields.ts'
 import type { DebugLine, HookRun } from '../protocol/log.ts'
 import type { SourcePlace } from '../protocol/problem.ts'
 import type { Dispatch, Failure, Hook, Plugin, Running } from './chain/chain-types.ts'
@@ -30,7 +30,7 @@ const EMPTY_OUTCOMES: Partial<Record<Component, string>> = {
 }
 
 export function faultOf({ plugin: { name: plugin }, hook, event, input, kind, error }: Failure): Fault {
-  const component = event === 'ui.render' ? (fieldsOf(input).component as Component) : undefined
+  const component = event === 'ui.render' ? (input.component as Component) : undefined
   const site = { plugin, event, ...(component && { component }) }
   if (error instanceof TreeRefusal) {
     const { reason, place = placeOfHook(hook) } = error.refusal
@@ -132,7 +132,7 @@ export class Reports {
     return run
   }
 
-  traced(dispatch: Dispatch, input: unknown, end: { result: unknown } | { error: unknown }): void {
+  traced(dispatch: Dispatch, input: Fields, end: { result: unknown } | { error: unknown }): void {
     const { event, origin, runs: hooks, reachedFloor } = dispatch
     // These two pass functions up the chain, and happen before anything that a story shows.
     if (event === 'engine.create' || event === 'ui.resolve') return

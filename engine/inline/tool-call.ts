@@ -2,7 +2,7 @@ import { matches } from '../host/chain/matcher.ts'
 import type { Registration } from '../host/host-contract.ts'
 import type { InlineInput } from '../protocol/inline-test.ts'
 import { Problem } from '../protocol/problem.ts'
-import { asFields, type Fields } from '../transcript/fields.ts'
+import type { Fields } from '../transcript/fields.ts'
 import type { PlainCall } from '../transcript/plain-lines.ts'
 import { editResult, readResult, writeResult } from '../world/sample/tool-results.ts'
 
@@ -23,7 +23,7 @@ const LIKELY_TOOLS: [keyof InlineInput, string[]][] = [
 
 /** A matcher settles which of the likely tools is meant. */
 function inferTool(input: InlineInput, registrations: Registration[]): string {
-  const named = registrations.map(({ matcher }) => asFields(matcher)).flatMap(each => each.tool ?? each.tool_name ?? [])
+  const named = registrations.map(({ matcher = {} }) => matcher).flatMap(each => each.tool ?? each.tool_name ?? [])
   const likely = LIKELY_TOOLS.find(([field]) => input[field] !== undefined)?.[1] ?? []
   const isNamed = (tool: string): boolean => matches({ tool: named }, '', 'tool.call', { tool })
   const tool = likely.find(isNamed) ?? likely[0] ?? (new Set(named).size === 1 ? named[0] : undefined)

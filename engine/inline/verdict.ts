@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util'
+import type { AnswerOf } from '../catalog/answers.ts'
 import { asFields, asString, type Fields } from '../transcript/fields.ts'
 import type { PlayedEvent } from '../world/world-contract.ts'
 
@@ -22,14 +23,17 @@ const OPINION = /^(classic\.|tool\.(check|judge)$)/
 
 export const asText = (value: unknown): string => asString(value) ?? JSON.stringify(value) ?? ''
 
-function refusalOf(result: unknown): string | undefined {
-  const fields = asFields(result)
+/** The answer to a classic event, which alone has a `decision` that is an object. */
+type Opinion = AnswerOf<'classic.'>
+
+function refusalOf(result: AnswerOf | undefined): string | undefined {
+  const fields = result ?? {}
   const field = REFUSING_FIELDS.find(name => fields[name] !== undefined)
   if (field) return asText(fields[field])
   if (fields.decision === 'deny') return asText(fields.reason)
   if (fields.permissionDecision === 'deny') return asText(fields.permissionDecisionReason)
   if (fields.preventContinuation) return asText(fields.stopReason)
-  const { behavior, message } = asFields(fields.decision)
+  const { behavior, message } = (fields as Opinion).decision ?? {}
   return behavior === 'deny' ? asText(message) : undefined
 }
 
@@ -48,33 +52,33 @@ const changes = (before: Fields, after: Fields): Fields =>
   )
 
 function rewriteOf({ event, input, reached, returned, result }: PlayedEvent): Fields {
-  const given = asFields(result)
+  const given: Opinion = result ?? {}
   if (OPINION.test(event)) {
     const { tool: _tool, tool_use_id: _id, agentId: _agent, ...asked } = asFields(input.tool_input ?? input)
-    const updated = given.updatedInput ?? asFields(given.decision).updatedInput
+    const updated = given.updatedInput ?? given.decision?.updatedInput
     const output = given.updatedToolOutput ?? given.updatedMCPToolOutput
-    return { ...(updated !== undefined && changes(asked, asFields(updated))), ...(output !== undefined && { output }) }
+    return { ...(updated && changes(asked, updated)), ...(output !== undefined && { output }) }
   }
   if (!reached) return {}
-  const [passed, answered] = [changes(input, reached), changes(asFields(returned), given)]
+  const [passed, answered] = [changes(input, reached), changes(returned ?? {}, given)]
   if (event !== 'tool.call' && event !== 'tool.run') return { ...passed, ...answered }
   return { ...passed, ...('result' in answered && { output: given.result }) }
 }
 
 function warningsOf({ input, reached, returned, result }: PlayedEvent): unknown[] {
-  const contextOf = (value: unknown): unknown[] =>
-    [asFields(value).context, asFields(value).additionalContext].filter(Array.isArray).flat()
-  const added = (before: unknown, after: unknown) => contextOf(after).filter(line => !contextOf(before).includes(line))
+  const contextOf = (value: Fields | undefined): unknown[] =>
+    [value?.context, value?.additionalContext].filter(Array.isArray).flat()
+  const added = (before?: Fields, after?: Fields) => contextOf(after).filter(line => !contextOf(before).includes(line))
   return [...added(input, reached), ...added(returned, result)]
 }
 
 function permissionOf(events: PlayedEvent[]): Pick<Verdict, 'ask' | 'isGranted'> {
   const named = (name: string) => events.find(({ event }) => event === name)
-  const before = asFields(named('classic.PreToolUse')?.result)
+  const before = named('classic.PreToolUse')?.result ?? {}
   const request = named('classic.PermissionRequest')
-  if (asFields(asFields(request?.result).decision).behavior === 'allow') return { isGranted: true }
+  if ((request?.result as Opinion | undefined)?.decision?.behavior === 'allow') return { isGranted: true }
   const check = named('tool.check') ?? named('tool.judge')
-  const { decision, reason } = asFields(check?.result)
+  const { decision, reason } = check?.result ?? {}
   const isDecided = check !== undefined && !isDeepStrictEqual(check.result, check.returned)
   if (isDecided && decision === 'allow') return { isGranted: true }
   if (isDecided && decision === 'ask') return { ask: { reason: asText(reason), isOwn: true } }
@@ -91,7 +95,7 @@ export function verdictOf(outer: PlayedEvent, inner: PlayedEvent[]): Verdict {
   const warnings = [...new Set(events.flatMap(warningsOf))]
   const rewrite = Object.assign({}, ...events.map(rewriteOf)) as Fields
   const answered = events.find(({ event, reached }) => !reached && !OPINION.test(event))
-  const { result = answered?.result, text = result } = asFields(answered?.result)
+  const { result = answered?.result, text = result } = answered?.result ?? {}
   return {
     ...permissionOf(events),
     ...(warnings.length > 0 && { warn: warnings.map(asText).join('\n') }),

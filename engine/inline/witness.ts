@@ -1,6 +1,6 @@
 import type { Fault } from '../protocol/fault.ts'
 import type { EventTrace, HookRun, LogEntry, MissingFixture } from '../protocol/log.ts'
-import { asFields, asString } from '../transcript/fields.ts'
+import { asString } from '../transcript/fields.ts'
 import type { PlayedEvent } from '../world/world-contract.ts'
 import { type Verdict, verdictOf } from './verdict.ts'
 
@@ -34,8 +34,7 @@ const SUBJECTS: Record<string, RegExp | undefined> = {
 const SUMMARY_CHARACTERS = 80
 const KEPT = 10_000
 
-const keyOf = ({ event, input }: PlayedEvent | EventTrace): string =>
-  `${event} ${asString(asFields(input).tool_use_id)}`
+const keyOf = ({ event, input }: PlayedEvent | EventTrace): string => `${event} ${asString(input.tool_use_id)}`
 
 /** Watches one session, and keeps only what a test is judged by, so that a long replay stays small. */
 export class Witness {
@@ -55,7 +54,7 @@ export class Witness {
     if (entry.type !== 'event') return
     if (entry.origin === undefined) this.#runs.set(keyOf(entry), entry.hooks)
     const kind = entry.event === 'ui.toast' ? 'toast' : entry.event === 'ui.log' ? 'log' : undefined
-    const text = asString(asFields(entry.input).text)
+    const text = asString(entry.input.text)
     if (kind && text && this.notices.length < KEPT) this.notices.push({ kind, text })
   }
 

@@ -1,3 +1,4 @@
+import type { Manifest } from '../protocol/manifest.ts'
 import type { ModuleUses } from './scan/module-uses.ts'
 
 /** A script for `node:vm`, with its source map. Running it gives `(require) => exports`; await them, as a module may await. */
@@ -10,7 +11,7 @@ export type LoadedMod = {
   name: string
   /** As the user named it, symbolic links kept. */
   root: string
-  manifest: Record<string, unknown>
+  manifest: Manifest
   /** The hooks modules, in the order of `hooks.json`. */
   modules: Bundle[]
   /** Client modules, by the `module` prop that names them. */

@@ -1,3 +1,4 @@
+import type { Fields } from './fields.ts'
 import type { Component } from './component.ts'
 import type { Fault } from './fault.ts'
 import type { Grant } from './grants.ts'
@@ -19,7 +20,7 @@ export type HookRun = {
 export type EventTrace = {
   type: 'event'
   event: string
-  input: unknown
+  input: Fields
   /** Abridged for `ui.render`, whose whole tree is in the frame. */
   result?: unknown
   error?: string

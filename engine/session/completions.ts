@@ -24,7 +24,7 @@ async function describe({ mods: { runtime } }: Shared, listed: ListedCommand): P
   const { name, description = '', plugin } = command
   const provider = plugin ? { plugin: `${plugin}@inline`, tier: 'user' } : { plugin: 'engine', tier: 'core' }
   const input = { command: name, description, argumentHint, isHidden: false, immediate, provider }
-  const shown = runtime.hears('command.describe') ? fieldsOf(await runtime.raise('command.describe', input)) : input
+  const shown = runtime.hears('command.describe') ? await runtime.raise('command.describe', input) : input
   if (shown.isHidden) return undefined
   const words = { description: asString(shown.description), argumentHint: asString(shown.argumentHint) }
   return { text: `/${name} `, label: `/${name}`, ...words, command }
@@ -52,7 +52,7 @@ function matching(commands: Completion[], typed: string): Completion[] {
 async function modsCompletions({ mods: { runtime } }: Shared, draft: Draft): Promise<Completion[]> {
   const word = tokenOf(draft)
   if (word.token === '' || !runtime.hears('prompt.autocomplete')) return []
-  const { suggestions } = fieldsOf(await runtime.raise('prompt.autocomplete', { ...draft, ...word }))
+  const { suggestions } = await runtime.raise('prompt.autocomplete', { ...draft, ...word })
   return [suggestions].flat().flatMap(row => {
     const [text, label, description] = ['text', 'label', 'description'].map(name => asString(fieldsOf(row)[name]))
     return text ? { text, label: label ?? text, description } : []

@@ -1,4 +1,3 @@
-import { asFields } from '../transcript/fields.ts'
 import { mergeWorlds } from '../protocol/world-fixture.ts'
 import { conversationCalls } from './calls/conversation-calls.ts'
 import { fileCalls } from './calls/file-calls.ts'
@@ -61,7 +60,7 @@ export function createWorld(options: WorldOptions): World {
   return {
     cwd: setting.cwd,
     answer(call) {
-      const input = asFields(call.input)
+      const { input } = call
       const answer = answers.get(call.event)
       return answer ? answer(input, call) : plainAnswer(call.event, input)
     },

@@ -1,5 +1,6 @@
+import type { AnswerOf } from '../catalog/answers.ts'
 import type { FloorCall } from '../host/host-contract.ts'
-import { asFields, type Fields } from '../transcript/fields.ts'
+import type { Fields } from '../transcript/fields.ts'
 import { PLAIN_ANSWERS } from './calls/plain-answers.ts'
 import type { Setting } from './setting.ts'
 import type { ModAccess, PlayedEvent } from './world-contract.ts'
@@ -33,14 +34,15 @@ export class Raiser {
   }
 
   /** Never rejects. It stays pending while a hook or the core does, so wait for it through `until`. */
-  async raise(event: string, input: Fields, options: RaiseOptions = {}): Promise<PlayedEvent> {
+  async raise<Name extends string>(event: Name, input: Fields, options: RaiseOptions = {}): Promise<PlayedEvent<Name>> {
     const { core = given => plainAnswer(event, given), line, plugins } = options
-    const played: PlayedEvent = { event, input, line }
+    const played: PlayedEvent<Name> = { event, input, line }
     const { isMuted } = this
     const runtime = this.hears(event) ? this.mods?.runtime() : undefined
-    const reach: Core = async (given, emit) => (played.returned = await core((played.reached = given), emit))
+    const reach = async (...[given, emit]: Parameters<Core>) =>
+      (played.returned = (await core((played.reached = given), emit)) as AnswerOf<Name>)
     try {
-      const floor = (call: FloorCall): unknown => reach(asFields(call.input), call.emit)
+      const floor = (call: FloorCall): unknown => reach(call.input, call.emit)
       played.result = await (runtime ? runtime.raise(event, input, { floor, plugins }) : reach(input, () => {}))
     } catch (error) {
       played.error = error instanceof Error ? error.message : String(error)
@@ -75,7 +77,11 @@ export class Raiser {
   }
 
   /** Raises an event and waits for it. */
-  play(event: string, input: Fields, options?: RaiseOptions): Promise<PlayedEvent | undefined> {
+  play<Name extends string>(
+    event: Name,
+    input: Fields,
+    options?: RaiseOptions,
+  ): Promise<PlayedEvent<Name> | undefined> {
     const isLocal = !options?.core && !this.hears(event)
     return isLocal ? this.raise(event, input, options) : this.until(() => this.raise(event, input, options))
   }

@@ -1,3 +1,4 @@
+import type { CallName, InputOf } from '../catalog/calls.ts'
 import type { FloorCall } from '../host/host-contract.ts'
 import type { DebugLine, MissingFixture } from '../protocol/log.ts'
 import type { WorldFixture } from '../protocol/world-fixture.ts'
@@ -53,10 +54,15 @@ export type Setting = {
 /** What the floor does, by event. */
 export type Answers = Record<string, (input: Fields, call: FloorCall) => unknown>
 
+/** A call's input has passed its row in the catalog by the time that it reaches the floor. */
+type CallAnswers<Names extends string> = {
+  [Name in Names]: (input: Name extends CallName ? InputOf<Name> & Fields : Fields, call: FloorCall) => unknown
+}
+
 /** Answers for `$` calls, whose results travel as `{ value }`. */
-export const asValues = (answers: Answers): Answers =>
+export const asValues = <Names extends string>(answers: CallAnswers<Names>): Answers =>
   Object.fromEntries(
-    Object.entries(answers).map(([event, answer]) => [
+    Object.entries(answers as unknown as Answers).map(([event, answer]) => [
       event,
       (input, call) => {
         const value = answer(input, call)

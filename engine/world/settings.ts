@@ -14,20 +14,22 @@ const FILES = {
 }
 
 /** Objects are merged, lists are joined without repeats, and of anything else the later stands. */
-function merge(under: unknown, over: unknown): unknown {
-  if (Array.isArray(under) && Array.isArray(over)) return [...new Set([...under, ...over])]
-  if (!isFields(under) || !isFields(over)) return over
-  return { ...under, ...Object.fromEntries(Object.entries(over).map(([key, one]) => [key, merge(under[key], one)])) }
+function merge(under: Fields, over: Fields): Fields {
+  const merged = Object.entries(over).map(([key, later]) => {
+    const earlier = under[key]
+    if (Array.isArray(earlier) && Array.isArray(later)) return [key, [...new Set([...earlier, ...later])]]
+    return [key, isFields(earlier) && isFields(later) ? merge(earlier, later) : later]
+  })
+  return { ...under, ...Object.fromEntries(merged) }
 }
 
-export const mergeLayers = (layers: SettingsLayer[]): Fields =>
-  fieldsOf(layers.reduce<unknown>((all, { settings }) => merge(all, settings), {}))
+export const mergeLayers = (layers: SettingsLayer[]): Fields => layers.map(({ settings }) => settings).reduce(merge, {})
 
 /** Claude Code's settings, read from the world's files at each call. The story's `settings` are the user's. */
 export class Settings {
   readonly #setting: Setting
   readonly #files: FileTree
-  #written: unknown = {}
+  #written: Fields = {}
 
   constructor(setting: Setting, files: FileTree) {
     this.#setting = setting
@@ -35,9 +37,9 @@ export class Settings {
   }
 
   /** Claude Code skips a file that it cannot read. */
-  #read(path: string): unknown {
+  #read(path: string): Fields {
     try {
-      return JSON.parse(this.#files.text(path)?.replace(/^\ufeff/, '') ?? '{}')
+      return fieldsOf(JSON.parse(this.#files.text(path)?.replace(/^\ufeff/, '') ?? '{}'))
     } catch {
       return {}
     }
@@ -50,7 +52,7 @@ export class Settings {
       const path = resolveFixturePath(cwd, file)
       if (!isWanted(source, path)) return []
       const over = source === 'user' ? [fixture.settings ?? {}, this.#written] : []
-      const settings = fieldsOf(over.reduce(merge, this.#read(path)))
+      const settings = over.reduce(merge, this.#read(path))
       return Object.keys(settings).length > 0 ? { source, settings } : []
     })
   }

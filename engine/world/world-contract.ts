@@ -1,3 +1,4 @@
+import type { AnswerOf } from '../catalog/answers.ts'
 import type { FloorCall, Runtime } from '../host/host-contract.ts'
 import type { LoadedMod } from '../loader/loaded-mod.ts'
 import type { Component } from '../protocol/component.ts'
@@ -33,14 +34,14 @@ export type ListedCommand = {
 }
 
 /** An event that the conversation raised, once it has ended. */
-export type PlayedEvent = {
+export type PlayedEvent<Name extends string = string> = {
   event: string
   input: Record<string, unknown>
   /** The input as it got past every hook. Absent when a hook answered instead. */
   reached?: Record<string, unknown>
   /** What lay beneath the hooks answered this. */
-  returned?: unknown
-  result?: unknown
+  returned?: AnswerOf<Name>
+  result?: AnswerOf<Name>
   error?: string
   /** The transcript line that it came from. */
   line?: number

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { ClaudeBuild } from '../../app/verify/claude/claude-build.ts'
 import { BETWEEN_INPUTS_MS, keyBytes } from '../../app/verify/claude/input-bytes.ts'
-import { type AppOptions, openRealApp } from '../../app/verify/claude/real-app.ts'
+import { type AppOptions, openRealApp, type Push } from '../../app/verify/claude/real-app.ts'
 import { openRealTerminal, type TerminalOptions } from '../../app/verify/claude/real-terminal.ts'
 import type { Fields } from '../../engine/protocol/fields.ts'
 import { childrenOf } from '../../engine/protocol/node-path.ts'
@@ -49,7 +49,7 @@ export async function terminalHost(build: ClaudeBuild, options: TerminalOptions)
 /** An app that shows one pane, in which each child of the root is a row. */
 export async function appHost(build: ClaudeBuild, options: Omit<AppOptions, 'onPush'>): Promise<ProbeHost> {
   const { surface } = options
-  let panes: { panes?: { id: string; title: string }[]; shown_id?: string; focused_id?: string } = {}
+  let panes: Push = {}
   let [offset, isStale] = [0, true]
   let tree: Tree | undefined
 

@@ -78,7 +78,7 @@ function dirtyHost(host: Host, { spoil }: Dirt, onText: () => void): Host {
     const ownFolders = options.mods.map(mod => `${shownRoot(mod)}/`)
     const written = new Set<string>()
     const floor: Floor = call => {
-      const path = String(asFields(call.input).path)
+      const path = String(call.input.path)
       if (call.event === 'fs.write') written.add(path)
       if (!WORLD_CALLS.test(call.event)) return options.floor(call)
       if (call.event !== 'fs.read') return spoilingFloor(options.floor)(call)

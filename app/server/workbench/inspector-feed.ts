@@ -83,7 +83,10 @@ export class InspectorFeed {
     const [state = {}, store = {}] = [whole.state, whole.store].map(values =>
       Object.fromEntries(Object.entries(values).map(([key, each]) => [key, abridge(each, MOST_STATE_VALUES)])),
     )
-    const registrations = whole.registrations.map(each => ({ ...each, matcher: abridge(each.matcher) }))
+    const registrations = whole.registrations.map(each => ({
+      ...each,
+      matcher: abridge(each.matcher) as typeof each.matcher,
+    }))
     const inspection = { ...whole, state, store, registrations }
     this.#page.send({ type: 'inspection', surface: player.surface, inspection })
   }

@@ -15,7 +15,7 @@ function abridgeLine(line: LogLine): LogLine {
   if (line.type !== 'event') return line
   return {
     ...line,
-    input: abridge(line.input),
+    input: abridge(line.input) as typeof line.input,
     result: line.event === 'ui.render' ? line.result : abridge(line.result),
   }
 }

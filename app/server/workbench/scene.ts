@@ -1,6 +1,6 @@
+import type { Fields } from '../../../engine/protocol/fields.ts'
 import { resolveOptions } from '../../../engine/host/load/user-options.ts'
 import type { LoadedMod } from '../../../engine/loader/loaded-mod.ts'
-import { fieldsOf } from '../../../engine/protocol/fields.ts'
 import { isSensitive, withoutSensitive } from '../../../engine/protocol/sensitive-options.ts'
 import type { LoadedStory } from '../../../engine/protocol/story.ts'
 import { describeStep } from '../../../engine/steps/kinds.ts'
@@ -8,7 +8,7 @@ import type { Scene, Trouble } from '../../wire/messages.ts'
 import { troubleOf } from '../trouble.ts'
 import { type Applied, ownTheme } from './apply-setup.ts'
 
-export const userConfigOf = ({ manifest }: LoadedMod): Record<string, unknown> => fieldsOf(manifest['userConfig'])
+export const userConfigOf = ({ manifest }: LoadedMod): Record<string, Fields> => manifest.userConfig ?? {}
 
 /** What the page is told of the open story. No sensitive option's value is in it. */
 export function sceneOf(mod: LoadedMod, given: LoadedStory, { story, theme, hasTurns }: Applied): Scene {
@@ -16,7 +16,7 @@ export function sceneOf(mod: LoadedMod, given: LoadedStory, { story, theme, hasT
   const { world: _world, steps = [], options = {}, ...fields } = story
   const secrets = Object.keys(declared).filter(name => isSensitive(declared, name))
   const masked = secrets.map(name => {
-    const { default: fallback, ...field } = fieldsOf(declared[name])
+    const { default: fallback, ...field } = declared[name] ?? {}
     return [name, { ...field, isSet: (options[name] ?? fallback ?? '') !== '' }]
   })
   return {

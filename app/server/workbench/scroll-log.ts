@@ -29,7 +29,7 @@ export class ScrollLog {
   hear(trace: EventTrace): void {
     if (trace.event === 'ui.key') this.#isKeyTaken = !trace.reachedFloor
     if (trace.event !== 'ui.scroll') return
-    const waiting = fieldsOf(fieldsOf(trace.input).origin).kind === 'person' && this.#unanswered.shift()
+    const waiting = fieldsOf(trace.input.origin).kind === 'person' && this.#unanswered.shift()
     if (waiting) this.#news.add(Object.assign(waiting, { traces: [trace] }))
     else if (this.#traces.length < MOST_FOLLOWED) this.#traces.push(trace)
   }

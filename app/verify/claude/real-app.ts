@@ -1,17 +1,29 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { createInterface } from 'node:readline'
-import { type Fields, fieldsOf } from '../../../engine/protocol/fields.ts'
+import type { Fields } from '../../../engine/protocol/fields.ts'
 import { Problem } from '../../../engine/protocol/problem.ts'
 import type { ClaudeBuild } from './claude-build.ts'
 import type { Home } from './home.ts'
+
+/** What the engine says of the screen unasked, such as `ui_invalidate` and `ui_panes`. */
+export type Push = {
+  subtype?: string
+  /** The sites that are out of date. Without it, all are. */
+  instances?: { surface: string; component: string; instance_id: string }[]
+  panes?: { id: string; title: string }[]
+  shown_id?: string
+  focused_id?: string
+  offset?: number
+}
+type Response = { request_id?: string; error?: string; response?: Fields }
+type Message = Push & { type?: string; request_id?: string; request?: { subtype: string }; response?: Response }
 
 export type HostingSurface = keyof typeof ENTRY_POINTS
 export type AppOptions = Home & {
   surface: HostingSurface
   mods: string[]
-  /** What the engine says of the screen unasked, such as `ui_invalidate` and `ui_panes`. */
-  onPush(push: Fields): void
+  onPush(push: Push): void
 }
 
 /** Claude Code as a child that speaks stream-json, as Desktop and VS Code run it. modstage is the app. */
@@ -46,31 +58,31 @@ export async function openRealApp(build: ClaudeBuild, options: AppOptions): Prom
   await once(child, 'spawn')
   const end = build.adopt(child.pid!)
   const ended = once(child, 'exit').then(end)
-  const replies = new Map<unknown, (response: Fields) => void>()
+  const replies = new Map<unknown, (response: Response) => void>()
   const send = (message: Fields): void => void child.stdin.write(`${JSON.stringify(message)}\n`)
   child.stdin.on('error', () => {})
 
   createInterface({ input: child.stdout }).on('line', line => {
-    const message = line.startsWith('{') ? fieldsOf(JSON.parse(line)) : {}
-    const { type, subtype, request, request_id, response } = message
-    if (type === 'control_response') replies.get(fieldsOf(response).request_id)?.(fieldsOf(response))
+    const message = (line.startsWith('{') ? JSON.parse(line) : {}) as Message
+    const { type, subtype, request, request_id, response = {} } = message
+    if (type === 'control_response') replies.get(response.request_id)?.(response)
     else if (type === 'control_request') {
-      const answer = ANSWERS[String(fieldsOf(request).subtype)]
+      const answer = ANSWERS[request?.subtype ?? '']
       // A question or a permission is left waiting, as it is until a person answers.
       if (answer) send({ type: 'control_response', response: { subtype: 'success', request_id, response: answer } })
-    } else if (String(subtype).startsWith('ui_')) onPush(message)
+    } else if (subtype?.startsWith('ui_')) onPush(message)
   })
 
   async function ask(subtype: string, fields?: Fields): Promise<Fields> {
     const id = String(replies.size)
-    const reply = new Promise<Fields>(done => replies.set(id, done))
+    const reply = new Promise<Response>(done => replies.set(id, done))
     send({ type: 'control_request', request_id: id, request: { subtype, ...fields } })
     const { error, response } = await Promise.race([
       reply,
-      ended.then((): Fields => ({ error: 'Claude Code has ended' })),
+      ended.then((): Response => ({ error: 'Claude Code has ended' })),
     ])
-    if (error) throw new Error(String(error))
-    return fieldsOf(response)
+    if (error) throw new Error(error)
+    return response ?? {}
   }
 
   const close = async (): Promise<void> => (end(), ended)

@@ -1,4 +1,4 @@
-import { type Fields, fieldsOf } from '../../../engine/protocol/fields.ts'
+import type { Fields } from '../../../engine/protocol/fields.ts'
 import type { Frame } from '../../../engine/protocol/frame.ts'
 import type { HeardEvent } from '../../../engine/protocol/outcome.ts'
 import type { Deed, Driver } from '../../../engine/session/session-contract.ts'
@@ -48,10 +48,10 @@ export function requestsFor({ event, ...e }: HeardEvent, nths: number[], host: s
     nth: nths.shift() ?? 0,
     fields: { ...site, ...fields },
   })
-  if (fieldsOf(origin).kind === 'plugin') return []
+  if (origin?.kind === 'plugin') return []
   switch (event) {
     case 'ui.press':
-      return [control('ui_press', { href: fieldsOf(e.link).href })]
+      return [control('ui_press', { href: e.link?.href })]
     case 'ui.input':
       return [control('ui_input', { kind: e.kind, value: e.value })]
     case 'ui.select':

@@ -3,7 +3,7 @@ import { dirname, join, relative } from 'node:path'
 import { loadMod } from '../../../engine/loader/load-mod.ts'
 import type { LoadedMod } from '../../../engine/loader/loaded-mod.ts'
 import { hooksFileOf, readHooksFiles } from '../../../engine/loader/read-hooks-file.ts'
-import { type Fields, fieldsOf } from '../../../engine/protocol/fields.ts'
+import type { Fields } from '../../../engine/protocol/fields.ts'
 import type { ClaudeBuild } from '../claude/claude-build.ts'
 import { copyMod } from '../claude/copy-mod.ts'
 import { verifyAsset, writeStandInMod } from '../claude/stand-in-mod.ts'
@@ -35,9 +35,9 @@ function writeJson(file: string, value: unknown): void {
 async function copyModule(build: ClaudeBuild, { root, manifest, name }: LoadedMod, options: Fields = {}) {
   const copy = copyMod(build, root)
   const [module] = readHooksFiles(copy, manifest).flatMap(file => file.module?.file ?? [])
-  const userConfig = Object.entries(fieldsOf(manifest.userConfig)).map(([key, field]) => [
+  const userConfig = Object.entries(manifest.userConfig ?? {}).map(([key, field]) => [
     key,
-    { ...fieldsOf(field), ...(key in options && { default: options[key] }), required: false, sensitive: false },
+    { ...field, ...(key in options && { default: options[key] }), required: false, sensitive: false },
   ])
   for (const part of PROGRAMS) rmSync(join(copy, part), { recursive: true, force: true })
   const { version, types } = manifest

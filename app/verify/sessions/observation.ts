@@ -1,7 +1,7 @@
 import { diffArrays } from 'diff'
 import { CALLS } from '../../../engine/catalog/calls.ts'
 import type { RenderRequest } from '../../../engine/host/host-contract.ts'
-import { type Fields, fieldsOf, isFields } from '../../../engine/protocol/fields.ts'
+import { type Fields, isFields } from '../../../engine/protocol/fields.ts'
 import type { Mismatch } from '../check.ts'
 
 /** What the listener reports of one event. `reached` is a site's props beneath every hook. */
@@ -9,7 +9,7 @@ export type Sighting = {
   order: [born: number, count: number]
   event: string
   input: Fields
-  result?: unknown
+  result?: Fields
   reached?: Fields
   isHeard?: boolean
   isCall?: boolean
@@ -88,7 +88,7 @@ export class Observer {
       !(isCommand && TYPING.test(event)) &&
       (!CALLS.has(event) || PERSONS.test(event))
     const heard = this.#events.filter(isCompared).map(({ event, input, result }) => {
-      const { text } = fieldsOf(result)
+      const text = result?.text
       return `hears ${event} ${canonical(input)}${text === undefined ? '' : `, and answers ${canonical(text)}`}`
     })
     // How often a site is drawn is a race, and so is the count of the calls that are made meanwhile.

@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { RenderRequest } from '../../../engine/host/host-contract.ts'
-import { type Fields, fieldsOf } from '../../../engine/protocol/fields.ts'
+import type { Fields } from '../../../engine/protocol/fields.ts'
 import type { Tree } from '../../../engine/protocol/tree.ts'
 import { controlsOf } from '../../../engine/sites/controls.ts'
 import type { ClaudeBuild } from '../claude/claude-build.ts'
 import { screenText } from '../claude/emulator.ts'
-import { type AppOptions, openRealApp } from '../claude/real-app.ts'
+import { type AppOptions, openRealApp, type Push } from '../claude/real-app.ts'
 import { openRealTerminal, type TerminalOptions } from '../claude/real-terminal.ts'
 import { siteKey } from './observation.ts'
 import { type Input, Unplayable } from './script.ts'
@@ -46,11 +46,11 @@ export async function appSession(build: ClaudeBuild, options: Omit<AppOptions, '
   /** Undefined once the story has mounted a pane that the mod never opened. */
   let open: Set<unknown> | undefined = new Set()
 
-  function onPush({ subtype, instances, panes }: Fields): void {
-    if (subtype === 'ui_panes' && open) open = new Set([panes].flat().map(pane => fieldsOf(pane).id))
+  function onPush({ subtype, instances, panes = [] }: Push): void {
+    if (subtype === 'ui_panes' && open) open = new Set(panes.map(({ id }) => id))
     if (subtype !== 'ui_invalidate') return
-    if (!Array.isArray(instances)) return asked.clear()
-    for (const { surface, component, instance_id } of instances.map(fieldsOf))
+    if (!instances) return asked.clear()
+    for (const { surface, component, instance_id } of instances)
       asked.delete([surface, component, instance_id].join(' '))
   }
   const app = await openRealApp(build, { ...options, onPush })

@@ -36,7 +36,7 @@ function listenedTo(host: Host, listener: LoadedMod, observer: Observer): Host {
   const open: Host['open'] = ({ mods, floor: beneath, ...options }) => {
     const floor: Floor = call => {
       if (call.plugin === LISTENER) {
-        observer.add(JSON.parse(String(fieldsOf(fieldsOf(call.input).init).body)) as Sighting)
+        observer.add(JSON.parse(String(fieldsOf(call.input.init).body)) as Sighting)
         return { value: { status: 200, ok: true, headers: {}, text: '{}' } }
       }
       return call.plugin === undefined || PASSED.includes(call.event)
@@ -80,7 +80,7 @@ export async function writeScript(
     isTraced: true,
     onLog(entry) {
       if (entry.type !== 'event') return onLog(entry)
-      traced.push({ plugin: mod.name, ...fieldsOf(entry.input), event: entry.event })
+      traced.push({ plugin: mod.name, ...entry.input, event: entry.event })
     },
   })
 

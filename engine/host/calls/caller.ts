@@ -1,3 +1,4 @@
+import type { AnswerOf } from '../../catalog/answers.ts'
 import type { CallName, InputOf } from '../../catalog/calls.ts'
 import { fieldsOf, type Fields } from '../../protocol/fields.ts'
 import { Abort } from '../chain/abort.ts'
@@ -36,7 +37,7 @@ export const refusal = ({ plugin }: Caller, call: string, reason: string): Hooks
 export const originOf = ({ plugin }: Caller): Fields => ({ kind: 'plugin', name: plugin.name })
 export const providerOf = ({ plugin }: Caller): Fields => ({ plugin: plugin.id, tier: plugin.tier })
 
-function untilAborted(work: Promise<unknown>, signal: AbortSignal, abort: Abort): Promise<unknown> {
+function untilAborted<Result>(work: Promise<Result>, signal: AbortSignal, abort: Abort): Promise<Result> {
   return new Promise((resolve, reject) => {
     const stop = (): void => {
       reject(signal.reason)
@@ -48,12 +49,12 @@ function untilAborted(work: Promise<unknown>, signal: AbortSignal, abort: Abort)
 }
 
 /** Raises an event as this plugin, and gives the hooks' answer whole. */
-export async function raiseAs(
+export async function raiseAs<Name extends string>(
   caller: Caller,
-  event: string,
+  event: Name,
   input: unknown,
   options: CallOptions = {},
-): Promise<unknown> {
+): Promise<AnswerOf<Name>> {
   const { signal, abort = new Abort(), ...rest } = options
   let data: Fields
   try {
@@ -75,7 +76,7 @@ export async function raiseAs(
 
 /** The whole `{ value }` answer of a call. Rejects on `{ deny }`. */
 export async function answerOf(caller: Caller, event: string, input: unknown, options?: CallOptions): Promise<Fields> {
-  const answer = fieldsOf(await raiseAs(caller, event, input, options))
+  const answer = await raiseAs(caller, event, input, options)
   if (answer.deny !== undefined) throw refusal(caller, event, String(answer.deny))
   return answer
 }
@@ -87,11 +88,11 @@ export const valueOf = async (caller: Caller, event: string, input: unknown, opt
 export async function askFloor(
   { engine, plugin }: Caller,
   event: string,
-  input: unknown,
+  input: Fields,
   abort = new Abort(),
 ): Promise<unknown> {
   const leg = { abort, trace: [] }
-  const answer = fieldsOf(await engine.answer({ event, input: fieldsOf(copyData(input)), origin: plugin, leg }))
+  const answer = fieldsOf(await engine.answer({ event, input: copyData(input) as Fields, origin: plugin, leg }))
   return 'value' in answer ? answer.value : answer
 }
 

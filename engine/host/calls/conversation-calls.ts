@@ -1,3 +1,4 @@
+import type { AnswerOf } from '../../catalog/answers.ts'
 import { eventRow } from '../../catalog/events.ts'
 import { fieldsOf, isFields, type Fields } from '../../protocol/fields.ts'
 import { openDispatches } from '../chain/running.ts'
@@ -44,12 +45,12 @@ const registration =
 /** The test kit hands hooks the Agent tool's own arguments, and reads that tool's result back. */
 async function spawnUnderKit(caller: Caller, { subagentType, ...input }: Fields): Promise<unknown> {
   const call = { tool: 'Agent', ...input, ...(subagentType !== undefined && { subagent_type: subagentType }) }
-  const { deny, result } = fieldsOf(await raiseAs(caller, 'agent.spawn', { ...call, run_in_background: true }))
+  const { deny, result } = await raiseAs(caller, 'agent.spawn', { ...call, run_in_background: true })
   if (deny !== undefined) return { deny }
   return { model: fieldsOf(result).resolvedModel ?? input.model ?? 'inherit', ...pick(result, 'agentId') }
 }
 
-export const callTool = (caller: Caller, input: Fields, options?: CallOptions): Promise<unknown> =>
+export const callTool = (caller: Caller, input: Fields, options?: CallOptions): Promise<AnswerOf<'tool.call'>> =>
   raiseAs(caller, 'tool.call', { ...input, tool_use_id: mintToolUseId(caller.engine) }, options)
 
 export const CONVERSATION_HANDLERS: CallHandlers = {
@@ -103,7 +104,7 @@ export const CONVERSATION_HANDLERS: CallHandlers = {
       options: { mode },
     } = caller.engine
     const bottom = async (asked: Fields): Promise<Fields> => {
-      const call = { ...fieldsOf(asked.input), ...pick(asked, 'tool agentId') }
+      const call = { ...(asked.input as Fields), ...pick(asked, 'tool agentId') }
       return { value: (await askFloor(caller, 'agent.call', asked)) ?? (await callTool(caller, call, { plugins })) }
     }
     return valueOf(caller, 'agent.call', request, { ...options, ...(mode === 'session' && { bottom }) })

@@ -1,5 +1,5 @@
 import { isGeneratorFunction } from 'node:util/types'
-import { fieldsOf, type Fields } from '../../protocol/fields.ts'
+import { fieldsOf, isFields, type Fields } from '../../protocol/fields.ts'
 import type { Bottom, Plugin } from '../chain/chain-types.ts'
 import type { Engine } from '../engine.ts'
 import { HooksError } from '../hooks-error.ts'
@@ -15,7 +15,7 @@ function callOf({ name, provider, methods }: Noun, verb: string, method: Method)
   const streams = isGeneratorFunction(method)
   return (caller, input = {}, options) => {
     // An event is an object, so any other argument reaches the method past the hooks.
-    const argumentOf = (fields: Fields): unknown => provider.realm.adopt(fieldsOf(input) === input ? fields : input)
+    const argumentOf = (fields: Fields): unknown => provider.realm.adopt(isFields(input) ? fields : input)
     const bottom: Bottom = async (fields, { abort, emit }) => {
       const result = await method.call(methods, argumentOf(fields), { signal: abort.signal })
       if (!streams) return { value: copyData(result) }

@@ -43,7 +43,7 @@ export const UI_HANDLERS: CallHandlers = {
       throw noAnswer('two of the options are the same')
     }
     const questions = [{ question, header, options: options.map(label => ({ label, description: '' })), multiSelect }]
-    const { result, deny, text } = fieldsOf(await callTool(caller, { tool: 'AskUserQuestion', questions }))
+    const { result, deny, text } = await callTool(caller, { tool: 'AskUserQuestion', questions })
     const answer = fieldsOf(fieldsOf(result).answers)[question]
     if (typeof answer === 'string') return answer
     throw noAnswer(deny ?? text ?? 'the question was dismissed')
@@ -60,7 +60,7 @@ export const UI_HANDLERS: CallHandlers = {
   },
 
   'prompt.fill': async (caller, input) => {
-    const outcome = fieldsOf(await raiseAs(caller, 'prompt.fill', { ...input, origin: originOf(caller) }))
+    const outcome = await raiseAs(caller, 'prompt.fill', { ...input, origin: originOf(caller) })
     const box = fieldsOf(await valueOf(caller, 'prompt.read', {}).catch(() => undefined))
     const isBox = typeof box.text === 'string' && typeof box.cursor === 'number'
     return { ...outcome, ...(isBox && mayReadBox(caller) ? pick(box, 'text cursor') : EMPTY_BOX) }

@@ -64,7 +64,7 @@ export type Failure = {
   plugin: Plugin
   hook: Hook
   event: string
-  input: unknown
+  input: Fields
   /** `answer`: it returned, but with something that the event does not take. */
   kind: 'throw' | 'timeout' | 'answer'
   error: unknown

@@ -5,7 +5,7 @@ import { eventRow } from '../../catalog/events.ts'
 import { misfit } from '../../catalog/value-rules.ts'
 
 /** `beneath` is what the plugin's last `next` resolved to, if one did. */
-type Context = { input: Fields; beneath: unknown }
+type Context = { input: Fields; beneath: Fields | undefined }
 
 function faultOf(event: string, answer: Fields, { input, beneath }: Context): string | undefined {
   const { answer: shape = {}, refusal, isFinal } = eventRow(event)
@@ -20,7 +20,7 @@ function faultOf(event: string, answer: Fields, { input, beneath }: Context): st
     return `returned both { ${main} } and { deny }`
   }
   const isConditional = event.startsWith('store.') && input.ifVersion !== undefined
-  const isDone = beneath !== undefined && fieldsOf(beneath)[refusal] === undefined
+  const isDone = beneath !== undefined && beneath?.[refusal] === undefined
   if (isDone && (isFinal || isConditional)) return `returned { ${refusal} } after next() had carried it out`
   return undefined
 }
@@ -28,7 +28,7 @@ function faultOf(event: string, answer: Fields, { input, beneath }: Context): st
 /** What a hook beneath left for the model may be added to, and never taken away. */
 function lostContext(event: string, answer: Fields, { beneath }: Context): string | undefined {
   if ((event !== 'tool.call' && event !== 'tool.run') || answer.deny !== undefined) return undefined
-  const [given, kept] = [fieldsOf(beneath).context, answer.context].map(list => (Array.isArray(list) ? list : []))
+  const [given, kept] = [beneath?.context, answer.context].map(list => (Array.isArray(list) ? list : []))
   return given!.every(entry => kept!.includes(entry))
     ? undefined
     : 'returned a context without an entry that next() gave'
@@ -37,7 +37,7 @@ function lostContext(event: string, answer: Fields, { beneath }: Context): strin
 /** Throws when the event does not take this answer. */
 export function checkAnswer(event: string, answer: unknown, context: Context): unknown {
   if (!isFields(answer)) {
-    if (eventRow(event).otherAnswer?.(answer)) return event === 'command.run' ? fieldsOf(answer) : answer
+    if (eventRow(event).otherAnswer?.(answer)) return event === 'command.run' ? {} : answer
     throw new HooksError('returned something that is not a result object')
   }
   const fault = faultOf(event, answer, context) ?? lostContext(event, answer, context)

@@ -1,3 +1,4 @@
+import type { AnswerOf } from '../../catalog/answers.ts'
 import type { Fields } from '../../protocol/fields.ts'
 import type { Engine } from '../engine.ts'
 import { Abort } from './abort.ts'
@@ -64,12 +65,12 @@ function descend(engine: Engine, dispatch: Dispatch, from: number, input: Fields
 }
 
 /** Sends plain data through every hook that hears it, and gives the outermost answer. */
-export async function dispatchEvent(
+export async function dispatchEvent<Name extends string>(
   engine: Engine,
-  event: string,
+  event: Name,
   input: Fields,
   options: DispatchOptions = {},
-): Promise<unknown> {
+): Promise<AnswerOf<Name>> {
   const heard = options.plugins ?? engine.plugins
   const dispatch: Dispatch = {
     ...options,
@@ -87,7 +88,7 @@ export async function dispatchEvent(
   try {
     const result = await descend(engine, dispatch, 0, input, leg)
     if (engine.isTraced) engine.reports.traced(dispatch, input, { result })
-    return result
+    return result as AnswerOf<Name>
   } catch (error) {
     if (engine.isTraced) engine.reports.traced(dispatch, input, { error })
     throw error

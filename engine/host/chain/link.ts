@@ -150,7 +150,7 @@ export class Link {
     try {
       if (answer === undefined) throw new HooksError('returned no result')
       if (dispatch.release) return { answer: dispatch.release(answer, this.#plugin) }
-      const beneath = this.#descents.findLast(descent => 'answer' in descent)?.answer
+      const beneath = this.#descents.findLast(descent => 'answer' in descent)?.answer as Fields | undefined
       return { answer: checkAnswer(dispatch.event, copyData(answer), { input, beneath }) }
     } catch (error) {
       return { kind: 'answer', error }
@@ -173,7 +173,7 @@ export class Link {
   }
 
   #hears = (hook: Hook, input: unknown): boolean =>
-    matches(hook.matcher ?? {}, this.#plugin.name, this.#options.dispatch.event, input)
+    matches(hook.matcher ?? {}, this.#plugin.name, this.#options.dispatch.event, input as Fields)
 
   /** Runs the plugin's first hook from this one on that matches, or else what lies beneath the plugin. */
   async #enter(from: number, input: unknown, emit: Emit | undefined): Promise<unknown> {

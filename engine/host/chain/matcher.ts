@@ -1,7 +1,7 @@
 import { isRegExp } from 'node:util/types'
 import { eventRow } from '../../catalog/events.ts'
 import { siteNamed } from '../../catalog/sites.ts'
-import { fieldsOf, isFields, type Fields } from '../../protocol/fields.ts'
+import { isFields, type Fields } from '../../protocol/fields.ts'
 import type { Plugin } from './chain-types.ts'
 import { selects } from '../../catalog/patterns.ts'
 
@@ -24,8 +24,7 @@ function hearsSite({ component: wanted, plugin }: Fields, component: unknown): b
 }
 
 /** Whether one of this plugin's hooks, with this matcher, hears an input. */
-export function matches(matcher: Fields, plugin: string, event: string, input: unknown): boolean {
-  const fields = fieldsOf(input)
+export function matches(matcher: Fields, plugin: string, event: string, fields: Fields): boolean {
   const isOwned = eventRow(event).owner !== undefined
   if (isOwned && matcher.plugin === undefined && fields.plugin !== undefined && fields.plugin !== plugin) return false
   if (event === 'ui.render' && !hearsSite(matcher, fields.component)) return false
@@ -54,5 +53,5 @@ export function readMatcher(value: unknown, path = 'matcher'): unknown {
 }
 
 /** Whether any of a plugin's hooks hears this input of an event. */
-export const pluginHears = ({ name, hooks }: Plugin, event: string, input: unknown): boolean =>
+export const pluginHears = ({ name, hooks }: Plugin, event: string, input: Fields): boolean =>
   hooks.some(({ pattern, matcher = {} }) => selects(pattern, event) && matches(matcher, name, event, input))

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import { releaseTree } from '../../guest/elements/release-tree.ts'
 import type { Fault } from '../../protocol/fault.ts'
-import { fieldsOf, type Fields } from '../../protocol/fields.ts'
+import type { Fields } from '../../protocol/fields.ts'
 import type { ClientNode, Tree } from '../../protocol/tree.ts'
 import { boundedData } from '../../catalog/bounded-data.ts'
 import { finishTree } from '../../validator/finish-tree.ts'
@@ -214,7 +214,7 @@ export class ClientInstance {
   async #deliver(): Promise<void> {
     const message = this.#outbox
     this.#outbox = undefined
-    const { props } = fieldsOf(await this.#tell('ui.message', { ...message }))
+    const { props } = await this.#tell('ui.message', { ...message })
     if (props === undefined || isDeepStrictEqual(props, this.#props)) return
     this.#props = props
     this.#restlessDraws = 0
@@ -222,7 +222,7 @@ export class ClientInstance {
   }
 
   /** Raises an event that only this Client's plugin hears. */
-  #tell(event: string, fields: Fields): Promise<unknown> {
+  #tell(event: string, fields: Fields): Promise<Fields> {
     const address = {
       ...pick(this.#site.request, 'surface component requestId'),
       element: this.key,

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util'
 import { arrangerOf, siteNamed } from '../../catalog/sites.ts'
 import { releaseTree } from '../../guest/elements/release-tree.ts'
 import { fieldsOf, type Fields } from '../../protocol/fields.ts'
+import { childrenOf } from '../../protocol/node-path.ts'
 import type { Tree } from '../../protocol/tree.ts'
 import { finishTree } from '../../validator/finish-tree.ts'
 import { validateTree } from '../../validator/validate-tree.ts'
@@ -18,9 +19,9 @@ type Row = { plugin: string; tree: Tree }
 const inColumn = (trees: Tree[]): Tree =>
   trees.length === 1 ? trees[0]! : { type: 'Box', props: { flexDirection: 'column' }, children: trees }
 const inFirstWrapper = (trees: Tree[]): Tree =>
-  ({ ...trees[0], children: trees.flatMap(tree => fieldsOf(tree).children) }) as Tree
+  ({ ...trees[0], children: trees.flatMap(tree => childrenOf(tree)) }) as Tree
 
-export const mayDraw = (plugin: Plugin, request: object): boolean => pluginHears(plugin, 'ui.render', request)
+export const mayDraw = (plugin: Plugin, request: Fields): boolean => pluginHears(plugin, 'ui.render', request)
 
 /** One drawing of one site: the `ui.render` chain, with each plugin's tree checked as it leaves that plugin. */
 export class DrawPass implements OpenDrawing {
@@ -93,7 +94,7 @@ export class DrawPass implements OpenDrawing {
     if (!list) return arrange(rows)
     const props = isRows ? { rows, ...request.props } : { plugins: rows.map(({ plugin }) => plugin) }
     const bottom = (input: Fields): Tree => {
-      const { rows: arranged, plugins } = fieldsOf(input.props) as { rows: Row[]; plugins: string[] }
+      const { rows: arranged, plugins } = input.props as { rows: Row[]; plugins: string[] }
       return arrange(
         (isRows ? arranged.map(row => row.plugin) : plugins).flatMap(name => rows.filter(row => row.plugin === name)),
       )
@@ -120,7 +121,7 @@ export class DrawPass implements OpenDrawing {
   }
 
   #own({ props }: Fields): Tree {
-    return { type: 'engine', ref: this.#engineProps.push(fieldsOf(props)) }
+    return { type: 'engine', ref: this.#engineProps.push(props as Fields) }
   }
 
   #hand(plugin: Plugin, ...trees: unknown[]): void {

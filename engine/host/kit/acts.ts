@@ -1,4 +1,4 @@
-import { fieldsOf, type Fields } from '../../protocol/fields.ts'
+import type { Fields } from '../../protocol/fields.ts'
 import type { Press, Tree } from '../../protocol/tree.ts'
 import type { ControlEvent } from '../drawing/controls.ts'
 import type { Site } from '../drawing/site.ts'
@@ -15,7 +15,7 @@ const ACTS: Record<Act, { element(target: Fields): Tree['type']; fields(target: 
   select: { element: () => 'Select', fields: ({ value }) => ({ value }) },
 }
 
-const pressOf = (node: Tree): Press | undefined => fieldsOf(node).press as Press | undefined
+const pressOf = (node: Tree): Press | undefined => ('press' in node ? node.press : undefined)
 
 /** A site's own tree and its Clients', each with the address that its controls' events carry. */
 function treesOf({ request, drawn, clients }: Site): { tree: Tree; address: Fields }[] {

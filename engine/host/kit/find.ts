@@ -3,7 +3,7 @@ import { fieldsOf, isFields, type Fields } from '../../protocol/fields.ts'
 import { childrenOf, visitElements } from '../../protocol/node-path.ts'
 import type { Tree, TreeNode } from '../../protocol/tree.ts'
 
-export const propsOf = (node: Tree): Fields => fieldsOf(fieldsOf(node).props)
+export const propsOf = (node: Tree): Fields => ('props' in node && node.props) || {}
 
 /** What an element shows. A picture's `alt` counts only inside a Button. */
 function textOf(node: TreeNode, isInButton = false): string {

@@ -84,6 +84,8 @@ export class Mounted {
       this.acts.push({ client: client.key, kind, event: copyData(event) as Fields })
       client.send(kind, event)
     }
+    const act = (kind: Act) => (target: unknown) => this.#act(kind, fieldsOf(target))
+    const clientIn = (scope: unknown) => this.#client(fieldsOf(scope).in)
     const setWindow = (name: keyof Site['window']) => (value: unknown) => {
       const window = { [name]: value === true }
       if (site.setWindow(window)) this.acts.push({ window })
@@ -95,16 +97,15 @@ export class Mounted {
       keepsBeneath: () => this.#lookBeneath(),
     }
     const acts: typeof reads = {
-      press: target => this.#act('press', fieldsOf(target)),
-      input: target => this.#act('input', fieldsOf(target)),
-      select: target => this.#act('select', fieldsOf(target)),
+      press: act('press'),
+      input: act('input'),
+      select: act('select'),
       key: send('key'),
       pointer: send('pointer'),
-      post: (data, scope) => this.#post(this.#client(fieldsOf(scope).in), data),
+      post: (data, scope) => this.#post(clientIn(scope), data),
       advance: ms => this.#advance(ms as number),
-      setBeneath: (beneath, scope) =>
-        this.#client(fieldsOf(scope).in).setRegion({ beneath: copyData(beneath) as Region['beneath'] }),
-      resize: size => this.#client(fieldsOf(size).in).setRegion(pick(size, 'columns rows')),
+      setBeneath: (beneath, scope) => clientIn(scope).setRegion({ beneath: copyData(beneath) as Region['beneath'] }),
+      resize: size => clientIn(size).setRegion(pick(size, 'columns rows')),
       setWindowFocused: setWindow('isWindowFocused'),
       setMotionReduced: setWindow('isMotionReduced'),
       redraw: props => this.#redraw(props),

@@ -1,5 +1,4 @@
 import { setImmediate as nextTurn } from 'node:timers/promises'
-import { setFlagsFromString } from 'node:v8'
 import { siteNamed } from '../../catalog/sites.ts'
 import type { DeclaredTest } from '../../guest/kit/main.ts'
 import { fieldsOf, type Fields } from '../../protocol/fields.ts'
@@ -101,8 +100,6 @@ async function runTest(
 
 /** Runs a file's tests in order, each with freshly loaded plugins. */
 export async function runTestFile(request: TestFileRequest, parent: Parent): Promise<void> {
-  // Each test leaves contexts that only a full collection frees, and V8 would let the heap grow fourfold between two.
-  setFlagsFromString('--heap-growing-percent=25')
   const { bundle, grep, from = 0 } = request
   const file = new TestFile({ print: text => void parent.report({ type: 'print', text }) })
   const strays: unknown[] = []

@@ -1,4 +1,5 @@
-import { fieldsOf, type Fields } from '../../protocol/fields.ts'
+import type { AnswerOf } from '../../catalog/answers.ts'
+import type { Fields } from '../../protocol/fields.ts'
 import type { DispatchOptions } from '../chain/chain-types.ts'
 import { dispatchEvent } from '../chain/dispatch.ts'
 import type { Engine } from '../engine.ts'
@@ -24,23 +25,19 @@ async function objectionTo(engine: Engine, call: Fields, before: Fields, options
     ...(tool === 'AskUserQuestion' && { isReadOnly: true }),
   }
   let decider: string | undefined
-  const { decision, reason } = fieldsOf(
-    await engine.raise('tool.check', question, {
-      ...options,
-      bottom: () => (before.ask === undefined ? { decision: 'allow' } : { decision: 'ask', reason: before.ask }),
-      onAnswer: (plugin, answer) =>
-        (decider = fieldsOf(answer).decision === 'deny' ? (decider ?? plugin.name) : undefined),
-    }),
-  )
+  const { decision, reason } = await engine.raise('tool.check', question, {
+    ...options,
+    bottom: () => (before.ask === undefined ? { decision: 'allow' } : { decision: 'ask', reason: before.ask }),
+    onAnswer: (plugin, answer) =>
+      (decider = (answer as AnswerOf<'tool.check'>).decision === 'deny' ? (decider ?? plugin.name) : undefined),
+  })
   if (decision === 'deny') return `Permission to use ${tool} denied by plugin ${decider}${reason ? `: ${reason}` : ''}`
   if (decision !== 'ask' || options.origin) return undefined
   // No test plays a person, so only a hook can answer an ask.
   const request = { ...classicEnvelope(engine, 'PermissionRequest'), tool_name: tool, tool_input: input }
-  const answer = fieldsOf(
-    fieldsOf(await engine.raise('classic.PermissionRequest', request, { bottom: () => ({}) })).decision,
-  )
-  if (answer.behavior === 'allow') return undefined
-  return answer.message ?? `Permission to use ${tool} has been denied.`
+  const { decision: answer } = await engine.raise('classic.PermissionRequest', request, { bottom: () => ({}) })
+  if (answer?.behavior === 'allow') return undefined
+  return answer?.message ?? `Permission to use ${tool} has been denied.`
 }
 
 export const classicEnvelope = (engine: Engine, name: string): Fields => ({
@@ -58,18 +55,16 @@ export function callToolThroughGate(engine: Engine, input: Fields, options: Disp
   const heard = options.plugins ?? engine.plugins
   const bottom = async (asked: Fields, { abort }: Pick<DispatchOptions, 'abort'>): Promise<unknown> => {
     const inner = { origin: options.origin, abort }
-    const before = fieldsOf(await engine.raise('classic.PreToolUse', asked, { ...inner, bottom: () => ({}) }))
+    const before = await engine.raise('classic.PreToolUse', asked, { ...inner, bottom: () => ({}) })
     if (before.deny !== undefined) return refused(before.deny, inner)
-    const call = before.updatedInput ? { ...fieldsOf(before.updatedInput), ...pick(asked, ENVELOPE.join(' ')) } : asked
+    const call = before.updatedInput ? { ...before.updatedInput, ...pick(asked, ENVELOPE.join(' ')) } : asked
     const objection = await objectionTo(engine, call, before, inner)
     if (objection !== undefined) return refused(objection, inner)
 
     let standIn: Fields | undefined
     const runStandIn = async (): Promise<Fields> =>
-      (standIn = fieldsOf(
-        await dispatchEvent(engine, 'tool.call', call, { ...inner, plugins: heard.filter(({ mod }) => !mod) }),
-      ))
-    const ran = fieldsOf(await engine.raise('tool.run', call, { ...inner, bottom: runStandIn }))
+      (standIn = await dispatchEvent(engine, 'tool.call', call, { ...inner, plugins: heard.filter(({ mod }) => !mod) }))
+    const ran = await engine.raise('tool.run', call, { ...inner, bottom: runStandIn })
     const isRunsOwnDeny = ran.deny !== undefined && ran.deny !== standIn?.deny
     return isRunsOwnDeny ? { isError: true, result: `Error: ${ran.deny}`, text: ran.deny } : ran
   }

@@ -47,7 +47,7 @@ async function fold(engine: Engine, core: Nouns): Promise<Nouns> {
   // A glob that happens to select this event is no step of the build, and its failure unloads nothing.
   const failure = failures.find(({ hook }) => hook.pattern === 'engine.create')
   if (failure) throw new LoadError(failure.plugin.name, failure.error)
-  return built as Nouns
+  return built as unknown as Nouns
 }
 
 function viewOf(engine: Engine, plugin: Plugin, nouns: Nouns, name: string): unknown {

@@ -1,5 +1,5 @@
 import type { LoadedMod } from '../../loader/loaded-mod.ts'
-import { fieldsOf, type Fields } from '../../protocol/fields.ts'
+import type { Fields } from '../../protocol/fields.ts'
 import { createDollar } from '../calls/dollar.ts'
 import { selects } from '../../catalog/patterns.ts'
 import { Abort } from '../chain/abort.ts'
@@ -65,9 +65,7 @@ async function admit(engine: Engine, plugin: Plugin, mod: LoadedMod): Promise<vo
     unread: [],
     hosts: { named: [], open: [] },
   }
-  const { refuse } = fieldsOf(
-    await engine.raise('plugin.register', input, { plugins: judges, bottom: () => ({ allow: true }) }),
-  )
+  const { refuse } = await engine.raise('plugin.register', input, { plugins: judges, bottom: () => ({ allow: true }) })
   if (refuse !== undefined) throw new LoadError(plugin.name, `a plugin.register hook refused it: ${refuse}`)
 }
 

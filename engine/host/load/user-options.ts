@@ -1,4 +1,5 @@
-import { fieldsOf, type Fields } from '../../protocol/fields.ts'
+import type { Manifest } from '../../protocol/manifest.ts'
+import type { Fields } from '../../protocol/fields.ts'
 
 const TYPES: Record<string, string> = { number: 'number', boolean: 'boolean' }
 
@@ -14,10 +15,9 @@ function faultOf(field: Fields, value: unknown): string | undefined {
 }
 
 /** What `register` gets as `options`: the given values over the manifest's defaults. Throws for one that does not fit. */
-export function resolveOptions(manifest: Fields, given: Fields = {}): Fields {
+export function resolveOptions(manifest: Manifest, given: Fields = {}): Fields {
   const options: Fields = {}
-  for (const [name, declared] of Object.entries(fieldsOf(manifest.userConfig))) {
-    const field = fieldsOf(declared)
+  for (const [name, field] of Object.entries(manifest.userConfig ?? {})) {
     const isUnlisted = Array.isArray(field.options) && !field.multiple && !field.options.includes(given[name])
     const value = (isUnlisted ? undefined : given[name]) ?? field.default
     const fault = faultOf(field, value)

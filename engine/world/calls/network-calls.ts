@@ -1,7 +1,6 @@
+import type { InputOf } from '../../catalog/calls.ts'
 import type { FloorCall } from '../../host/host-contract.ts'
-import { type Fields, fieldsOf } from '../../protocol/fields.ts'
 import type { HttpReply } from '../../protocol/world-fixture.ts'
-import { asNumber, asString } from '../../transcript/fields.ts'
 import { layReply, textOfReply, TIMED_OUT, troubleOf } from '../fixtures/reply.ts'
 import { realFetch } from '../recording/real-call.ts'
 import { type Answers, asValues, callFailure, type Setting } from '../setting.ts'
@@ -39,12 +38,12 @@ export function networkCalls(setting: Setting): Answers {
     return { error: 'ENOTFOUND' }
   }
 
-  async function fetchUrl(input: Fields, call: FloorCall) {
-    const [url, init] = [String(input.url), fieldsOf(input.init)]
+  async function fetchUrl({ url, init: given }: InputOf<'http.fetch'>, call: FloorCall) {
+    const init: Request['init'] = given ?? {}
     if (!URL.canParse(url) || !/^https?:$/.test(new URL(url).protocol))
       throw callFailure(call, url, 'refused: it is no http or https address')
-    const timeoutMs = asNumber(init.timeoutMs) ?? DEFAULT_TIMEOUT_MS
-    const reply = await replyTo({ url, method: asString(init.method)?.toUpperCase() ?? 'GET', init, timeoutMs }, call)
+    const timeoutMs = init.timeoutMs ?? DEFAULT_TIMEOUT_MS
+    const reply = await replyTo({ url, method: init.method?.toUpperCase() ?? 'GET', init, timeoutMs }, call)
     const error = await troubleOf(setting, reply, call.signal, timeoutMs)
     if (error !== undefined)
       throw callFailure(call, url, error === TIMED_OUT ? `aborted: no answer after ${timeoutMs}ms` : `failed: ${error}`)

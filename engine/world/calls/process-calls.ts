@@ -1,7 +1,7 @@
+import type { InputOf } from '../../catalog/calls.ts'
 import type { FloorCall } from '../../host/host-contract.ts'
 import { type Fields, fieldsOf } from '../../protocol/fields.ts'
 import type { Trouble } from '../../protocol/world-fixture.ts'
-import { asNumber, asString } from '../../transcript/fields.ts'
 import { resolvePath } from '../files/create-files.ts'
 import { codeOf } from '../files/file-node.ts'
 import { takeProcessReply } from '../fixtures/process-reply.ts'
@@ -13,6 +13,8 @@ import { realProcess } from '../recording/real-call.ts'
 import { type Answers, asValues, callFailure, CLAUDE_PID, HOME, shownRoot } from '../setting.ts'
 import { type Command, startGranted } from './granted-process.ts'
 import { awaitEnd, type Child, MAX_STREAM_CHARACTERS, patiently, type Piece, printedBy } from './real-process.ts'
+
+type ChildRequest = Pick<InputOf<'process.spawn'>, 'argv'> & Partial<InputOf<'process.spawn'>>
 
 /** A longer argument is left out of an offered fixture, which answers by its start. */
 const MOST_OFFERED_CHARACTERS = 1000
@@ -62,22 +64,31 @@ export function processCalls(machine: Machine): Answers {
   }
 
   /** With nobody to show later frames to, what is drawn while a stream is open would be a matter of timing. */
-  async function awaitStream(child: Child, streaming: Promise<void>, { argv }: Fields, call: FloorCall): Promise<void> {
+  async function awaitStream(
+    child: Child,
+    streaming: Promise<void>,
+    { argv }: ChildRequest,
+    call: FloorCall,
+  ): Promise<void> {
     if (!child.isGivenUp) await patiently(streaming, DEFAULT_TIMEOUT_MS)
     const { plugin = '', event, place, signal } = call
     if (child.exit || signal.aborted) return
     child.isGivenUp = true
-    const reason = `the stream of ${(argv as string[])[0]} has not ended after ${DEFAULT_TIMEOUT_MS / 1000} s`
+    const reason = `the stream of ${argv[0]} has not ended after ${DEFAULT_TIMEOUT_MS / 1000} s`
     const message = `${plugin}: modstage gave up waiting: ${reason}`
     const fix = 'Answer a program that never ends from the story’s world, or watch it in the previewer.'
     setting.options.onLog({ type: 'fault', fault: { kind: 'gave-up', plugin, event, message, reason, place, fix } })
   }
 
   /** A fixture answers first, then a grant, then an imitation. */
-  async function start(request: Fields, call: FloorCall, how: Pick<Command, 'input' | 'timeoutMs'>): Promise<Child> {
-    const argv = Array.isArray(request.argv) ? request.argv.map(String) : []
-    const cwd = resolvePath(setting.cwd, asString(request.cwd) ?? '.')
-    const env = { ...Object.fromEntries(setting.env.changed), ...(fieldsOf(request.env) as NodeJS.ProcessEnv) }
+  async function start(
+    request: ChildRequest,
+    call: FloorCall,
+    how: Pick<Command, 'input' | 'timeoutMs'>,
+  ): Promise<Child> {
+    const { argv } = request
+    const cwd = resolvePath(setting.cwd, request.cwd ?? '.')
+    const env = { ...Object.fromEntries(setting.env.changed), ...request.env }
     const command = { argv, cwd, env, ...how }
     const answerWith = async (reply: Trouble & Printed): Promise<Child> => {
       const error = await troubleOf(setting, reply, call.signal, how.timeoutMs)
@@ -122,11 +133,10 @@ export function processCalls(machine: Machine): Answers {
 
   return asValues({
     'process.run': async ({ argv, init }, call) => {
-      const request: Fields = { ...fieldsOf(init), argv }
-      const timeoutMs = asNumber(request.timeoutMs) ?? DEFAULT_TIMEOUT_MS
-      const child = await start(request, call, { timeoutMs, input: asString(request.stdin) ?? '' })
-      if (child.isTimedOut)
-        throw callFailure(call, String((argv as string[])[0]), `aborted: not done after ${timeoutMs}ms`)
+      const request = { ...init, argv }
+      const timeoutMs = request.timeoutMs ?? DEFAULT_TIMEOUT_MS
+      const child = await start(request, call, { timeoutMs, input: request.stdin ?? '' })
+      if (child.isTimedOut) throw callFailure(call, argv[0], `aborted: not done after ${timeoutMs}ms`)
       return {
         exitCode: child.exit?.code ?? 1,
         stdout: printedBy(child, 'stdout'),
@@ -136,7 +146,7 @@ export function processCalls(machine: Machine): Answers {
       }
     },
     'process.spawn': async (request, call) => {
-      const child = await start(request, call, { input: asString(request.input) ?? '' })
+      const child = await start(request, call, { input: request.input ?? '' })
       // Every surface reads the one process, which is stopped when the last of them lets go.
       child.readers++
       call.signal.addEventListener('abort', () => --child.readers === 0 && child.kill('SIGTERM'), { once: true })

@@ -1,4 +1,5 @@
-import { type Fields, fieldsOf, isFields } from '../../protocol/fields.ts'
+import type { InputOf } from '../../catalog/calls.ts'
+import { fieldsOf, isFields } from '../../protocol/fields.ts'
 import type { HttpReply } from '../../protocol/world-fixture.ts'
 import { asString } from '../../transcript/fields.ts'
 import { TIMED_OUT } from '../fixtures/reply.ts'
@@ -6,7 +7,12 @@ import type { Reality } from '../reality.ts'
 
 const MAX_BODY_BYTES = 16 * 2 ** 20
 
-export type Request = { url: string; method: string; init: Fields; timeoutMs: number }
+export type Request = {
+  url: string
+  method: string
+  init: Partial<NonNullable<InputOf<'http.fetch'>['init']>>
+  timeoutMs: number
+}
 
 const mapValues = (headers: object, change: (text: string) => string): Record<string, string> =>
   Object.fromEntries(Object.entries(headers).map(([name, value]) => [name, change(String(value))]))
@@ -15,7 +21,7 @@ async function send({ secrets }: Reality, { url, method, init, timeoutMs }: Requ
   const { headers, body, redirect } = init
   const response = await fetch(secrets.reveal(url), {
     method,
-    headers: mapValues(fieldsOf(headers), secrets.reveal),
+    headers: mapValues(headers ?? {}, secrets.reveal),
     body: isFields(body)
       ? Buffer.from(String(body.base64), 'base64')
       : typeof body === 'string'

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { Registration } from '../../host/host-contract.ts'
 import { SHIPPED_COMMANDS } from '../../protocol/shipped-commands.ts'
-import { asFields, asString, type Fields } from '../../transcript/fields.ts'
+import { asString, type Fields } from '../../transcript/fields.ts'
 import type { FileTree } from '../files/file-tree.ts'
 import { type Answers, asValues, callFailure, type Setting } from '../setting.ts'
 import type { ListedCommand } from '../world-contract.ts'
@@ -123,7 +123,7 @@ export function createRegistry(setting: Setting, files: FileTree, hooks: () => R
     const hooked = hooks()
       .filter(({ pattern }) => pattern === 'command.run')
       .flatMap(({ plugin, matcher }) =>
-        [asFields(matcher).command].flat().flatMap(name => {
+        [matcher?.command].flat().flatMap(name => {
           if (typeof name !== 'string') return []
           return (
             commands.get(name) ?? (existsUnregistered(name.replace(`${plugin}:`, ''), plugin) ? { name, plugin } : [])

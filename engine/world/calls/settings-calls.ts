@@ -1,5 +1,4 @@
-import { type Fields, fieldsOf } from '../../protocol/fields.ts'
-import { asString } from '../../transcript/fields.ts'
+import type { Fields } from '../../protocol/fields.ts'
 import { type Answers, asValues, ENGINE, type Setting } from '../setting.ts'
 import { mergeLayers, type Settings } from '../settings.ts'
 
@@ -39,8 +38,8 @@ function configRows({ options: { mods, story, theme } }: Setting): ConfigRow[] {
     { key: 'language', kind: 'text', value: 'English' },
   ].map(row => ({ ...row, label: labelOf(row.key), provider: ENGINE }))
   const own = mods.flatMap((mod, index) =>
-    Object.entries(fieldsOf(mod.manifest.userConfig)).map(([name, field]) => {
-      const { title = name, description, type, options, default: fallback = '' } = fieldsOf(field)
+    Object.entries(mod.manifest.userConfig ?? {}).map(([name, field]) => {
+      const { title = name, description, type, options, default: fallback = '' } = field
       return {
         key: `${mod.name}.${name}`,
         label: title,
@@ -86,10 +85,9 @@ export function settingsCalls(setting: Setting, settings: Settings): Answers {
       'settings.layers': layers,
       'settings.read': input => mergeLayers(layers(input)),
       'state.get': ({ key }) => ({ value: engineState.get(key)?.(), version: engineState.has(key) ? 1 : 0 }),
-      'env.get': ({ name }) =>
-        (env.changed.has(String(name)) ? undefined : settings.variable(String(name))) ?? env.get(String(name)),
+      'env.get': ({ name }) => (env.changed.has(name) ? undefined : settings.variable(name)) ?? env.get(name),
       'env.set': ({ name, value }) => {
-        env.set(String(name), asString(value))
+        env.set(name, value)
         return {}
       },
       'config.list': () => config,

@@ -46,20 +46,20 @@ export function createStore({ fixture, options, onWorldStep }: Setting) {
     },
     ...asValues({
       'store.set': ({ key, value, ifVersion }, call) => {
-        const [store, name] = [storeOf(call.plugin), String(key)]
-        const version = store.get(name)?.version ?? 0
+        const store = storeOf(call.plugin)
+        const version = store.get(key)?.version ?? 0
         if (ifVersion !== undefined && ifVersion !== version) return { isSet: false, version }
         const entry = stored(value)
-        if (lengthOf(new Map(store).set(name, entry)) > MAX_PAYLOAD) {
-          throw callFailure(call, name, `failed: the whole store holds at most ${MAX_PAYLOAD} characters of JSON`)
+        if (lengthOf(new Map(store).set(key, entry)) > MAX_PAYLOAD) {
+          throw callFailure(call, key, `failed: the whole store holds at most ${MAX_PAYLOAD} characters of JSON`)
         }
-        store.set(name, entry)
+        store.set(key, entry)
         return ifVersion === undefined ? undefined : { isSet: true, version: entry.version }
       },
       'store.delete': ({ key, ifVersion }, { plugin }) => {
-        const version = storeOf(plugin).get(String(key))?.version ?? 0
+        const version = storeOf(plugin).get(key)?.version ?? 0
         if (ifVersion !== undefined && ifVersion !== version) return { isDeleted: false, version }
-        storeOf(plugin).delete(String(key))
+        storeOf(plugin).delete(key)
         return ifVersion === undefined ? undefined : { isDeleted: true, version: 0 }
       },
       'store.keys': (_, { plugin }) => Object.keys(Object.fromEntries(storeOf(plugin))),

@@ -1,5 +1,5 @@
 import type { FloorCall } from '../../host/host-contract.ts'
-import { type Fields, fieldsOf } from '../../protocol/fields.ts'
+import type { Fields } from '../../protocol/fields.ts'
 import { matchesUrl } from '../../protocol/url-pattern.ts'
 import { asNumber, asString } from '../../transcript/fields.ts'
 import { resolvePath } from '../files/create-files.ts'
@@ -44,7 +44,7 @@ function imitateTools({ setting, conversation: { tasks }, files }: Stage, run: A
     Object.entries<Tool>({
       Bash: async (input, call) => {
         const ran = await run?.({ argv: ['bash', '-c', text(input, 'command')] }, { ...call, event: 'process.run' })
-        const { exitCode, stdout, stderr } = fieldsOf(fieldsOf(ran).value)
+        const { exitCode, stdout, stderr } = (ran as { value: Fields }).value
         const output = [stdout, stderr].join('').trimEnd()
         const result = { stdout: output, stderr: '', interrupted: false, isImage: false, noOutputExpected: false }
         return exitCode === 0
@@ -135,7 +135,7 @@ export function toolCalls(
     'tool.run': callTool,
     'tool.check': ({ tool, input }, call) => {
       requireTool(tool, call)
-      return setting.permission ? { decision: setting.permission } : decide(String(tool), fieldsOf(input))
+      return setting.permission ? { decision: setting.permission } : decide(String(tool), input as Fields)
     },
     // The host goes on to raise `tool.call`, unless this refuses.
     ...asValues({

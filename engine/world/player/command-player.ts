@@ -14,7 +14,7 @@ function raiseCommand(
   { raiser, setting }: Stage,
   { command, args, line }: { command: string; args: string; line?: number },
   core: () => unknown,
-): Promise<PlayedEvent> {
+): Promise<PlayedEvent<'command.run'>> {
   return raiser.raise('command.run', { command, args, ...senderOf(setting) }, { core, line })
 }
 
@@ -52,7 +52,7 @@ export async function playCompaction(
     return { messages, tokensBefore: metadata.preTokens, tokensAfter: metadata.postTokens }
   }
   const input = { trigger, ...agentField(agent), ...(instructions && { instructions }), messages: history.handles() }
-  const { skip } = asFields((await raiser.raise('session.compact', input, { core, line })).result)
+  const { skip } = (await raiser.raise('session.compact', input, { core, line })).result ?? {}
   if (skip !== undefined)
     conversation.diverge('session.compact', line, `The compaction really ran, and the mod skips it: ${String(skip)}`)
   for (const entry of summary ? [boundary, summary] : [boundary])
@@ -79,7 +79,7 @@ export async function playCommand(stage: Stage, beat: BeatOf<'command'>): Promis
   await append(stage, entry, { door: 'command' })
   if (output) await append(stage, output, { door: compaction ? 'compaction' : 'command' })
   for (const note of notes) await append(stage, note, { door: 'note' })
-  const answer = asString(asFields(result).text)
+  const answer = result?.text
   if (answer) stage.setting.options.onCommandText?.(answer)
   const text = answer ?? output?.text
   const ids = { inputId: entry.uuid, outputId: output?.uuid ?? stage.conversation.mintId() }
@@ -136,7 +136,7 @@ export async function runCommand(
     if (command === 'clear') keptBecause = await askToClear(stage)
     return { ref: 1 }
   })
-  const answer = asString(asFields(result).text)
+  const answer = result?.text
   if (answer) options.onCommandText?.(answer)
   const isUnanswered = reached !== undefined && plugin !== undefined && !SHIPPED_COMMANDS.has(command)
   const unanswered = isUnanswered ? `No command.run hook of ${plugin} answered /${command}.` : undefined

@@ -1,5 +1,5 @@
 import { isHosting } from '../../protocol/surface.ts'
-import { asFields, asString, type Fields } from '../../transcript/fields.ts'
+import type { Fields } from '../../transcript/fields.ts'
 import { transcriptPathOf } from '../sample/home.ts'
 import { raiseClassic, type Stage } from './stage.ts'
 
@@ -73,7 +73,7 @@ export async function clearSession(stage: Stage): Promise<Fields> {
 /** The person's `/clear`. Resolves with a hook's reason when it kept the conversation. */
 export async function askToClear(stage: Stage): Promise<string | undefined> {
   const { result } = await stage.raiser.raise('session.load', { messages: [] }, { core: () => clearSession(stage) })
-  return asString(asFields(result).skip)
+  return result?.skip
 }
 
 /** `leaving` has the input of `session.detach` for each app that is still attached. */

@@ -55,7 +55,7 @@ export const raiseClassic = (
   name: string,
   fields: Fields,
   { agent, line }: Partial<Pick<Beat, 'agent' | 'line'>>,
-): Promise<PlayedEvent> =>
+): Promise<PlayedEvent<`classic.${string}`>> =>
   raiser.raise(`classic.${name}`, { ...conversation.classic(name, agent), ...fields }, { line })
 
 /** Raises `session.append` for a line, which is part of the past from then on. */

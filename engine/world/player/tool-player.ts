@@ -59,10 +59,10 @@ export class ToolPlayer {
   async #run(call: OpenCall, given: Fields, onRunning: () => void): Promise<Fields> {
     const { raiser, conversation, setting } = this.#stage
     const { id, tool, agent, line } = call
-    const before = asFields((await raiser.raise('classic.PreToolUse', given, { line })).result)
+    const before = (await raiser.raise('classic.PreToolUse', given, { line })).result ?? {}
     if (before.deny !== undefined) return { deny: before.deny }
     const { tool: _tool, tool_use_id: _id, agentId: _agent, ...asked } = given
-    const input = before.updatedInput === undefined ? asked : asFields(before.updatedInput)
+    const input = before.updatedInput ?? asked
     const named = { tool, tool_use_id: id, ...agentField(agent) }
     const readOnly = READ_ONLY_TOOLS.test(tool) && { isReadOnly: true }
     const { permission } = this.#stage
@@ -71,12 +71,12 @@ export class ToolPlayer {
       before.ask === undefined ? { decision: ruled } : { decision: 'ask', reason: before.ask }
     const question = { ...named, input, approver: 'person', ...readOnly }
     const check = await raiser.raise('tool.check', question, { core: rules, line })
-    const { decision, reason = 'a hook denied the call' } = asFields(check.result)
+    const { decision, reason = 'a hook denied the call' } = check.result ?? {}
     if (decision === 'deny') return { deny: reason }
     const classic = { tool_name: tool, tool_input: input }
     if (decision === 'ask') {
       const request = await raiseClassic(this.#stage, 'PermissionRequest', classic, call)
-      const { behavior, message = reason } = asFields(asFields(request.result).decision)
+      const { behavior, message = reason } = request.result?.decision ?? {}
       if (behavior === 'deny') return { deny: message }
       if (behavior !== 'allow') await permission?.opened
     }
@@ -88,7 +88,7 @@ export class ToolPlayer {
       if (taskEvent) await raiseClassic(this.#stage, ...taskEvent, call)
       return toolResult(call, ran.outcome)
     }
-    const result = asFields((await raiser.raise('tool.run', { ...input, ...named }, { core, line })).result)
+    const result = (await raiser.raise('tool.run', { ...input, ...named }, { core, line })).result ?? {}
     if (result.deny !== undefined) return result
     const after = { ...classic, tool_use_id: id, duration_ms: setting.clock.now() - call.startedAt }
     if (result.isError) await raiseClassic(this.#stage, 'PostToolUseFailure', { ...after, error: result.text }, call)
@@ -126,7 +126,7 @@ export class ToolPlayer {
       core: () => ({ model, agentId: agent.agentId }),
       line: call?.line,
     })
-    const { deny } = asFields(played?.result)
+    const { deny } = played?.result ?? {}
     if (deny !== undefined)
       conversation.diverge('agent.spawn', call?.line ?? 0, `A subagent that ran was refused: ${String(deny)}`)
   }
@@ -171,7 +171,7 @@ export class ToolPlayer {
       call.gate.open(outcome)
       return call.ended
     })
-    const { deny, result = outcome.result ?? outcome.text, isError = outcome.isError } = asFields(played?.result)
+    const { deny, result = outcome.result ?? outcome.text, isError = outcome.isError } = played?.result ?? {}
     const state = {
       isErrored: deny !== undefined || isError === true,
       isInterrupted: outcome.isInterrupted,

@@ -1,6 +1,6 @@
 import type { BeatOf, ModelStep, Subagent } from '../../transcript/beat.ts'
 import type { Entry, Origin, Usage } from '../../transcript/entry.ts'
-import { asFields, asString, type Fields, textOf } from '../../transcript/fields.ts'
+import { type Fields, textOf } from '../../transcript/fields.ts'
 import { addUsage, NO_USAGE } from '../conversation/ledger.ts'
 import { ENGINE } from '../setting.ts'
 import type { PlayedEvent } from '../world-contract.ts'
@@ -50,13 +50,13 @@ export class TurnPlayer {
   async submit(entry: Entry, input: Fields, accept: (text: string) => Promise<void>): Promise<string | undefined> {
     const { raiser } = this.#stage
     const core = async ({ text, origin, context }: Fields): Promise<Fields> => {
-      const { block } = asFields((await raiseClassic(this.#stage, 'UserPromptSubmit', { prompt: text }, entry)).result)
+      const { block } = (await raiseClassic(this.#stage, 'UserPromptSubmit', { prompt: text }, entry)).result ?? {}
       if (block !== undefined) return { drop: block }
       await accept(String(text))
       return { text, origin, ...(context !== undefined && { context }) }
     }
     const played = await raiser.play('prompt.submit', { ...input, wait: false }, { core, line: entry.line })
-    return asString(asFields(played?.result).drop)
+    return played?.result?.drop
   }
 
   async #appendPrompt(entry: Entry, text: string, origin: Origin, agent?: Subagent): Promise<void> {

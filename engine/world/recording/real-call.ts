@@ -1,4 +1,4 @@
-import { fieldsOf, isFields } from '../../protocol/fields.ts'
+import { isFields } from '../../protocol/fields.ts'
 import type { RealCall } from '../../protocol/grants.ts'
 import { type Command, launchOf, startGranted } from '../calls/granted-process.ts'
 import { awaitEnd } from '../calls/real-process.ts'
@@ -32,9 +32,7 @@ export function realProcess(setting: Setting, command: Command): RealCall {
 export function realFetch(setting: Setting, request: Request): RealCall {
   const reality = apart(setting)
   const { method, url, init } = request
-  const headers = Object.fromEntries(
-    Object.entries(fieldsOf(init.headers)).map(([name, value]) => [name, String(value)]),
-  )
+  const headers = Object.fromEntries(Object.entries(init.headers ?? {}).map(([name, value]) => [name, String(value)]))
   const body = isFields(init.body) ? `base64: ${String(init.body.base64)}` : String(init.body ?? '')
   return {
     details: { kind: 'request', method, url, headers, body },

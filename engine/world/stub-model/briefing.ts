@@ -27,7 +27,7 @@ export class Briefing {
   readonly #obeyed = new Map<Entry, Entry<'reply'>>()
 
   hear({ event, input, result }: PlayedEvent): void {
-    const told = Object.hasOwn(TOLD_IN, event) ? TOLD_IN[event]?.(asFields(result), input) : undefined
+    const told = Object.hasOwn(TOLD_IN, event) ? TOLD_IN[event]?.(result ?? {}, input) : undefined
     if (told) this.#told.set(`${event} ${String(input.name ?? input.command)}`, told)
   }
 
