@@ -2,6 +2,7 @@ import type { Component } from './component.ts'
 import type { SiteId } from './frame.ts'
 import type { NodePath } from './node-path.ts'
 import type { Surface } from './surface.ts'
+import type { WorldFixture } from './world-fixture.ts'
 
 export type AppSurface = Exclude<Surface, 'terminal'>
 
@@ -93,6 +94,8 @@ export type StepForms = {
   attach: { attach: AppSurface }
   detach: { detach: AppSurface }
   exit: { exit: true }
+  /** Lays these fields over the story's world from here on. */
+  world: { world: WorldFixture }
   expect: { expect: Expectation }
   snapshot: { snapshot: string }
 }

@@ -19,6 +19,7 @@ import {
   rows,
   text,
 } from '../schema/parts.ts'
+import { worldChange } from '../schema/world.ts'
 import type { Driver } from '../session/session-contract.ts'
 import { isFields } from '../transcript/fields.ts'
 import { checkExpectation } from './expect.ts'
@@ -285,6 +286,11 @@ export const KINDS: { [Kind in StepKind]: Row<StepForms[Kind]> } = {
     play: (driver, { detach }) => driver.detach(detach),
   },
   exit: { fields: { exit: isTrue }, describe: () => 'exit', play: driver => driver.exit() },
+  world: {
+    fields: { world: worldChange },
+    describe: ({ world }) => `change ${Object.keys(world).join(', ')}`,
+    play: (driver, { world }) => driver.changeWorld(world),
+  },
   expect: {
     fields: { expect: expectation },
     describe: ({ expect }) => `expect ${listed(expect)}`,

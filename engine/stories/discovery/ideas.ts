@@ -4,6 +4,7 @@ import type { Step, TurnScript } from '../../protocol/step.ts'
 import type { WorldFixture } from '../../protocol/world-fixture.ts'
 import { asFields, type Fields } from '../../transcript/fields.ts'
 import { strainedUsage } from '../../world/sample/conversation.ts'
+import { DEFAULT_NOW } from '../../world/setting.ts'
 import { sampleText, SENTENCES } from '../../world/stub-model/sample-values.ts'
 import { type Clues, cluesOf } from './clues.ts'
 import { commandLines } from './command-lines.ts'
@@ -16,6 +17,8 @@ import { keywordTurns, wantedTurn } from './wanted-turn.ts'
 
 const MAX_OPENERS = 3
 const MAX_COMMAND_LINES = 8
+/** Setting the clock skips the timers on the way, which an `advance` would fire by the thousand. */
+const AN_HOUR_LATER = new Date(Date.parse(DEFAULT_NOW) + 65 * 60_000).toISOString()
 
 /** Something that a mod may be waiting for, in words and as what it adds to a story. */
 export type Move = Pick<Attempt, 'steps' | 'options' | 'world'> & { words: string; enablesControls?: boolean }
@@ -134,9 +137,9 @@ export function ideasFor(mod: LoadedMod, tried: [Trial, ...Trial[]], shown: Move
       ...waited,
     ],
     [...opened, ...events.map(([event, input]) => move(`after ${event}`, { event, input }))],
-    // A timer that repeats would fire by the thousand.
-    waits && !says(/clock\.every|setInterval/) && [...opened, move('an hour later', { advance: 3_600_000 })],
+    waits && [...opened, move('an hour later', { world: { now: AN_HOUR_LATER } })],
     files && [{ words: 'with notes', world: { files } }, ...openers],
+    files && waits && [...opened, move('as notes arrive', { world: { files } }), ...waited],
     options && [{ words: 'with options set', options }, ...openers],
     says(/session\.(usage|measure)/) && [{ words: 'near the limits', world: { usage: strainedUsage() } }, ...opened],
   ]

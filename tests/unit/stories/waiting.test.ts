@@ -153,9 +153,10 @@ describe('the world gains', () => {
   // oxfmt-ignore
   each([
     ['a few seconds', { empty: 'Loading…', site: 'Pane', commands: { go: ['', `$.clock.after(2000, () => add($, 1234)); ${OPEN}`] } }, 'Got 1234'],
-    ['an hour', { start: '$.clock.after(25 * 60_000, () => add($, 25))' }, 'Got 25'],
+    ['an hour', { start: '$.clock.every(100, () => {}); $.clock.after(25 * 60_000, () => add($, 25))' }, 'Got 25'],
     ['notes that the mod looks for', { start: "add($, await $.fs.read('TODO.md').then(text => text.match(/(?<=\\[ \\] ).*/g), () => []))" }, 'Got Give up'],
     ['a folder of notes that it asks after', { start: "if (await $.fs.exists('inbox')) add($, (await $.fs.list('inbox')).map(({ name }) => name).filter(name => name.endsWith('.md')))" }, 'Got add-a-timeout.md'],
+    ['a note that was not there at the start', { start: "if (!await $.fs.exists('TODO.md')) $.clock.every(2000, async () => items.length || add($, await $.fs.read('TODO.md').catch(() => [])))" }, 'Got # Add a timeout'],
     ['an option that has no default', { empty: 'Set a city', start: 'if (options.city) add($, options.city)' }, 'Got Lisbon', { '.claude-plugin/plugin.json': manifest }],
     ['limits that are nearly used up', { hooks: "on('session.measure', ($, e, next) => (items = e.context.percent > 80 ? [e.context.percent] : [], add($), next(e)))" }, /Got [89]\d/],
     ['the answers of gh, one after another', { start: `try { add($, ${gh('repo view --json name')}.name, ${gh('pr list --json number,title')}[0].number) } catch {}` }, 'Got forecast, 42'],
