@@ -14,6 +14,8 @@ async function watch($, e, next) {
   if (origin.plugin !== 'engine') return next(e)
   const result = await next(event === 'session.start' ? { ...e, cwd: CWD } : e)
   const isHeard = next.trace.some(({ plugin }) => plugin === MOD)
+  // The band and the row beside the prompt are drawn once for each plugin.
+  if (event === 'ui.render' && !isHeard && (e.plugin ?? MOD) !== MOD) return result
   if (event === 'ui.render') report({ isHeard, result, reached: next.trace.at(-1)?.received?.props })
   else if (isHeard || event === 'session.start') report({ isHeard, result: event === 'command.run' ? result : undefined })
   return result

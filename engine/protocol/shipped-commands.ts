@@ -14,3 +14,13 @@ export const SHIPPED_COMMANDS: ReadonlySet<string> = new Set(
     /\s+/,
   ),
 )
+
+/** Those that a session has under Desktop or VS Code, as it lists them there. */
+const HOSTED = `agents autocompact batch checkup claude-api clear code-review color compact config context cost dataviz
+  debug deep-research diff doctor effort fast fewer-permission-prompts focus goal heapdump init insights keybindings-help
+  list-agents loop mcp model name new output-style peers plugin-authoring proactive recap reload-plugins reload-skills
+  rename reset review run run-skill-generator security-review settings simplify stats team-onboarding update-config
+  usage verify`.split(/\s+/)
+
+/** Under an app, such a name is still taken, and running it raises nothing. */
+export const isTerminalCommand = (name: string): boolean => SHIPPED_COMMANDS.has(name) && !HOSTED.includes(name)

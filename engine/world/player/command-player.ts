@@ -1,4 +1,4 @@
-import { SHIPPED_COMMANDS } from '../../protocol/shipped-commands.ts'
+import { isTerminalCommand, SHIPPED_COMMANDS } from '../../protocol/shipped-commands.ts'
 import { isHosting } from '../../protocol/surface.ts'
 import type { Message } from '../../transcript/entry.ts'
 import type { BeatOf, Compaction } from '../../transcript/beat.ts'
@@ -131,6 +131,12 @@ export async function runCommand(
   plugin: string | undefined,
 ): Promise<boolean> {
   const { options } = stage.setting
+  if (isHosting(options.surface) && isTerminalCommand(command)) {
+    const text = `/${command} is one of Claude Code's commands that only the terminal has, so no hook hears it here.`
+    showCommand(stage, { command, args, text, isErrored: true }, await appendCommand(stage, command, args, text))
+    options.onChange()
+    return false
+  }
   let keptBecause: string | undefined
   const { result, error, reached } = await raiseCommand(stage, { command, args }, async () => {
     if (command === 'clear') keptBecause = await askToClear(stage)
