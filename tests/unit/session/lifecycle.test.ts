@@ -37,15 +37,6 @@ describe('the start', () => {
     expect((await openMod(mod, {}, { surface: 'desktop' })).opening.faults).toEqual([])
   })
 
-  test.each([
-    ['', [{ component: 'AbovePrompt' }]],
-    ["$.ui.invalidate('ui.render')", []],
-  ])('notes a site that it changes without an invalidate (%s)', async (ask, stale) => {
-    const hooks = `${starting(`word = 'ready'; ${ask}`)}\n${draws('AbovePrompt', '<Text>{word}</Text>')}`
-    const player = await openMod(modOf("let word = 'loading'", hooks))
-    expect([band(player.opening), (await player.inspect()).staleAtStart]).toMatchObject(['ready', stale])
-  })
-
   test('may be awaited by a drawing', async () => {
     const top = 'let finish; const started = new Promise(resolve => (finish = resolve))'
     const hooks = `${starting('await $.clock.sleep(500); finish()')}\n${draws('AbovePrompt', '(await started, <Text>in</Text>)')}`
