@@ -1,11 +1,9 @@
 /** A GIF frame has 256 colours, and one of them stands for "as before". */
 const MOST_COLORS = 255
-/** A colour that fills this many pixels is a flat one, such as a background or a text's ink. */
-const FLAT = { pixels: 48, most: 96 }
+/** A colour that fills this many pixels is a flat one, such as a background, a text's ink or a band of a gradient. */
+const FLAT = { pixels: 24, exact: 32, most: 170, tolerance: 2 }
 /** Shades of a glyph's edge that are this close cannot be told apart, and fewer shades pack much smaller. */
 const LEAST_TOLERANCE = 20
-/** With more flat colours than `from`, a frame has a gradient, which shows bands at much smaller steps. */
-const GRADIENT = { from: 400, flat: 16, tolerance: 4 }
 
 function distance(one: number, other: number): number {
   const [red, green, blue] = [
@@ -16,24 +14,25 @@ function distance(one: number, other: number): number {
   return (3 * red * red + 4 * green * green + 2 * blue * blue) / 3
 }
 
+/** Adds each colour that is not near one already kept. What counts as near grows until they are few enough. */
+function spread(kept: number[], candidates: number[], tolerance: number, most: number): number[] {
+  const colors = [...kept]
+  for (const color of candidates) {
+    if (colors.every(other => distance(other, color) > tolerance ** 2)) colors.push(color)
+    if (colors.length > most) return spread(kept, candidates, tolerance * 1.25, most)
+  }
+  return colors
+}
+
 /**
  * The colours for a frame, and the index of the nearest one to each that it has. Nothing is dithered. A general quantiser
  * averages neighbours, which tints backgrounds and makes them flicker between frames: here each flat colour is kept.
  */
 export function choosePalette(counts: Map<number, number>): { colors: number[]; indexOf: Map<number, number> } {
   const ranked = [...counts].sort(([one, many], [other, more]) => more - many || one - other).map(([color]) => color)
-  const wide = ranked.filter(color => (counts.get(color) ?? 0) >= FLAT.pixels)
-  const hasGradient = wide.length > GRADIENT.from
-  const flat = wide.slice(0, hasGradient ? GRADIENT.flat : FLAT.most)
-  const spread = (tolerance: number): number[] => {
-    const colors = [...flat]
-    for (const color of ranked) {
-      if (colors.every(kept => distance(kept, color) > tolerance ** 2)) colors.push(color)
-      if (colors.length > MOST_COLORS) return spread(tolerance * 1.4)
-    }
-    return colors
-  }
-  const colors = spread(hasGradient ? GRADIENT.tolerance : LEAST_TOLERANCE)
+  const flat = ranked.filter(color => (counts.get(color) ?? 0) >= FLAT.pixels)
+  const areas = spread(flat.slice(0, FLAT.exact), flat, FLAT.tolerance, FLAT.most)
+  const colors = spread(areas, ranked, LEAST_TOLERANCE, MOST_COLORS)
   const nearest = (color: number): number => {
     let [best, least] = [0, Infinity]
     colors.forEach((kept, index) => {
