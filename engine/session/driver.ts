@@ -82,7 +82,7 @@ export function createDriver(stage: Stage, runner: Runner): Driver {
     prompt: (text, script) => typeLine(stage, runner, text).then(() => prompt(text, script)),
     advance: ms => runner.play(() => stage.mods.world.advance(ms), 'clock'),
     playToTurn: turn => runner.play(() => stage.mods.world.playToTurn(turn), 'replay'),
-    changeWorld: fields => runner.start(() => stage.mods.world.change(fields), 'unasked'),
+    changeWorld: fields => runner.play(() => stage.mods.world.change(fields), 'unasked'),
     reload: saved => runner.play(() => reload(stage, saved), 'unasked'),
     attach: surface => runner.play(() => attach(stage, surface), 'unasked'),
     detach: surface => runner.play(() => detach(stage, surface), 'unasked'),

@@ -21,6 +21,7 @@ const SAYS_EMPTY = new RegExp(
   [
     /^\W*(no|none|not|usage)\b|\bno \p{L}+( \p{L}+)? (found|here|so far|to|in|is|are)\b/u,
     /\b(nothing|empty|yet|loading|waiting for|fetching|unknown|invalid|unavailable|not (found|set|configured|running))\b/,
+    /\b(appears?|shows? up|be shown|be listed) here\b|\bwill (appear|show)\b|\bto (get started|begin)\b|\bonce you\b/,
     /\b(failed to|could ?n[o'’]t|can ?n?[o'’]t|unable to)\b|\berror:|\bENOENT\b/,
     /\b(keine?|noch nichts|aucune?|rien|ning[uú]n[ao]?|nada|nenhuma?|nessuna?|geen|brak|vac[ií][oa]|vazi[oa]|cargando)\b|нет |пусто/,
     /暂无|暫無|尚[无無未]|[没沒]有|[还還][没沒]|[为為]空|加载中|載入中|等待|未找到|[无無]法/,

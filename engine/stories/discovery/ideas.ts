@@ -115,6 +115,9 @@ export function ideasFor(mod: LoadedMod, tried: [Trial, ...Trial[]], shown: Move
   const ideas: (Idea | false | undefined)[] = [
     ...(calls.length > 0 ? talks : []),
     ...typedLines(commands, clues, tried).map(line => [run(line), ...openers, ...heard]),
+    files && [{ words: 'with notes', world: { files } }, ...openers],
+    files && waits && [...opened, move('as notes arrive', { world: { files } }), ...waited],
+    options && [{ words: 'with options set', options }, ...openers],
     ...(calls.length > 0 ? [] : talks),
     [...opened, ...waited],
     ...bare.map(first => [first, ...openers.filter(({ words }) => words !== first.words)]),
@@ -138,9 +141,6 @@ export function ideasFor(mod: LoadedMod, tried: [Trial, ...Trial[]], shown: Move
     ],
     [...opened, ...events.map(([event, input]) => move(`after ${event}`, { event, input }))],
     waits && [...opened, move('an hour later', { world: { now: AN_HOUR_LATER } })],
-    files && [{ words: 'with notes', world: { files } }, ...openers],
-    files && waits && [...opened, move('as notes arrive', { world: { files } }), ...waited],
-    options && [{ words: 'with options set', options }, ...openers],
     says(/session\.(usage|measure)/) && [{ words: 'near the limits', world: { usage: strainedUsage() } }, ...opened],
   ]
   return ideas.filter(idea => Array.isArray(idea))

@@ -1,6 +1,7 @@
 import type { LoadedMod } from '../../loader/loaded-mod.ts'
 import type { Component } from '../../protocol/component.ts'
 import { byContent, type Content, LEVELS, NO_CONTENT } from './content.ts'
+import { UNDOES } from './guesses.ts'
 import type { Trial } from './trial.ts'
 
 /** The sites in which a mod has an interface of its own, the roomiest first. */
@@ -61,6 +62,7 @@ export const byRealContent = byMerits(trial => {
     contentIn(trial, 'Pane').level !== 'waiting',
     isSound(trial),
     LEVELS.indexOf(level),
+    !trial.story.steps?.some(step => 'command' in step && UNDOES.test(step.command)),
     isNatural(trial),
     data,
     trial.size,

@@ -1,6 +1,6 @@
 import type { ToolCall } from '../../protocol/step.ts'
 import { SAMPLE_PATH } from '../../world/sample/project.ts'
-import { readResult, writeResult } from '../../world/sample/tool-results.ts'
+import { editResult, readResult, writeResult } from '../../world/sample/tool-results.ts'
 
 /** What Claude might go on to do in the sample project, for a mod that waits for it. */
 
@@ -61,11 +61,17 @@ export const FILES: Record<string, string> = {
   '.env': 'CITY=Lisbon\n',
 }
 
+/** A file is started, read and finished, so that a hook on any of the three tools hears of it. */
 export function write(name: string, content = FILES[name] ?? 'Lisbon\n'): ToolCall[] {
-  const path = `${SAMPLE_PATH}/${name}`
+  const [file_path, added] = [`${SAMPLE_PATH}/${name}`, `${content}\n`]
   return [
-    { tool: 'Write', input: { file_path: path, content }, ...writeResult(path, content) },
-    { tool: 'Read', input: { file_path: path }, ...readResult(path, content) },
+    { tool: 'Write', input: { file_path, content }, ...writeResult(file_path, content) },
+    { tool: 'Read', input: { file_path }, ...readResult(file_path, content) },
+    {
+      tool: 'Edit',
+      input: { file_path, old_string: content, new_string: added, replace_all: false },
+      ...editResult(file_path, content, content, added),
+    },
   ]
 }
 

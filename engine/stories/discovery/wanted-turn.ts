@@ -98,9 +98,11 @@ const wantedLines = (checks: Check[], subject: RegExp, seen: string): string[] =
 /** The calls that the mod's source only hints at. */
 function hintedCalls(checks: Check[], { code }: Clues): ToolCall[] {
   const printed = wantedLines(checks, /stdout|output/i, '')
+  const typed = wantedLines(checks, /new_string|\.content\b/, '')
   const watchesTests = /isError|PostToolUseFailure/.test(code) && checks.some(check => named(check, ['npm test']))
   return [
     ...wantedFiles(checks).flatMap(name => write(name)),
+    ...(typed.length > 0 ? write('src/timeout.js', `${typed.join('\n')}\n`) : []),
     ...(code.includes('run_in_background') ? [BACKGROUND_COMMAND] : []),
     ...(printed.length > 0 ? [bash('node src/cli.js', printed.join('\n'))] : []),
     ...(watchesTests ? [FAILING_TEST] : []),

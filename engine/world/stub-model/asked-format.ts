@@ -13,7 +13,7 @@ const toNumber = (word: string): number => (/\d/.test(word) ? Number(word) : NUM
 /** How many items are asked for. */
 function countIn(request: string): number {
   const things =
-    'items|lines|bullets?|points|suggestions|prompts|strings|objects|options|ideas|questions|steps|titles|entries'
+    'items|lines|bullets?|points|suggestions|prompts|strings|objects|options|ideas|questions|steps|titles|entries|tags|risks'
   const asked = new RegExp(`\\b(${COUNT}) (?:[\\w-]+,? ){0,3}(?:${things})\\b`, 'i').exec(request)?.[1]
   return Math.min(Math.max(toNumber(asked ?? '3'), 1), MAX_ITEMS)
 }
@@ -22,6 +22,8 @@ const isWorthFilling = (sketch: Sketch): boolean =>
   'fields' in sketch
     ? sketch.fields.some(([, part]) => !('leaf' in part) || part.leaf !== '')
     : 'items' in sketch && sketch.items.some(item => ('leaf' in item ? /^["']/.test(item.leaf) : isWorthFilling(item)))
+
+const ASKS_FOR = /\b(reply|respond|answer|return|send back|format|shape)\b[^.\n]{0,40}\s*$/i
 
 /** Of the sketches that follow a cue, the likeliest: one with blanks to fill in, right after the word JSON. */
 function sketchIn(request: string): Sketch | undefined {
@@ -36,7 +38,9 @@ function sketchIn(request: string): Sketch | undefined {
       request.slice(found.index, end),
     ]
     const [isNamed, hasBlanks] = [/json/i.test(lead), /\.\.\.|…|<.+>|\||\b(string|number|boolean)\b/.test(written)]
-    const isAsked = isNamed || (CUE.test(lead) && /^\W*"/.test(written) && (hasBlanks || /json/i.test(request)))
+    const isAsked =
+      isNamed ||
+      (CUE.test(lead) && /^\W*"/.test(written) && (hasBlanks || /json/i.test(request) || ASKS_FOR.test(lead)))
     const score = Number(isNamed) + Number(hasBlanks)
     if (isAsked && score > (best?.score ?? -1)) best = { sketch, score }
   }
@@ -45,11 +49,15 @@ function sketchIn(request: string): Sketch | undefined {
 
 /** JSON that is described in words: "a JSON array of strings", "a JSON object with the keys a, b and c". */
 function describedSketch(request: string): Sketch | undefined {
+  const bare = /\{\s*\w+(\s*,\s*\w+)+\s*\}(?=.{0,20}JSON)|(?<=JSON.{0,20})\{\s*\w+(\s*,\s*\w+)+\s*\}/i.exec(request)
+  if (bare) return readSketch(request, bare.index)?.sketch
   const [, kind = '', rest = ''] = /\bJSON[ -]?(array|list|object|(?= with)|数组|配列)([^]{0,400})/i.exec(request) ?? []
   const listed = /\b(?:keys?|fields?|properties)\b:?([^]*?)(?:\.\s|\n\n|$)/i.exec(rest)?.[1] ?? ''
-  const named = [
-    ...listed.matchAll(/(?:^|,|\band\b|\n\s*-)\s*(?:and )?["'`]?(\w+)["'`]?(?:\s*\(([^)]*)\)|:([^\n,]*))?/g),
-  ]
+  const quoted = [...rest.matchAll(/["`](\w+)["`]([^"`.]*)/g)]
+  const named =
+    listed === ''
+      ? quoted
+      : [...listed.matchAll(/(?:^|,|\band\b|\n\s*-)\s*(?:and )?["'`]?(\w+)["'`]?(?:\s*\(([^)]*)\)|:([^\n,]*))?/g)]
   const fields = named.map(([, name = '', aside, after]): [string, Sketch] => {
     const leaf = (aside ?? after ?? '').trim()
     return [name, /array|list/i.test(leaf) ? { items: [] } : { leaf }]
@@ -70,7 +78,11 @@ const ONE_A_LINE =
 
 function asMarkers(request: string): string | undefined {
   const [first, ...others] = askedMarkers(request)
-  if (first === undefined || others.length > 0 || !ONE_A_LINE.test(request))
+  if (
+    first === undefined ||
+    others.length > 0 ||
+    !(ONE_A_LINE.test(request) || /\beach line\b|\blines, each\b/i.test(request))
+  )
     return first && [first, ...others].join('\n')
   return [...new Set(Array.from({ length: countIn(request) }, (_, index) => askedMarkers(request, index)[0]))].join(
     '\n',
@@ -81,22 +93,27 @@ function asList(request: string): string | undefined {
   const asks = (style: string): boolean =>
     new RegExp(`(?<!\\b(?:no|not|without|or|never)\\b[^.\\n]{0,30})\\b(?:${style})`, 'i').test(request)
   const items = Array.from({ length: countIn(request) }, (_, index) => inTurn(PHRASES, index))
-  if (asks('numbered (list|lines|steps)')) return items.map((item, index) => `${index + 1}. ${item}`).join('\n')
-  if (asks('bullet')) return items.map(item => `- ${item}`).join('\n')
+  if (asks('numbered')) return items.map((item, index) => `${index + 1}. ${item}`).join('\n')
+  if (asks('bullet|as a list|markdown list')) return items.map(item => `- ${item}`).join('\n')
   if (asks('comma[- ]separated|separated by commas')) return WORDS.slice(0, items.length).join(', ')
-  return ONE_A_LINE.test(request) || asks(`(${COUNT})(?<!one|\\b1) (short )?lines`) ? items.join('\n') : undefined
+  return ONE_A_LINE.test(request) || asks(`(${COUNT})(?<!one|\\b1) (short )?lines|list (up to )?(${COUNT})`)
+    ? items.join('\n')
+    : undefined
 }
 
 function asChoice(request: string): string | undefined {
   const offers = request.matchAll(
     /(?:\b(?:reply|respond|answer|say|output)(?: only| with| exactly| just)*|\b(?:one|single) word[^:.\n]{0,20}|(?=\bone of\b)):?\s*([^.\n]+)/gi,
   )
-  return [...offers].flatMap(([, offer = '']) => choicesIn(offer.replace(/^[^:]*:/, 'one of ')))[0]
+  return [...offers].flatMap(([, offer = '']) =>
+    choicesIn(offer.replace(/^[^:]*:/, 'one of ').replace(/,? (and|only)\b.*/, '')),
+  )[0]
 }
 
 function asShortAnswer(request: string): string | undefined {
   const scale = /\b(?:only|just|single|with) (?:an? |the |one )?(?:number|integer|digit)\b(.{0,30})/i.exec(request)?.[1]
   if (scale !== undefined) return String(numberFor(scale, 0) ?? 3)
+  if (/\bwith (only )?a percentage\b/i.test(request)) return '70%'
   if (/\b(one|a single) emoji\b/i.test(request) && !/\bwords?\b/i.test(request)) return '🌤'
   const [, most, unit = ''] = new RegExp(`\\b(${COUNT}|single)[ -](word|char)`, 'i').exec(request) ?? []
   if (most === undefined) return undefined

@@ -55,23 +55,34 @@ const onBash = (test, item = 'e.command') => onCall("{ tool: 'Bash' }", `if (${t
 
 const withNoBrowser = (site, frame) => (frame.surface === 'terminal' ? measure(site, frame) : expect.unreachable())
 
-async function found(parts, files) {
-  const source = { host, mod: await loadMod(makeMod(listing(parts), files)), measure: withNoBrowser }
+const sourceOf = async (parts, files) => ({
+  host,
+  mod: await loadMod(makeMod(listing(parts), files)),
+  measure: withNoBrowser,
+})
+
+/** What a story draws at its end. It is played as its author could have written it. */
+async function shownBy(source, story) {
+  checkStory({ transcript: story.transcript, world: story.world, steps: story.steps }, 'found.json')
+  let sites
+  for await (const { outcome } of playStory({ ...source, story, surface: 'terminal', theme: 'dark' }))
+    sites = capturedSites(outcome.frame, story)
+  return sites.map(({ tree }) => treeText(tree, () => false)).join('\n')
+}
+
+async function found(parts) {
+  const source = await sourceOf(parts)
   const stories = await loadStories(source)
   const [story] = stories
   expect(await loadDefaultStory(source)).toEqual(story)
-  checkStory({ transcript: story.transcript, world: story.world, steps: story.steps }, 'found.json')
-  let shown
-  for await (const { outcome } of playStory({ ...source, story, surface: story.drawsOn ?? 'terminal', theme: 'dark' }))
-    shown = capturedSites(outcome.frame, story)
-      .map(({ tree }) => treeText(tree, () => false))
-      .join('\n')
-  return { story, names: stories.map(({ name }) => name), shown }
+  return { story, names: stories.map(({ name }) => name), shown: await shownBy(source, story) }
 }
+
 const each = cases =>
-  test.each(cases)('%s', async (_, parts, expected, files) =>
-    expect((await found(parts, files)).shown).toMatch(expected),
-  )
+  test.each(cases)('%s', async (_, parts, expected, files) => {
+    const source = await sourceOf(parts, files)
+    expect(await shownBy(source, await loadDefaultStory(source))).toMatch(expected)
+  })
 
 describe('the conversation gains', () => {
   // oxfmt-ignore
@@ -87,6 +98,8 @@ describe('the conversation gains', () => {
     ['a tool that a matcher names', { hooks: onCall("{ tool: 'WebFetch' }", 'add($, e.url, ran.result.code)') }, /Got https:\S+, 200/],
     ['a tool that the code names', { hooks: onCall('{}', "if (e.tool === 'TodoWrite') add($, e.todos[0].content)") }, 'Got Read the service'],
     ["a server's tool", { hooks: onCall('{ tool: /^mcp__linear__/ }', 'add($, e.tool)') }, 'Got mcp__linear__'],
+    ['an edit of a kind of file', { hooks: onCall("{ tool: 'Edit' }", 'if (/\\.py$/.test(e.file_path)) add($, e.file_path)') }, 'plot.py'],
+    ['words in an edit', { hooks: onCall("{ tool: 'Edit' }", "if (e.new_string.includes('FIXME')) add($, e.new_string)") }, 'FIXME'],
     ['a kind of file', { hooks: onCall("{ tool: 'Write' }", "if (e.file_path.endsWith('.sql')) add($, e.file_path)") }, 'forecast.sql'],
     ["the mod's own tool", {
       start: "await $.tool.register({ name: 'plan', description: 'Shows a plan', inputSchema: { type: 'object', properties: { steps: { type: 'array', items: { type: 'string' } } } } })",
@@ -153,7 +166,7 @@ describe('the world gains', () => {
   // oxfmt-ignore
   each([
     ['a few seconds', { empty: 'Loading…', site: 'Pane', commands: { go: ['', `$.clock.after(2000, () => add($, 1234)); ${OPEN}`] } }, 'Got 1234'],
-    ['an hour', { start: '$.clock.every(100, () => {}); $.clock.after(25 * 60_000, () => add($, 25))' }, 'Got 25'],
+    ['an hour', { start: '$.clock.every(5000, () => {}); $.clock.after(25 * 60_000, () => add($, 25))' }, 'Got 25'],
     ['notes that the mod looks for', { start: "add($, await $.fs.read('TODO.md').then(text => text.match(/(?<=\\[ \\] ).*/g), () => []))" }, 'Got Give up'],
     ['a folder of notes that it asks after', { start: "if (await $.fs.exists('inbox')) add($, (await $.fs.list('inbox')).map(({ name }) => name).filter(name => name.endsWith('.md')))" }, 'Got add-a-timeout.md'],
     ['a note that was not there at the start', { start: "if (!await $.fs.exists('TODO.md')) $.clock.every(2000, async () => items.length || add($, await $.fs.read('TODO.md').catch(() => [])))" }, 'Got # Add a timeout'],
@@ -171,6 +184,15 @@ describe('the default story', () => {
       commands: { go: ['<city>', 'items = e.args ? [e.args] : []'] },
     }
     expect(await found(parts)).toMatchObject({ shown: 'Got Oslo', names: ['after a conversation', '/go'] })
+  })
+
+  test.each([
+    ['go', 'Your list will appear here, as soon as there is one to be shown'],
+    ['forget', 'Inköpslistan är alldeles tom just nu'],
+  ])('is not the longer text that /%s leaves', async (name, empty) => {
+    expect((await found({ start: "add($, 'tea')", empty, commands: { [name]: ['', 'items = []'] } })).shown).toBe(
+      'Got tea',
+    )
   })
 
   test('is not a pane that says at length that it has nothing', async () => {

@@ -17,6 +17,9 @@ describe('a request for JSON', () => {
       { items: [{ file: 'README.md' }, { file: 'src/summary.js' }] },
     ],
     ['Return JSON such as {"mood":"sunny","stars":4}', { mood: 'sunny', stars: 4 }],
+    ['Answer like {"mood":"sunny"}', { mood: 'sunny' }],
+    ['Return {title, mood} as JSON', { title: words, mood: 'calm' }],
+    ['Reply as JSON with a "title" and a "score" from 1 to 5', { title: words, score: 4 }],
     ['Return a JSON array of two short strings.', [words, words]],
     [
       'Return a JSON object with the keys "title", "risk" (low|high) and "n" (1-5).',
@@ -30,6 +33,9 @@ test.each([
   ['Suggest 2 next prompts, one per line, with no bullets.', 'Fix the lint warning\nAdd a timeout'],
   ['Sum it up in two bullet points.', '- Fix the lint warning\n- Add a timeout'],
   ['Give two steps as a numbered list.', '1. Fix the lint warning\n2. Add a timeout'],
+  ['List two risks. Start each line with "* ".', '* Fix the lint warning\n* Add a timeout'],
+  ['Give 2 ideas. Each line must be "N. text"', '1. Fix the lint warning\n2. Add a timeout'],
+  ['Answer with LOW, MEDIUM or HIGH and nothing else.', 'LOW'],
   ['Is it safe? Answer YES or NO.', 'YES'],
   ['Reply with exactly one of: happy, sad, tired', 'happy'],
   ['Rate it. Reply with only a number from 1 to 10.', '7'],
@@ -43,6 +49,7 @@ test.each([
 test.each([
   'Sum up this conversation.\n\nUSER: hello\nASSISTANT: hello',
   "Explain the line: const day = { name: 'Mon', low: 8.6 }",
+  'Keep it short. Never write "TODO: later".',
   'Write a tip of at most 30 words. IMPORTANT: be kind.',
 ])('no format is read into: %s', request => expect(followFormat(request)).toBeUndefined())
 
@@ -55,6 +62,10 @@ test.each([
   ['Finish with [confidence: high|low]', '[confidence: high]'],
   ['Close every answer with a last line like this:\n\nConfidence: NN%\n\nBe honest.', 'Confidence: 70%'],
   ['When you are done, write the line "@@done@@".', '@@done@@'],
+  ['Finish with a line of the form TL;DR: <a few words>', 'TL;DR: Fix the lint warning'],
+  ['Always close with: CONFIDENCE: 0-100', 'CONFIDENCE: 70'],
+  ['End with a line starting with "NEXT:" and your idea.', 'NEXT: Fix the lint warning'],
+  ['Prefix decisions with DECISION: so that they can be logged.', 'DECISION: Fix the lint warning'],
   ['End with a block like\n```recap\n- <what changed>\n```', '```recap\n- Fix the lint warning\n```'],
 ])('the marker in: %s', (told, marker) => expect(askedMarkers(told)).toEqual([marker]))
 
