@@ -90,9 +90,10 @@ export async function askFloor(
   event: string,
   input: Fields,
   abort = new Abort(),
+  place?: CallOptions['place'],
 ): Promise<unknown> {
   const leg = { abort, trace: [] }
-  const answer = fieldsOf(await engine.answer({ event, input: copyData(input) as Fields, origin: plugin, leg }))
+  const answer = fieldsOf(await engine.answer({ event, input: copyData(input) as Fields, origin: plugin, place, leg }))
   return 'value' in answer ? answer.value : answer
 }
 

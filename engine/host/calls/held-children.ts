@@ -4,7 +4,7 @@ import { Abort } from '../chain/abort.ts'
 import type { Bottom, Plugin } from '../chain/chain-types.ts'
 import { deferred, Source } from '../chain/stream.ts'
 import { pick } from '../realm/plain-data.ts'
-import { askFloor, refusal, valueOf, type Caller, type CallHandlers } from './caller.ts'
+import { askFloor, refusal, valueOf, type Caller, type CallHandlers, type CallOptions } from './caller.ts'
 
 /** A child of `$.process.open`. Hooks on `process.spawn` hear its start, each send and all of its output. */
 class HeldChild {
@@ -23,11 +23,11 @@ class HeldChild {
   }
 
   /** Resolves once the process runs, or a hook has answered in its place. */
-  async start(request: Fields): Promise<Fields> {
+  async start(request: Fields, place: CallOptions['place']): Promise<Fields> {
     const caller = this.#caller
     const started = deferred<Fields>()
     const bottom: Bottom = async (final, { emit, abort }) => {
-      const opened = pick(await askFloor(caller, 'process.open', final), 'pid')
+      const opened = pick(await askFloor(caller, 'process.open', final, new Abort(), place), 'pid')
       Object.assign(this.subject, pick(final, 'argv cwd'), opened)
       started.resolve(opened)
       // A story waits for a read that has no output yet, so none is made before the mod's own.
@@ -86,12 +86,12 @@ class HeldChild {
 
 const held = new WeakMap<Plugin, Map<unknown, HeldChild>>()
 
-const open: CallHandlers['process.open'] = async (caller, request) => {
+const open: CallHandlers['process.open'] = async (caller, request, { place }) => {
   const { engine, plugin } = caller
   // The test kit holds no children, whatever hooks a test has.
   if (engine.options.mode === 'test') return askFloor(caller, 'process.open', request)
   const child = new HeldChild(caller, request)
-  const bottom: Bottom = async final => ({ value: await child.start(final) })
+  const bottom: Bottom = async final => ({ value: await child.start(final, place) })
   const opened = pick(await valueOf(caller, 'process.open', request, { bottom }), 'pid')
   const token = `child-${engine.mintId()}`
   held.set(plugin, (held.get(plugin) ?? new Map()).set(token, child))
