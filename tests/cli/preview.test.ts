@@ -30,6 +30,8 @@ const exchange = (socket, message, type) =>
     socket.send(JSON.stringify(message))
   })
 
+const opening = setup => ({ type: 'open', visit: 'one', setup, timeline: { actions: [], waited: 0 } })
+
 describe('the server', () => {
   let server
   let base
@@ -69,7 +71,7 @@ describe('the server', () => {
     const outside = join(makeFolder({ 'notes.ts': 'private' }), 'notes.ts')
     symlinkSync(outside, join(mod, 'linked.ts'))
     const socket = await connect(`${server.url}socket`)
-    expect((await exchange(socket, { type: 'open', setup: { mod: '..' } }, 'scene')).scene.root).toBe(mod)
+    expect((await exchange(socket, opening({ mod: '..' }), 'scene')).scene.root).toBe(mod)
     const excerpt = async file =>
       (await exchange(socket, { type: 'request', id: 1, name: 'excerpt', request: { file, line: 1 } }, 'answer')).answer
     expect((await excerpt(join(mod, 'hooks', 'register.tsx'))).lines).toEqual(['export const register = () => {}'])
@@ -113,7 +115,7 @@ test.runIf(process.platform === 'linux').each([
 ])('%s leaves no process behind', async (signal, code) => {
   const server = await startPreviewer([mod], { env })
   const socket = await connect(`${server.url}socket`)
-  await exchange(socket, { type: 'open', setup: {} }, 'frame')
+  await exchange(socket, opening({}), 'frame')
   const children = readFileSync(`/proc/${server.pid}/task/${server.pid}/children`, 'utf8').match(/\d+/g)
   expect(children.some(isRunning)).toBe(true)
   expect(await server.stop(signal)).toBe(code)

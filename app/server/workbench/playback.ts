@@ -1,3 +1,4 @@
+import type { Host } from '../../../engine/host/host-contract.ts'
 import type { LoadedMod } from '../../../engine/loader/loaded-mod.ts'
 import type { Intent } from '../../../engine/protocol/intent.ts'
 import { Problem } from '../../../engine/protocol/problem.ts'
@@ -13,7 +14,7 @@ import { type Replay, Run, type RunOptions } from './run.ts'
 import { actionOf, cut, isHover, lengthOf, stretchOf, withAction } from './timeline.ts'
 
 /** What a story is played with. `lead` comes before its steps, and is no part of the timeline. */
-export type Playing = Omit<RunOptions, 'page'> & { process: ModProcess; lead: Step[] }
+export type Playing = Omit<RunOptions, 'page'> & { lead: Step[] }
 
 export type PlaybackOptions = {
   page: PageLink
@@ -37,6 +38,8 @@ export class Playback {
   #sent: Timeline
   #playing: Playing | undefined
   #run: Run | undefined
+  /** For the latest start that was asked for. */
+  #nextHost: Promise<Host> | undefined
   /** Pointer moves at an earlier position. They drop no later step, unless a real action follows them. */
   #loose: Step[] = []
   #jobs = new JobQueue({
@@ -76,23 +79,26 @@ export class Playback {
   }
 
   /** Registers the mod afresh, and plays up to where the person was. `prepare` is asked when the last run has ended. */
-  start(prepare: (timeline: Timeline) => Playing): void {
+  start(process: ModProcess, prepare: (timeline: Timeline) => Playing): void {
     const resting = this.#run?.restingSteps() ?? []
     if (resting.length > 0) this.#remember(actionOf(resting))
     this.stop()
-    this.#jobs.addFirst(() => this.#open(prepare), 'start')
+    // Asked now and not in its turn, because a job that is ahead may be waiting for an endless loop.
+    const host = (this.#nextHost = process.free())
+    this.#jobs.addFirst(() => this.#open(host, prepare), 'start')
   }
 
-  async #open(prepare: (timeline: Timeline) => Playing): Promise<void> {
-    if (this.#isClosed) return
+  async #open(freed: Promise<Host>, prepare: (timeline: Timeline) => Playing): Promise<void> {
+    const host = await freed
+    if (this.#isClosed || freed !== this.#nextHost) return
     const { page, onStart, onStarted } = this.#options
     let run: Run | undefined
     try {
       onStart()
-      const { process, lead, story, ...options } = (this.#playing = prepare(this.#timeline))
+      const { lead, story, ...options } = (this.#playing = prepare(this.#timeline))
       this.#loose = []
       this.#run = run = new Run({ ...options, page, story: { ...story, steps: [...lead, ...(story.steps ?? [])] } })
-      await run.start(await process.free(), this.replay())
+      await run.start(host, this.replay())
       onStarted()
     } catch (error) {
       if (!run?.isClosed) onStarted(error)

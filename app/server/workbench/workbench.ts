@@ -202,13 +202,13 @@ export class Workbench {
       this.#sendScene()
       return this.#fail(trouble)
     }
-    this.#playback?.start(({ startSizes }): Playing => {
+    this.#playback?.start(mod.process, ({ startSizes }): Playing => {
       const { story, theme, lead } = this.#applied(shown, startSizes)
       const own = { isReplaying: isAfterSave, onRead: mod.watchData, onUnanswered: this.#unanswered.note }
       const grants = { ...this.#grantsFor(shown), ...own }
       this.#unanswered.clear()
       realityOf(grants).folder?.forgetSeen()
-      return { process: mod.process, mod: reading.mod, story, theme, lead, grants, onLog: this.#project.onLog }
+      return { mod: reading.mod, story, theme, lead, grants, onLog: this.#project.onLog }
     })
   }
 

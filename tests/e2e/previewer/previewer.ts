@@ -83,9 +83,19 @@ export const sourceOf = mod => join(mod, 'hooks', 'register.tsx')
 export const edit = (mod, from, to) =>
   writeFileSync(sourceOf(mod), readFileSync(sourceOf(mod), 'utf8').replace(from, to))
 
+/** Firefox's driver turns the wheel as a trackpad does. A mouse tells of each notch with this figure. */
+function turnWheelByNotches() {
+  Object.defineProperty(WheelEvent.prototype, 'wheelDeltaY', {
+    get() {
+      return -120 * Math.sign(this.deltaY)
+    },
+  })
+}
+
 /** Every test also fails on an error in the page's console. */
 export const test = base.extend({
-  async previewer({ page }, use) {
+  async previewer({ page, browserName }, use) {
+    if (browserName !== 'chromium') await page.addInitScript(turnWheelByNotches)
     const servers = []
     const errors = []
     const env = { XDG_CACHE_HOME: makeFolder() }

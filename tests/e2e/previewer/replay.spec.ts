@@ -126,6 +126,7 @@ test('Record asks for a name, writes once, is not the default, and saves nothing
   await expect(page.getByRole('button', { name: 'after press more' })).toBeAttached()
   expect(readdirSync(join(mod, 'stories'))).toHaveLength(2)
   expect(storyIn(mod, 'after-press-more')).toEqual({
+    $schema: '../.modstage/story.schema.json',
     version: 1,
     name: 'after press more',
     recorded: true,
@@ -161,8 +162,10 @@ test("a typo in a found story's command shows its error, and mending it brings y
     {},
   )
   await previewer.open(mod)
+  await previewer.point('terminal', 'More')
+  const found = Number(/Total (\d+)/.exec(await previewer.on('terminal').textContent())[1])
   await previewer.click('terminal', 'More')
-  await previewer.shows('Total 1')
+  await previewer.shows(`Total ${found + 1}`)
   const heading = await page.getByRole('heading', { level: 1 }).textContent()
   // A second command appears in the list once the stories have been looked for again.
   const second = `await $.command.register({ name: 'other', description: 'Other' });`
@@ -176,7 +179,7 @@ test("a typo in a found story's command shows its error, and mending it brings y
   await expect(page.getByRole('navigation').getByRole('button', { name: /other/ })).toBeAttached()
   await expect(page.getByRole('heading', { level: 1 })).toHaveText(heading)
   edit(mod, 'opne', 'open')
-  await previewer.shows('Total 1')
+  await previewer.shows(`Total ${found + 1}`)
 })
 
 test('an endless loop that is mended at once does not hold up the mended mod, or get it blamed', async ({
@@ -191,6 +194,14 @@ test('an endless loop that is mended at once does not hold up the mended mod, or
   edit(mod, /for \(;;\);(.*)Total/s, '$1Sum')
   await previewer.shows('Sum 7')
   await expect(page.getByRole('alert')).toHaveCount(0)
+
+  // Now it is the person's own step that never ends.
+  edit(mod, /looping(.*)count \+= Number(.*)Sum/s, "got ' + e.args + '$1while (e.args === '0'); count += Number$2Next")
+  await previewer.shows('Next 7')
+  await previewer.type('/add 0')
+  await expect.poll(() => server.output.stderr).toContain('got 0')
+  edit(mod, /while \(e.args === '0'\);(.*)Next/s, '$1Again')
+  await previewer.shows('Again 7')
   expect(server.output.stderr).not.toContain('error:')
 })
 
@@ -207,9 +218,9 @@ test('a reload, Back and Forward keep each story its own steps, and a renamed st
   await page.getByRole('button', { name: 'at seven' }).click()
   await previewer.type('/add 10')
   await previewer.shows('Total 17')
-  await page.goBack()
+  await page.evaluate(() => history.back())
   await previewer.shows(/Total 1(?!\d)/)
-  await page.goForward()
+  await page.evaluate(() => history.forward())
   await previewer.shows('Total 17')
 
   const file = join(mod, 'stories', 'counter.stories.json')

@@ -70,7 +70,7 @@ test('lists a folder of mods, and searches the stories of all of them', async ({
   await stories.getByRole('button', { name: 'a click opens a file' }).click()
   await previewer.shows('priceOf')
   await expect(page).toHaveURL(/mod=file-browser&story=a\+click/)
-  await page.goBack()
+  await page.evaluate(() => history.back())
   await expect(page.getByRole('heading', { level: 1 })).toContainText('token-chart')
 })
 
