@@ -176,7 +176,7 @@ test("a typo in a found story's command shows its error, and mending it brings y
       `${second}${code.replace('await $.ui.open', `if (e.command === 'other') return (await $.ui.open({ id: 'other' }), {}); await $.ui.opne`)}`,
   )
   await previewer.shows(/opne/)
-  await expect(page.getByRole('navigation').getByRole('button', { name: /other/ })).toBeAttached()
+  await expect(page.getByRole('navigation').getByRole('button', { name: '/other', exact: true })).toBeAttached()
   await expect(page.getByRole('heading', { level: 1 })).toHaveText(heading)
   edit(mod, 'opne', 'open')
   await previewer.shows(`Total ${found + 1}`)
