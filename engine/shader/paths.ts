@@ -1,8 +1,11 @@
 import { logical, not, select, zero } from './arithmetic.ts'
-import { bool, type Graph, type Term } from './graph.ts'
+import { bool, refuseSize, type Graph, type Term } from './graph.ts'
 import { LIMITS } from './limits.ts'
 import { blaming, refuse } from './refusal.ts'
 import { isGroup, type Cell, type Group, type Value } from './value.ts'
+
+/** A choice between lists that hold lists copies every one of them, and makes no step that would be counted. */
+const MAX_CELLS = 2_000_000
 
 type Writes = Map<Cell, Value>
 type Layer = { parent?: Layer; writes: Writes }
@@ -40,6 +43,7 @@ export class Paths {
   }
 
   cell(value: Value, isVariable = false): Cell {
+    if (this.serial > MAX_CELLS) refuseSize()
     return { value, serial: this.serial++, isVariable, isTopLevel: this.calls.size === 0 }
   }
 

@@ -9,6 +9,7 @@ import { Problem } from '../../engine/protocol/problem.ts'
 import { MODELLED_VERSION } from '../../engine/protocol/surface.ts'
 import { probeRecording } from './probes.ts'
 import type { Recording } from './recording.ts'
+import { shadersRecording } from './shaders.ts'
 import { sizesRecording } from './sizes.ts'
 import { storyRecording } from './stories.ts'
 import { treesRecording } from './trees.ts'
@@ -43,6 +44,7 @@ function recordings(): Recording[] {
     ...files.filter(file => /^terminal\/stories\/.*\.json$/.test(nameOf(file))).map(file => storyRecording(file, mods)),
     sizesRecording(join(TERMINAL, 'sizes.jsonl'), mods),
     ...readdirSync(LIVE).map(name => probeRecording(join(LIVE, name), join(FIXTURES, 'probe'))),
+    shadersRecording(join(FIXTURES, 'recorded', 'shaders.jsonl')),
     validateRecording(join(FIXTURES, 'validate', 'expected.json')),
   ]
 }

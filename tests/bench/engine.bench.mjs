@@ -1,4 +1,4 @@
-// `modstage test` beside `claude plugin test`, and its memory as the number of tests grows.
+// `modstage test` and `validate` beside Claude Code's, and its memory as the number of tests grows.
 import { spawnSync } from 'node:child_process'
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
@@ -45,14 +45,14 @@ function secondsOf(command, args) {
 }
 
 /** The two take turns, so that a busy moment slows both. Each figure is a median. */
-function race(name, folder, claude, rounds, target) {
+function race(name, folder, claude, rounds, target, command = 'test') {
   const times = Array.from({ length: rounds }, () => [
-    secondsOf(process.execPath, [CLI, 'test', folder]),
-    secondsOf(claude, ['plugin', 'test', folder]),
+    secondsOf(process.execPath, [CLI, command, folder]),
+    secondsOf(claude, ['plugin', command, folder]),
   ])
   const [ours, peer] = [0, 1].map(side => times.map(pair => pair[side]).sort((a, b) => a - b)[rounds >> 1])
   const ratio = ours / peer
-  return { name: `test, ${name}`, ours, peer, unit: 's', ratio, target: `≤ ${target}`, isMet: ratio <= target }
+  return { name: `${command}, ${name}`, ours, peer, unit: 's', ratio, target: `≤ ${target}`, isMet: ratio <= target }
 }
 
 async function memoryRow(folder) {
@@ -80,6 +80,7 @@ export default async function ({ claude }) {
           race('the engine suite', fixture('engine'), claude, 3, 0.5),
           race('the trees suite', fixture('trees'), claude, 1, 0.5),
           race('a mod with one test', writeMod(join(folder, 'one'), 1), claude, 9, 1.5),
+          race('a mod with a shader', fixture('../../examples/tide'), claude, 9, 0.5, 'validate'),
         ]
       : []
     return [...races, await memoryRow(folder)]

@@ -161,10 +161,10 @@ test.describe('sites', () => {
     await expect(card.body).toContainText('npm test')
   })
 
-  test('a Shader shows its Svg, and says so', async ({ modstage }) => {
+  test('a Shader plays over its Svg', async ({ modstage }) => {
     const { surface } = await modstage.open('examples/gallery', { surface: 'desktop', story: 'backdrop' })
     await expect(surface.getByRole('img', { name: 'Hills at dusk' })).toBeVisible()
-    await expect(surface.getByText('The Shader is not played')).toBeVisible()
+    await expect(surface.locator('canvas')).toBeVisible()
   })
 
   test("desktop refuses a Client's Svg with no size, and warns of a very large tree", async ({ modstage }) => {

@@ -2,6 +2,8 @@ import type { LoadedStory } from '../../protocol/story.ts'
 import { THEMES } from '../../protocol/surface.ts'
 import { SITES } from '../../catalog/sites.ts'
 import { setsTheme } from '../../loader/loaded-mod.ts'
+import { cluesOf } from './clues.ts'
+import { commandLines } from './command-lines.ts'
 import { argumentsFor } from './guesses.ts'
 import { type StorySource, type Trial, tryStory } from './trial.ts'
 
@@ -19,10 +21,10 @@ export async function themeStories(source: StorySource, isDefaultOnly = false): 
   const shared = { origin: 'found' as const, surfaces: [...SITES.Backdrop.surfaces], themes: [...THEMES] }
   const start = await tryStory(source, { name: 'theme', ...shared }, 'desktop')
   const kept = start.modTheme ? [start] : []
-  const lines = start.commands.flatMap(({ name, argumentHint }) => [
-    name,
-    ...argumentsFor(argumentHint).map(args => `${name} ${args}`),
-  ])
+  const lines = start.commands.flatMap(command => {
+    const given = new Set([...argumentsFor(command.argumentHint), ...commandLines(command, cluesOf(source.mod), [])])
+    return [command.name, ...[...given].map(args => `${command.name} ${args}`)]
+  })
   for (const command of lines.slice(0, MAX_COMMAND_LINES)) {
     if ((isDefaultOnly && kept.length > 0) || start.faults.some(({ kind }) => kind === 'stopped')) break
     const trial = await tryStory(

@@ -42,6 +42,8 @@ const FACES: Face[] = [
 
 const rules = new Map<Face, string>()
 const loads = new Map<Face, Promise<void>>()
+/** An image loads a font only after it has first been painted, unless the browser already holds that one. */
+const unpacked: FontFace[] = []
 const listeners = new Set<() => void>()
 
 const dataUrlOf = (blob: Blob): Promise<string> =>
@@ -55,6 +57,7 @@ const dataUrlOf = (blob: Blob): Promise<string> =>
 async function load(face: Face): Promise<void> {
   try {
     const url = await dataUrlOf(await (await fetch(face.url)).blob())
+    unpacked.push(await new FontFace(face.family, `url(${url})`).load())
     rules.set(face, `@font-face{font-family:${face.family};src:url(${url});${face.descriptors ?? ''}}`)
     for (const listener of listeners) listener()
   } catch {
