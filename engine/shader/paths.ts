@@ -5,7 +5,7 @@ import { blaming, refuse } from './refusal.ts'
 import { isGroup, type Cell, type Group, type Value } from './value.ts'
 
 /** A choice between lists that hold lists copies every one of them, and makes no step that would be counted. */
-const MAX_CELLS = 2_000_000
+const MAX_COPIES = 2 * LIMITS.steps
 
 type Writes = Map<Cell, Value>
 type Layer = { parent?: Layer; writes: Writes }
@@ -31,6 +31,7 @@ export class Paths {
   /** Where the branches being read begin, outermost first. */
   readonly branches: number[] = []
   serial = 0
+  private copies = 0
   private layer: Layer = { writes: new Map() }
   private readonly graph: Graph
 
@@ -43,7 +44,6 @@ export class Paths {
   }
 
   cell(value: Value, isVariable = false): Cell {
-    if (this.serial > MAX_CELLS) refuseSize()
     return { value, serial: this.serial++, isVariable, isTopLevel: this.calls.size === 0 }
   }
 
@@ -98,6 +98,7 @@ export class Paths {
         .reduceRight((rest, path) => select(this.graph, path.when, termAt(path), rest), termAt(paths.at(-1)!))
     }
     if (!isGroup(first)) return paths.every(({ value }) => !value || value === first) ? first : refuseChoice()
+    if (++this.copies > MAX_COPIES) refuseSize()
     const groups = paths.map(({ value }) => value).filter(isGroup)
     if (first.kind === 'list' && groups.some(({ fields }) => fields.size !== first.fields.size))
       refuse('The length of this list depends on the pixel.', 'Give every version of it the same length.')

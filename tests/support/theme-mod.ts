@@ -9,13 +9,13 @@ export const themeMod = (shader, files = {}, theme = { backdrop: { scene: 'test'
     `let values
 export function register(on) {
   on('session.start', async ($, e, next) => {
-    for (const name of ['set', 'clear', 'values']) await $.command.register({ name, description: name })
+    for (const name of ['set', 'unset', 'values']) await $.command.register({ name, description: name })
     $.ui.log(JSON.stringify(await $.theme.set(${JSON.stringify(theme)})))
     return next(e)
   })
   on('command.run', async ($, e) => {
     if (e.command === 'set' && e.args[0] === '{') $.ui.log(JSON.stringify(await $.theme.set(JSON.parse(e.args))))
-    if (e.command === 'clear') $.ui.log(JSON.stringify(await $.theme.clear()))
+    if (e.command === 'unset') $.ui.log(JSON.stringify(await $.theme.clear()))
     if (e.command === 'values' && e.args[0] === '{') values = JSON.parse(e.args)
     $.ui.invalidate('ui.render')
     return {}

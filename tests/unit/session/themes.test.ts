@@ -26,7 +26,7 @@ test('a theme is drawn once an app has attached, which is after session.start', 
   expect(answerOf(ground)).toEqual({ isDrawn: true, requestId: 'theme' })
   expect(sceneOf(session)).toBeUndefined()
 
-  const cleared = await play(session, { command: 'clear' })
+  const cleared = await play(session, { command: 'unset' })
   expect(answerOf(cleared)).toEqual({ isDrawn: false, reason: expect.any(String) })
   expect(cleared.frame.modTheme).toBeUndefined()
 })
