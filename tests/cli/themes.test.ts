@@ -133,7 +133,7 @@ describe('snapshots of a theme', () => {
   })
 
   test('are audited for what the app silently leaves out', async () => {
-    const args = ['--json', '--surface', 'desktop', '--grep', '^(palette|faint|escape|style)$']
+    const args = ['--json', '--surface', 'desktop', '--grep', '^(palette|faint|escape|style)$', '--no-explore']
     const findings = jsonLines((await modstage(['audit', mod, ...args])).stdout)
     expect(findings.map(({ story, rule, fix }) => [story, rule, fix]).sort()).toEqual([
       ['escape', 'theme-unpainted', expect.any(String)],

@@ -38,6 +38,12 @@ function settled({ setup, index }: State, { story, userConfig }: Scene): Setup {
   return isSameDrawing(named, setup) ? setup : named
 }
 
+/** A theme is judged by its whole window. A story that leaves the terminal out gives desktop all the room. */
+function themeView({ view, scene, active }: State): Partial<State> {
+  const surface = view.surface ?? (scene?.story.surfaces?.includes('terminal') === false ? 'desktop' : undefined)
+  return { hasShownTheme: true, view: { ...view, isWindow: true, surface }, active: surface ?? active }
+}
+
 /** How a message from the server changes the state. */
 export function receive(message: Received, state: State): Partial<State> {
   switch (message.type) {
@@ -64,7 +70,7 @@ export function receive(message: Received, state: State): Partial<State> {
       const opensTheme = frame.modTheme !== undefined && !state.hasShownTheme
       return {
         frames: { ...state.frames, [frame.surface]: frame },
-        ...(opensTheme && { hasShownTheme: true, view: { ...state.view, isWindow: true } }),
+        ...(opensTheme && themeView(state)),
       }
     }
     case 'trouble':

@@ -21,7 +21,7 @@ test('a shader plays in the Window view, follows the pointer and a save, and giv
   previewer,
 }) => {
   const mod = themeMod(flatShader('vec4(time > 0.3, 0, 0, 1)'))
-  await previewer.open(mod, '?surface=desktop')
+  await previewer.open(mod)
   const { window, shows } = bare(previewer)
   await shows('#ff0000')
   await expect(page).toHaveURL(/window/)
