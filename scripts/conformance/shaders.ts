@@ -28,7 +28,9 @@ async function recordBatch(build: ClaudeBuild, entries: Entry[]): Promise<object
   const { stdout } = await build.run(['plugin', 'validate', '--json', folder])
   const report = JSON.parse(stdout) as { contents: { modules: { shaders: Reported[] }[] }[] }
   return entries.map(({ name, source }, index) => {
-    const { verdict, refusal } = report.contents[0]!.modules[0]!.shaders.find(({ module }) => module === `hooks/${index}.ts`)!
+    const { verdict, refusal } = report.contents[0]!.modules[0]!.shaders.find(
+      ({ module }) => module === `hooks/${index}.ts`,
+    )!
     return { name, verdict, line: refusal?.line, source }
   })
 }

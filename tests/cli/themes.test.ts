@@ -40,7 +40,11 @@ const set = theme => [{ command: `set ${JSON.stringify(theme)}` }]
 const THEMES = {
   palette: palette({ dark: { 'gray-850': '#102030', 'gray-830': '#203040', 'bg-user-message': '#402010' } }),
   faint: palette({ dark: { 'gray-850': '#102030', 'gray-400': '#333333', 'surface-0': '#000000' } }),
-  ground: { backdrop: { gradient: { stops: ['#204060', { at: 0.5, color: '#204060' }, { at: 0.5, color: 'surface-0' }, 'surface-0'] } } },
+  ground: {
+    backdrop: {
+      gradient: { stops: ['#204060', { at: 0.5, color: '#204060' }, { at: 0.5, color: 'surface-0' }, 'surface-0'] },
+    },
+  },
   tiles: { backdrop: { vector: { viewBox: 8, repeat: true, color: '#406020', paths: ['M0 0h4v8H0z'] } } },
   escape: { backdrop: { vector: { viewBox: 8, color: '#406020', paths: ['M0 0h8v8H0z"/><script>'] } } },
   style: {
@@ -58,7 +62,12 @@ const STORIES = [
   },
   { name: 'phone', surfaces: ['mobile'], themes: ['dark'] },
   { name: 'light palette', surfaces: ['desktop'], themes: ['light'], steps: set(THEMES.palette) },
-  ...Object.entries(THEMES).map(([name, theme]) => ({ name, surfaces: ['desktop'], themes: ['dark'], steps: set(theme) })),
+  ...Object.entries(THEMES).map(([name, theme]) => ({
+    name,
+    surfaces: ['desktop'],
+    themes: ['dark'],
+    steps: set(theme),
+  })),
 ]
 
 describe('snapshots of a theme', () => {

@@ -70,7 +70,9 @@ test('operations give the values worked out by hand, and never NaN', async ({ pa
   expect(Object.fromEntries(Object.keys(BY_HAND).map((name, index) => [name, rows[index][3][0]]))).toEqual(BY_HAND)
 })
 
-test('branches, loops, early exits and shared records give on the GPU what they give in JavaScript', async ({ page }) => {
+test('branches, loops, early exits and shared records give on the GPU what they give in JavaScript', async ({
+  page,
+}) => {
   const programs = fc.sample(randomProgram, { seed: 22, numRuns: Number(process.env.RUNS ?? 40) })
   const rows = await drawAll(page, programs.map(asShader))
   for (const [index, program] of programs.entries()) {

@@ -66,7 +66,10 @@ test("a shader runs on the story's clock, and new values do not start it again",
 test('a refused file or value is a fault, and the Svg stays', async () => {
   const broken = await open('desktop', flatShader('vec4(Math.PI)'))
   expect(broken.opening.faults).toMatchObject([{ kind: 'refused', place: { line: 3 } }])
-  expect(sceneOf(broken)).toMatchObject({ tree: { children: [{ type: 'Svg' }] }, playback: { stillBecause: 'refused' } })
+  expect(sceneOf(broken)).toMatchObject({
+    tree: { children: [{ type: 'Svg' }] },
+    playback: { stillBecause: 'refused' },
+  })
 
   const { faults } = await play(await open('desktop'), { command: 'values {"levle":1}' })
   expect(faults).toMatchObject([{ reason: expect.stringContaining('levle'), fix: expect.stringContaining('level') }])
