@@ -19,9 +19,9 @@ export type Planned = {
   name: string
 }
 
-/** A mod's theme has a light and a dark half, and either can break. */
+/** A theme has a light and a dark half, and either can break. A mod that opens a pane has stories about other things. */
 const defaultThemes = (mod: LoadedMod, surface: Surface): readonly Theme[] =>
-  setsTheme(mod) && raises(surface, 'Backdrop') ? THEMES : ['dark']
+  setsTheme(mod) && !mod.uses?.calls?.includes('ui.open') && raises(surface, 'Backdrop') ? THEMES : ['dark']
 
 export const takesOf = (mod: LoadedMod, story: LoadedStory): Take[] =>
   [...new Set(story.surfaces ?? SURFACES)].flatMap(surface =>

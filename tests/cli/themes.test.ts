@@ -49,7 +49,7 @@ const THEMES = {
   escape: { backdrop: { vector: { viewBox: 8, color: '#406020', paths: ['M0 0h8v8H0z"/><script>'] } } },
   style: {
     style: {
-      UserMessage: [{ backgroundColor: '#504030' }, { backgroundColor: '#304050' }],
+      UserMessage: ['#504030', '#304050'].map(backgroundColor => ({ backgroundColor, color: '#fff' })),
       AssistantMessage: { backgroundColor: '#fefefe' },
     },
   },
