@@ -7,7 +7,7 @@ import { staleDrawings } from './rules/stale-drawing.ts'
 import type { Route, Sighting } from './take.ts'
 
 /** Each try is a whole playing. A walk of forty steps comes down to two in about twenty. */
-const MOST_TRIES = 60
+const MOST_TRIES = 100
 /** These are found by comparing playings, so no one playing says whether fewer steps would do. */
 const UNSHRUNK: RuleName[] = ['dirty-data', 'unreachable-rows', 'site-not-raised']
 

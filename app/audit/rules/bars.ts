@@ -26,7 +26,10 @@ export function* wrappedBar({ site, elements, metrics }: LaidOut): Generator<Fla
       element,
       culprit: isRow(element.parent) ? element.parent : element,
       message: `The bar ${quote(bar)} wraps`,
-      fix: 'Size it from e.props.bodyColumns and add mono, give it wrap="truncate", or draw a Progress or a border.',
+      fix:
+        (element.node.props?.wrap ?? 'wrap') === 'wrap'
+          ? 'Size it from e.props.bodyColumns and add mono, give it wrap="truncate", or draw a Progress or a border.'
+          : 'Add maxLines={1}: the phone truncates only a Text that has it.',
     }
   }
 }

@@ -7,7 +7,8 @@ import { siteOf, type Take } from '../take.ts'
 import { withMembers } from '../with-members.ts'
 import { faultFlaw } from './faults.ts'
 
-type Dirt = { name: string; spoil(text: string): string; fix: string }
+/** `spares` matches the command lines whose output never has this dirt. */
+type Dirt = { name: string; spoil(text: string): string; spares?: RegExp; fix: string }
 
 /** A line's last word. What comes before it is kept, since that is where a program's output has its structure. */
 const LAST_WORD = /\p{L}{2,40}(?=\P{L}{0,80}$)/u
@@ -19,6 +20,7 @@ const DIRTS: Dirt[] = [
   {
     name: 'has colour escapes',
     spoil: text => text.replace(EACH_LAST_WORD, '\u001b[31m$&\u001b[0m'),
+    spares: /^git\b.* (--porcelain|rev-parse|symbolic-ref|--show-current)/,
     fix: 'Strip escape sequences and control characters from text before you draw it.',
   },
   {
@@ -53,7 +55,7 @@ export function parsedJson(text: string): object | undefined {
  * A host whose mods get the world's text made dirty: files, programs' output, replies and the conversation. A mod's own
  * files, and those that it wrote, stay as they are. `onText` is called whenever a mod is given such text.
  */
-function dirtyHost(host: Host, { spoil }: Dirt, onText: () => void): Host {
+function dirtyHost(host: Host, { spoil, spares }: Dirt, onText: () => void): Host {
   /** JSON stays JSON, with the dirt in its strings: no program prints an escape between two braces. */
   function spoilText(text: string): string {
     if (text !== '') onText()
@@ -80,7 +82,7 @@ function dirtyHost(host: Host, { spoil }: Dirt, onText: () => void): Host {
     const floor: Floor = call => {
       const path = String(call.input.path)
       if (call.event === 'fs.write') written.add(path)
-      if (!WORLD_CALLS.test(call.event)) return options.floor(call)
+      if (!WORLD_CALLS.test(call.event) || spares?.test([call.input.argv].flat().join(' '))) return options.floor(call)
       if (call.event !== 'fs.read') return spoilingFloor(options.floor)(call)
       const isOwn = written.has(path) || ownFolders.some(folder => path.startsWith(folder))
       return Promise.resolve(options.floor(call)).then(answer => {

@@ -92,6 +92,12 @@ const CASES = {
       good: `<Text>{(text => ${plain})(JSON.parse((await $.process.run(['jobs'])).stdout || '{}').title ?? '')}</Text>`,
       says: 'colour escapes',
     },
+    "git's output for people, and not for scripts": {
+      story: { world: { project: 'sample' } },
+      bad: "<Text>{(await $.process.run(['git', 'log', '--format=%s'])).stdout}</Text>",
+      good: "<Text>{(await $.process.run(['git', 'branch', '--show-current'])).stdout}</Text>",
+      says: 'colour escapes',
+    },
     'the conversation': {
       before: [{ prompt: 'hello there' }],
       bad: '<Text>{said}</Text>',

@@ -48,10 +48,11 @@ const FILES = {
   ),
 }
 
+// Each story shows its own case. Exploring has its own tests.
 let run
 let findings
 beforeAll(async () => {
-  run = await modstage(['audit', makeMod(SOURCE, FILES), '--json'])
+  run = await modstage(['audit', makeMod(SOURCE, FILES), '--json', '--no-explore'])
   findings = jsonLines(run.stdout)
 }, 600_000)
 
