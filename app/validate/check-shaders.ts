@@ -8,7 +8,7 @@ export type CheckedShader = { path: string; outcome: Compiled | Problem }
 export type CheckedShaders = Map<string, CheckedShader>
 
 /** Above this share of the limit, the guards that the estimate leaves out may take a shader over it. */
-const NEAR_LIMIT = 0.6
+const NEAR_LIMIT = 0.5
 
 /** Compiles each shader file that a mod names. A mod with none does not load the compiler. */
 export async function checkShaders({ hooksFiles }: Inspection): Promise<CheckedShaders> {

@@ -6,8 +6,8 @@ import { OPERATIONS } from './operations.ts'
 import { refuse } from './refusal.ts'
 import { bufferOf, type Staged } from './stages.ts'
 
-// Fitted to the reports of `claude plugin validate` 2.1.358. Claude Code also charges for guards, which it places by
-// tracking ranges. They are left out here, so an estimate is a little under its figure.
+// Fitted to the reports of `claude plugin validate` 2.1.358. Claude Code also tracks ranges, by which it adds guards and
+// drops dead branches. Neither is done here, so an estimate can be on either side of its figure.
 
 const WINDOW_POINTS = 1512 * 945
 const LEAST_SHARPNESS = 0.5
