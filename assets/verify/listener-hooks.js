@@ -3,13 +3,15 @@ import { post } from './post.js'
 import { CWD, MOD, SHOWN_CALLS, STREAMS } from './setup.js'
 
 const ADDRESSED = ['ui.render', 'ui.press', 'ui.input', 'ui.select', 'ui.focus']
+/** The process may be gone as soon as one of these has been answered. */
+const ENDINGS = ['classic.SessionEnd', 'session.detach', 'session.end']
 const born = Date.now()
 let count = 0
 
 async function watch($, e, next) {
   const { event, origin } = next
   const order = [born, count++]
-  const report = more => void post($, { type: 'sighting', order, event, input: e, ...more }).catch(() => {})
+  const report = more => post($, { type: 'sighting', order, event, input: e, ...more }).catch(() => {})
   if (origin.plugin === MOD && SHOWN_CALLS.includes(event)) report({ isCall: true })
   if (origin.plugin !== 'engine') return next(e)
   const result = await next(event === 'session.start' ? { ...e, cwd: CWD } : e)
@@ -17,6 +19,7 @@ async function watch($, e, next) {
   // The band and the row beside the prompt are drawn once for each plugin.
   if (event === 'ui.render' && !isHeard && (e.plugin ?? MOD) !== MOD) return result
   if (event === 'ui.render') report({ isHeard, result, reached: next.trace.at(-1)?.received?.props })
+  else if (ENDINGS.includes(event)) await report({ isHeard })
   else if (isHeard || event === 'session.start') report({ isHeard, result: event === 'command.run' ? result : undefined })
   return result
 }

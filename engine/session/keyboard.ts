@@ -132,11 +132,17 @@ async function keyAtSite(stage: Stage, site: Site, key: KeyPress): Promise<void>
   )
 }
 
+/** A band with nothing to work and nothing to scroll is passed over. */
+async function bandTakingKeys(stage: Stage): Promise<Site | undefined> {
+  const band = stage.window.isBandCollapsed ? undefined : stage.sites.band
+  return band && (band.stops.length > 0 || (await windowOf(stage, band)).lastOffset > 0) ? band : undefined
+}
+
 /** `ctrl+x tab`: through the band's controls, then through the panes, then back to the prompt. */
 async function cycleKeys(stage: Stage): Promise<void> {
   const [site, paneSite] = [stage.focus.site, stage.sites.pane]
   const { placed, shown } = stage.panes
-  const band = stage.window.isBandCollapsed ? undefined : stage.sites.band
+  const band = await bandTakingKeys(stage)
   if (site && site === paneSite) {
     const next = site.request.seat === 'full' ? undefined : placed[placed.findIndex(pane => pane === shown) + 1]
     return next ? showPane(stage, next.args.id) : stage.focus.blur()

@@ -17,12 +17,19 @@ export type Push = {
   offset?: number
 }
 type Response = { request_id?: string; error?: string; response?: Fields }
-type Message = Push & { type?: string; request_id?: string; request?: { subtype: string }; response?: Response }
+type Message = Push & {
+  type?: string
+  request_id?: string
+  request?: { subtype: string; input?: { questions?: { question: string }[] } }
+  response?: Response
+}
 
 export type HostingSurface = keyof typeof ENTRY_POINTS
 export type AppOptions = Home & {
   surface: HostingSurface
   mods: string[]
+  /** The engine puts its questions to the app. Without this, it has no AskUserQuestion tool. */
+  isAsked?: boolean
   onPush(push: Push): void
 }
 
@@ -32,6 +39,8 @@ export type RealApp = {
   ask(subtype: string, fields?: Fields): Promise<Fields>
   attach(surface: string, viewport: unknown): Promise<Fields>
   command(line: string): void
+  /** Answers the question that is waiting. */
+  answer(text: string): void
   /** Closes its input, which ends the session. */
   exit(): Promise<void>
   close(): Promise<void>
@@ -49,17 +58,28 @@ const ANSWERS: Record<string, Fields> = {
 
 export async function openRealApp(build: ClaudeBuild, options: AppOptions): Promise<RealApp> {
   const { home, project, surface, mods, onPush } = options
-  const child = spawn(build.file, [...STREAMS, ...mods.flatMap(mod => ['--plugin-dir', mod])], {
-    cwd: project,
-    env: build.environment(home, { CLAUDE_CODE_ENTRYPOINT: ENTRY_POINTS[surface] }),
-    stdio: ['pipe', 'pipe', 'ignore'],
-    detached: process.platform !== 'win32',
-  })
+  const child = spawn(
+    build.file,
+    [
+      ...STREAMS,
+      ...(options.isAsked ? ['--permission-prompt-tool', 'stdio'] : []),
+      ...mods.flatMap(mod => ['--plugin-dir', mod]),
+    ],
+    {
+      cwd: project,
+      env: build.environment(home, { CLAUDE_CODE_ENTRYPOINT: ENTRY_POINTS[surface] }),
+      stdio: ['pipe', 'pipe', 'ignore'],
+      detached: process.platform !== 'win32',
+    },
+  )
   await once(child, 'spawn')
   const end = build.adopt(child.pid!)
   const ended = once(child, 'exit').then(end)
   const replies = new Map<unknown, (response: Response) => void>()
   const send = (message: Fields): void => void child.stdin.write(`${JSON.stringify(message)}\n`)
+  const respond = (request_id: unknown, response: Fields): void =>
+    send({ type: 'control_response', response: { subtype: 'success', request_id, response } })
+  let waiting: Message | undefined
   child.stdin.on('error', () => {})
 
   createInterface({ input: child.stdout }).on('line', line => {
@@ -68,8 +88,8 @@ export async function openRealApp(build: ClaudeBuild, options: AppOptions): Prom
     if (type === 'control_response') replies.get(response.request_id)?.(response)
     else if (type === 'control_request') {
       const answer = ANSWERS[request?.subtype ?? '']
-      // A question or a permission is left waiting, as it is until a person answers.
-      if (answer) send({ type: 'control_response', response: { subtype: 'success', request_id, response: answer } })
+      if (answer) respond(request_id, answer)
+      else if (request?.input?.questions) waiting = message
     } else if (subtype?.startsWith('ui_')) onPush(message)
   })
 
@@ -108,6 +128,11 @@ export async function openRealApp(build: ClaudeBuild, options: AppOptions): Prom
         draws: ['Theme', 'ClientFocus', 'Input', 'Progress', 'Select', 'Shader'],
       }),
     command: line => send({ type: 'user', message: { role: 'user', content: `/${line}` } }),
+    answer(text) {
+      const { questions = [] } = waiting?.request?.input ?? {}
+      const answers = Object.fromEntries(questions.map(({ question }) => [question, text]))
+      respond(waiting?.request_id, { behavior: 'allow', updatedInput: { questions, answers } })
+    },
     exit: async () => (child.stdin.end(), ended),
     close,
   }

@@ -3,7 +3,7 @@ import type { Frame } from '../../../engine/protocol/frame.ts'
 import type { HeardEvent } from '../../../engine/protocol/outcome.ts'
 import type { Deed, Driver } from '../../../engine/session/session-contract.ts'
 import { controlsOf } from '../../../engine/sites/controls.ts'
-import { type Input, Unplayable } from './script.ts'
+import type { Input } from './script.ts'
 
 /** Which of the controls with its key a deed was done to. */
 function nthOf(frame: Frame, deed: Deed): number[] {
@@ -20,7 +20,7 @@ export const appDriver = (driver: Driver, inputs: Input[], nths: number[]): Driv
     const frame = driver.frame()
     const deeds = await driver.act(intent)
     for (const deed of deeds) {
-      if (deed.type === 'answer' || deed.type === 'tick') throw new Unplayable("a question is the app's own dialog")
+      if (deed.type === 'answer') inputs.push({ type: 'answer', text: deed.text })
       if (deed.type === 'show-pane') inputs.push({ type: 'request', subtype: 'ui_pane_show', fields: { id: deed.id } })
       if (deed.type === 'send') inputs.push({ type: 'command', line: deed.text.slice(1) })
       nths.push(...nthOf(frame, deed))

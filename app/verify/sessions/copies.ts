@@ -3,6 +3,8 @@ import { dirname, join, relative } from 'node:path'
 import { loadMod } from '../../../engine/loader/load-mod.ts'
 import type { LoadedMod } from '../../../engine/loader/loaded-mod.ts'
 import { hooksFileOf, readHooksFiles } from '../../../engine/loader/read-hooks-file.ts'
+import { leavesMod } from '../../../engine/loader/resolve-import.ts'
+import { Problem } from '../../../engine/protocol/problem.ts'
 import type { Fields } from '../../../engine/protocol/fields.ts'
 import type { ClaudeBuild } from '../claude/claude-build.ts'
 import { copyMod } from '../claude/copy-mod.ts'
@@ -19,14 +21,19 @@ export const PASSED =
   prompt.fill prompt.paint prompt.suggest command.register session.surface session.surfaces session.append wasm.compile
   AskUserQuestion`.split(/\s+/)
 /** Parts of a plugin that Claude Code would start as programs, or that could configure one. */
-const PROGRAMS = ['.mcp.json', '.lsp.json', 'monitors', 'bin', 'settings.json']
+const PROGRAMS = ['.mcp.json', '.lsp.json', 'monitors', 'settings.json']
 
 /** The story's mods as Claude Code may have them, with the story's own first. */
 export type Copies = { mods: LoadedMod[]; moduleFile: string }
 
-function writeJson(file: string, value: unknown): void {
+/** A link in the copy may lead back to the original, which is never written. */
+function writeJson(copy: string, file: string, value: unknown): void {
   mkdirSync(dirname(file), { recursive: true })
-  // The copy may hold a link to the original.
+  if (leavesMod(copy, dirname(file))) {
+    throw new Problem(`${relative(copy, dirname(file))} is a link that leads out of a copy of the mod.`, {
+      fix: 'Make it a folder or a relative link, or leave --sessions out.',
+    })
+  }
   rmSync(file, { force: true })
   writeFileSync(file, JSON.stringify(value))
 }
@@ -41,13 +48,13 @@ async function copyModule(build: ClaudeBuild, { root, manifest, name }: LoadedMo
   ])
   for (const part of PROGRAMS) rmSync(join(copy, part), { recursive: true, force: true })
   const { version, types } = manifest
-  writeJson(join(copy, '.claude-plugin', 'plugin.json'), {
+  writeJson(copy, join(copy, '.claude-plugin', 'plugin.json'), {
     name,
     version,
     types,
     userConfig: Object.fromEntries(userConfig),
   })
-  writeJson(hooksFileOf(copy), { modules: [`./${relative(join(copy, 'hooks'), module ?? '')}`] })
+  writeJson(copy, hooksFileOf(copy), { modules: [`./${relative(join(copy, 'hooks'), module ?? '')}`] })
   return { mod: await loadMod(copy), moduleFile: module ?? '' }
 }
 

@@ -1,6 +1,8 @@
 import { diffArrays } from 'diff'
 import { CALLS } from '../../../engine/catalog/calls.ts'
-import type { RenderRequest } from '../../../engine/host/host-contract.ts'
+import { selects } from '../../../engine/catalog/patterns.ts'
+import { matches } from '../../../engine/host/chain/matcher.ts'
+import type { Registration, RenderRequest } from '../../../engine/host/host-contract.ts'
 import { type Fields, isFields } from '../../../engine/protocol/fields.ts'
 import type { Mismatch } from '../check.ts'
 
@@ -32,6 +34,8 @@ const PERSONS = /^(command\.run|session\.append|ui\.(close|scroll|focus))$/
 const VOLATILE = new Set(
   'press ref cwd model transcript_path clientId resume session_id sessionId prompt_id'.split(' '),
 )
+/** modstage has its own words for this note to the model. */
+const CAVEAT = /(<local-command-caveat>)[^<]*/g
 const MAX_LINES_SHOWN = 8
 const MAX_LINE_LENGTH = 300
 
@@ -39,7 +43,9 @@ const canonical = (value: unknown): string =>
   JSON.stringify(value ?? null, (name, each: unknown) => {
     if (VOLATILE.has(name)) return undefined
     return isFields(each) ? Object.fromEntries(Object.entries(each).sort(([a], [b]) => (a < b ? -1 : 1))) : each
-  }).replace(/[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/g, '<id>')
+  })
+    .replace(/[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/g, '<id>')
+    .replace(CAVEAT, '$1')
 
 function treeLines(node: unknown, indent = ''): string[] {
   if (!isFields(node)) return [indent + canonical(node)]
@@ -81,15 +87,19 @@ export class Observer {
     return this.#events.some(sighting => sighting.event === event)
   }
 
-  look(isCommand: boolean): Observation {
-    const isCompared = ({ event, isHeard }: Sighting): boolean =>
+  /** `hooks` are the mod's. Claude Code's trace also names a plugin whose matcher went on to turn the event down. */
+  look(hooks: Registration[], isCommand: boolean): Observation {
+    const isCompared = ({ event, input, isHeard }: Sighting): boolean =>
       isHeard === true &&
+      hooks.some(
+        ({ plugin, pattern, matcher = {} }) => selects(pattern, event) && matches(matcher, plugin, event, input),
+      ) &&
       !OWN_AFFAIRS.test(event) &&
       !(isCommand && TYPING.test(event)) &&
       (!CALLS.has(event) || PERSONS.test(event))
     const heard = this.#events.filter(isCompared).map(({ event, input, result }) => {
       const text = result?.text
-      return `hears ${event} ${canonical(input)}${text === undefined ? '' : `, and answers ${canonical(text)}`}`
+      return `hears ${event} ${canonical(input)}${text ? `, and answers ${canonical(text)}` : ''}`
     })
     // How often a site is drawn is a race, and so is the count of the calls that are made meanwhile.
     const calls = this.#events.filter(({ isCall, input }) => isCall && input.to !== 'debug')

@@ -93,7 +93,7 @@ export async function perform(build: ClaudeBuild, play: Performance): Promise<Di
           clock.jumpTo(cue.now)
           sites = cue.sites
         }
-        mismatches = differences(observer.look(isCommand), cue.expected)
+        mismatches = differences(observer.look(cue.hooks, isCommand), cue.expected)
         return isDue() || quietMs >= QUIET_MS[mismatches.length > 0 ? 'differing' : 'agreeing']
       })
       if (!isDue()) return mismatches

@@ -53,7 +53,7 @@ export async function appSession(build: ClaudeBuild, options: Omit<AppOptions, '
     for (const { surface, component, instance_id } of instances)
       asked.delete([surface, component, instance_id].join(' '))
   }
-  const app = await openRealApp(build, { ...options, onPush })
+  const app = await openRealApp(build, { ...options, onPush, isAsked: true })
 
   /** A request stays open while its hooks wait, and one that fails shows in what the mod never hears. */
   async function ask(subtype: string, fields: Fields): Promise<void> {
@@ -85,6 +85,7 @@ export async function appSession(build: ClaudeBuild, options: Omit<AppOptions, '
       if (input.type === 'command') app.command(input.line)
       else if (input.type === 'attach') await app.attach(input.surface, input.viewport)
       else if (input.type === 'request') await ask(input.subtype, input.fields)
+      else if (input.type === 'answer') app.answer(input.text)
       else if (input.type === 'redraw') asked.clear()
       // Only the terminal watches a mod's files.
       else if (input.type === 'reload') await app.ask('reload_plugins')

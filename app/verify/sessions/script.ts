@@ -1,4 +1,4 @@
-import type { RenderRequest } from '../../../engine/host/host-contract.ts'
+import type { Registration, RenderRequest } from '../../../engine/host/host-contract.ts'
 import type { Fields } from '../../../engine/protocol/fields.ts'
 import type { WorldFixture } from '../../../engine/protocol/world-fixture.ts'
 import type { Observation } from './observation.ts'
@@ -16,6 +16,7 @@ export type Input =
   | { type: 'request'; subtype: string; fields: Fields }
   /** Works the `nth` control with this key, counted from 0, in the tree that the real engine drew. */
   | { type: 'control'; subtype: string; site: string; key: string; nth: number; fields: Fields }
+  | { type: 'answer'; text: string }
   | { type: 'redraw' | 'mount' }
 
 /** The start of a story or one of its steps, as modstage played it. */
@@ -26,6 +27,8 @@ export type Cue = {
   now: number
   /** What an app had on show by then, and would ask the engine to draw. */
   sites: RenderRequest[]
+  /** The mod's own. */
+  hooks: Registration[]
   expected: Observation
 }
 

@@ -64,17 +64,14 @@ export function terminalDriver(driver: Driver, inputs: Input[], wheel: { last: n
 
   async function keyUntil(key: string, isThere: () => boolean): Promise<void> {
     for (let count = 0; !isThere(); count++) {
-      if (count === MAX_TABS) throw new Unplayable(`the ${key} key does not get there`)
-      await keys(key)
+      if (count === MAX_TABS) throw new Unplayable(`${key} does not get there`)
+      await keys(...key.split(' '))
     }
   }
 
   async function focus({ site, path }: ControlIntent): Promise<void> {
-    if (!siteOf(site)?.view.isFocused) await keys('ctrl+x', 'tab')
-    await keyUntil(
-      'tab',
-      () => siteOf(site)?.view.isFocused === true && (path === undefined || siteOf(site)?.view.ring === path),
-    )
+    await keyUntil('ctrl+x tab', () => siteOf(site)?.view.isFocused === true)
+    await keyUntil('tab', () => path === undefined || siteOf(site)?.view.ring === path)
   }
 
   async function work(intent: ControlIntent): Promise<void> {

@@ -95,12 +95,17 @@ export async function writeScript(
       surface === 'terminal'
         ? own
         : [...attached, ...own, ...raised.flatMap(event => requestsFor(event, nths, surface))]
-    const seen = observer.look(inputs.some(({ type }) => type === 'command'))
+    const { now, registrations } = await player.inspect()
+    const hooks = registrations.filter(({ plugin }) => plugin === mod.name)
+    const seen = observer.look(
+      hooks,
+      inputs.some(({ type }) => type === 'command'),
+    )
     const drawings = seen.drawings.filter(({ request }) =>
       frame.sites.some(site => site.component === shownAs(request.component) && site.requestId === request.requestId),
     )
     const sites = drawings.filter(({ isHeard }) => isHeard).map(({ request }) => request)
-    cues.push({ label, inputs, now: (await player.inspect()).now, sites, expected: { ...seen, drawings } })
+    cues.push({ label, inputs, now, sites, hooks, expected: { ...seen, drawings } })
     observer.forgetEvents()
     traced = []
   }

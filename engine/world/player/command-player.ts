@@ -1,3 +1,4 @@
+import { selects } from '../../catalog/patterns.ts'
 import { isTerminalCommand, SHIPPED_COMMANDS } from '../../protocol/shipped-commands.ts'
 import { isHosting } from '../../protocol/surface.ts'
 import type { Message } from '../../transcript/entry.ts'
@@ -114,10 +115,12 @@ async function appendCommand(stage: Stage, command: string, args: string, text: 
   return { inputId, outputId }
 }
 
-/** As recorded: a command's rows leave out its arguments when its mod has more than one `command.run` hook. */
+/** As recorded: a command's rows leave out its arguments when its mod has more than one `command.run` hook, or
+ * another mod hooks every command. */
 function losesArgs({ raiser }: Stage, owner: string | undefined): boolean {
   const hooks = raiser.mods?.runtime().registrations ?? []
-  return hooks.filter(({ plugin, pattern }) => plugin === owner && pattern === 'command.run').length > 1
+  const counted = hooks.filter(({ plugin, matcher }) => plugin === owner || matcher?.command === undefined)
+  return counted.filter(({ pattern }) => selects(pattern, 'command.run')).length > 1
 }
 
 /**

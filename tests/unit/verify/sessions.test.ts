@@ -1,6 +1,8 @@
+import { readFileSync, renameSync, symlinkSync } from 'node:fs'
+import { join } from 'node:path'
 import { afterAll, expect, test } from 'vitest'
 import { openHeadless } from '../../../app/headless/open-headless.ts'
-import { PASSED, writeEnds } from '../../../app/verify/sessions/copies.ts'
+import { copyMods, PASSED, writeEnds } from '../../../app/verify/sessions/copies.ts'
 import { writeScript } from '../../../app/verify/sessions/write-script.ts'
 import { CALLS } from '../../../engine/catalog/calls.ts'
 import { loadMod } from '../../../engine/loader/load-mod.ts'
@@ -69,6 +71,18 @@ test('a mod that would hear the relay is not played', async () => {
     cues: [],
     notes: [expect.stringContaining('a hook on http.fetch')],
   })
+})
+
+test('the copy is never written through a link to the original', async () => {
+  const folder = makeMod('export function register() {}')
+  renameSync(join(folder, '.claude-plugin'), join(folder, 'meta'))
+  symlinkSync(join(folder, 'meta'), join(folder, '.claude-plugin'))
+  const manifest = () => readFileSync(join(folder, 'meta', 'plugin.json'), 'utf8')
+  const before = manifest()
+  await expect(copyMods({ makeFolder: () => makeFolder() }, await loadMod(folder))).rejects.toThrow(
+    '.claude-plugin is a link',
+  )
+  expect(manifest()).toBe(before)
 })
 
 test('no call of the machine, the model or a tool is left to Claude Code', () => {
