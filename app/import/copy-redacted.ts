@@ -1,6 +1,6 @@
 import { createWriteStream, readFileSync, writeFileSync } from 'node:fs'
 import { pipeline } from 'node:stream/promises'
-import { type Fields, isFields } from '../../engine/transcript/fields.ts'
+import { type Fields, isFields } from '../../engine/protocol/fields.ts'
 import { fileLines } from '../../engine/transcript/read-lines.ts'
 import { IMPORT_VERSION } from '../../engine/transcript/survey.ts'
 import type { Redactor } from '../../engine/world/redaction/redactor.ts'

@@ -3,7 +3,7 @@ import type { InlineInput, InlineTest } from '../protocol/inline-test.ts'
 import { Problem } from '../protocol/problem.ts'
 import { explain, type FieldPath, type Locate } from '../schema/explain.ts'
 import { UNKNOWN_FIELD } from '../schema/parts.ts'
-import { asFields } from '../transcript/fields.ts'
+import { fieldsOf } from '../protocol/fields.ts'
 import { isDrawing, subjectOf } from './subject-of.ts'
 import { testSchema } from './test-schema.ts'
 
@@ -55,13 +55,13 @@ const MISTAKES: Mistake[] = [
     path: ['input', 'file', 'home'],
     says: 'puts a file with no name in the home folder',
     fix: 'Give the file a name.',
-    isMade: (_, { file }) => asFields(file).home && asFields(file).name === undefined,
+    isMade: (_, { file }) => fieldsOf(file).home && fieldsOf(file).name === undefined,
   },
   {
     path: ['input', 'file', 'size'],
     says: 'gives its file both a size and content',
     fix: 'Remove one of the two.',
-    isMade: (_, { file }) => asFields(file).size !== undefined && asFields(file).content !== undefined,
+    isMade: (_, { file }) => fieldsOf(file).size !== undefined && fieldsOf(file).content !== undefined,
   },
   {
     path: ['input', 'command'],

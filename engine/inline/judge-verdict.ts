@@ -1,5 +1,5 @@
 import type { InlineTest } from '../protocol/inline-test.ts'
-import type { Fields } from '../transcript/fields.ts'
+import type { Fields } from '../protocol/fields.ts'
 import { holds, mentions, quote, showPattern } from './pattern.ts'
 import { asText, type Verdict } from './verdict.ts'
 import type { Sighting } from './witness.ts'

@@ -1,7 +1,8 @@
 import { hash } from 'node:crypto'
 import { basename, extname } from 'node:path'
 import { isRegExp } from 'node:util/types'
-import { asFields, asString, type Fields, isFields } from '../transcript/fields.ts'
+import { type Fields, fieldsOf, isFields } from '../protocol/fields.ts'
+import { asString } from '../transcript/fields.ts'
 import { isDrawing, subjectOf } from './subject-of.ts'
 
 const LONGEST_VALUE = 80
@@ -28,8 +29,8 @@ function spellBriefly(value: unknown): string {
 
 /** It takes data that has not been checked, because a test with a mistake needs a name too. */
 function nameOf(data: unknown, file: string, isTwin: boolean): string {
-  const { name, input, story, surface, replay, only, at, ...expectation } = asFields(data)
-  const given = asFields(input)
+  const { name, input, story, surface, replay, only, at, ...expectation } = fieldsOf(data)
+  const given = fieldsOf(input)
   const hook = isDrawing(expectation as never) ? 'ui.render' : replay === undefined ? subjectOf(given) : 'replay'
   const set = { ...given, event: undefined, story, surface, replay, only, at, ...(isTwin && expectation) }
   const parts = [basename(file, extname(file)), asString(hook) ?? 'test', `{${spellFields(set, spellBriefly)}}`]

@@ -4,7 +4,8 @@ import type { InlineInput, InlineTest, TaskFixture } from '../protocol/inline-te
 import { Problem } from '../protocol/problem.ts'
 import type { Player } from '../steps/player.ts'
 import { parseLine } from '../transcript/entry.ts'
-import { asBlocks, asFields, type Fields } from '../transcript/fields.ts'
+import { type Fields, fieldsOf } from '../protocol/fields.ts'
+import { asBlocks } from '../transcript/fields.ts'
 import type { PlainCall, PlainLine } from '../transcript/plain-lines.ts'
 import { didYouMean } from '../wording/did-you-mean.ts'
 import type { Scene } from './set-scene.ts'
@@ -22,8 +23,8 @@ function taskCall(task: TaskFixture, index: number): PlainCall {
 }
 
 function endsTurn(line: PlainLine | undefined): boolean {
-  const { assistant, type, message } = asFields(typeof line === 'string' ? parseLine(line) : line)
-  const calls = asBlocks(asFields(message).content).some(block => block.type === 'tool_use')
+  const { assistant, type, message } = fieldsOf(typeof line === 'string' ? parseLine(line) : line)
+  const calls = asBlocks(fieldsOf(message).content).some(block => block.type === 'tool_use')
   return assistant !== undefined || type === 'system' || (type === 'assistant' && !calls)
 }
 

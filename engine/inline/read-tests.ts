@@ -4,11 +4,11 @@ import type { LoadedMod } from '../loader/loaded-mod.ts'
 import type { SourceFile } from '../loader/source-file.ts'
 import { Problem } from '../protocol/problem.ts'
 import { locateInSource } from '../stories/read-story-module.ts'
-import { asFields } from '../transcript/fields.ts'
+import { fieldsOf } from '../protocol/fields.ts'
 
 const TELLING_FIELDS = ['expect', 'input', 'story', 'replay']
 
-const resemblesTest = (value: unknown): boolean => TELLING_FIELDS.some(field => field in asFields(value))
+const resemblesTest = (value: unknown): boolean => TELLING_FIELDS.some(field => field in fieldsOf(value))
 
 /** A file's tests, unchecked. A mod about testing may export `tests` for ends of its own, and then there are none. */
 export async function readTests(host: Host, mod: LoadedMod, { file, text }: SourceFile): Promise<unknown[]> {
@@ -18,7 +18,7 @@ export async function readTests(host: Host, mod: LoadedMod, { file, text }: Sour
     return { tests: [] }
   })
   if (Array.isArray(tests)) return tests.some(resemblesTest) ? tests : []
-  if (![tests, ...Object.values(asFields(tests))].some(resemblesTest)) return []
+  if (![tests, ...Object.values(fieldsOf(tests))].some(resemblesTest)) return []
   throw new Problem('The tests export is not a list.', {
     place: locateInSource(file, 'tests', []),
     fix: "Write export const tests = [{ input: { command: 'ls' }, expect: 'allow' }].",

@@ -3,7 +3,8 @@ import { Problem } from '../protocol/problem.ts'
 import type { TestRecord } from '../protocol/test-record.ts'
 import type { Locate } from '../schema/explain.ts'
 import { locateInSource } from '../stories/read-story-module.ts'
-import { asFields, asString } from '../transcript/fields.ts'
+import { fieldsOf } from '../protocol/fields.ts'
+import { asString } from '../transcript/fields.ts'
 import { checkTest } from './check-test.ts'
 import { nameTests } from './name-tests.ts'
 import { readTests } from './read-tests.ts'
@@ -35,7 +36,7 @@ async function runFile(source: SourceFile, { grep, onRecord, ...company }: Inlin
     const isExplained = ['pass', 'skip'].includes(judgement.status)
     const needsOwnPlace = !isExplained && !places.some(place => place.line === locate([]).line && place.file === file)
     const lined = places.filter(place => place.line !== undefined || place.file !== file)
-    const expected = asString(asFields(tests[index]).expect)
+    const expected = asString(fieldsOf(tests[index]).expect)
     onRecord({ file, name, expected, ms, ...judgement, places: needsOwnPlace ? [...lined, locate([])] : lined })
   }
 }

@@ -5,7 +5,7 @@ import { SURFACES } from '../protocol/surface.ts'
 import { between, fields, flag, list, name, object, oneOf, optionalFields, table, text } from '../schema/parts.ts'
 import { instant, modelReply } from '../schema/world.ts'
 import { parseLine } from '../transcript/entry.ts'
-import { isFields } from '../transcript/fields.ts'
+import { isFields } from '../protocol/fields.ts'
 
 const MAX_FILE_BYTES = 64 * 2 ** 20
 

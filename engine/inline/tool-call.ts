@@ -2,7 +2,7 @@ import { matches } from '../host/chain/matcher.ts'
 import type { Registration } from '../host/host-contract.ts'
 import type { InlineInput } from '../protocol/inline-test.ts'
 import { Problem } from '../protocol/problem.ts'
-import type { Fields } from '../transcript/fields.ts'
+import type { Fields } from '../protocol/fields.ts'
 import type { PlainCall } from '../transcript/plain-lines.ts'
 import { editResult, readResult, writeResult } from '../world/sample/tool-results.ts'
 

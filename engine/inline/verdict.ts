@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { AnswerOf } from '../catalog/answers.ts'
-import { asFields, asString, type Fields } from '../transcript/fields.ts'
+import { type Fields, fieldsOf } from '../protocol/fields.ts'
+import { asString } from '../transcript/fields.ts'
 import type { PlayedEvent } from '../world/world-contract.ts'
 
 /** What the hooks made of one event. With nothing set, they let it through untouched. */
@@ -54,7 +55,7 @@ const changes = (before: Fields, after: Fields): Fields =>
 function rewriteOf({ event, input, reached, returned, result }: PlayedEvent): Fields {
   const given: Opinion = result ?? {}
   if (OPINION.test(event)) {
-    const { tool: _tool, tool_use_id: _id, agentId: _agent, ...asked } = asFields(input.tool_input ?? input)
+    const { tool: _tool, tool_use_id: _id, agentId: _agent, ...asked } = fieldsOf(input.tool_input ?? input)
     const updated = given.updatedInput ?? given.decision?.updatedInput
     const output = given.updatedToolOutput ?? given.updatedMCPToolOutput
     return { ...(updated && changes(asked, updated)), ...(output !== undefined && { output }) }

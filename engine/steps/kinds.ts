@@ -21,7 +21,7 @@ import {
 } from '../schema/parts.ts'
 import { worldChange } from '../schema/world.ts'
 import type { Driver } from '../session/session-contract.ts'
-import { isFields } from '../transcript/fields.ts'
+import { isFields } from '../protocol/fields.ts'
 import { checkExpectation } from './expect.ts'
 import { findControl } from './find.ts'
 import * as gestures from './gestures.ts'

@@ -1,7 +1,7 @@
 import * as v from 'valibot'
 import { SURFACES } from '../protocol/surface.ts'
 import { fields, forms, oneOf, optionalFields, some } from '../schema/parts.ts'
-import { isFields } from '../transcript/fields.ts'
+import { isFields } from '../protocol/fields.ts'
 import { appSurface, kindOf, KINDS, STEP_KINDS } from './kinds.ts'
 
 const on = v.optional(

@@ -20,7 +20,7 @@ import {
 } from '../schema/parts.ts'
 import { world } from '../schema/world.ts'
 import { stepSchema } from '../steps/step-schema.ts'
-import { isFields } from '../transcript/fields.ts'
+import { isFields } from '../protocol/fields.ts'
 
 export const STORY_VERSION = 1
 const MOST_STEPS = 10_000

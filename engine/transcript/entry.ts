@@ -1,4 +1,5 @@
-import { asBlocks, asFields, asNumber, asString, type Fields, isFields, tagged, textOf } from './fields.ts'
+import { type Fields, fieldsOf, isFields } from '../protocol/fields.ts'
+import { asBlocks, asNumber, asString, tagged, textOf } from './fields.ts'
 
 export const TOKEN_KINDS = [
   'input_tokens',
@@ -41,7 +42,7 @@ const NOTE_TAGS = /^\s*<(bash-(input|stdout|stderr)|user-memory-input|local-comm
 const ORIGIN_KINDS: Fields = { human: 'composer' }
 
 function originOf(line: Fields, text: string): Origin {
-  const { kind, server, name } = asFields(line.origin)
+  const { kind, server, name } = fieldsOf(line.origin)
   if (typeof kind !== 'string')
     return { kind: text.startsWith('<task-notification>') ? 'task-notification' : 'composer' }
   if (kind === 'channel') return { kind, server }
@@ -62,7 +63,7 @@ function commandMeaning(text: string): Meaning | undefined {
 function userMeaning(line: Fields, content: Fields[]): Meaning {
   const results = content.filter(block => block.type === 'tool_result')
   if (results.length > 0) {
-    const isInterrupted = line.toolDenialKind === 'user-rejected' || asFields(line.toolUseResult).interrupted === true
+    const isInterrupted = line.toolDenialKind === 'user-rejected' || fieldsOf(line.toolUseResult).interrupted === true
     const outcomes = results.map(block => ({
       id: asString(block.tool_use_id) ?? '',
       text: textOf(block.content),
@@ -80,10 +81,10 @@ function userMeaning(line: Fields, content: Fields[]): Meaning {
 }
 
 function assistantMeaning(line: Fields): Meaning {
-  const { id, model, usage, stop_reason } = asFields(line.message)
+  const { id, model, usage, stop_reason } = fieldsOf(line.message)
   if (line.isApiErrorMessage === true) return { kind: 'api-error' }
   if (model === '<synthetic>') return { kind: 'note' }
-  const counts = TOKEN_KINDS.map(kind => [kind, asNumber(asFields(usage)[kind]) ?? 0])
+  const counts = TOKEN_KINDS.map(kind => [kind, asNumber(fieldsOf(usage)[kind]) ?? 0])
   return {
     kind: 'reply',
     id: asString(id),
@@ -96,7 +97,7 @@ function assistantMeaning(line: Fields): Meaning {
 
 function systemMeaning(line: Fields, content: Fields[]): Meaning {
   if (line.subtype === 'turn_duration') return { kind: 'turn-duration', durationMs: asNumber(line.durationMs) }
-  if (line.subtype === 'compact_boundary') return { kind: 'compaction', metadata: asFields(line.compactMetadata) }
+  if (line.subtype === 'compact_boundary') return { kind: 'compaction', metadata: fieldsOf(line.compactMetadata) }
   return (line.subtype === 'local_command' && commandMeaning(textOf(content))) || { kind: 'notice' }
 }
 
@@ -114,7 +115,7 @@ export function interpret(line: Fields): [Meaning, Message] | undefined {
   switch (line.type) {
     case 'user':
     case 'assistant': {
-      const content = asBlocks(asFields(line.message).content)
+      const content = asBlocks(fieldsOf(line.message).content)
       const meaning = line.type === 'user' ? userMeaning(line, content) : assistantMeaning(line)
       return [meaning, { type: line.type, role: line.type, ...isMeta, content }]
     }
@@ -124,7 +125,7 @@ export function interpret(line: Fields): [Meaning, Message] | undefined {
       return [systemMeaning(line, content), { type: 'system', name: asString(line.subtype), ...role, content }]
     }
     case 'attachment': {
-      const attachment = asFields(line.attachment)
+      const attachment = fieldsOf(line.attachment)
       if (attachment.type === 'queued_command')
         return queuedPrompt(attachment, asBlocks(attachment.prompt), 'attachment')
       return [{ kind: 'attachment' }, { type: 'attachment', name: asString(attachment.type), content: [] }]

@@ -1,11 +1,7 @@
+import { type Fields, isFields } from '../protocol/fields.ts'
+
 /** A transcript's format is Claude Code's own and changes, so each field is narrowed as it is read. */
 
-export type Fields = Record<string, unknown>
-
-export const isFields = (value: unknown): value is Fields =>
-  typeof value === 'object' && value !== null && !Array.isArray(value)
-
-export const asFields = (value: unknown): Fields => (isFields(value) ? value : {})
 export const asString = (value: unknown): string | undefined => (typeof value === 'string' ? value : undefined)
 export const asNumber = (value: unknown): number | undefined => (Number.isFinite(value) ? (value as number) : undefined)
 

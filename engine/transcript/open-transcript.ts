@@ -4,7 +4,8 @@ import { freezeDeeply } from '../protocol/freeze-deeply.ts'
 import { Problem } from '../protocol/problem.ts'
 import type { Beat, Subagent } from './beat.ts'
 import { type Entry, interpret, parseLine, timeOf } from './entry.ts'
-import { asFields, asString } from './fields.ts'
+import { fieldsOf } from '../protocol/fields.ts'
+import { asString } from './fields.ts'
 import { groupBeats, type Tick } from './group-beats.ts'
 import { fileLines, type LineSource } from './read-lines.ts'
 import { type Sidechain, type Survey, surveyTranscript } from './survey.ts'
@@ -120,7 +121,7 @@ export function subagentFiles(file: string): string[] {
 
 function readAgentNotes(file: string): Omit<Subagent, 'agentId'> {
   try {
-    const notes = asFields(JSON.parse(readFileSync(file.replace(/\.jsonl$/, '.meta.json'), 'utf8').trim()))
+    const notes = fieldsOf(JSON.parse(readFileSync(file.replace(/\.jsonl$/, '.meta.json'), 'utf8').trim()))
     return {
       toolUseId: asString(notes.toolUseId),
       type: asString(notes.agentType),

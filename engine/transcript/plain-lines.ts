@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto'
 import { timeOf, type Usage } from './entry.ts'
-import { asFields, asString, type Fields } from './fields.ts'
+import { type Fields, fieldsOf } from '../protocol/fields.ts'
+import { asString } from './fields.ts'
 
 type Timing = {
   /** Milliseconds since the line before. */
@@ -112,7 +113,7 @@ export function expandLines(plain: PlainLine[], context: PlainContext): string[]
       if (typeof line === 'string') return void saved.push(line.trim())
       if (isRaw(line)) return write(line, asString(line.agentId))
       at += line.after ?? (saved.length === 0 ? 0 : DEFAULT_GAP_MS)
-      const next = asFields(lines[index + 1])
+      const next = fieldsOf(lines[index + 1])
       const stopReason = 'tool' in next || 'assistant' in next ? null : 'end_turn'
       if ('user' in line) writeUser(line.user, line.origin ? { origin: line.origin } : {}, line.agentId)
       else if ('assistant' in line) writeBlock({ type: 'text', text: line.assistant }, stopReason, line.agentId)

@@ -1,7 +1,8 @@
 import { hash } from 'node:crypto'
 import { Problem, type SourcePlace } from '../protocol/problem.ts'
 import { interpret, isKnownType, parseLine, timeOf } from './entry.ts'
-import { asFields, asString, type Fields } from './fields.ts'
+import { type Fields, fieldsOf } from '../protocol/fields.ts'
+import { asString } from './fields.ts'
 import type { LineSource, Position } from './read-lines.ts'
 import { RecentMap } from './recent-map.ts'
 
@@ -65,7 +66,7 @@ function abandonedRanges(stretches: Stretch[]): LineRange[] {
 function twinKey(line: Fields): string | undefined {
   const { parentUuid, timestamp, type, message } = line
   if (typeof parentUuid !== 'string' || typeof timestamp !== 'string' || !isMessage(line)) return undefined
-  return hash('sha1', JSON.stringify([parentUuid, timestamp, type, asFields(message).content]))
+  return hash('sha1', JSON.stringify([parentUuid, timestamp, type, fieldsOf(message).content]))
 }
 
 const isMessage = ({ type }: Fields): boolean => type === 'user' || type === 'assistant'
@@ -145,7 +146,7 @@ export function surveyTranscript({ file, read }: LineSource): Survey {
     survey.cwd ??= asString(line.cwd)
     survey.sessionId ??= asString(line.sessionId)
     survey.branch ??= asString(line.gitBranch)
-    const model = asString(asFields(line.message).model)
+    const model = asString(fieldsOf(line.message).model)
     if (model !== '<synthetic>') survey.model ??= model
   }
 

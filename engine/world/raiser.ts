@@ -1,6 +1,6 @@
 import type { AnswerOf } from '../catalog/answers.ts'
 import type { FloorCall } from '../host/host-contract.ts'
-import type { Fields } from '../transcript/fields.ts'
+import type { Fields } from '../protocol/fields.ts'
 import { PLAIN_ANSWERS } from './calls/plain-answers.ts'
 import type { Setting } from './setting.ts'
 import type { ModAccess, PlayedEvent } from './world-contract.ts'

@@ -1,6 +1,6 @@
 import type { Floor, Host } from '../../../engine/host/host-contract.ts'
 import { SITES } from '../../../engine/catalog/sites.ts'
-import { asFields } from '../../../engine/transcript/fields.ts'
+import { fieldsOf } from '../../../engine/protocol/fields.ts'
 import { shownRoot } from '../../../engine/world/setting.ts'
 import { causeOf } from '../examine.ts'
 import { siteOf, type Take } from '../take.ts'
@@ -86,7 +86,7 @@ function dirtyHost(host: Host, { spoil, spares }: Dirt, onText: () => void): Hos
       if (call.event !== 'fs.read') return spoilingFloor(options.floor)(call)
       const isOwn = written.has(path) || ownFolders.some(folder => path.startsWith(folder))
       return Promise.resolve(options.floor(call)).then(answer => {
-        const { value } = asFields(answer)
+        const { value } = fieldsOf(answer)
         return typeof value === 'string' && !isOwn ? { value: spoilText(value) } : answer
       })
     }

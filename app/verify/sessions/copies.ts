@@ -1,9 +1,9 @@
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs'
+import { mkdirSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
 import { dirname, join, relative } from 'node:path'
 import { loadMod } from '../../../engine/loader/load-mod.ts'
 import type { LoadedMod } from '../../../engine/loader/loaded-mod.ts'
 import { hooksFileOf, readHooksFiles } from '../../../engine/loader/read-hooks-file.ts'
-import { leavesMod } from '../../../engine/loader/resolve-import.ts'
+import { isInside } from '../../../engine/loader/resolve-import.ts'
 import { Problem } from '../../../engine/protocol/problem.ts'
 import type { Fields } from '../../../engine/protocol/fields.ts'
 import type { ClaudeBuild } from '../claude/claude-build.ts'
@@ -29,7 +29,7 @@ export type Copies = { mods: LoadedMod[]; moduleFile: string }
 /** A link in the copy may lead back to the original, which is never written. */
 function writeJson(copy: string, file: string, value: unknown): void {
   mkdirSync(dirname(file), { recursive: true })
-  if (leavesMod(copy, dirname(file))) {
+  if (!isInside(copy, realpathSync(dirname(file)))) {
     throw new Problem(`${relative(copy, dirname(file))} is a link that leads out of a copy of the mod.`, {
       fix: 'Make it a folder or a relative link, or leave --sessions out.',
     })

@@ -49,7 +49,7 @@ function checkUntouched(declaration: Declaration, source: SourceFile): void {
 type Fields = Map<string, string | undefined>
 
 /** An object literal's fields, through spreads of constants. One that is no string literal is `undefined`. */
-function fieldsOf(wrapped: Node, source: SourceFile, seen: Set<Node>): Fields | undefined {
+function literalFields(wrapped: Node, source: SourceFile, seen: Set<Node>): Fields | undefined {
   const constant = bindingsOf(source).constantOf(wrapped)
   const node = constant?.value ?? unwrap(wrapped)
   if (seen.has(node)) return undefined
@@ -59,7 +59,8 @@ function fieldsOf(wrapped: Node, source: SourceFile, seen: Set<Node>): Fields | 
   const fields: Fields = new Map()
   for (const part of node.properties) {
     const key = keyOf(part)
-    const more = part.type === 'SpreadElement' ? fieldsOf(part.argument, source, new Set([...seen, node])) : undefined
+    const more =
+      part.type === 'SpreadElement' ? literalFields(part.argument, source, new Set([...seen, node])) : undefined
     if (more) for (const [name, value] of more) fields.set(name, value)
     else if (part.type === 'Property' && key !== undefined) fields.set(key, stringOf(part.value))
     else fields.clear()
@@ -82,7 +83,7 @@ function refsOf(wrapped: Node | null | undefined, source: SourceFile, seen = new
     const parts = list?.type === 'ArrayExpression' ? list.elements.map(inner) : [undefined]
     return parts.every(part => part !== undefined) ? parts.flat() : undefined
   }
-  const fields = fieldsOf(node, source, new Set())
+  const fields = literalFields(node, source, new Set())
   const [plugin, key] = [fields?.get('plugin'), fields?.get('key')]
   const isOpenGate = plugin === 'engine' && key === 'gate' && fields?.get('id') === undefined
   return plugin === undefined || key === undefined || isOpenGate

@@ -3,7 +3,7 @@ import type { Registration } from '../../host/host-contract.ts'
 import type { Bundle, LoadedMod } from '../../loader/loaded-mod.ts'
 import { keyOf, nameOf, type Node, stringOf, unwrap, walk } from '../../loader/syntax.ts'
 import { keptWith } from '../../protocol/kept-with.ts'
-import { isFields } from '../../transcript/fields.ts'
+import { isFields } from '../../protocol/fields.ts'
 
 /** Something that the mod looks for. `subject` is the code for what it looks in, and is empty when that is not known. */
 export type Check = { pattern: string | RegExp; subject: string; isWhole?: boolean }

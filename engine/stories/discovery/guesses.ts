@@ -6,7 +6,8 @@ import { isFile } from '../../loader/read-text.ts'
 import { COMPONENTS } from '../../protocol/component.ts'
 import type { Step } from '../../protocol/step.ts'
 import { SITES } from '../../catalog/sites.ts'
-import { asFields, asString, type Fields } from '../../transcript/fields.ts'
+import { type Fields, fieldsOf } from '../../protocol/fields.ts'
+import { asString } from '../../transcript/fields.ts'
 
 /** What a mod says about itself, turned into things that are worth trying. */
 
@@ -61,9 +62,9 @@ export function hookedSites(registrations: Registration[], { name: plugin, modul
   const steps = registrations
     .filter(hook => hook.plugin === plugin && hook.pattern === 'ui.render')
     .flatMap(hook => {
-      const matcher = asFields(hook.matcher)
+      const matcher = hook.matcher ?? {}
       const requestId = asString(literal(matcher.requestId))
-      const props = Object.entries(asFields(matcher.props)).filter(([, value]) => literal(value) !== undefined)
+      const props = Object.entries(fieldsOf(matcher.props)).filter(([, value]) => literal(value) !== undefined)
       const named = matcher.component === undefined ? quoted() : [matcher.component].flat()
       return COMPONENTS.filter(component => named.includes(component)).map((component): MountStep => {
         // Many bands show only while Claude works.
@@ -81,9 +82,8 @@ export function hookedSites(registrations: Registration[], { name: plugin, modul
 
 /** Each switch and choice of `userConfig`, set to something other than its default. */
 export function optionVariants({ manifest }: LoadedMod): Fields[] {
-  return Object.entries(asFields(manifest.userConfig))
-    .flatMap(([name, declared]) => {
-      const field = asFields(declared)
+  return Object.entries(manifest.userConfig ?? {})
+    .flatMap(([name, field]) => {
       const choices = field.type === 'boolean' ? [true, false] : ([field.options, field.enum].find(Array.isArray) ?? [])
       return choices.filter(choice => choice !== (field.default ?? false)).map(choice => ({ [name]: choice }))
     })
@@ -94,7 +94,7 @@ export function optionVariants({ manifest }: LoadedMod): Fields[] {
 export function dependenciesOf({ manifest, root }: LoadedMod): { name: string; folder?: string }[] {
   const declared: unknown[] = Array.isArray(manifest.dependencies) ? manifest.dependencies : []
   return declared.flatMap(dependency => {
-    const name = /^[\w-][\w.-]*/.exec(asString(dependency) ?? asString(asFields(dependency).name) ?? '')?.[0]
+    const name = /^[\w-][\w.-]*/.exec(asString(dependency) ?? asString(fieldsOf(dependency).name) ?? '')?.[0]
     if (name === undefined) return []
     const folder = join(dirname(resolve(root)), name)
     return [isFile(join(folder, 'hooks', 'hooks.json')) ? { name, folder } : { name }]

@@ -2,7 +2,7 @@ import type { Registration } from '../../host/host-contract.ts'
 import type { LoadedMod } from '../../loader/loaded-mod.ts'
 import type { Step, TurnScript } from '../../protocol/step.ts'
 import type { WorldFixture } from '../../protocol/world-fixture.ts'
-import { asFields, type Fields } from '../../transcript/fields.ts'
+import type { Fields } from '../../protocol/fields.ts'
 import { strainedUsage } from '../../world/sample/conversation.ts'
 import { DEFAULT_NOW } from '../../world/setting.ts'
 import { sampleText, SENTENCES } from '../../world/stub-model/sample-values.ts'
@@ -74,8 +74,8 @@ function typedLines(commands: Trial['commands'], clues: Clues, tried: Trial[]): 
 
 /** A value for each text option that has none. A secret is left out, since it leads only to a server. */
 function wantedOptions({ manifest }: LoadedMod): Fields | undefined {
-  const unset = Object.entries(asFields(manifest.userConfig)).filter(([, declared]) => {
-    const { type, default: given, sensitive } = asFields(declared)
+  const unset = Object.entries(manifest.userConfig ?? {}).filter(([, declared]) => {
+    const { type, default: given, sensitive } = declared
     return type === 'string' && !given && !sensitive
   })
   return unset.length > 0 ? Object.fromEntries(unset.map(([name]) => [name, sampleText([name])])) : undefined

@@ -1,5 +1,5 @@
 import type { ProcessFixture } from '../../protocol/world-fixture.ts'
-import type { Fields } from '../../transcript/fields.ts'
+import type { Fields } from '../../protocol/fields.ts'
 import { SAMPLE_BRANCH } from '../../world/sample/project.ts'
 import { DEFAULT_NOW } from '../../world/setting.ts'
 

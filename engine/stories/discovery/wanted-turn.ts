@@ -1,6 +1,6 @@
 import type { Registration } from '../../host/host-contract.ts'
 import type { StepForms, ToolCall } from '../../protocol/step.ts'
-import { asFields, type Fields } from '../../transcript/fields.ts'
+import { type Fields, fieldsOf } from '../../protocol/fields.ts'
 import { SAMPLE_CALLS } from '../../world/sample/conversation.ts'
 import { lifelikeInstance } from '../../world/stub-model/schema-instance.ts'
 import { type Check, type Clues, matcherChecks } from './clues.ts'
@@ -80,7 +80,7 @@ function wantedTools(checks: Check[], { texts }: Clues, own: Fields[], isSure: b
     ...few(served).map(tool => ({ tool, input: { city: 'Lisbon' }, ...asText('{}') })),
     ...few(registered).map(({ name, inputSchema }) => ({
       tool: String(name),
-      input: asFields(lifelikeInstance(asFields(inputSchema))),
+      input: fieldsOf(lifelikeInstance(fieldsOf(inputSchema))),
       ...asText('Done.'),
     })),
   ]

@@ -1,5 +1,6 @@
 import type { Message, Origin } from '../../transcript/entry.ts'
-import { asBlocks, asFields, asString, textOf } from '../../transcript/fields.ts'
+import { fieldsOf } from '../../protocol/fields.ts'
+import { asBlocks, asString, textOf } from '../../transcript/fields.ts'
 import type { Director } from '../player/director.ts'
 import type { Stage } from '../player/stage.ts'
 import { type Answers, callFailure } from '../setting.ts'
@@ -13,7 +14,7 @@ export function conversationCalls({ setting, conversation }: Stage, director: Di
       return { text, origin: from }
     },
     'session.append': (input, call) => {
-      const [given, agentId] = [asFields(input.message), asString(input.agentId)]
+      const [given, agentId] = [fieldsOf(input.message), asString(input.agentId)]
       if (agentId !== undefined && !conversation.agents.has(agentId)) {
         throw callFailure(call, agentId, 'failed: no such agent is running')
       }

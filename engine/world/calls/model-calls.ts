@@ -1,6 +1,7 @@
 import type { FloorCall } from '../../host/host-contract.ts'
 import type { ModelFixture, WorldFixture } from '../../protocol/world-fixture.ts'
-import { asBlocks, asString, type Fields, isFields, textOf } from '../../transcript/fields.ts'
+import { type Fields, isFields } from '../../protocol/fields.ts'
+import { asBlocks, asString, textOf } from '../../transcript/fields.ts'
 import { estimateTokens } from '../../transcript/plain-lines.ts'
 import { type Ledger, NO_USAGE } from '../conversation/ledger.ts'
 import { type Answers, asValues, DEFAULT_MODEL, type Setting } from '../setting.ts'

@@ -1,4 +1,4 @@
-import type { Fields } from '../../transcript/fields.ts'
+import type { Fields } from '../../protocol/fields.ts'
 import { type Answers, asValues } from '../setting.ts'
 
 const pick =

@@ -1,6 +1,7 @@
 import type { TimerKind } from '../../host/host-contract.ts'
 import { MODELLED_VERSION } from '../../protocol/surface.ts'
-import { asNumber, type Fields } from '../../transcript/fields.ts'
+import type { Fields } from '../../protocol/fields.ts'
+import { asNumber } from '../../transcript/fields.ts'
 import type { Conversation } from '../conversation/conversation.ts'
 import { replaceSecrets } from '../redaction/find-secrets.ts'
 import { SAMPLE_REMOTE } from '../sample/project.ts'

@@ -1,6 +1,6 @@
 import type { Subagent } from '../../transcript/beat.ts'
 import type { Usage } from '../../transcript/entry.ts'
-import type { Fields } from '../../transcript/fields.ts'
+import type { Fields } from '../../protocol/fields.ts'
 import { History } from './history.ts'
 import { addUsage, contextSize, costOf, NO_USAGE } from './ledger.ts'
 

@@ -1,5 +1,5 @@
 import type { Subagent } from '../../transcript/beat.ts'
-import type { Fields } from '../../transcript/fields.ts'
+import type { Fields } from '../../protocol/fields.ts'
 import { mintUuid } from '../../transcript/plain-lines.ts'
 import type { Setting } from '../setting.ts'
 import type { Divergence } from '../world-contract.ts'

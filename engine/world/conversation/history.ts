@@ -1,5 +1,6 @@
 import type { Entry, Message } from '../../transcript/entry.ts'
-import { asFields, asNumber, type Fields, textOf } from '../../transcript/fields.ts'
+import { type Fields, fieldsOf } from '../../protocol/fields.ts'
+import { asNumber, textOf } from '../../transcript/fields.ts'
 
 /** Claude Code gives a mod no more rows than this. */
 const MAX_ROWS = 4096
@@ -39,7 +40,7 @@ export class History {
     const toolResults = outcomes?.map(({ id, text, isError, result }) => {
       const use = this.#openCalls.get(id) ?? {}
       const stored = result === undefined ? {} : { result }
-      const { agentId } = use.tool === 'Agent' ? asFields(result) : {}
+      const { agentId } = use.tool === 'Agent' ? fieldsOf(result) : {}
       Object.assign(use, stored, { text }, isError && { isError }, agentId !== undefined && { agentId })
       this.#openCalls.delete(id)
       return { tool_use_id: id, text, isError, ...stored }

@@ -1,6 +1,7 @@
 import type { Component } from '../../protocol/component.ts'
 import type { Entry, Origin } from '../../transcript/entry.ts'
-import { type Fields, tagged } from '../../transcript/fields.ts'
+import type { Fields } from '../../protocol/fields.ts'
+import { tagged } from '../../transcript/fields.ts'
 import type { TranscriptRow } from '../world-contract.ts'
 
 /** Far more than a screen holds. A replay has the rows drawn before half of this many have been added. */

@@ -1,4 +1,5 @@
-import { asString, type Fields } from '../../transcript/fields.ts'
+import type { Fields } from '../../protocol/fields.ts'
+import { asString } from '../../transcript/fields.ts'
 
 /** Where the real chunks were cut is not recorded, so a block is cut into a few even ones. */
 const MAX_PIECES = 4

@@ -3,7 +3,8 @@ import { isTerminalCommand, SHIPPED_COMMANDS } from '../../protocol/shipped-comm
 import { isHosting } from '../../protocol/surface.ts'
 import type { Message } from '../../transcript/entry.ts'
 import type { BeatOf, Compaction } from '../../transcript/beat.ts'
-import { asFields, asNumber, asString, type Fields, textOf } from '../../transcript/fields.ts'
+import { type Fields, fieldsOf } from '../../protocol/fields.ts'
+import { asNumber, asString, textOf } from '../../transcript/fields.ts'
 import type { PlayedEvent } from '../world-contract.ts'
 import { askToClear } from './lifecycle.ts'
 import { agentField, append, raiseClassic, senderOf, type Stage } from './stage.ts'
@@ -43,7 +44,7 @@ export async function playCompaction(
   const history = conversation.historyOf(agent)
   const trigger = asString(metadata.trigger) ?? 'auto'
   const instructions = beat.kind === 'command' && beat.entry.args !== '' ? beat.entry.args : undefined
-  const preserved = [asFields(metadata.preservedMessages).uuids].flat()
+  const preserved = [fieldsOf(metadata.preservedMessages).uuids].flat()
   const text = textOf(summary?.message.content)
   const core = async (): Promise<Fields> => {
     await raiseClassic(stage, 'PreCompact', { trigger, custom_instructions: instructions ?? null }, beat)

@@ -1,5 +1,5 @@
 import { isHosting } from '../../protocol/surface.ts'
-import type { Fields } from '../../transcript/fields.ts'
+import type { Fields } from '../../protocol/fields.ts'
 import { transcriptPathOf } from '../sample/home.ts'
 import { raiseClassic, type Stage } from './stage.ts'
 

@@ -1,7 +1,7 @@
 import { isHosting } from '../../protocol/surface.ts'
 import type { Beat, Subagent } from '../../transcript/beat.ts'
 import type { Entry, Origin } from '../../transcript/entry.ts'
-import type { Fields } from '../../transcript/fields.ts'
+import type { Fields } from '../../protocol/fields.ts'
 import type { Conversation } from '../conversation/conversation.ts'
 import type { FileTree } from '../files/file-tree.ts'
 import type { Raiser } from '../raiser.ts'

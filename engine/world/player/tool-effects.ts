@@ -1,5 +1,6 @@
 import type { ToolOutcome } from '../../transcript/entry.ts'
-import { asFields, asString, type Fields } from '../../transcript/fields.ts'
+import { type Fields, fieldsOf } from '../../protocol/fields.ts'
+import { asString } from '../../transcript/fields.ts'
 import { resolvePath } from '../files/create-files.ts'
 import type { Stage } from './stage.ts'
 
@@ -10,8 +11,8 @@ type Ran = { tool: string; input: Fields; outcome: ToolOutcome }
 
 /** A file's text after the call, where the recording shows all of it. */
 function textAfter({ tool, input, outcome }: Ran, before: string | undefined): string | undefined {
-  const result = asFields(outcome.result)
-  const file = asFields(result.file)
+  const result = fieldsOf(outcome.result)
+  const file = fieldsOf(result.file)
   if (tool === 'Write') return asString(input.content)
   if (tool === 'Read') return file.numLines === file.totalLines ? asString(file.content) : undefined
   const original = asString(result.originalFile) ?? before
@@ -44,7 +45,7 @@ export function createFileEffects({ setting, files }: Stage): (ran: Ran) => void
 export function applyTaskCall(tasks: Map<string, Fields>, { tool, input, outcome }: Ran): [string, Fields] | undefined {
   if (outcome.isError || (tool !== 'TaskCreate' && tool !== 'TaskUpdate')) return undefined
   const { taskId, ...changes } = input
-  const id = asString(asFields(asFields(outcome.result).task).id ?? taskId) ?? String(tasks.size + 1)
+  const id = asString(fieldsOf(fieldsOf(outcome.result).task).id ?? taskId) ?? String(tasks.size + 1)
   const task: Fields = { id, status: 'pending', blockedBy: [], ...tasks.get(id), ...changes }
   if (task.status === 'deleted') tasks.delete(id)
   else tasks.set(id, task)

@@ -1,6 +1,7 @@
 import type { BeatOf, Subagent } from '../../transcript/beat.ts'
 import type { ToolOutcome } from '../../transcript/entry.ts'
-import { asFields, asString, type Fields } from '../../transcript/fields.ts'
+import { type Fields, fieldsOf } from '../../protocol/fields.ts'
+import { asString } from '../../transcript/fields.ts'
 import { ENGINE } from '../setting.ts'
 import type { PlayedEvent } from '../world-contract.ts'
 import { agentField, append, createGate, type Gate, raiseClassic, type Stage } from './stage.ts'
@@ -43,7 +44,7 @@ export class ToolPlayer {
 
   async start(block: Fields, { entry, agent, line }: BeatOf<'block'>): Promise<void> {
     const { raiser, conversation, setting } = this.#stage
-    const [id, tool, input] = [asString(block.id) ?? entry.uuid, asString(block.name) ?? '', asFields(block.input)]
+    const [id, tool, input] = [asString(block.id) ?? entry.uuid, asString(block.name) ?? '', fieldsOf(block.input)]
     const call: OpenCall = { id, tool, input, line, agent, startedAt: setting.clock.now(), gate: createGate() }
     const running = createGate()
     this.#open.set(id, call)

@@ -1,6 +1,7 @@
 import type { BeatOf, ModelStep, Subagent } from '../../transcript/beat.ts'
 import type { Entry, Origin, Usage } from '../../transcript/entry.ts'
-import { type Fields, textOf } from '../../transcript/fields.ts'
+import type { Fields } from '../../protocol/fields.ts'
+import { textOf } from '../../transcript/fields.ts'
 import { addUsage, NO_USAGE } from '../conversation/ledger.ts'
 import { ENGINE } from '../setting.ts'
 import type { PlayedEvent } from '../world-contract.ts'

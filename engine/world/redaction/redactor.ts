@@ -1,4 +1,4 @@
-import { isFields } from '../../transcript/fields.ts'
+import { isFields } from '../../protocol/fields.ts'
 import { findSecrets, replaceSecrets } from './find-secrets.ts'
 import { homeReplacer } from './home-paths.ts'
 import { isSecret, looksMadeUp, PLAIN_FIELD, type Suspicion, suspicionOf } from './secret-names.ts'

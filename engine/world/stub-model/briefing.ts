@@ -1,11 +1,12 @@
 import type { Beat, ModelStep } from '../../transcript/beat.ts'
 import type { Entry } from '../../transcript/entry.ts'
-import { asFields, asString, type Fields, textOf } from '../../transcript/fields.ts'
+import { type Fields, fieldsOf } from '../../protocol/fields.ts'
+import { asString, textOf } from '../../transcript/fields.ts'
 import type { PlayedEvent } from '../world-contract.ts'
 import { askedMarkers, asksForOpening } from './markers.ts'
 
 const texts = (list: unknown): string[] =>
-  [list].flat().flatMap(item => asString(item) ?? asString(asFields(item).text) ?? [])
+  [list].flat().flatMap(item => asString(item) ?? asString(fieldsOf(item).text) ?? [])
 
 /** Where in each event's result a mod can leave words for the model. */
 const TOLD_IN: Record<string, (result: Fields, input: Fields) => string[]> = {
@@ -50,8 +51,8 @@ export class Briefing {
     const parts = [markersAt(true), textOf(last.message.content), markersAt(false)].filter(Boolean)
     if (parts.length < 2) return
     const content = [{ type: 'text', text: parts.join('\n\n') }]
-    const line = asFields(JSON.parse(last.saved))
-    const saved = JSON.stringify({ ...line, message: { ...asFields(line.message), content } })
+    const line = fieldsOf(JSON.parse(last.saved))
+    const saved = JSON.stringify({ ...line, message: { ...fieldsOf(line.message), content } })
     this.#obeyed.set(last, { ...last, message: { ...last.message, content }, saved })
   }
 }

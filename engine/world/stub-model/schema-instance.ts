@@ -1,4 +1,5 @@
-import { asFields, asNumber, asString, type Fields } from '../../transcript/fields.ts'
+import { type Fields, fieldsOf } from '../../protocol/fields.ts'
+import { asNumber, asString } from '../../transcript/fields.ts'
 import { inTurn, sampleNumber, sampleText } from './sample-values.ts'
 
 const MAX_DEPTH = 8
@@ -35,7 +36,7 @@ const LIFELIKE: Filling = {
 function instance(schema: Fields, filling: Filling, spot: Spot): unknown {
   const choices: unknown[] = [schema.enum, schema.anyOf, schema.oneOf].find(Array.isArray) ?? []
   const inner = (part: unknown, moved?: Partial<Spot>): unknown =>
-    instance(asFields(part), filling, { ...spot, ...moved, depth: spot.depth + 1 })
+    instance(fieldsOf(part), filling, { ...spot, ...moved, depth: spot.depth + 1 })
   if (spot.depth > MAX_DEPTH) return null
   if ('const' in schema) return schema.const
   if (choices.length > 0) return schema.enum ? inTurn(choices, spot.index) : inner(choices[0])
@@ -54,7 +55,7 @@ function instance(schema: Fields, filling: Filling, spot: Spot): unknown {
     }
     default:
       return Object.fromEntries(
-        Object.entries(asFields(schema.properties)).map(([name, part]) => [name, inner(part, { name })]),
+        Object.entries(fieldsOf(schema.properties)).map(([name, part]) => [name, inner(part, { name })]),
       )
   }
 }
