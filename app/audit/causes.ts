@@ -2,6 +2,7 @@ import { formatPlace, type SourcePlace } from '../../engine/protocol/problem.ts'
 import { type Surface, SURFACES } from '../../engine/protocol/surface.ts'
 import type { Span } from './find-edges.ts'
 import { RULE_NAMES, type RuleName } from './finding.ts'
+import type { Flaw } from './flaw.ts'
 import type { Sighting } from './take.ts'
 
 /** How much a sighting says about the widths that break. One that says more takes the place of one that says less. */
@@ -26,6 +27,12 @@ function describeSpan({ narrowest, lower, upper }: Span<Sighting>): string {
   if (least === undefined) return most === undefined ? 'at every width' : `at ${most} ${unit} and under`
   if (most === undefined) return `at ${least} ${unit} and over`
   return least === most ? `at ${most} ${unit}` : `from ${least} to ${most} ${unit}`
+}
+
+/** A row that is too full squeezes one child and pushes out another, and is one thing to mend. */
+function kinOf({ rule, kin, culprit }: Flaw): string | undefined {
+  if (kin !== undefined) return `${rule} ${kin}`
+  return BY_WIDTH.includes(rule) && culprit?.place ? formatPlace(culprit.place) : undefined
 }
 
 /** One entry for each cause, however many frames show it. The first surface to show it is the one that is reported. */
@@ -74,8 +81,7 @@ export class Causes {
     const isPlaced = ({ sighting }: Entry): number => Number(placeOf(sighting) !== undefined)
     for (const entry of [...this.#entries.values()].sort((a, b) => isPlaced(b) - isPlaced(a))) {
       const { sighting, widths, surfaces } = entry
-      const { rule, kin } = sighting.flaw
-      const key = kin === undefined ? entry : `${rule} ${kin}`
+      const key = kinOf(sighting.flaw) ?? entry
       const [first, place] = [byKin.get(key), placeOf(sighting)]
       if (first && place) first.otherPlaces.push(place)
       const cause = first ?? { sighting, widths, surfaces: [], otherPlaces: [] }
