@@ -6,7 +6,7 @@ import { hideValues, isSensitive, sensitiveValues } from '../../engine/protocol/
 import type { Story } from '../../engine/protocol/story.ts'
 import type { RecordedWorld } from '../../engine/protocol/world-fixture.ts'
 import type { Reality } from '../../engine/world/reality.ts'
-import { AnswerRedactor } from '../../engine/world/recording/redact-answers.ts'
+import { AnswerRedactor } from '../../engine/world/real/redact-answers.ts'
 import { Redactor } from '../../engine/world/redaction/redactor.ts'
 import { counted } from '../../engine/wording/counted.ts'
 import { describeReplaced } from '../output/describe-replaced.ts'

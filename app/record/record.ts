@@ -7,7 +7,7 @@ import { type Surface, SURFACES } from '../../engine/protocol/surface.ts'
 import { type PlayerOptions, playStory } from '../../engine/steps/player.ts'
 import { formatStory } from '../../engine/stories/format-story.ts'
 import { realityOf } from '../../engine/world/reality.ts'
-import { realAnswers } from '../../engine/world/recording/real-answers.ts'
+import { realAnswers } from '../../engine/world/real/real-answers.ts'
 import type { Recorded } from '../wire/recorded.ts'
 import { Censor } from './censor.ts'
 

@@ -5,7 +5,7 @@ import { Problem } from '../protocol/problem.ts'
 import { readThrown } from './hooks-error.ts'
 import { LIMITS } from './limits.ts'
 import { PinnedWorld } from './pinned-world.ts'
-import { noteActivity } from './process/activity.ts'
+import { noteActivity } from './activity.ts'
 import { Realm } from './realm/realm.ts'
 import { placesIn } from './realm/scripts.ts'
 

@@ -21,7 +21,7 @@ import { BUDGET, LIMITS } from './limits.ts'
 import type { Channel } from './process/channel.ts'
 import { unpackDrawing } from './process/packed-drawing.ts'
 import { Stopped } from './process/stopped.ts'
-import type { ChildMethods, FloorStep, ParentMethods, RuntimeNotices, RuntimeRequests } from './process/wire.ts'
+import type { ChildMethods, FloorStep, ParentMethods, RuntimeNotices, RuntimeRequests } from './wire.ts'
 
 type Result<Name extends keyof RuntimeRequests> = Promise<Awaited<ReturnType<RuntimeRequests[Name]>>>
 

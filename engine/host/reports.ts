@@ -8,7 +8,7 @@ import type { Dispatch, Failure, Hook, Plugin, Running } from './chain/chain-typ
 import { TreeRefusal } from './drawing/tree-refusal.ts'
 import type { EngineOptions } from './engine.ts'
 import { messageOf, readThrown } from './hooks-error.ts'
-import { noteActivity } from './process/activity.ts'
+import { noteActivity } from './activity.ts'
 import { placesIn } from './realm/scripts.ts'
 
 const places = new WeakMap<Hook, SourcePlace | undefined>()

@@ -20,7 +20,7 @@ import { loadPlugins, reloadPlugin } from './load/load-plugins.ts'
 import { PinnedWorld } from './pinned-world.ts'
 import { packDrawing, type PackedDrawing } from './process/packed-drawing.ts'
 import { claimStrays } from './process/strays.ts'
-import type { FloorStep, OpenRequest, Raising, RuntimeNotices, RuntimeRequests } from './process/wire.ts'
+import type { FloorStep, OpenRequest, Raising, RuntimeNotices, RuntimeRequests } from './wire.ts'
 import { copyData } from './realm/plain-data.ts'
 import { faultOf, placeOfHook } from './reports.ts'
 

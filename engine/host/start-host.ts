@@ -2,7 +2,7 @@ import type { Host } from './host-contract.ts'
 import { messageOf } from './hooks-error.ts'
 import type { TestFileEvent } from './kit/kit-contract.ts'
 import { ChildHandle, closing } from './process/child-handle.ts'
-import type { ParentMethods } from './process/wire.ts'
+import type { ParentMethods } from './wire.ts'
 import { RemoteRuntime } from './remote-runtime.ts'
 
 /** Starts the child process at once, so that it boots while the caller reads and bundles the mod. */

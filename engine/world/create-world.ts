@@ -4,7 +4,7 @@ import { fileCalls } from './calls/file-calls.ts'
 import { createModel } from './calls/model-calls.ts'
 import { networkCalls } from './calls/network-calls.ts'
 import { processCalls } from './calls/process-calls.ts'
-import { createRegistry } from './calls/registry.ts'
+import { createRegistry } from './player/registry.ts'
 import { clockCalls, sessionCalls } from './calls/session-calls.ts'
 import { settingsCalls } from './calls/settings-calls.ts'
 import { createStore } from './calls/store-calls.ts'
@@ -18,7 +18,7 @@ import { Director } from './player/director.ts'
 import { appendNotice, awaitPerson, endSession } from './player/lifecycle.ts'
 import { workingRows } from './player/working-rows.ts'
 import { plainAnswer, Raiser } from './raiser.ts'
-import { Repository } from './sample/repository.ts'
+import { Repository } from './programs/git/repository.ts'
 import { Briefing } from './stub-model/briefing.ts'
 import { Settings } from './settings.ts'
 import type { World, WorldOptions } from './world-contract.ts'
@@ -30,13 +30,13 @@ export function createWorld(options: WorldOptions): World {
   const files = createFiles(setting)
   const conversation = new Conversation(setting)
   const briefing = new Briefing()
-  const stage = { setting, files, conversation, raiser: new Raiser(setting, played => briefing.hear(played)) }
+  const parts = { setting, files, conversation, raiser: new Raiser(setting, played => briefing.hear(played)) }
   const repository = setting.isSampleProject ? new Repository(setting, files) : undefined
   const settings = new Settings(setting, files)
   const store = createStore(setting)
-  const registry = createRegistry(setting, files, () => stage.raiser.mods?.runtime().registrations ?? [])
+  const registry = createRegistry(setting, files, () => parts.raiser.mods?.runtime().registrations ?? [])
   const model = createModel(setting, conversation.ledger)
-  const director = new Director(stage, { registry, transcript, briefing, replyTo: model.replyTo })
+  const director = new Director(parts, { registry, transcript, briefing, replyTo: model.replyTo })
   const processes = processCalls({ setting, files, repository })
   files.addLive(setting.transcriptPath, () => conversation.history.savedText())
 
@@ -48,8 +48,8 @@ export function createWorld(options: WorldOptions): World {
       ...networkCalls(setting),
       ...sessionCalls(setting, conversation),
       ...vcsCalls(setting, files, repository),
-      ...conversationCalls(stage, director),
-      ...toolCalls(stage, registry, settings, processes['process.run']),
+      ...conversationCalls(parts, director),
+      ...toolCalls(parts, registry, settings, processes['process.run']),
       ...processes,
       ...store.answers,
       ...registry.answers,
@@ -69,10 +69,10 @@ export function createWorld(options: WorldOptions): World {
     pending: () => [...effects.inFlight],
     start: mods => director.start(mods),
     restart: plugins => director.restart(plugins),
-    end: leaving => endSession(stage, leaving),
+    end: leaving => endSession(parts, leaving),
     hasEnded: () => conversation.hasEnded,
-    awaitPerson: answer => awaitPerson(stage, answer),
-    appendNotice: text => appendNotice(stage, text),
+    awaitPerson: answer => awaitPerson(parts, answer),
+    appendNotice: text => appendNotice(parts, text),
     playWaiting: () => director.playWaiting(),
     advance: ms => director.advance(ms),
     command: text => director.command(text),
@@ -86,7 +86,7 @@ export function createWorld(options: WorldOptions): World {
       setting.env.layOver(fields.env)
       layFiles(setting, files, fields.files, true)
       for (const tell of setting.onWorldStep) tell(fields)
-      if (fields.now !== undefined) await stage.raiser.moveTo(Date.parse(fields.now))
+      if (fields.now !== undefined) await parts.raiser.moveTo(Date.parse(fields.now))
     },
     setPermission: decision => void (setting.permission = decision),
     commands: registry.commands,
@@ -94,7 +94,7 @@ export function createWorld(options: WorldOptions): World {
     listCommands: registry.listCommands,
     tools: registry.tools,
     rows: () => conversation.rows.list,
-    workingRows: () => workingRows(stage),
+    workingRows: () => workingRows(parts),
     isWorking: () => conversation.isBusy,
     inspect: () => ({
       now: clock.now(),

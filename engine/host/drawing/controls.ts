@@ -5,7 +5,7 @@ import type { Plugin } from '../chain/chain-types.ts'
 import { running } from '../chain/running.ts'
 import type { Engine } from '../engine.ts'
 import { HooksError } from '../hooks-error.ts'
-import { noteActivity } from '../process/activity.ts'
+import { noteActivity } from '../activity.ts'
 import { pick } from '../realm/plain-data.ts'
 import type { Realm } from '../realm/realm.ts'
 

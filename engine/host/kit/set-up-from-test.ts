@@ -1,5 +1,5 @@
 import type { Engine } from '../engine.ts'
-import type { OpenRequest } from '../process/wire.ts'
+import type { OpenRequest } from '../wire.ts'
 import type { CheckInline } from './inline-plugin.ts'
 import { TestFile, timeoutOf, withinTime } from './test-file.ts'
 import { TestRun } from './test-run.ts'

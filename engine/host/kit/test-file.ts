@@ -1,7 +1,7 @@
 import type * as Kit from '../../guest/kit/main.ts'
 import type { Bundle } from '../../loader/loaded-mod.ts'
 import { MAX_TIMER_MS } from '../limits.ts'
-import { noteActivity } from '../process/activity.ts'
+import { noteActivity } from '../activity.ts'
 import { Realm, type RealmOptions } from '../realm/realm.ts'
 import { guestScript } from '../realm/scripts.ts'
 

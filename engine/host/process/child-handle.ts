@@ -2,9 +2,9 @@ import { fork, type ChildProcess } from 'node:child_process'
 import { join } from 'node:path'
 import { Problem } from '../../protocol/problem.ts'
 import { Channel, type Message } from './channel.ts'
-import { DIST } from './dist.ts'
+import { DIST } from '../dist.ts'
 import { whyStopped, type Stopped } from './stopped.ts'
-import type { ChildMethods, ParentMethods } from './wire.ts'
+import type { ChildMethods, ParentMethods } from '../wire.ts'
 
 /** Nothing of the user's. The time zone and locale are pinned, so that a date draws the same everywhere. */
 const ENVIRONMENT = { TZ: 'UTC', LANG: 'en_US.UTF-8', LC_ALL: 'en_US.UTF-8' }

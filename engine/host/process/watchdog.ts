@@ -1,6 +1,6 @@
 import { Worker } from 'node:worker_threads'
 import { LIMITS, MAX_TIMER_MS } from '../limits.ts'
-import { numbers, SHARED, SLOTS } from './activity.ts'
+import { numbers, SHARED, SLOTS } from '../activity.ts'
 
 /** The last thing that a stopped child writes to its standard output. */
 export type Overrun = { limit: 'time' | 'memory'; amount: number; activity: string }

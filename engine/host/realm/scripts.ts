@@ -5,7 +5,7 @@ import type { Bundle } from '../../loader/loaded-mod.ts'
 import type { Polyfill } from '../../guest/bridge.ts'
 import { sourcePlace } from '../../loader/source-place.ts'
 import type { SourcePlace } from '../../protocol/problem.ts'
-import { DIST } from '../process/dist.ts'
+import { DIST } from '../dist.ts'
 
 /** Characters of code and maps. Enough for a folder of mods, while each save of a long preview adds a script. */
 const KEPT_SIZE = 32_000_000

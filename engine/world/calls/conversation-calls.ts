@@ -2,11 +2,11 @@ import type { Message, Origin } from '../../transcript/entry.ts'
 import { fieldsOf } from '../../protocol/fields.ts'
 import { asBlocks, asString, textOf } from '../../transcript/fields.ts'
 import type { Director } from '../player/director.ts'
-import type { Stage } from '../player/stage.ts'
+import type { Parts } from '../player/parts.ts'
 import { type Answers, callFailure } from '../setting.ts'
 
 /** What a mod adds to the conversation itself: prompts, rows and subagents. */
-export function conversationCalls({ setting, conversation }: Stage, director: Director): Answers {
+export function conversationCalls({ setting, conversation }: Parts, director: Director): Answers {
   return {
     'prompt.submit': ({ text, origin }, { plugin }) => {
       const from = (origin ?? (plugin ? { kind: 'plugin', name: plugin } : { kind: 'composer' })) as Origin

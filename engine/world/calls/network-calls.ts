@@ -2,9 +2,9 @@ import type { InputOf } from '../../catalog/calls.ts'
 import type { FloorCall } from '../../host/host-contract.ts'
 import type { HttpReply } from '../../protocol/world-fixture.ts'
 import { layReply, textOfReply, TIMED_OUT, troubleOf } from '../fixtures/reply.ts'
-import { realFetch } from '../recording/real-call.ts'
+import { realFetch } from '../real/real-call.ts'
 import { type Answers, asValues, callFailure, type Setting } from '../setting.ts'
-import { realRequest, type Request } from './real-request.ts'
+import { realRequest, type Request } from '../real/real-request.ts'
 
 const DEFAULT_TIMEOUT_MS = 30_000
 

@@ -9,10 +9,10 @@ import { TIMED_OUT, troubleOf } from '../fixtures/reply.ts'
 import { imitate, type Machine } from '../programs/imitate-programs.ts'
 import type { Printed } from '../programs/program.ts'
 import type { Reality } from '../reality.ts'
-import { realProcess } from '../recording/real-call.ts'
+import { realProcess } from '../real/real-call.ts'
 import { type Answers, asValues, callFailure, CLAUDE_PID, HOME, shownRoot } from '../setting.ts'
-import { type Command, startGranted } from './granted-process.ts'
-import { awaitEnd, type Child, MAX_STREAM_CHARACTERS, patiently, type Piece, printedBy } from './real-process.ts'
+import { type Command, startGranted } from '../real/granted-process.ts'
+import { awaitEnd, type Child, MAX_STREAM_CHARACTERS, patiently, type Piece, printedBy } from '../real/real-process.ts'
 
 type ChildRequest = Pick<InputOf<'process.spawn'>, 'argv'> & Partial<InputOf<'process.spawn'>>
 

@@ -4,12 +4,12 @@ import { matchesUrl } from '../../protocol/url-pattern.ts'
 import { asNumber, asString } from '../../transcript/fields.ts'
 import { resolvePath } from '../files/create-files.ts'
 import { isWithin } from '../files/file-tree.ts'
-import type { Stage } from '../player/stage.ts'
+import type { Parts } from '../player/parts.ts'
 import { applyTaskCall } from '../player/tool-effects.ts'
 import { editResult, readResult, writeResult } from '../sample/tool-results.ts'
 import { type Answers, asValues, callFailure } from '../setting.ts'
 import type { Settings } from '../settings.ts'
-import type { Registry } from './registry.ts'
+import type { Registry } from '../player/registry.ts'
 
 type Tool = (input: Fields, call: FloorCall) => Fields | Promise<Fields>
 
@@ -26,7 +26,7 @@ function text(input: Fields, name: string): string {
 }
 
 /** Claude Code's own tools, over the world's files and processes. Those that write do so in memory. */
-function imitateTools({ setting, conversation: { tasks }, files }: Stage, run: Answers[string] | undefined) {
+function imitateTools({ setting, conversation: { tasks }, files }: Parts, run: Answers[string] | undefined) {
   const pathOf = (input: Fields): string => resolvePath(setting.cwd, text(input, 'file_path'))
 
   function contentAt(path: string): string {
@@ -91,13 +91,13 @@ function covers(rule: string, tool: string, { command }: Fields): boolean {
 
 /** The tool calls that a mod makes itself. `run` answers `process.run`. */
 export function toolCalls(
-  stage: Stage,
+  parts: Parts,
   registry: Registry,
   settings: Settings,
   run: Answers[string] | undefined,
 ): Answers {
-  const { setting, conversation } = stage
-  const tools = imitateTools(stage, run)
+  const { setting, conversation } = parts
+  const tools = imitateTools(parts, run)
 
   function requireTool(tool: unknown, call: FloorCall): void {
     if (call.plugin !== undefined && !registry.hasTool(String(tool))) {

@@ -4,7 +4,7 @@ import { layFiles } from '../files/create-files.ts'
 import { type FileTree, isWithin } from '../files/file-tree.ts'
 import { foldUntracked } from '../programs/git/status.ts'
 import { SAMPLE_REMOTE } from '../sample/project.ts'
-import { type Change, type Commit, Repository, type Worktree } from '../sample/repository.ts'
+import { type Change, type Commit, Repository, type Worktree } from '../programs/git/repository.ts'
 import type { Answers, Setting } from '../setting.ts'
 
 /** `repository` compares its files with its head. `start` is where a copy that a mod asked for began. */

@@ -7,13 +7,13 @@ import { type Fields, fieldsOf } from '../../protocol/fields.ts'
 import { asNumber, asString, textOf } from '../../transcript/fields.ts'
 import type { PlayedEvent } from '../world-contract.ts'
 import { askToClear } from './lifecycle.ts'
-import { agentField, append, raiseClassic, senderOf, type Stage } from './stage.ts'
+import { agentField, append, raiseClassic, senderOf, type Parts } from './parts.ts'
 
 export const commandLine = (command: string, args: string): string => `/${command} ${args}`.trim()
 
 /** Raises `command.run` as the prompt box does. */
 function raiseCommand(
-  { raiser, setting }: Stage,
+  { raiser, setting }: Parts,
   { command, args, line }: { command: string; args: string; line?: number },
   core: () => unknown,
 ): Promise<PlayedEvent<'command.run'>> {
@@ -22,7 +22,7 @@ function raiseCommand(
 
 /** A command that prints nothing leaves no row. With `isHooked` false, no hook is asked to draw the line itself. */
 function showCommand(
-  { conversation: { rows } }: Stage,
+  { conversation: { rows } }: Parts,
   { command, args, text, isErrored = false }: { command: string; args: string; text?: string; isErrored?: boolean },
   { inputId, outputId, isHooked = true }: { inputId: string; outputId: string; isHooked?: boolean },
 ): void {
@@ -34,11 +34,11 @@ function showCommand(
 }
 
 export async function playCompaction(
-  stage: Stage,
+  parts: Parts,
   { boundary, summary }: Compaction,
   beat: BeatOf<'command' | 'compaction'>,
 ) {
-  const { raiser, conversation } = stage
+  const { raiser, conversation } = parts
   const { agent } = beat
   const { metadata, line } = boundary
   const history = conversation.historyOf(agent)
@@ -47,9 +47,9 @@ export async function playCompaction(
   const preserved = [fieldsOf(metadata.preservedMessages).uuids].flat()
   const text = textOf(summary?.message.content)
   const core = async (): Promise<Fields> => {
-    await raiseClassic(stage, 'PreCompact', { trigger, custom_instructions: instructions ?? null }, beat)
-    await raiseClassic(stage, 'SessionStart', { source: 'compact', model: conversation.ledger.model }, beat)
-    await raiseClassic(stage, 'PostCompact', { trigger, compact_summary: text }, beat)
+    await raiseClassic(parts, 'PreCompact', { trigger, custom_instructions: instructions ?? null }, beat)
+    await raiseClassic(parts, 'SessionStart', { source: 'compact', model: conversation.ledger.model }, beat)
+    await raiseClassic(parts, 'PostCompact', { trigger, compact_summary: text }, beat)
     const messages = [{ role: 'user', text, toolUses: [], handle: summary?.uuid }, ...history.handles(preserved)]
     return { messages, tokensBefore: metadata.preTokens, tokensAfter: metadata.postTokens }
   }
@@ -58,34 +58,34 @@ export async function playCompaction(
   if (skip !== undefined)
     conversation.diverge('session.compact', line, `The compaction really ran, and the mod skips it: ${String(skip)}`)
   for (const entry of summary ? [boundary, summary] : [boundary])
-    await append(stage, entry, { door: 'compaction', agent })
+    await append(parts, entry, { door: 'compaction', agent })
   history.compact(summary?.uuid, preserved)
   if (!agent) conversation.ledger.compactTo(asNumber(metadata.postTokens))
 }
 
 /** A recorded command is never run: beneath the hooks lies what it printed. */
-export async function playCommand(stage: Stage, beat: BeatOf<'command'>): Promise<void> {
+export async function playCommand(parts: Parts, beat: BeatOf<'command'>): Promise<void> {
   const { entry, output, notes, compaction } = beat
   const context = notes.map(({ message }) => textOf(message.content))
   let hasCompacted = false
   const compact = async (): Promise<void> => {
     if (!compaction || hasCompacted) return
     hasCompacted = true
-    await playCompaction(stage, compaction, beat)
+    await playCompaction(parts, compaction, beat)
   }
-  const { result } = await raiseCommand(stage, entry, async () => {
+  const { result } = await raiseCommand(parts, entry, async () => {
     await compact()
     return { ...(context.length > 0 && { context }), ref: 1 }
   })
   await compact()
-  await append(stage, entry, { door: 'command' })
-  if (output) await append(stage, output, { door: compaction ? 'compaction' : 'command' })
-  for (const note of notes) await append(stage, note, { door: 'note' })
+  await append(parts, entry, { door: 'command' })
+  if (output) await append(parts, output, { door: compaction ? 'compaction' : 'command' })
+  for (const note of notes) await append(parts, note, { door: 'note' })
   const answer = result?.text
-  if (answer) stage.setting.options.onCommandText?.(answer)
+  if (answer) parts.setting.options.onCommandText?.(answer)
   const text = answer ?? output?.text
-  const ids = { inputId: entry.uuid, outputId: output?.uuid ?? stage.conversation.mintId() }
-  showCommand(stage, { ...entry, text, isErrored: output?.isError }, ids)
+  const ids = { inputId: entry.uuid, outputId: output?.uuid ?? parts.conversation.mintId() }
+  showCommand(parts, { ...entry, text, isErrored: output?.isError }, ids)
 }
 
 const CAVEAT =
@@ -95,12 +95,12 @@ const CAVEAT =
  * Adds a typed command's lines to the conversation, and resolves with the ids of its rows. In the terminal a mod's
  * command leaves lines only when it prints, and none that count as the person's.
  */
-async function appendCommand(stage: Stage, command: string, args: string, text: string | undefined) {
-  const { conversation, setting } = stage
+async function appendCommand(parts: Parts, command: string, args: string, text: string | undefined) {
+  const { conversation, setting } = parts
   const add = async (kind: Omit<Message, 'content'>, words: string): Promise<string> => {
     const [uuid, message] = [conversation.mintId(), { ...kind, content: [{ type: 'text', text: words }] }]
     const entry = { uuid, message, saved: JSON.stringify({ type: message.type, uuid, message }) }
-    await append(stage, entry, { door: 'command', origin: { kind: kind.type === 'user' ? 'unclassified' : 'engine' } })
+    await append(parts, entry, { door: 'command', origin: { kind: kind.type === 'user' ? 'unclassified' : 'engine' } })
     return uuid
   }
   const system = { type: 'system', name: 'local_command', role: 'user' } as const
@@ -118,7 +118,7 @@ async function appendCommand(stage: Stage, command: string, args: string, text: 
 
 /** As recorded: a command's rows leave out its arguments when its mod has more than one `command.run` hook, or
  * another mod hooks every command. */
-function losesArgs({ raiser }: Stage, owner: string | undefined): boolean {
+function losesArgs({ raiser }: Parts, owner: string | undefined): boolean {
   const hooks = raiser.mods?.runtime().registrations ?? []
   const counted = hooks.filter(({ plugin, matcher }) => plugin === owner || matcher?.command === undefined)
   return counted.filter(({ pattern }) => selects(pattern, 'command.run')).length > 1
@@ -129,21 +129,21 @@ function losesArgs({ raiser }: Stage, owner: string | undefined): boolean {
  * Of Claude Code's own, only `/clear` does anything here.
  */
 export async function runCommand(
-  stage: Stage,
+  parts: Parts,
   command: string,
   args: string,
   plugin: string | undefined,
 ): Promise<boolean> {
-  const { options } = stage.setting
+  const { options } = parts.setting
   if (isHosting(options.surface) && isTerminalCommand(command)) {
     const text = `/${command} is one of Claude Code's commands that only the terminal has, so no hook hears it here.`
-    showCommand(stage, { command, args, text, isErrored: true }, await appendCommand(stage, command, args, text))
+    showCommand(parts, { command, args, text, isErrored: true }, await appendCommand(parts, command, args, text))
     options.onChange()
     return false
   }
   let keptBecause: string | undefined
-  const { result, error, reached } = await raiseCommand(stage, { command, args }, async () => {
-    if (command === 'clear') keptBecause = await askToClear(stage)
+  const { result, error, reached } = await raiseCommand(parts, { command, args }, async () => {
+    if (command === 'clear') keptBecause = await askToClear(parts)
     return { ref: 1 }
   })
   const answer = result?.text
@@ -153,9 +153,9 @@ export async function runCommand(
   // As recorded, a hook's own text is shown under its plugin's name.
   const text = error ?? (answer && plugin ? `${plugin}: ${answer}` : answer) ?? keptBecause ?? unanswered
   const isHooked = isHosting(options.surface)
-  const shownArgs = losesArgs(stage, plugin) ? '' : args
-  const ids = await appendCommand(stage, command, shownArgs, text)
-  showCommand(stage, { command, args: shownArgs, text, isErrored: error !== undefined }, { ...ids, isHooked })
+  const shownArgs = losesArgs(parts, plugin) ? '' : args
+  const ids = await appendCommand(parts, command, shownArgs, text)
+  showCommand(parts, { command, args: shownArgs, text, isErrored: error !== undefined }, { ...ids, isHooked })
   options.onChange()
   return reached !== undefined
 }

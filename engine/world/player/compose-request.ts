@@ -1,10 +1,10 @@
-import { BUILT_IN_TOOLS } from '../calls/registry.ts'
-import type { Stage } from './stage.ts'
+import { BUILT_IN_TOOLS } from './registry.ts'
+import type { Parts } from './parts.ts'
 
 const SECTIONS = ['session_guidance', 'memory', 'env_info_simple']
 
 /** Lets mods add to the system prompt and the context. Claude Code's own text is not imitated. */
-export async function composeRequest({ raiser, conversation, setting }: Stage): Promise<void> {
+export async function composeRequest({ raiser, conversation, setting }: Parts): Promise<void> {
   const { model } = conversation.ledger
   const [tools, surfaces] = [BUILT_IN_TOOLS, [setting.options.surface]]
   await raiser.play('prompt.compose', { model, promptModel: model, tools, outputStyle: null, traits: [], surfaces })

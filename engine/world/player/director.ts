@@ -6,7 +6,7 @@ import { readTranscript, type Transcript } from '../../transcript/open-transcrip
 import { expandLines, type PlainLine } from '../../transcript/plain-lines.ts'
 import { memoryLines } from '../../transcript/read-lines.ts'
 import { didYouMean } from '../../wording/did-you-mean.ts'
-import type { Registry } from '../calls/registry.ts'
+import type { Registry } from './registry.ts'
 import { MAX_ROWS } from '../conversation/rows.ts'
 import type { Briefing } from '../stub-model/briefing.ts'
 import type { ModAccess } from '../world-contract.ts'
@@ -14,7 +14,7 @@ import { commandLine, runCommand } from './command-player.ts'
 import { announceState, startMods } from './lifecycle.ts'
 import { loadReel, Player, type Reel } from './player.ts'
 import { callLine, pausePoints } from './scripted-turn.ts'
-import { createGate, type ReelSource, senderOf, type Stage } from './stage.ts'
+import { createGate, type ReelSource, senderOf, type Parts } from './parts.ts'
 
 /** What Claude Code sends before the first prompt, roughly. */
 const EMPTY_CONTEXT_TOKENS = 14_800
@@ -33,7 +33,7 @@ export type Cast = {
 
 /** Decides what is played when: the story's transcript, the person's prompts and commands, and those that mods send. */
 export class Director {
-  readonly #stage: Stage
+  readonly #parts: Parts
   readonly #cast: Cast
   readonly #player: Player
   #reel: Reel | undefined
@@ -44,21 +44,21 @@ export class Director {
   #activity: 'replaying' | 'acting' | undefined
   #waiting: { text: string; origin: Origin }[] = []
 
-  constructor(stage: Stage, cast: Cast) {
-    this.#stage = stage
+  constructor(parts: Parts, cast: Cast) {
+    this.#parts = parts
     this.#cast = cast
-    this.#player = new Player(stage)
+    this.#player = new Player(parts)
   }
 
   async start(mods: ModAccess): Promise<void> {
-    const { raiser, setting } = this.#stage
+    const { raiser, setting } = this.#parts
     const { transcript } = this.#cast
     const { story } = setting.options
     raiser.mods = mods
     // A test starts the session itself, if it wants one.
     if (story.test) return
     await this.#act('acting', async () => {
-      await startMods(this.#stage)
+      await startMods(this.#parts)
       await mods.onStarted?.()
     })
     if (!transcript) return
@@ -71,7 +71,7 @@ export class Director {
   /** Starts the mods that a reload has just replaced. */
   restart(plugins: string[]): Promise<void> {
     for (const plugin of plugins) this.#cast.registry.forget(plugin)
-    return this.#act('acting', () => startMods(this.#stage, plugins))
+    return this.#act('acting', () => startMods(this.#parts, plugins))
   }
 
   async playToTurn(turn: number): Promise<void> {
@@ -92,7 +92,7 @@ export class Director {
 
   async #replay(lastTurn: number): Promise<void> {
     const reel = this.#reel
-    await this.#stage.raiser.mods?.settle()
+    await this.#parts.raiser.mods?.settle()
     await this.#act('replaying', async () => {
       await this.#resume()
       while (reel && this.#replayedTurns < lastTurn && (await this.#player.playTurn(reel, this.#drawNewRows)))
@@ -102,36 +102,36 @@ export class Director {
 
   /** Every row goes through `ui.render` before it is dropped, so that one which a hook fails on is never missed. */
   readonly #drawNewRows = (): Promise<void> | undefined => {
-    const { conversation, setting } = this.#stage
+    const { conversation, setting } = this.#parts
     if (conversation.rows.added - this.#drawnRows < MAX_ROWS / 2) return undefined
     this.#drawnRows = conversation.rows.added
     setting.options.onChange()
-    return this.#stage.raiser.mods?.settle()
+    return this.#parts.raiser.mods?.settle()
   }
 
   async play(lines: PlainLine[], { isUnheard = false } = {}): Promise<void> {
     if (lines.length === 0) return
     await this.#act('replaying', async () => {
-      this.#stage.raiser.isMuted = isUnheard
+      this.#parts.raiser.isMuted = isUnheard
       try {
         const reel = this.#reelOf(lines, { kind: 'recorded' })
         while (await this.#player.playTurn(reel, this.#drawNewRows));
       } finally {
-        this.#stage.raiser.isMuted = false
+        this.#parts.raiser.isMuted = false
       }
     })
   }
 
   raise(event: string, input: Record<string, unknown>): Promise<void> {
-    const { raiser, conversation } = this.#stage
+    const { raiser, conversation } = this.#parts
     const [, classic] = /^classic\.(?!PreToolUse$)(.+)/.exec(event) ?? []
     const envelope = classic === undefined ? {} : conversation.classic(classic, undefined)
-    const core = event === 'tool.check' ? () => ({ decision: this.#stage.setting.permission ?? 'allow' }) : undefined
+    const core = event === 'tool.check' ? () => ({ decision: this.#parts.setting.permission ?? 'allow' }) : undefined
     return this.#act('acting', () => raiser.play(event, { ...envelope, ...input }, { core }))
   }
 
   #reelOf(lines: PlainLine[], source: ReelSource): Reel {
-    const { conversation, setting } = this.#stage
+    const { conversation, setting } = this.#parts
     const { model, contextTokens = EMPTY_CONTEXT_TOKENS } = conversation.ledger
     const startedAt = setting.clock.now()
     const saved = expandLines(lines, { seed: conversation.mintId(), startedAt, cwd: setting.cwd, model, contextTokens })
@@ -139,24 +139,24 @@ export class Director {
   }
 
   async #improvise(reel: Reel): Promise<void> {
-    const { conversation } = this.#stage
+    const { conversation } = this.#parts
     conversation.isImprovised = true
     await this.#player.playTurn(reel).finally(() => (conversation.isImprovised = false))
   }
 
   async #resume(): Promise<void> {
     const rest = this.#paused
-    this.#stage.permission?.open()
-    this.#paused = this.#stage.permission = undefined
+    this.#parts.permission?.open()
+    this.#paused = this.#parts.permission = undefined
     if (rest) await this.#improvise(rest)
   }
 
   async #playPrompt(text: string, script: TurnScript, origin?: Origin): Promise<void> {
     const { reply, pause } = script
     await this.#resume()
-    const typedAt = senderOf(this.#stage.setting).origin
+    const typedAt = senderOf(this.#parts.setting).origin
     const user = { user: text, origin: origin ?? (typedAt.kind === 'composer' ? undefined : typedAt) }
-    const calls = script.calls?.map(call => callLine(call, this.#stage.conversation.mintAgentId())) ?? []
+    const calls = script.calls?.map(call => callLine(call, this.#parts.conversation.mintAgentId())) ?? []
     const lines = [user, ...calls, { assistant: reply ?? this.#cast.replyTo(text), after: REPLY_MS }]
     const onLate = (accepted: string): void => this.enqueue(accepted, typedAt)
     const source: ReelSource = origin ? { kind: 'submitted' } : { kind: 'typed', onLate }
@@ -168,8 +168,8 @@ export class Director {
     const [lastCall, stop] = pausePoints(beats, script)
     await this.#improvise(part(0, lastCall))
     // A hook has dropped the prompt.
-    if (!this.#stage.conversation.isWorking) return
-    if (pause === 'asking') this.#stage.permission = createGate()
+    if (!this.#parts.conversation.isWorking) return
+    if (pause === 'asking') this.#parts.permission = createGate()
     await this.#improvise(part(lastCall, stop))
     this.#paused = part(stop)
   }
@@ -180,7 +180,7 @@ export class Director {
 
   /** A prompt from a mod gets its turn when nothing else is playing. A recording has no room for one. */
   enqueue(text: string, origin: Origin): void {
-    const { setting } = this.#stage
+    const { setting } = this.#parts
     if (this.#activity === 'replaying')
       return setting.log('replay', 'debug', `The recording has no turn for the mod's prompt: ${text}`)
     this.#waiting.push({ text, origin })
@@ -193,7 +193,7 @@ export class Director {
   }
 
   async #playWaiting(): Promise<void> {
-    const { raiser, setting } = this.#stage
+    const { raiser, setting } = this.#parts
     await raiser.mods?.rest()
     for (let count = 0, next; count < MAX_CHAINED_PROMPTS && (next = this.#waiting.shift()); count++) {
       await this.#playPrompt(next.text, {}, next.origin)
@@ -204,7 +204,7 @@ export class Director {
 
   async command(line: string): Promise<string | undefined> {
     const { registry } = this.#cast
-    const { raiser, conversation, setting } = this.#stage
+    const { raiser, conversation, setting } = this.#parts
     const [, typed = '', args = ''] = /^\s*\/?(\S*)\s*(.*)$/s.exec(line) ?? []
     const command = registry.resolveAlias(typed)
     if (!registry.commandNames().includes(command)) {
@@ -228,11 +228,11 @@ export class Director {
     await this.#act('acting', async () => {
       runningCommands.push(sent)
       if (!conversation.isWorking) conversation.promptId = conversation.mintId()
-      announceState(this.#stage)
-      const running = runCommand(this.#stage, command, args, owner)
+      announceState(this.#parts)
+      const running = runCommand(this.#parts, command, args, owner)
       const end = (): void => {
         runningCommands.splice(runningCommands.indexOf(sent), 1)
-        announceState(this.#stage)
+        announceState(this.#parts)
         setting.options.onChange()
       }
       // However quick a command is, the screen is drawn once as it begins.
@@ -245,7 +245,7 @@ export class Director {
   }
 
   async advance(ms: number): Promise<void> {
-    const { setting, raiser } = this.#stage
+    const { setting, raiser } = this.#parts
     const { clock } = setting
     const end = clock.now() + ms
     let fired = 0
@@ -260,7 +260,7 @@ export class Director {
 
   /** Ends a replay that is under way at its next line. */
   stop(): void {
-    this.#stage.raiser.mods = undefined
+    this.#parts.raiser.mods = undefined
     this.#reel?.beats.return?.()
     this.#waiting = []
   }
@@ -272,7 +272,7 @@ export class Director {
       if (this.#waiting.length > 0) await this.#playWaiting()
     } finally {
       this.#activity = undefined
-      this.#stage.setting.options.onChange()
+      this.#parts.setting.options.onChange()
     }
   }
 }

@@ -4,7 +4,7 @@ import type { Transcript } from '../../transcript/open-transcript.ts'
 import type { Briefing } from '../stub-model/briefing.ts'
 import { playCommand, playCompaction } from './command-player.ts'
 import { composeRequest } from './compose-request.ts'
-import { append, type ReelSource, type Stage } from './stage.ts'
+import { append, type ReelSource, type Parts } from './parts.ts'
 import { TurnPlayer } from './turn-player.ts'
 
 const NOTE_DOORS: Record<string, string> = { attachment: 'attachment', system: 'notice' }
@@ -27,17 +27,17 @@ export const loadReel = (transcript: Transcript, now: number, source: ReelSource
 
 /** Turns beats into the events that a mod would have heard. */
 export class Player {
-  readonly #stage: Stage
+  readonly #parts: Parts
   readonly #turns: TurnPlayer
 
-  constructor(stage: Stage) {
-    this.#stage = stage
-    this.#turns = new TurnPlayer(stage)
+  constructor(parts: Parts) {
+    this.#parts = parts
+    this.#turns = new TurnPlayer(parts)
   }
 
   /** Plays to the end of the main loop's next turn, or of the reel. Says whether a turn ended. */
   async playTurn(reel: Reel, afterBeat?: () => Promise<void> | undefined): Promise<boolean> {
-    const { raiser, setting } = this.#stage
+    const { raiser, setting } = this.#parts
     let isFirst = true
     for (let next = reel.beats.next(); !next.done; next = reel.beats.next()) {
       const beat = reel.briefing?.obey(next.value) ?? next.value
@@ -47,7 +47,7 @@ export class Player {
       await raiser.moveTo(beat.at + reel.shift)
       if (beat.kind !== 'turn-start') await this.#play(beat)
       else if (!(await this.#turns.start(beat, reel.source))) return false
-      else if (reel.briefing && !beat.agent) await composeRequest(this.#stage)
+      else if (reel.briefing && !beat.agent) await composeRequest(this.#parts)
       await afterBeat?.()
       if (beat.kind === 'turn-end' && !beat.agent) return true
     }
@@ -55,7 +55,7 @@ export class Player {
   }
 
   #play(beat: Exclude<Beat, { kind: 'turn-start' }>): Promise<unknown> {
-    const stage = this.#stage
+    const parts = this.#parts
     switch (beat.kind) {
       case 'queued-prompt':
         return this.#turns.queue(beat)
@@ -70,13 +70,13 @@ export class Player {
       case 'turn-end':
         return this.#turns.end(beat)
       case 'command':
-        return stage.raiser.until(() => playCommand(stage, beat))
+        return parts.raiser.until(() => playCommand(parts, beat))
       case 'compaction':
-        return stage.raiser.until(() => playCompaction(stage, beat.compaction, beat))
+        return parts.raiser.until(() => playCompaction(parts, beat.compaction, beat))
       case 'note': {
         const { type, content } = beat.entry.message
         const door = textOf(content).startsWith('<local-command-') ? 'command' : (NOTE_DOORS[type] ?? 'note')
-        return stage.raiser.until(() => append(stage, beat.entry, { door, agent: beat.agent }))
+        return parts.raiser.until(() => append(parts, beat.entry, { door, agent: beat.agent }))
       }
     }
   }

@@ -2,7 +2,7 @@ import type { ToolOutcome } from '../../transcript/entry.ts'
 import { type Fields, fieldsOf } from '../../protocol/fields.ts'
 import { asString } from '../../transcript/fields.ts'
 import { resolvePath } from '../files/create-files.ts'
-import type { Stage } from './stage.ts'
+import type { Parts } from './parts.ts'
 
 const MAX_KEPT_FILES = 500
 const MAX_KEPT_CHARACTERS = 2 ** 17
@@ -22,7 +22,7 @@ function textAfter({ tool, input, outcome }: Ran, before: string | undefined): s
 }
 
 /** Keeps the files in memory in step with a recording. Nothing is run, and a real folder is shown as it is. */
-export function createFileEffects({ setting, files }: Stage): (ran: Ran) => void {
+export function createFileEffects({ setting, files }: Parts): (ran: Ran) => void {
   const kept = new Set<string>()
   return ran => {
     const name = asString(ran.input.file_path)

@@ -4,7 +4,7 @@ import { type Fields, fieldsOf } from '../../protocol/fields.ts'
 import { asString } from '../../transcript/fields.ts'
 import { ENGINE } from '../setting.ts'
 import type { PlayedEvent } from '../world-contract.ts'
-import { agentField, append, createGate, type Gate, raiseClassic, type Stage } from './stage.ts'
+import { agentField, append, createGate, type Gate, raiseClassic, type Parts } from './parts.ts'
 import { applyTaskCall, createFileEffects } from './tool-effects.ts'
 
 const READ_ONLY_TOOLS = /^(Read|Grep|Glob|ToolSearch|TaskGet|TaskList|WebFetch|WebSearch)$/
@@ -32,18 +32,18 @@ const toolResult = ({ tool }: OpenCall, { text, result = text, isError }: ToolOu
 
 /** Plays tool calls. Each stays open from its block until its recorded result, so they overlap as they did. */
 export class ToolPlayer {
-  readonly #stage: Stage
+  readonly #parts: Parts
   readonly #open = new Map<string, OpenCall>()
   readonly #batches = new Map<string | undefined, Fields[]>()
   readonly #applyToFiles: ReturnType<typeof createFileEffects>
 
-  constructor(stage: Stage) {
-    this.#stage = stage
-    this.#applyToFiles = createFileEffects(stage)
+  constructor(parts: Parts) {
+    this.#parts = parts
+    this.#applyToFiles = createFileEffects(parts)
   }
 
   async start(block: Fields, { entry, agent, line }: BeatOf<'block'>): Promise<void> {
-    const { raiser, conversation, setting } = this.#stage
+    const { raiser, conversation, setting } = this.#parts
     const [id, tool, input] = [asString(block.id) ?? entry.uuid, asString(block.name) ?? '', fieldsOf(block.input)]
     const call: OpenCall = { id, tool, input, line, agent, startedAt: setting.clock.now(), gate: createGate() }
     const running = createGate()
@@ -58,7 +58,7 @@ export class ToolPlayer {
 
   /** What Claude Code does beneath `tool.call`, with the recorded result in place of the tool. */
   async #run(call: OpenCall, given: Fields, onRunning: () => void): Promise<Fields> {
-    const { raiser, conversation, setting } = this.#stage
+    const { raiser, conversation, setting } = this.#parts
     const { id, tool, agent, line } = call
     const before = (await raiser.raise('classic.PreToolUse', given, { line })).result ?? {}
     if (before.deny !== undefined) return { deny: before.deny }
@@ -66,7 +66,7 @@ export class ToolPlayer {
     const input = before.updatedInput ?? asked
     const named = { tool, tool_use_id: id, ...agentField(agent) }
     const readOnly = READ_ONLY_TOOLS.test(tool) && { isReadOnly: true }
-    const { permission } = this.#stage
+    const { permission } = this.#parts
     const ruled = permission ? 'ask' : (setting.permission ?? 'allow')
     const rules = (): Fields =>
       before.ask === undefined ? { decision: ruled } : { decision: 'ask', reason: before.ask }
@@ -76,7 +76,7 @@ export class ToolPlayer {
     if (decision === 'deny') return { deny: reason }
     const classic = { tool_name: tool, tool_input: input }
     if (decision === 'ask') {
-      const request = await raiseClassic(this.#stage, 'PermissionRequest', classic, call)
+      const request = await raiseClassic(this.#parts, 'PermissionRequest', classic, call)
       const { behavior, message = reason } = request.result?.decision ?? {}
       if (behavior === 'deny') return { deny: message }
       if (behavior !== 'allow') await permission?.opened
@@ -86,20 +86,20 @@ export class ToolPlayer {
       const ran = { tool, input: call.input, outcome: await call.gate.opened }
       this.#applyToFiles(ran)
       const taskEvent = applyTaskCall(conversation.tasks, ran)
-      if (taskEvent) await raiseClassic(this.#stage, ...taskEvent, call)
+      if (taskEvent) await raiseClassic(this.#parts, ...taskEvent, call)
       return toolResult(call, ran.outcome)
     }
     const result = (await raiser.raise('tool.run', { ...input, ...named }, { core, line })).result ?? {}
     if (result.deny !== undefined) return result
     const after = { ...classic, tool_use_id: id, duration_ms: setting.clock.now() - call.startedAt }
-    if (result.isError) await raiseClassic(this.#stage, 'PostToolUseFailure', { ...after, error: result.text }, call)
-    else await raiseClassic(this.#stage, 'PostToolUse', { ...after, tool_response: result.result }, call)
+    if (result.isError) await raiseClassic(this.#parts, 'PostToolUseFailure', { ...after, error: result.text }, call)
+    else await raiseClassic(this.#parts, 'PostToolUse', { ...after, tool_response: result.result }, call)
     return result
   }
 
   /** Raises `agent.spawn` inside the call that started this subagent, and adds what that call says of it. */
   async spawn(agent: Subagent, prompt: string): Promise<void> {
-    const { raiser, conversation } = this.#stage
+    const { raiser, conversation } = this.#parts
     const waiting = [...this.#open.values()].filter(({ tool, hasSpawned }) => SPAWNING_TOOLS.test(tool) && !hasSpawned)
     const call =
       waiting.find(({ id }) => id === agent.toolUseId) ?? waiting.find(({ input }) => input.prompt === prompt)
@@ -133,7 +133,7 @@ export class ToolPlayer {
   }
 
   async end({ entry, agent }: BeatOf<'results'>): Promise<void> {
-    const { raiser } = this.#stage
+    const { raiser } = this.#parts
     const tool = this.#open.get(entry.outcomes[0]?.id ?? '')?.tool
     const batch = this.#batches.get(agent?.agentId) ?? []
     this.#batches.set(agent?.agentId, batch)
@@ -143,7 +143,7 @@ export class ToolPlayer {
       batch.push({ tool_name: call.tool, tool_input: call.input, tool_use_id: call.id, tool_response: outcome.text })
       await this.#finish(call, outcome)
     }
-    await raiser.until(() => append(this.#stage, entry, { door: 'tool-result', origin: { kind: 'tool', tool }, agent }))
+    await raiser.until(() => append(this.#parts, entry, { door: 'tool-result', origin: { kind: 'tool', tool }, agent }))
   }
 
   /** Raises `PostToolBatch` for the calls of the step that has just been answered. */
@@ -151,8 +151,8 @@ export class ToolPlayer {
     const batch = this.#batches.get(agent?.agentId) ?? []
     this.#batches.delete(agent?.agentId)
     if (batch.length === 0) return
-    await this.#stage.raiser.until(() =>
-      raiseClassic(this.#stage, 'PostToolBatch', { tool_calls: batch }, { agent, line }),
+    await this.#parts.raiser.until(() =>
+      raiseClassic(this.#parts, 'PostToolBatch', { tool_calls: batch }, { agent, line }),
     )
   }
 
@@ -166,7 +166,7 @@ export class ToolPlayer {
   }
 
   async #finish(call: OpenCall, outcome: ToolOutcome): Promise<void> {
-    const { raiser, conversation } = this.#stage
+    const { raiser, conversation } = this.#parts
     this.#open.delete(call.id)
     const played = await raiser.until(async () => {
       call.gate.open(outcome)

@@ -7,7 +7,7 @@ import { ENGINE } from '../setting.ts'
 import type { PlayedEvent } from '../world-contract.ts'
 import { chunksOf } from './chunks.ts'
 import { announceState } from './lifecycle.ts'
-import { agentField, append, createGate, raiseClassic, type ReelSource, type Stage } from './stage.ts'
+import { agentField, append, createGate, raiseClassic, type ReelSource, type Parts } from './parts.ts'
 import { ToolPlayer } from './tool-player.ts'
 
 const DURATION_WORDS = ['Worked', 'Cooked', 'Brewed']
@@ -39,19 +39,19 @@ const contentOf = ({ blocks }: ModelStep): Fields[] => blocks.flatMap(({ message
 /** Plays the turns of the main loop and of each subagent. */
 export class TurnPlayer {
   readonly tools: ToolPlayer
-  readonly #stage: Stage
+  readonly #parts: Parts
   readonly #turns = new Map<string | undefined, Turn>()
 
-  constructor(stage: Stage) {
-    this.#stage = stage
-    this.tools = new ToolPlayer(stage)
+  constructor(parts: Parts) {
+    this.#parts = parts
+    this.tools = new ToolPlayer(parts)
   }
 
   /** Gives the reason when a hook dropped the prompt. `accept` runs inside `prompt.submit`, with the text as it arrived. */
   async submit(entry: Entry, input: Fields, accept: (text: string) => Promise<void>): Promise<string | undefined> {
-    const { raiser } = this.#stage
+    const { raiser } = this.#parts
     const core = async ({ text, origin, context }: Fields): Promise<Fields> => {
-      const { block } = (await raiseClassic(this.#stage, 'UserPromptSubmit', { prompt: text }, entry)).result ?? {}
+      const { block } = (await raiseClassic(this.#parts, 'UserPromptSubmit', { prompt: text }, entry)).result ?? {}
       if (block !== undefined) return { drop: block }
       await accept(String(text))
       return { text, origin, ...(context !== undefined && { context }) }
@@ -61,13 +61,13 @@ export class TurnPlayer {
   }
 
   async #appendPrompt(entry: Entry, text: string, origin: Origin, agent?: Subagent): Promise<void> {
-    await append(this.#stage, entry, { door: 'prompt', origin, agent })
-    if (!agent) this.#stage.conversation.rows.addPrompt(entry, text, origin)
+    await append(this.#parts, entry, { door: 'prompt', origin, agent })
+    if (!agent) this.#parts.conversation.rows.addPrompt(entry, text, origin)
   }
 
   /** Says whether the turn started. A recorded one does even when its prompt is dropped. */
   async start(beat: BeatOf<'turn-start'>, source: ReelSource): Promise<boolean> {
-    const { raiser, conversation, setting } = this.#stage
+    const { raiser, conversation, setting } = this.#parts
     const { entry, agent, line } = beat
     const origin = agent ? { kind: 'coordinator' } : beat.origin
     const turn: Turn = { id: conversation.mintId(), startedAt: setting.clock.now(), steps: 0, answer: '' }
@@ -77,7 +77,7 @@ export class TurnPlayer {
       hasBegun = true
       if (entry && !agent) await this.#appendPrompt(entry, text, origin)
       await raiser.raise('turn.start', { text, turnId: turn.id, ...agentField(agent) }, { line })
-      if (agent) await raiseClassic(this.#stage, 'SubagentStart', {}, beat)
+      if (agent) await raiseClassic(this.#parts, 'SubagentStart', {}, beat)
       if (entry && agent) await this.#appendPrompt(entry, text, origin, agent)
     }
     if (agent) {
@@ -110,19 +110,19 @@ export class TurnPlayer {
     const { text, origin } = entry
     const turn = this.#turns.get(undefined)
     const accept = (given: string) => this.#appendPrompt(entry, given, origin, agent)
-    if (agent) await this.#stage.raiser.until(() => accept(text))
+    if (agent) await this.#parts.raiser.until(() => accept(text))
     else await this.submit(entry, { text, origin, ...(turn && { turnId: turn.id }) }, accept)
   }
 
   async #setWorking(isWorking: boolean): Promise<void> {
-    const { conversation, raiser } = this.#stage
+    const { conversation, raiser } = this.#parts
     conversation.isWorking = isWorking
-    announceState(this.#stage)
+    announceState(this.#parts)
     if (raiser.hears('session.state')) await raiser.mods?.rest()
   }
 
   async startStep(beat: BeatOf<'step-start'>): Promise<void> {
-    const { raiser, conversation, setting } = this.#stage
+    const { raiser, conversation, setting } = this.#parts
     const { step, agent, line } = beat
     const turn = this.#turns.get(agent?.agentId)
     if (!turn) return
@@ -155,7 +155,7 @@ export class TurnPlayer {
 
   /** Streams a block in the time before it was finished, so that a mod which times the reply has something to time. */
   async streamBlock({ entry, agent }: BeatOf<'block'>, finishedAt: number): Promise<void> {
-    const { raiser, setting } = this.#stage
+    const { raiser, setting } = this.#parts
     const step = this.#turns.get(agent?.agentId)?.step
     if (!step || !raiser.hears('turn.step')) return
     const chunks = entry.message.content.flatMap(block => chunksOf(block, step.blocks++))
@@ -167,11 +167,11 @@ export class TurnPlayer {
   }
 
   async playBlock(beat: BeatOf<'block'>): Promise<void> {
-    const { raiser, conversation } = this.#stage
+    const { raiser, conversation } = this.#parts
     const { entry, agent } = beat
     const { content } = entry.message
     const origin = { kind: 'model', model: entry.model ?? conversation.ledger.model }
-    await raiser.until(() => append(this.#stage, entry, { door: 'response', origin, agent }))
+    await raiser.until(() => append(this.#parts, entry, { door: 'response', origin, agent }))
     const text = textOf(content)
     if (!agent && text.trim() !== '')
       conversation.rows.add('AssistantMessage', entry.uuid, { text, isFirstOfReply: true })
@@ -179,7 +179,7 @@ export class TurnPlayer {
   }
 
   async endStep({ step, agent }: BeatOf<'step-end'>): Promise<void> {
-    const { raiser, conversation } = this.#stage
+    const { raiser, conversation } = this.#parts
     const turn = this.#turns.get(agent?.agentId)
     if (!turn?.step) return
     const { model = conversation.ledger.model, usage, effort } = step
@@ -194,7 +194,7 @@ export class TurnPlayer {
   }
 
   async end(beat: BeatOf<'turn-end'>): Promise<void> {
-    const { raiser, conversation, setting } = this.#stage
+    const { raiser, conversation, setting } = this.#parts
     const { agent, reason, entry, line } = beat
     const turn = this.#turns.get(agent?.agentId)
     if (!turn) return
@@ -205,8 +205,8 @@ export class TurnPlayer {
     if (isAborted && !agent) await raiser.play('session.stop', { isTurnRunning: true, source: 'user', via: 'terminal' })
     await this.tools.abandon(agent)
     await raiser.until(async () => {
-      if (entry && entry.kind !== 'turn-duration') await append(this.#stage, entry, { door: 'note', agent })
-      await raiseClassic(this.#stage, ...this.#classicEnding(beat, answer), beat)
+      if (entry && entry.kind !== 'turn-duration') await append(this.#parts, entry, { door: 'note', agent })
+      await raiseClassic(this.#parts, ...this.#classicEnding(beat, answer), beat)
     })
     const refusal = reason === 'refusal' && { refusal: { category: null, explanation: null } }
     const fields = {
@@ -221,7 +221,7 @@ export class TurnPlayer {
     }
     await raiser.play('turn.complete', fields, { line })
     if (agent) return this.#report(agent, beat, answer)
-    if (entry?.kind === 'turn-duration') await raiser.until(() => append(this.#stage, entry, { door: 'notice' }))
+    if (entry?.kind === 'turn-duration') await raiser.until(() => append(this.#parts, entry, { door: 'notice' }))
     if (reason === 'answer') {
       const word = DURATION_WORDS[conversation.turn % DURATION_WORDS.length]
       conversation.rows.add('TurnDuration', entry?.uuid ?? turnId, { word, durationMs, isExpanded: false })
@@ -240,7 +240,7 @@ export class TurnPlayer {
   #classicEnding({ agent, reason }: BeatOf<'turn-end'>, answer: string): [string, Fields] {
     const stop = { stop_hook_active: false, last_assistant_message: answer }
     if (agent) {
-      const path = this.#stage.setting.transcriptPath.replace(/\.jsonl$/, `/subagents/agent-${agent.agentId}.jsonl`)
+      const path = this.#parts.setting.transcriptPath.replace(/\.jsonl$/, `/subagents/agent-${agent.agentId}.jsonl`)
       return ['SubagentStop', { ...stop, agent_transcript_path: path }]
     }
     if (reason === 'aborted') return ['Interrupt', { source: 'user', reason: 'stop', via: 'terminal' }]
@@ -248,10 +248,10 @@ export class TurnPlayer {
   }
 
   async #report(known: Subagent, { reason, line }: BeatOf<'turn-end'>, text: string): Promise<void> {
-    const agent = this.#stage.conversation.agentFor(known)
+    const agent = this.#parts.conversation.agentFor(known)
     const [listed, status] = AGENT_ENDINGS[reason]
     agent.status = listed
     const report = { agentId: known.agentId, subagentType: agent.type, status, provider: ENGINE, text }
-    await this.#stage.raiser.play('agent.report', report, { line })
+    await this.#parts.raiser.play('agent.report', report, { line })
   }
 }

@@ -1,6 +1,6 @@
 import { posix } from 'node:path'
 import { mergeWorlds, type ProcessReply, type WorldFixture } from '../../protocol/world-fixture.ts'
-import type { Command } from '../calls/granted-process.ts'
+import type { Command } from '../real/granted-process.ts'
 import { takeProcessReply } from '../fixtures/process-reply.ts'
 import { FILE_PROGRAMS } from './file-programs.ts'
 import { find } from './find.ts'

@@ -1,6 +1,6 @@
 import type { WorldFixture } from '../../protocol/world-fixture.ts'
 import type { FileTree } from '../files/file-tree.ts'
-import type { Repository } from '../sample/repository.ts'
+import type { Repository } from './git/repository.ts'
 import type { Setting } from '../setting.ts'
 
 export type Printed = { stdout?: string; stderr?: string; exitCode?: number }

@@ -1,6 +1,6 @@
 import { posix } from 'node:path'
 import { isWithin } from '../../files/file-tree.ts'
-import type { Commit, Ref, Repository, Worktree } from '../../sample/repository.ts'
+import type { Commit, Ref, Repository, Worktree } from './repository.ts'
 import { matchesGlob } from '../patterns.ts'
 import { type Context, Exit, noAnswer, type Printed } from '../program.ts'
 

@@ -1,6 +1,6 @@
 import { posix } from 'node:path'
-import type { Pair } from '../../sample/file-diff.ts'
-import { differences } from '../../sample/repository.ts'
+import type { Pair } from './file-diff.ts'
+import { differences } from './repository.ts'
 import { CommandLine } from '../command-line.ts'
 import { noAnswer } from '../program.ts'
 import type { Checkout, Subcommand } from './checkout.ts'

@@ -1,5 +1,5 @@
 import { SAMPLE_AUTHOR } from '../../sample/project.ts'
-import type { Commit } from '../../sample/repository.ts'
+import type { Commit } from './repository.ts'
 import { rowOf } from '../program.ts'
 import { type Checkout, shortHash, shortName } from './checkout.ts'
 import { formatDate } from './dates.ts'

@@ -1,6 +1,6 @@
-import type { Pair } from '../../sample/file-diff.ts'
+import type { Pair } from './file-diff.ts'
 import { SAMPLE_AUTHOR } from '../../sample/project.ts'
-import { type Commit, differences } from '../../sample/repository.ts'
+import { type Commit, differences } from './repository.ts'
 import { CommandLine } from '../command-line.ts'
 import { literally, posixSource, regExpOf } from '../patterns.ts'
 import { noAnswer, printLines, rowOf, wholeNumber } from '../program.ts'

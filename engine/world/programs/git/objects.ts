@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer'
-import { blobHash, isBinary } from '../../sample/file-diff.ts'
-import { differences } from '../../sample/repository.ts'
+import { blobHash, isBinary } from './file-diff.ts'
+import { differences } from './repository.ts'
 import { CommandLine } from '../command-line.ts'
 import { GREP_OPTIONS, patternsAndPaths, searchTexts } from '../grep.ts'
 import { byBytes, noAnswer, printLines } from '../program.ts'

@@ -1,5 +1,5 @@
 import { counted } from '../../../wording/counted.ts'
-import { blobHash, diffOf, type FileDiff, type Pair } from '../../sample/file-diff.ts'
+import { blobHash, diffOf, type FileDiff, type Pair } from './file-diff.ts'
 import type { CommandLine } from '../command-line.ts'
 import { noAnswer, printLines, wholeNumber } from '../program.ts'
 import { type Checkout, shortHash } from './checkout.ts'

@@ -1,5 +1,5 @@
 import { SAMPLE_AUTHOR } from '../../sample/project.ts'
-import type { Ref } from '../../sample/repository.ts'
+import type { Ref } from './repository.ts'
 import { CommandLine } from '../command-line.ts'
 import { globSource, matchesGlob, regExpOf } from '../patterns.ts'
 import { byBytes, noAnswer, printLines, rowOf, wholeNumber } from '../program.ts'

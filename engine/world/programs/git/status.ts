@@ -1,6 +1,6 @@
 import { counted } from '../../../wording/counted.ts'
-import { blobHash, type Pair } from '../../sample/file-diff.ts'
-import { differences } from '../../sample/repository.ts'
+import { blobHash, type Pair } from './file-diff.ts'
+import { differences } from './repository.ts'
 import { CommandLine } from '../command-line.ts'
 import { noAnswer, printLines } from '../program.ts'
 import { aheadBy, type Checkout, shortName, type Subcommand } from './checkout.ts'

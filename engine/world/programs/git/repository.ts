@@ -1,12 +1,12 @@
 import { createHash } from 'node:crypto'
 import { posix } from 'node:path'
 import ignore, { type Ignore } from 'ignore'
-import { MAX_COPY_BYTES } from '../files/file-node.ts'
-import type { FileTree } from '../files/file-tree.ts'
-import { byBytes } from '../programs/program.ts'
-import type { Setting } from '../setting.ts'
+import { MAX_COPY_BYTES } from '../../files/file-node.ts'
+import type { FileTree } from '../../files/file-tree.ts'
+import { byBytes } from '../program.ts'
+import type { Setting } from '../../setting.ts'
 import { diffOf, type FileDiff, type Pair } from './file-diff.ts'
-import { SAMPLE_BRANCH, SAMPLE_COMMITS } from './project.ts'
+import { SAMPLE_BRANCH, SAMPLE_COMMITS } from '../../sample/project.ts'
 
 export type Commit = { hash: string; subject: string; at: number; parent?: Commit }
 export type Change = FileDiff & { path: string; state: 'modified' | 'deleted' | 'untracked' }

@@ -8,8 +8,8 @@ import type { Raiser } from '../raiser.ts'
 import type { Setting } from '../setting.ts'
 import type { PlayedEvent } from '../world-contract.ts'
 
-/** What the parts of the player share. */
-export type Stage = {
+/** What all that plays the conversation shares. */
+export type Parts = {
   setting: Setting
   raiser: Raiser
   conversation: Conversation
@@ -51,7 +51,7 @@ export function senderOf({ options }: Setting): { origin: Origin; presentation: 
 }
 
 export const raiseClassic = (
-  { raiser, conversation }: Stage,
+  { raiser, conversation }: Parts,
   name: string,
   fields: Fields,
   { agent, line }: Partial<Pick<Beat, 'agent' | 'line'>>,
@@ -60,7 +60,7 @@ export const raiseClassic = (
 
 /** Raises `session.append` for a line, which is part of the past from then on. */
 export async function append(
-  { raiser, conversation }: Stage,
+  { raiser, conversation }: Parts,
   entry: Pick<Entry, 'message' | 'uuid' | 'saved'> & { line?: number },
   { door, origin = { kind: 'engine' }, agent }: { door: string; origin?: Origin; agent?: Subagent },
 ): Promise<void> {

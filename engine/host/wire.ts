@@ -1,9 +1,9 @@
-import type { Bundle, LoadedMod } from '../../loader/loaded-mod.ts'
-import type { Fields } from '../../protocol/fields.ts'
-import type { LogEntry } from '../../protocol/log.ts'
-import type { WindowState } from '../../protocol/step.ts'
-import type { Press } from '../../protocol/tree.ts'
-import type { ControlEvent } from '../drawing/controls.ts'
+import type { Bundle, LoadedMod } from '../loader/loaded-mod.ts'
+import type { Fields } from '../protocol/fields.ts'
+import type { LogEntry } from '../protocol/log.ts'
+import type { WindowState } from '../protocol/step.ts'
+import type { Press } from '../protocol/tree.ts'
+import type { ControlEvent } from './drawing/controls.ts'
 import type {
   ClientAddress,
   ClientMessage,
@@ -14,10 +14,10 @@ import type {
   SiteAddress,
   StaleSite,
   TimerKind,
-} from '../host-contract.ts'
-import type { InlineScan, TestFileEvent, TestFileRequest } from '../kit/kit-contract.ts'
-import type { CodeCounts } from './count-code.ts'
-import type { PackedDrawing } from './packed-drawing.ts'
+} from './host-contract.ts'
+import type { InlineScan, TestFileEvent, TestFileRequest } from './kit/kit-contract.ts'
+import type { CodeCounts } from './process/count-code.ts'
+import type { PackedDrawing } from './process/packed-drawing.ts'
 
 export type OpenRequest = Pick<RuntimeOptions, 'mods' | 'cwd' | 'options' | 'test' | 'isTraced'> & { listen: string[] }
 
