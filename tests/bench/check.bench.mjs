@@ -4,12 +4,11 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { timeNode } from './time-process.mjs'
+import { median, row } from './rows.mjs'
 
 const CLI = fileURLToPath(new URL('../../bin/modstage.js', import.meta.url))
 const EXAMPLE = fileURLToPath(new URL('../../examples/command-guard', import.meta.url))
 const ROUNDS = 3
-
-const median = values => values.toSorted((a, b) => a - b)[values.length >> 1]
 
 export default async () => {
   const mod = mkdtempSync(join(tmpdir(), 'modstage-bench-'))
@@ -23,9 +22,7 @@ export default async () => {
       for (const part of ['validate', 'test', 'audit', 'snap']) seconds += (await timeNode([CLI, part, mod])).seconds
       apart.push(seconds)
     }
-    const [ours, peer] = [median(together), median(apart)]
-    const name = '`check`, against its four commands in turn'
-    return [{ name, ours, peer, unit: 's', ratio: ours / peer, target: '≤ 0.7', isMet: ours / peer <= 0.7 }]
+    return [row('`check`, against its four commands in turn', median(together), median(apart), 's', 0.7)]
   } finally {
     rmSync(mod, { recursive: true, force: true })
   }

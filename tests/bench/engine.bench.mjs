@@ -1,10 +1,11 @@
 // `modstage test` and `validate` beside Claude Code's, and its memory as the number of tests grows.
 import { spawnSync } from 'node:child_process'
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
-import { dirname, join } from 'node:path'
+import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { timeNode } from './time-process.mjs'
+import { writeFiles } from './write-files.mjs'
 
 const CLI = fileURLToPath(new URL('../../bin/modstage.js', import.meta.url))
 const fixture = name => fileURLToPath(new URL(`../fixtures/${name}`, import.meta.url))
@@ -30,11 +31,7 @@ function writeMod(folder, count, pauseMs = 0) {
         if (n === ${count} && ${pauseMs}) await new Promise(resolve => setTimeout(resolve, ${pauseMs}))
       })`,
   }
-  for (const [name, text] of Object.entries(files)) {
-    mkdirSync(dirname(join(folder, name)), { recursive: true })
-    writeFileSync(join(folder, name), text)
-  }
-  return folder
+  return writeFiles(folder, files)
 }
 
 function secondsOf(command, args) {

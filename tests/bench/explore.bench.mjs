@@ -1,9 +1,11 @@
 // What exploring adds to an audit, and how it grows with the number of controls.
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
-import { dirname, join } from 'node:path'
+import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { timeNode } from './time-process.mjs'
+import { row } from './rows.mjs'
+import { writeFiles } from './write-files.mjs'
 
 const CLI = fileURLToPath(new URL('../../bin/modstage.js', import.meta.url))
 const EXAMPLES = fileURLToPath(new URL('../../examples', import.meta.url))
@@ -23,16 +25,7 @@ export function register(on) {
   })
 }`,
   }
-  for (const [name, text] of Object.entries(files)) {
-    mkdirSync(dirname(join(folder, name)), { recursive: true })
-    writeFileSync(join(folder, name), text)
-  }
-  return folder
-}
-
-const row = (name, ours, peer, most) => {
-  const ratio = ours / peer
-  return { name, ours, peer, unit: 's', ratio, target: `≤ ${most}`, isMet: ratio <= most }
+  return writeFiles(folder, files)
 }
 
 export default async () => {
@@ -45,9 +38,10 @@ export default async () => {
         'The audit of the examples, against --no-explore',
         await audit(EXAMPLES),
         await audit(EXAMPLES, '--no-explore'),
+        's',
         2,
       ),
-      row('Exploring 200 controls, against 20', await buttons(200), await buttons(20), 12),
+      row('Exploring 200 controls, against 20', await buttons(200), await buttons(20), 's', 12),
     ]
   } finally {
     rmSync(folder, { recursive: true, force: true })

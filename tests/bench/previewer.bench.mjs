@@ -1,13 +1,14 @@
 import { execFileSync } from 'node:child_process'
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
-import { dirname, join } from 'node:path'
+import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { fileURLToPath, pathToFileURL } from 'node:url'
 import { launchOptions } from 'modstage/playwright'
 import { chromium } from 'playwright'
 import { build } from 'rolldown'
 import { startPreviewer } from '../support/previewer.mjs'
+import { writeFiles } from './write-files.mjs'
 
 const ROOT = fileURLToPath(new URL('../..', import.meta.url))
 const SURFACES = ['terminal', 'desktop', 'vscode', 'mobile']
@@ -64,10 +65,7 @@ function writeMod(folder) {
     'hooks/register.tsx': source(0),
     'list.stories.json': JSON.stringify(STORIES),
   }
-  for (const [name, text] of Object.entries(files)) {
-    mkdirSync(dirname(join(folder, name)), { recursive: true })
-    writeFileSync(join(folder, name), text)
-  }
+  writeFiles(folder, files)
   let edition = 0
   return {
     next: () => `edition ${edition + 1}.`,

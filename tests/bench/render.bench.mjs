@@ -6,17 +6,12 @@ import { fileURLToPath } from 'node:url'
 import { findBrowser } from 'modstage'
 import { GifReader } from 'omggif'
 import { timeNode } from './time-process.mjs'
+import { median, row } from './rows.mjs'
 
 const here = path => fileURLToPath(new URL(path, import.meta.url))
 const CLI = here('../../bin/modstage.js')
 const ROUNDS = 5
 const FILES = ['cart.ts', 'email.ts', 'index.ts']
-
-const median = values => values.toSorted((a, b) => a - b)[values.length >> 1]
-
-function row(name, ours, peer, unit, most) {
-  return { name, ours, peer, unit, ratio: ours / peer, target: `≤ ${most}`, isMet: ours / peer <= most }
-}
 
 async function pictureRows(mod, folder) {
   const out = join(folder, 'picture.png')

@@ -1,12 +1,14 @@
 // Passing graphical snapshots through the built CLI, start-up included: a dashboard that changes at each of five steps.
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { createServer } from 'node:http'
 import { createRequire } from 'node:module'
 import { availableParallelism, tmpdir } from 'node:os'
-import { dirname, extname, join } from 'node:path'
+import { extname, join } from 'node:path'
 import { fileURLToPath, pathToFileURL } from 'node:url'
 import { build } from 'rolldown'
 import { timeNode } from './time-process.mjs'
+import { row } from './rows.mjs'
+import { writeFiles } from './write-files.mjs'
 
 const ROOT = fileURLToPath(new URL('../..', import.meta.url))
 const CLI = join(ROOT, 'bin', 'modstage.js')
@@ -52,11 +54,7 @@ export function writeMod(folder, snapshots) {
     'hooks/register.tsx': SOURCE,
     'stories/jobs.stories.json': JSON.stringify(stories),
   }
-  for (const [name, text] of Object.entries(files)) {
-    mkdirSync(dirname(join(folder, name)), { recursive: true })
-    writeFileSync(join(folder, name), text)
-  }
-  return folder
+  return writeFiles(folder, files)
 }
 
 async function timeSnap(mod) {
@@ -133,14 +131,12 @@ export default async () => {
     const bare = await timeBareCaptures(shots, folder, internals)
     const usual = await timePlaywright(shots, folder)
     const large = await timeSnap(writeMod(join(folder, 'large'), 3000))
-    const row = (name, { peakMb }, ours, peer, unit, most) => {
-      return { name, ours, peer, unit, ratio: ours / peer, target: `≤ ${most}`, isMet: ours / peer <= most, peakMb }
-    }
+    const rowOf = (name, { peakMb }, ...figures) => row(name, ...figures, peakMb)
     return [
-      row('300 graphical snapshots, against `goto` + `toHaveScreenshot`', small, small.seconds, usual, 's', 0.1),
-      row('300 graphical snapshots, against bare captures', small, small.seconds, bare, 's', 2),
-      row('3,000 graphical snapshots, against 300', large, large.seconds, small.seconds, 's', 11),
-      row('Memory for 3,000 graphical snapshots, against 300', large, large.peakMb, small.peakMb, 'MB', 1.25),
+      rowOf('300 graphical snapshots, against `goto` + `toHaveScreenshot`', small, small.seconds, usual, 's', 0.1),
+      rowOf('300 graphical snapshots, against bare captures', small, small.seconds, bare, 's', 2),
+      rowOf('3,000 graphical snapshots, against 300', large, large.seconds, small.seconds, 's', 11),
+      rowOf('Memory for 3,000 graphical snapshots, against 300', large, large.peakMb, small.peakMb, 'MB', 1.25),
     ]
   } finally {
     rmSync(folder, { recursive: true, force: true })

@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { fileURLToPath, pathToFileURL } from 'node:url'
 import { build } from 'rolldown'
+import { median } from './rows.mjs'
 
 const ROOT = fileURLToPath(new URL('../..', import.meta.url))
 const TREES = join(ROOT, 'tests', 'fixtures', 'terminal', 'trees.jsonl')
@@ -28,7 +29,6 @@ function milliseconds(run) {
   return performance.now() - start
 }
 
-const median = values => values.toSorted((a, b) => a - b)[values.length >> 1]
 const peakMb = () => Math.round(process.resourceUsage().maxRSS / 1024)
 
 async function loadDrawTree() {
