@@ -21,3 +21,9 @@ export type AnswerOf<Name extends string = string> = Fields &
     : Name extends `classic.${string}`
       ? Checked<typeof CLASSIC_ROW> & Opinions
       : unknown)
+
+/** The calls whose values the host reads. A hook may answer anything, so an object's fields are all that is promised. */
+type Read = 'http.fetch' | 'model.complete' | 'prompt.paint' | 'prompt.read' | 'wasm.compile'
+
+/** What a call resolves with. */
+export type ValueOf<Name extends string> = Name extends Read ? Fields | undefined : unknown

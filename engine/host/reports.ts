@@ -132,12 +132,16 @@ export class Reports {
     return run
   }
 
-  traced(dispatch: Dispatch, input: Fields, end: { result: unknown } | { error: unknown }): void {
+  traced(dispatch: Dispatch, input: Fields, end: { result: Fields } | { error: unknown }): void {
     const { event, origin, runs: hooks, reachedFloor } = dispatch
     // These two pass functions up the chain, and happen before anything that a story shows.
     if (event === 'engine.create' || event === 'ui.resolve') return
     const outcome =
-      'error' in end ? { error: messageOf(end.error) } : event === 'ui.render' ? { result: abridge(end.result) } : end
+      'error' in end
+        ? { error: messageOf(end.error) }
+        : event === 'ui.render'
+          ? { result: abridge(end.result) as Fields }
+          : end
     this.#options.onLog?.({ type: 'event', event, input, ...outcome, origin: origin?.name, hooks, reachedFloor })
   }
 }

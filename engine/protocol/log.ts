@@ -22,7 +22,7 @@ export type EventTrace = {
   event: string
   input: Fields
   /** Abridged for `ui.render`, whose whole tree is in the frame. */
-  result?: unknown
+  result?: Fields | null
   error?: string
   /** The plugin whose `$` call raised it; absent when the engine did. */
   origin?: string

@@ -1,5 +1,5 @@
-import { type Fields, fieldsOf, isFields } from '../protocol/fields.ts'
-import { asBlocks, asNumber, asString, tagged, textOf } from './fields.ts'
+import { type Fields, isFields } from '../protocol/fields.ts'
+import { asBlocks, asNumber, asString, tagged, textOf, type Line } from './fields.ts'
 
 export const TOKEN_KINDS = [
   'input_tokens',
@@ -41,8 +41,8 @@ export type Entry<Kind extends Meaning['kind'] = Meaning['kind']> = (Meaning & {
 const NOTE_TAGS = /^\s*<(bash-(input|stdout|stderr)|user-memory-input|local-command-caveat)>/
 const ORIGIN_KINDS: Fields = { human: 'composer' }
 
-function originOf(line: Fields, text: string): Origin {
-  const { kind, server, name } = fieldsOf(line.origin)
+function originOf(line: Line, text: string): Origin {
+  const { kind, server, name } = line.origin ?? {}
   if (typeof kind !== 'string')
     return { kind: text.startsWith('<task-notification>') ? 'task-notification' : 'composer' }
   if (kind === 'channel') return { kind, server }
@@ -60,10 +60,10 @@ function commandMeaning(text: string): Meaning | undefined {
   return { kind: 'command-output', text: tagged(text, 'local-command-stdout') ?? error ?? '', isError: Boolean(error) }
 }
 
-function userMeaning(line: Fields, content: Fields[]): Meaning {
+function userMeaning(line: Line, content: Fields[]): Meaning {
   const results = content.filter(block => block.type === 'tool_result')
   if (results.length > 0) {
-    const isInterrupted = line.toolDenialKind === 'user-rejected' || fieldsOf(line.toolUseResult).interrupted === true
+    const isInterrupted = line.toolDenialKind === 'user-rejected' || line.toolUseResult?.interrupted === true
     const outcomes = results.map(block => ({
       id: asString(block.tool_use_id) ?? '',
       text: textOf(block.content),
@@ -80,11 +80,11 @@ function userMeaning(line: Fields, content: Fields[]): Meaning {
   return commandMeaning(text) ?? { kind: 'prompt', text, origin: originOf(line, text) }
 }
 
-function assistantMeaning(line: Fields): Meaning {
-  const { id, model, usage, stop_reason } = fieldsOf(line.message)
+function assistantMeaning(line: Line): Meaning {
+  const { id, model, usage, stop_reason } = line.message ?? {}
   if (line.isApiErrorMessage === true) return { kind: 'api-error' }
   if (model === '<synthetic>') return { kind: 'note' }
-  const counts = TOKEN_KINDS.map(kind => [kind, asNumber(fieldsOf(usage)[kind]) ?? 0])
+  const counts = TOKEN_KINDS.map(kind => [kind, asNumber(usage?.[kind]) ?? 0])
   return {
     kind: 'reply',
     id: asString(id),
@@ -95,13 +95,13 @@ function assistantMeaning(line: Fields): Meaning {
   }
 }
 
-function systemMeaning(line: Fields, content: Fields[]): Meaning {
+function systemMeaning(line: Line, content: Fields[]): Meaning {
   if (line.subtype === 'turn_duration') return { kind: 'turn-duration', durationMs: asNumber(line.durationMs) }
-  if (line.subtype === 'compact_boundary') return { kind: 'compaction', metadata: fieldsOf(line.compactMetadata) }
+  if (line.subtype === 'compact_boundary') return { kind: 'compaction', metadata: line.compactMetadata ?? {} }
   return (line.subtype === 'local_command' && commandMeaning(textOf(content))) || { kind: 'notice' }
 }
 
-function queuedPrompt(holder: Fields, content: Fields[], form: 'attachment' | 'queue'): [Meaning, Message] {
+function queuedPrompt(holder: Line, content: Fields[], form: 'attachment' | 'queue'): [Meaning, Message] {
   const text = textOf(content)
   return [
     { kind: 'queued-prompt', text, origin: originOf(holder, text), form },
@@ -110,12 +110,12 @@ function queuedPrompt(holder: Fields, content: Fields[], form: 'attachment' | 'q
 }
 
 /** Undefined for a line that raises nothing. */
-export function interpret(line: Fields): [Meaning, Message] | undefined {
+export function interpret(line: Line): [Meaning, Message] | undefined {
   const isMeta = line.isMeta === true ? { isMeta: true as const } : {}
   switch (line.type) {
     case 'user':
     case 'assistant': {
-      const content = asBlocks(fieldsOf(line.message).content)
+      const content = asBlocks(line.message?.content)
       const meaning = line.type === 'user' ? userMeaning(line, content) : assistantMeaning(line)
       return [meaning, { type: line.type, role: line.type, ...isMeta, content }]
     }
@@ -125,7 +125,7 @@ export function interpret(line: Fields): [Meaning, Message] | undefined {
       return [systemMeaning(line, content), { type: 'system', name: asString(line.subtype), ...role, content }]
     }
     case 'attachment': {
-      const attachment = fieldsOf(line.attachment)
+      const attachment = line.attachment ?? {}
       if (attachment.type === 'queued_command')
         return queuedPrompt(attachment, asBlocks(attachment.prompt), 'attachment')
       return [{ kind: 'attachment' }, { type: 'attachment', name: asString(attachment.type), content: [] }]
@@ -147,11 +147,11 @@ export const isKnownType = (type: string): boolean => KNOWN_TYPES.test(type)
 const ZONELESS = /^\d{4}-\d\d-\d\d[T ][\d:.]+$/
 
 /** A time that was written by hand with no zone is taken as UTC, and not as the machine's own. */
-export const timeOf = (line: Fields): number | undefined =>
+export const timeOf = (line: Line): number | undefined =>
   asNumber(Date.parse((asString(line.timestamp) ?? '').replace(ZONELESS, '$&Z')))
 
 /** Undefined unless the text is a JSON object with a `type`. */
-export function parseLine(text: string): (Fields & { type: string }) | undefined {
+export function parseLine(text: string): (Line & { type: string }) | undefined {
   try {
     const line: unknown = JSON.parse(text)
     return isFields(line) && typeof line.type === 'string' ? (line as Fields & { type: string }) : undefined

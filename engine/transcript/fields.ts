@@ -2,6 +2,15 @@ import { type Fields, isFields } from '../protocol/fields.ts'
 
 /** A transcript's format is Claude Code's own and changes, so each field is narrowed as it is read. */
 
+/** One line. Its objects may be missing or of another type, so they are read with `?.`. */
+export type Line = Fields & {
+  message?: Fields & { usage?: Fields }
+  origin?: Fields
+  toolUseResult?: Fields
+  attachment?: Fields
+  compactMetadata?: Fields
+}
+
 export const asString = (value: unknown): string | undefined => (typeof value === 'string' ? value : undefined)
 export const asNumber = (value: unknown): number | undefined => (Number.isFinite(value) ? (value as number) : undefined)
 

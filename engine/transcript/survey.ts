@@ -1,8 +1,8 @@
 import { hash } from 'node:crypto'
 import { Problem, type SourcePlace } from '../protocol/problem.ts'
 import { interpret, isKnownType, parseLine, timeOf } from './entry.ts'
-import { type Fields, fieldsOf } from '../protocol/fields.ts'
-import { asString } from './fields.ts'
+import type { Fields } from '../protocol/fields.ts'
+import { asString, type Line } from './fields.ts'
 import type { LineSource, Position } from './read-lines.ts'
 import { RecentMap } from './recent-map.ts'
 
@@ -63,10 +63,10 @@ function abandonedRanges(stretches: Stretch[]): LineRange[] {
 }
 
 /** Compaction can write a line again under a new id, with the same parent, time and content. */
-function twinKey(line: Fields): string | undefined {
+function twinKey(line: Line): string | undefined {
   const { parentUuid, timestamp, type, message } = line
   if (typeof parentUuid !== 'string' || typeof timestamp !== 'string' || !isMessage(line)) return undefined
-  return hash('sha1', JSON.stringify([parentUuid, timestamp, type, fieldsOf(message).content]))
+  return hash('sha1', JSON.stringify([parentUuid, timestamp, type, message?.content]))
 }
 
 const isMessage = ({ type }: Fields): boolean => type === 'user' || type === 'assistant'
@@ -146,7 +146,7 @@ export function surveyTranscript({ file, read }: LineSource): Survey {
     survey.cwd ??= asString(line.cwd)
     survey.sessionId ??= asString(line.sessionId)
     survey.branch ??= asString(line.gitBranch)
-    const model = asString(fieldsOf(line.message).model)
+    const model = asString(line.message?.model)
     if (model !== '<synthetic>') survey.model ??= model
   }
 

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { fixture, jsonLines, modstage } from '../support/cli.ts'
 
-const COUNTS = { ...JSON.parse(readFileSync(fixture('counts.json'), 'utf8')), 'engine-more': 36 }
+const COUNTS = { ...JSON.parse(readFileSync(fixture('counts.json'), 'utf8')), 'engine-more': 38 }
 
 test.each(Object.entries(COUNTS))('the %s suite passes, as it does on Claude Code', async (suite, count) => {
   const { stdout, code } = await modstage(['test', '--json', fixture(suite)])

@@ -16,7 +16,7 @@ function abridgeLine(line: LogLine): LogLine {
   return {
     ...line,
     input: abridge(line.input) as typeof line.input,
-    result: line.event === 'ui.render' ? line.result : abridge(line.result),
+    result: line.event === 'ui.render' ? line.result : (abridge(line.result) as typeof line.result),
   }
 }
 

@@ -1,5 +1,4 @@
 import { memo, type ReactNode, useDeferredValue, useMemo } from 'react'
-import { fieldsOf } from '../../../engine/protocol/fields.ts'
 import type { Cell } from '../../../engine/protocol/geometry.ts'
 import type { Surface } from '../../../engine/protocol/surface.ts'
 import type { Moves, ScrollRecord } from '../../wire/messages.ts'
@@ -67,7 +66,7 @@ const describeMoves = ({ windows, parts }: Moves): string =>
 function Result({ traces, moved, later }: ScrollRecord): ReactNode {
   const isPaused = useStore(({ view }) => view.isPaused)
   const hooks = traces.flatMap(trace => trace.hooks)
-  const denials = traces.flatMap(({ result }) => fieldsOf(result).deny ?? [])
+  const denials = traces.flatMap(({ result }) => result?.deny ?? [])
   const now = describeMoves(moved)
   const isDouble = moved.windows.length > 0 && moved.parts.length > 0 && hooks.some(({ calledNext }) => calledNext)
   const nothing = isPaused && hooks.length > 0 ? 'Nothing moved, and the clock is paused' : 'Nothing moved'

@@ -1,4 +1,4 @@
-import type { AnswerOf } from '../../catalog/answers.ts'
+import type { AnswerOf, ValueOf } from '../../catalog/answers.ts'
 import type { CallName, InputOf } from '../../catalog/calls.ts'
 import { fieldsOf, type Fields } from '../../protocol/fields.ts'
 import { Abort } from '../chain/abort.ts'
@@ -81,8 +81,12 @@ export async function answerOf(caller: Caller, event: string, input: unknown, op
   return answer
 }
 
-export const valueOf = async (caller: Caller, event: string, input: unknown, options?: CallOptions): Promise<unknown> =>
-  (await answerOf(caller, event, input, options)).value
+export const valueOf = async <Name extends string>(
+  caller: Caller,
+  event: Name,
+  input: unknown,
+  options?: CallOptions,
+): Promise<ValueOf<Name>> => (await answerOf(caller, event, input, options)).value as ValueOf<Name>
 
 /** Asks the floor directly, for a call that no hook hears. */
 export async function askFloor(

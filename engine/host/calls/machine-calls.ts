@@ -1,5 +1,5 @@
 import { isAnyArrayBuffer } from 'node:util/types'
-import { fieldsOf, type Fields } from '../../protocol/fields.ts'
+import type { Fields } from '../../protocol/fields.ts'
 import { type Caller, type CallHandlers, Lent, refusal, valueOf } from './caller.ts'
 import { conditionalWrite } from './data-calls.ts'
 
@@ -17,14 +17,14 @@ export const MACHINE_HANDLERS: CallHandlers = {
   'fs.remove': conditionalWrite('fs.remove'),
 
   'http.stream': async (caller, { as, ...request }, { emit, ...options }) => {
-    const response = fieldsOf(await valueOf(caller, 'http.fetch', request, options))
+    const response = (await valueOf(caller, 'http.fetch', request, options)) ?? {}
     const text = String(response.text ?? '')
     if (text) await emit?.(as === 'bytes' ? { base64: Buffer.from(text).toString('base64') } : { text })
     return { ...response, text: '' }
   },
 
   'wasm.compile': async (caller, _input, _options, [source]) => {
-    const { base64 } = fieldsOf(await valueOf(caller, 'wasm.compile', wasmInput(caller, source)))
+    const { base64 } = (await valueOf(caller, 'wasm.compile', wasmInput(caller, source))) ?? {}
     return new Lent(new caller.plugin.realm.WasmModule(Buffer.from(String(base64), 'base64')))
   },
 }

@@ -1,4 +1,5 @@
-import { fieldsOf, type Fields } from '../../protocol/fields.ts'
+import type { ValueOf } from '../../catalog/answers.ts'
+import type { Fields } from '../../protocol/fields.ts'
 import { type Caller, type CallHandlers, type CallOptions, providerOf, refusal, valueOf } from './caller.ts'
 
 const NO_USAGE = { input_tokens: 0, output_tokens: 0, cache_read_input_tokens: 0, cache_creation_input_tokens: 0 }
@@ -6,8 +7,8 @@ const ABORTED = { isAnswered: false, reason: 'aborted', usage: NO_USAGE }
 
 /** For the calls that resolve when their signal aborts, where others reject. */
 const resolvingOnAbort =
-  (event: string, result: unknown) =>
-  (caller: Caller, input: Fields, { signal, place }: CallOptions): Promise<unknown> =>
+  <Name extends string>(event: Name, result: ValueOf<Name>) =>
+  (caller: Caller, input: Fields, { signal, place }: CallOptions): Promise<ValueOf<Name>> =>
     valueOf(caller, event, input, { signal, place }).catch((error: unknown) => {
       if (signal?.aborted) return result
       throw error
@@ -19,7 +20,7 @@ const play = resolvingOnAbort('audio.play', undefined)
 export const MODEL_HANDLERS: CallHandlers = {
   'model.complete': complete,
   'model.stream': async (caller, input, options) => {
-    const reply = fieldsOf(await complete(caller, input, options))
+    const reply = (await complete(caller, input, options)) ?? {}
     if (reply.isAnswered && reply.text) await options.emit?.({ text: reply.text })
     return reply
   },

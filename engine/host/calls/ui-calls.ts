@@ -61,12 +61,12 @@ export const UI_HANDLERS: CallHandlers = {
 
   'prompt.fill': async (caller, input) => {
     const outcome = await raiseAs(caller, 'prompt.fill', { ...input, origin: originOf(caller) })
-    const box = fieldsOf(await valueOf(caller, 'prompt.read', {}).catch(() => undefined))
+    const box = (await valueOf(caller, 'prompt.read', {}).catch(() => undefined)) ?? {}
     const isBox = typeof box.text === 'string' && typeof box.cursor === 'number'
     return { ...outcome, ...(isBox && mayReadBox(caller) ? pick(box, 'text cursor') : EMPTY_BOX) }
   },
   'prompt.paint': async (caller, input) => ({
-    ...fieldsOf(await valueOf(caller, 'prompt.paint', input)),
+    ...(await valueOf(caller, 'prompt.paint', input)),
     ...(!mayReadBox(caller) && EMPTY_BOX),
   }),
   'prompt.suggest': (caller, input) => raiseAs(caller, 'prompt.suggest', { ...input, origin: originOf(caller) }),

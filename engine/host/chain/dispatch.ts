@@ -86,9 +86,9 @@ export async function dispatchEvent<Name extends string>(
   const leg: Leg = { abort: options.abort ?? new Abort(), emit: options.emit, trace: [] }
   engine.options.onRaised?.(event, input)
   try {
-    const result = await descend(engine, dispatch, 0, input, leg)
+    const result = (await descend(engine, dispatch, 0, input, leg)) as AnswerOf<Name>
     if (engine.isTraced) engine.reports.traced(dispatch, input, { result })
-    return result as AnswerOf<Name>
+    return result
   } catch (error) {
     if (engine.isTraced) engine.reports.traced(dispatch, input, { error })
     throw error
