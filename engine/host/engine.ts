@@ -3,6 +3,7 @@ import { refusalAtFloor } from '../catalog/calls.ts'
 import type { Fields } from '../protocol/fields.ts'
 import type { LogEntry } from '../protocol/log.ts'
 import type { SourcePlace } from '../protocol/problem.ts'
+import { Abort } from './chain/abort.ts'
 import { Budgets } from './chain/budget.ts'
 import type { DispatchOptions, Failure, Leg, Plugin } from './chain/chain-types.ts'
 import { dispatchEvent } from './chain/dispatch.ts'
@@ -54,6 +55,7 @@ export class Engine {
   /** The plugins that may call `on` now. */
   readonly registering = new Set<Plugin>()
   isClosed = false
+  readonly closing = new Abort()
   readonly #timers = new Set<() => void>()
   #lastId = 0
 
@@ -130,6 +132,7 @@ export class Engine {
 
   close(): void {
     this.isClosed = true
+    this.closing.abort()
     for (const cancel of this.#timers) cancel()
     this.budgets.close()
     this.drawings.close()

@@ -20,3 +20,6 @@ export function readThrown(thrown: unknown): Thrown {
 }
 
 export const messageOf = (thrown: unknown): string => readThrown(thrown).message
+
+/** What a sleep that outlasts its test rejects with. Nothing else reaches a mod once its engine has closed. */
+export class Unloaded extends HooksError {}

@@ -186,3 +186,20 @@ test.skipIf(process.platform !== 'linux')('a mod in an endless loop ends when mo
     existsSync(`/proc/${child}`) && !/^State:\s+Z/m.test(readFileSync(`/proc/${child}/status`, 'utf8'))
   await vi.waitFor(() => expect(isRunning()).toBe(false), { timeout: 30_000 })
 })
+
+test('a sleep that outlasts its test fails the file unless it is caught, as in Claude Code', async () => {
+  const leaving = sleep => `
+    import { mock, test } from 'claude-code/testing'
+    const register = on => void on('command.run', $ => (${sleep}, {}))
+    test('leaves', { plugins: [{ name: 'a', register }] }, async ($, on) => {
+      mock.clock(on)
+      await $.command.run({ command: 'go', args: '' })
+    })`
+  const mod = makeMod('export function register() {}', {
+    'tests/caught.test.ts': leaving('$.clock.sleep(5).catch(() => {})'),
+    'tests/loose.test.ts': leaving('$.clock.sleep(5)'),
+  })
+  const { code, stdout } = await modstage(['test', mod])
+  expect(stdout).toMatch(/loose\.test\.ts[^]*\$\.clock\.sleep outlasted its test/)
+  expect([code, stdout]).toEqual([1, expect.stringContaining('2 passed, 0 failed, 1 error')])
+})

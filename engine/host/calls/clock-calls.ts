@@ -1,6 +1,6 @@
 import { Abort } from '../chain/abort.ts'
-import { messageOf } from '../hooks-error.ts'
-import { type CallHandlers, refusal, valueOf } from './caller.ts'
+import { messageOf, Unloaded } from '../hooks-error.ts'
+import { type Caller, type CallHandlers, refusal, valueOf } from './caller.ts'
 
 const timer =
   (event: 'clock.after' | 'clock.every'): CallHandlers[typeof event] =>
@@ -25,12 +25,24 @@ const timer =
     return Object.freeze({ cancel: () => abort.abort() })
   }
 
+/** So a sleep that is left running, with nothing to catch it, fails the test's file. */
+function untilTestEnds({ engine, plugin }: Caller, sleep: Promise<unknown>): Promise<void> {
+  return new Promise((resolve, reject) => {
+    if (engine.isClosed) return
+    const fix = 'Move the clock past it before the test ends, or catch its rejection'
+    const stop = engine.closing.onAbort(() =>
+      reject(new Unloaded(`${plugin.name}: $.clock.sleep outlasted its test. ${fix}.`)),
+    )
+    void sleep.then(() => resolve(), reject).finally(stop)
+  })
+}
+
 export const CLOCK_HANDLERS: CallHandlers = {
   'clock.sleep': async (caller, input, options) => {
-    await valueOf(caller, 'clock.sleep', input, options).catch((error: unknown) => {
-      throw options.signal?.aborted && caller.engine.options.mode === 'session'
-        ? refusal(caller, 'clock.sleep', 'its signal aborted')
-        : error
+    const sleep = valueOf(caller, 'clock.sleep', input, options)
+    if (caller.engine.options.mode === 'test') return untilTestEnds(caller, sleep)
+    await sleep.catch((error: unknown) => {
+      throw options.signal?.aborted ? refusal(caller, 'clock.sleep', 'its signal aborted') : error
     })
   },
   'clock.after': timer('clock.after'),

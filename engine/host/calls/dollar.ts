@@ -4,6 +4,7 @@ import type { Plugin } from '../chain/chain-types.ts'
 import { running } from '../chain/running.ts'
 import type { Engine } from '../engine.ts'
 import { noteActivity } from '../activity.ts'
+import { Unloaded } from '../hooks-error.ts'
 import type { Realm } from '../realm/realm.ts'
 import { callByRow } from './call-by-row.ts'
 import { Lent, type Call, type Caller } from './caller.ts'
@@ -23,7 +24,10 @@ export function bindCall(caller: Caller, call: Call): (...args: unknown[]) => un
     if (!(result instanceof Promise)) return result
     const self = running.getStore()
     self?.budget.pauseFor(result)
+    let isUnloaded = false
+    result.catch(error => (isUnloaded = error instanceof Unloaded))
     const crossed = result.finally(async () => {
+      if (isUnloaded) return
       await engine.cross(plugin)
       if (self) noteActivity(plugin.name, self.dispatch.event)
     })
