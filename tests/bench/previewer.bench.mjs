@@ -8,6 +8,7 @@ import { launchOptions } from 'modstage/playwright'
 import { chromium } from 'playwright'
 import { build } from 'rolldown'
 import { startPreviewer } from '../support/previewer.mjs'
+import { row } from './rows.mjs'
 import { writeFiles } from './write-files.mjs'
 
 const ROOT = fileURLToPath(new URL('../..', import.meta.url))
@@ -192,19 +193,6 @@ async function timeClaude(claude, folder) {
     return percentile(times, 0.5)
   } finally {
     real.close()
-  }
-}
-
-function row(name, ours, peer, unit, most, peakMb) {
-  return {
-    name,
-    ours,
-    peer,
-    unit,
-    ratio: ours / peer,
-    target: `≤ ${most}`,
-    isMet: ours / peer <= most,
-    peakMb: Math.round(peakMb),
   }
 }
 
