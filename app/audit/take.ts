@@ -6,7 +6,7 @@ import type { Outcome } from '../../engine/protocol/outcome.ts'
 import { Problem } from '../../engine/protocol/problem.ts'
 import type { Step } from '../../engine/protocol/step.ts'
 import type { LoadedStory } from '../../engine/protocol/story.ts'
-import { type Surface, type Theme, THEMES } from '../../engine/protocol/surface.ts'
+import { type Surface, SURFACES, type Theme, THEMES } from '../../engine/protocol/surface.ts'
 import { mergeWorlds } from '../../engine/protocol/world-fixture.ts'
 import type { SessionOptions } from '../../engine/session/session-contract.ts'
 import { type Player, playStory } from '../../engine/steps/player.ts'
@@ -22,6 +22,7 @@ import { Watch } from './watch.ts'
 
 /** What all the takes of one mod share. */
 export type Audit = Pick<SessionOptions, 'host' | 'measure' | 'mod' | 'grants' | 'onLog'> & {
+  stories: LoadedStory[]
   examiner: Examiner
   causes: Causes
   isSilenced: Silence
@@ -39,6 +40,8 @@ export type Route = {
   theme: Theme
   /** The call that was made to fail on the way, in words. */
   failure?: string
+  /** The audit chose this way, so it may meet a fault that another story is about. */
+  isExplored?: true
 }
 
 /** A flaw, the frame that it was seen in, and the way there. `size` is what a sweep has resized the window to. */
@@ -154,7 +157,11 @@ export class Take {
       if (!flaw || seen.has(causeOf(flaw)) || !this.counts(flaw)) return
       seen.set(causeOf(flaw), { flaw, take: this, frame: { ...frame, theme }, site, route })
     }
-    for (const fault of this.faultsIn(outcome)) add(this.#flawOf(fault, route), siteOf(fault, frame))
+    const isKnown = (fault: Fault): boolean =>
+      this.audit.stories.some(story => SURFACES.some(surface => isExpected(story, surface, fault)))
+    for (const fault of this.faultsIn(outcome)) {
+      if (!route.isExplored || !isKnown(fault)) add(this.#flawOf(fault, route), siteOf(fault, frame))
+    }
     for (const flaw of onlyFaults ? [] : themeFlaws(frame, this.audit.mod)) add(flaw, undefined)
     for (const site of onlyFaults ? [] : this.ownSites(frame)) {
       for (const theme of new Set([frame.theme, ...(this.mayReadTheme ? [] : THEMES)])) {

@@ -1,21 +1,22 @@
-import { setFlagsFromString } from 'node:v8'
-import { runInNewContext } from 'node:vm'
+import { Session } from 'node:inspector'
 import type { Budget, Spender } from './chain/budget.ts'
 import type { Engine } from './engine.ts'
 import type { TimerKind } from './host-contract.ts'
 
 type StartTimer = (ms: number, callback: () => void, kind: TimerKind) => () => void
 
-let collectGarbage: (() => void) | undefined
+/** V8 collects in full before it lists a prototype's objects. No other call does so at once without a flag. */
+function collectGarbage(): void {
+  const inspector = new Session()
+  inspector.connect()
+  inspector.post('Runtime.evaluate', { expression: '({})' }, (_, { result }) =>
+    inspector.post('Runtime.queryObjects', { prototypeObjectId: result.objectId as string }),
+  )
+  inspector.disconnect()
+}
 
 /** Whether anything is left that could settle the hook's promise. It errs towards yes. */
 function canAnswer({ onAnswer }: Spender): boolean {
-  if (!collectGarbage) {
-    // Node has no other call that collects at once. The flag is unset again, or each mod would get a `gc`.
-    setFlagsFromString('--expose-gc')
-    collectGarbage = runInNewContext('gc') as () => void
-    setFlagsFromString('--no-expose-gc')
-  }
   collectGarbage()
   return onAnswer.deref() !== undefined
 }

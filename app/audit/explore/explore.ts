@@ -56,6 +56,7 @@ export class Explorer {
   /** Walks on from the story's end. Gives the routes on which the mod first made each of its calls. */
   async explore(take: Take, end: Frame, isDeep: boolean): Promise<Map<OutsideCall, Route>> {
     const { made, swept } = this.#knownOn(take.surface)
+    const start: Route = { ...take.route, isExplored: true }
     const unswept: Route[] = []
     const calls = new Map<OutsideCall, Route>()
     const onFrame = ({ player, watch, route }: Playing): void => {
@@ -65,15 +66,15 @@ export class Explorer {
       if (swept.size > known) unswept.push(route)
     }
     if (isDeep) {
-      await take.play(take.route, { atEnd: async playing => (onFrame(playing), sweepHeights(take, playing)) })
+      await take.play(start, { atEnd: async playing => (onFrame(playing), sweepHeights(take, playing)) })
     }
-    await walk(take, take.route, { ...EFFORT[isDeep ? 'deep' : 'short'], seed: this.#seed, made, onFrame })
+    await walk(take, start, { ...EFFORT[isDeep ? 'deep' : 'short'], seed: this.#seed, made, onFrame })
     for (const route of unswept) await take.play(route, { atEnd: playing => sweepWidths(take, playing) })
     if (!isDeep) return new Map()
 
     for (const upset of upsetsOf(end)) {
       if (!this.#isNew(JSON.stringify([upset, stateOf(take, end)]))) continue
-      const route = { ...take.route, steps: [...take.route.steps, ...upset] }
+      const route = { ...start, steps: [...start.steps, ...upset] }
       await walk(take, route, { ...EFFORT.upset, seed: this.#seed, made: new Set() })
     }
     return calls
