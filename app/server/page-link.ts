@@ -9,7 +9,7 @@ import { createFrameSender } from './frame-sender.ts'
 import type { ToPage, ToServer } from '../wire/messages.ts'
 import { SameDrawings } from './same-drawings.ts'
 
-export type PageMessage = Exclude<ToServer, { type: 'measured' }>
+export type PageMessage = Exclude<ToServer, { type: 'measured' | 'painted' }>
 
 /** The server's end of one open page. */
 export type PageLink = {
@@ -17,6 +17,8 @@ export type PageLink = {
   show(frame: Frame): void
   /** Says under a frame how its replay differed from what was done, or takes that back. */
   showDifference(surface: Surface, text: string | undefined): void
+  /** Resolves once the page has taken in all that was sent, and is about to paint it. */
+  whenPainted(): Promise<void>
   backlog: Backlog
   /** The page lays the graphical surfaces out, so the previewer needs no browser of its own. */
   measure: Measure
@@ -32,6 +34,7 @@ export function connectPage(socket: WebSocket): PageLink {
   const isOpen = (): boolean => socket.readyState === socket.OPEN
   const send = (message: ToPage): void => void (isOpen() && socket.send(JSON.stringify(message)))
   const differences = new Map<Surface, string | undefined>()
+  const painting: (() => void)[] = []
   let nextId = 0
 
   async function askToMeasure(site: SiteFrame, frame: Frame): Promise<SiteMetrics> {
@@ -46,6 +49,7 @@ export function connectPage(socket: WebSocket): PageLink {
 
   return {
     send,
+    whenPainted: () => new Promise(resolve => (painting.push(resolve), send({ type: 'paint' }))),
     backlog: new Backlog(),
     show: createFrameSender(send, drawings),
     showDifference(surface, text) {
@@ -71,6 +75,7 @@ export function connectPage(socket: WebSocket): PageLink {
       socket.on('message', data => {
         try {
           const message = JSON.parse(String(data)) as ToServer
+          if (message.type === 'painted') return painting.shift()?.()
           if (message.type !== 'measured') return onMessage(message)
           measuring.get(message.id)?.(message.metrics)
           measuring.delete(message.id)

@@ -107,6 +107,7 @@ export type ToServer =
   | { type: 'drop-waits' }
   | { type: 'switches'; isClockRunning: boolean; reloadsInPlace: boolean }
   | { type: 'list-stories' }
+  | { type: 'painted' }
   | { type: 'measured'; id: number; metrics: SiteMetrics }
   | { type: 'request'; id: number; name: RequestName; request: unknown }
 
@@ -127,6 +128,7 @@ export type ToPage =
   | { type: 'log'; lines: LogLine[] }
   | { type: 'inspection'; surface: Surface; inspection: Inspection }
   | { type: 'scrolls'; records: ScrollRecord[] }
+  | { type: 'paint' }
   | { type: 'measure'; id: number; site: SiteFrame; frame: Frame }
   | { type: 'progress'; job: RequestName; share: number }
   | { type: 'answer'; id: number; answer?: unknown; trouble?: Trouble }

@@ -191,13 +191,16 @@ export class Playback {
   }
 
   /** Lets time pass, unless the timeline stands at an earlier position. */
-  advance(ms: number): Promise<void> {
-    const advanced = this.inTurn(async run => {
-      if (this.#timeline.position !== undefined) return
+  async advance(ms: number): Promise<void> {
+    const shows = this.inTurn(async run => {
+      if (this.#timeline.position !== undefined) return false
       this.#timeline = { ...this.#timeline, waited: this.#timeline.waited + ms }
-      if (await run.advance(ms)) this.setTimeline(this.#timeline)
+      const isSeen = await run.advance(ms)
+      if (isSeen) this.setTimeline(this.#timeline)
+      return isSeen
     })
-    return advanced.catch(() => {})
+    // Or an animation would send frames faster than a slow page draws them, and the page would fall ever further behind.
+    if (await shows.catch(() => false)) await this.#options.page.whenPainted()
   }
 
   /** Going forward plays on. Going back starts the mod again, which `restart` does. */

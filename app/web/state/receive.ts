@@ -11,7 +11,7 @@ import { alarmKey } from './alarms.ts'
 import { withoutBlanks } from './address.ts'
 import { EMPTY_STAGE, type State } from './store.ts'
 
-type Received = Exclude<ToPage, { type: 'measure' | 'answer' }>
+type Received = Exclude<ToPage, { type: 'measure' | 'paint' | 'answer' }>
 
 const MOST_ALARMS = 200
 const MOST_SCROLLS = 30

@@ -34,6 +34,7 @@ function open(): void {
   opened.addEventListener('message', ({ data }) => {
     const message = JSON.parse(data as string) as ToPage
     if (message.type === 'measure') void measure(message, opened)
+    else if (message.type === 'paint') requestAnimationFrame(() => send({ type: 'painted' }))
     else if (message.type === 'answer') hearAnswer(message.id, message)
     else setState(receive(message, getState()))
   })

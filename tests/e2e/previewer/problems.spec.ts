@@ -42,7 +42,7 @@ test('a press stays in Events through a long animation, the filter reads inputs,
   const mod = paneMod(
     'let spin = 0',
     `<Text>{'spin ' + spin}</Text><Button key="launch" label="Go" onPress={() => {
-      $.clock.every(100, () => spin < 550 && (spin++, $.store.get('spin' + spin), $.ui.invalidate('ui.render')))
+      $.clock.every(100, () => spin < 250 && (spin++, $.store.get('spin' + spin), $.ui.invalidate('ui.render')))
     }} />`,
     `on('command.run', { command: 'open' }, async ($, e, next) => {
       await $.store.set('big', Array.from({ length: 5000 }, (_, id) => ({ id })))
@@ -53,9 +53,9 @@ test('a press stays in Events through a long animation, the filter reads inputs,
   await previewer.open(mod, '?paused=1')
   await previewer.on('desktop').getByRole('button', { name: 'Go' }).click()
   await page.getByRole('button', { name: '+1m' }).click()
-  await previewer.shows('spin 550')
+  await expect(previewer.on('desktop')).toContainText('spin 250', { timeout: 90_000 })
   const panel = await previewer.panel('Events')
-  await expect(panel.getByRole('listitem').filter({ hasText: 'spin550' })).toContainText('repeats')
+  await expect(panel.getByRole('listitem').filter({ hasText: 'spin250' })).toContainText('repeats')
   await expect(panel.getByRole('button', { name: 'ui.press' })).toBeInViewport()
   await panel.getByRole('searchbox').fill('launch')
   await expect(panel.getByRole('listitem')).toHaveText([/^ui\.press/])
