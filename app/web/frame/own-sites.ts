@@ -18,6 +18,10 @@ export function ownSites({ sites }: Frame): SiteFrame[] {
 export const showsAnything = (frame: Frame): boolean =>
   frame.sites.some(isOwn) || frame.status.length > 0 || frame.question !== undefined
 
+/** A row of the terminal's `/` menu comes and goes with each key, and must not move a frame away from the pointer. */
+export const isInMenu = ({ component }: SiteFrame, { screen }: Frame): boolean =>
+  component === 'CommandRow' && screen?.menu !== undefined
+
 /** The prompt holds something: what the person typed, or a mod filled in or suggested. */
 export const hasDraft = ({ prompt }: Frame): boolean => Boolean(prompt.text || prompt.ghost)
 
@@ -31,7 +35,7 @@ function overlap(a: Rect, b: Rect): Rect {
 export function terminalCrops(frame: Frame, sites: SiteFrame[], fold = Infinity): Rect[] {
   const { screen, window } = frame
   const whole = { left: 0, top: 0, columns: window.columns, rows: window.rows }
-  const outsideMenu = sites.filter(({ component }) => !screen?.menu || component !== 'CommandRow')
+  const outsideMenu = sites.filter(site => !isInMenu(site, frame))
   const ofSites = outsideMenu.map(({ region, seat, body }) => {
     if (region === 'pane' && seat !== 'inline')
       return overlap(screen?.pane ?? body, { ...whole, rows: body.top + fold })

@@ -4,7 +4,7 @@ import { FaultCard } from '../../../renderers/dom/site/fault-card.tsx'
 import type { SurfaceViewProps } from '../../../renderers/surface-view.tsx'
 import { PALETTES } from '../../../renderers/terminal/vector/palette.ts'
 import { TerminalView } from '../../../renderers/terminal/view/terminal-view.tsx'
-import { terminalCrops } from './own-sites.ts'
+import { isInMenu, terminalCrops } from './own-sites.ts'
 
 /** The terminal, or the parts of it that hold `sites`. Its cells stay as the real one has them, so faults lie on top. */
 export function TerminalDrawing({ frame, sites, fold, onIntent }: SurfaceViewProps & { fold?: number }): ReactNode {
@@ -16,7 +16,7 @@ export function TerminalDrawing({ frame, sites, fold, onIntent }: SurfaceViewPro
   return (
     <div
       className="terminal-drawing"
-      data-padded={crops?.length !== 1 || sites?.[0]?.seat !== 'dock'}
+      data-padded={!sites?.length || sites.some(site => site.seat !== 'dock' && !isInMenu(site, frame))}
       data-theme={frame.theme}
       style={{ color: foreground, background }}
     >

@@ -6,7 +6,7 @@ import { type Size, useSize } from '../parts/use-size.ts'
 import { type BySurface, type State, useStore } from '../state/store.ts'
 import { arrange, MARGIN, type Plan } from './arrange.ts'
 import { foldOf } from './fold.ts'
-import { isOwn, showsAnything } from '../frame/own-sites.ts'
+import { isInMenu, isOwn, showsAnything } from '../frame/own-sites.ts'
 import { notesOf, Tile, WAITING } from './tile.tsx'
 import { TroubleCard } from './trouble-card.tsx'
 import { useKeysUnderPointer } from './use-keys-under-pointer.ts'
@@ -18,7 +18,8 @@ const LEGIBLE_SCALE = 0.85
 /** Which kinds of site each surface shows. When that changes, the tiles are laid out afresh. */
 const shapeOf = ({ frames }: State): string =>
   SURFACES.map(surface => {
-    const own = frames[surface]?.sites.filter(isOwn) ?? []
+    const frame = frames[surface]
+    const own = frame?.sites.filter(site => isOwn(site) && !isInMenu(site, frame)) ?? []
     return [...new Set(own.map(({ region, seat }) => seat ?? region))]
   }).join(';')
 
