@@ -12,6 +12,8 @@ export type Shot = {
   sites?: SiteFrame[]
   /** In place of the window, what the previewer's stage shows of the frame: the mod's sites and notices. */
   isOwn?: boolean
+  /** With `isOwn`, only so many rows of the pane. */
+  fold?: number
   /** Cells of each site's body that are covered up. */
   masks?: Record<SiteId, Rect[]>
 }
@@ -34,9 +36,9 @@ export type Tile = {
 /** `scale` is the picture's pixels for each of the page's. */
 export type Tiles = { theme: Theme; tiles: Tile[]; across: number; scale?: number }
 
-/** `x` and `y` are the pixel of a site's first cell, and `column` and `row` a cell's size. */
+/** `x` and `y` are the pixel of a site's first cell, and `column` and `row` a cell's size. `rows` is what its tree takes. */
 export type ShownTile = Size & {
-  bodies: { site: SiteId; x: number; y: number; column: number; row: number; size?: Size }[]
+  bodies: { site: SiteId; x: number; y: number; column: number; row: number; size?: Size; rows?: number }[]
 }
 
 /** A shot's size in pixels. `threw` is the fault's message, if a site threw as it was drawn. */

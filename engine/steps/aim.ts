@@ -25,14 +25,21 @@ function aimAtMark(view: View, kind: Mark['kind'], id?: string): Aim | undefined
   return rect && aimAtScreen(view, { column: rect.left + Math.min(rect.columns, LABEL_COLUMNS) / 2, row: rect.top })
 }
 
+/** An Input or a Select is clicked in its field, which follows its label. */
+const fieldStart = ({ node }: Target): number =>
+  typeof node !== 'string' && (node.type === 'Input' || node.type === 'Select') ? (node.props.label?.length ?? 0) : 0
+
 async function aimAtElement(driver: Driver, target: Target, link?: string): Promise<Aim | undefined> {
   const { site, path } = target
   const metrics = await driver.metrics(site.id)
   const box = shownBox(metrics, path, site.view.offset)
   if (!box || !(await cellOnElement(driver, target, undefined)).isInView) return undefined
   const at = (column: number, row: number): Aim => ({ site: site.id, cell: { column: box.left + column, row } })
-  if (link === undefined)
-    return at(Math.min(box.columns, LABEL_COLUMNS) / 2, Math.max(0, box.top) + Math.min(box.rows, 1.4) / 2)
+  if (link === undefined) {
+    const start = Math.min(fieldStart(target), box.columns - 1)
+    const column = start + Math.min(box.columns - start, LABEL_COLUMNS) / 2
+    return at(column, Math.max(0, box.top) + Math.min(box.rows, 1.4) / 2)
+  }
   for (let row = Math.max(0, -box.top); metrics.linkAt && row < Math.min(box.rows, site.body.rows - box.top); row++) {
     for (let column = 0; column < box.columns; column += 2)
       if (metrics.linkAt(path, { column, row }) === link) return at(column + 1, box.top + row + 0.5)

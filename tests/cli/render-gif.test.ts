@@ -60,8 +60,18 @@ test('several surfaces play side by side', async () => {
   expect((await render(['--story', 'short', '--surface', 'all', '--out', 'all.gif'], {})).code).toBe(0)
   const { delays, last } = play('all.gif')
   expect(last.width).toBeGreaterThan(1500)
+  expect(last.height, 'the empty rows of the panes are left out').toBeLessThan(450)
   expect(delays.length).toBeGreaterThan(10)
   expect(countColour(last, '#d97757')).toBeGreaterThan(50)
+})
+
+test("an app's window fills the picture before a pane opens in it", async () => {
+  expect((await render(['--story', 'short', '--surface', 'vscode', '--out', 'app.gif'], {})).code).toBe(0)
+  const gif = new GifReader(readFileSync(join(mod, 'app.gif')))
+  const first = Buffer.alloc(gif.width * gif.height * 4)
+  gif.decodeAndBlitFrameRGBA(0, first)
+  const inTitleBar = share => first.readUInt32LE(4 * (3 * gif.width + Math.round(share * gif.width)))
+  expect(inTitleBar(0.95)).toBe(inTitleBar(0.1))
 })
 
 test('a story that would last too long is refused', async () => {

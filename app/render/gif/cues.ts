@@ -10,12 +10,12 @@ import { findControl } from '../../../engine/steps/find.ts'
 import { type ParsedStep, parseStep } from '../../../engine/steps/kinds.ts'
 import type { Player } from '../../../engine/steps/player.ts'
 import type { Framing } from '../draw-frames.ts'
-import { flowsInto, isSeen, PACE, readingTime } from './pace.ts'
+import { flowsInto, gapAfter, isSeen, PACE, readingTime } from './pace.ts'
 
 /** What happens next in an animation. Each list has an entry for each surface. */
 export type Cue =
-  /** The pointer hides while the person types. */
-  | { type: 'show'; frames: Frame[]; ms: number; isTyping?: boolean }
+  /** The pointer hides while the person types. `held` is where it went down, until it is let go. */
+  | { type: 'show'; frames: Frame[]; ms: number; isTyping?: boolean; held?: (Aim | undefined)[] }
   | { type: 'move'; aims: (Aim | undefined)[]; isHeld?: boolean }
   | { type: 'click'; aims: (Aim | undefined)[] }
 
@@ -82,12 +82,14 @@ async function* playCues(
   const framesNow = (): Frame[] => players.map(player => player.frame())
   const all = story.steps ?? []
   let stillFor = 0
+  let held: (Aim | undefined)[] | undefined
 
   async function* approach(written: Step): AsyncGenerator<Cue> {
     const step = parseStep(written)
     const ends = await Promise.all(players.map(player => aimsOn(player, written)))
     const aims = ends.map(([start]) => start)
-    yield { type: 'move', aims }
+    yield { type: 'move', aims, isHeld: held !== undefined }
+    if (step.kind === 'down' || step.kind === 'up') held = step.kind === 'down' ? aims : undefined
     if (!UNCLICKED.includes(step.kind)) yield { type: 'click', aims }
     if (step.kind === 'drag') yield { type: 'move', aims: ends.map(([, end]) => end), isHeld: true }
     // Only a window has a prompt to type at.
@@ -116,10 +118,8 @@ async function* playCues(
         yield { type: 'show', frames, ms, isTyping: kind === 'type' || kind === 'key' }
     }
     const next = all.slice(index + 1).find(isSeen)
-    const isFlowing = flowsInto(step, next)
-    // Time that runs on leaves no gap in an animation.
-    const ms = kind === 'advance' && isFlowing ? 0 : isFlowing ? PACE.flowing : readingTime(before, framesNow())
-    yield { type: 'show', frames: framesNow(), ms: next ? ms : 0 }
+    const ms = flowsInto(step, next) ? gapAfter(step) : readingTime(before, framesNow())
+    yield { type: 'show', frames: framesNow(), ms: next ? ms : 0, held }
   }
   yield { type: 'show', frames: framesNow(), ms: PACE.ending }
   onStep(all.length)

@@ -47,7 +47,7 @@ async function encode(cues: AsyncIterable<Cue>, painter: Painter, surfaces: Surf
       last = cue
       if (!painting || !isSame) painting = await painter.paint(cue.frames.map(withoutBanner))
       if (cue.isTyping) pointers.hide()
-      if (cue.ms > 0) add(painting, cue.ms)
+      if (cue.ms > 0) add(painting, cue.ms, cue.held)
       // A native image is freed only between turns of the event loop.
       await setImmediate()
     } else if (painting && cue.type === 'move') {

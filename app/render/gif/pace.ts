@@ -34,6 +34,9 @@ export function flowsInto(step: Step, next: Step | undefined): boolean {
   return kind === 'down' || (following === 'up' && kind === 'hover') || (kind === following && FLOWING.includes(kind))
 }
 
+/** The gap before a step that this one flows into. Time and a moving pointer run on with none. */
+export const gapAfter = (step: Step): number => (['advance', 'hover'].includes(parseStep(step).kind) ? 0 : PACE.flowing)
+
 const wordsOf = ({ sites, toasts }: Frame): string[] =>
   [...sites.map(({ tree }) => (tree ? treeText(tree, isUndisplayed) : '')), ...toasts.map(({ text }) => text)]
     .join(' ')
@@ -53,6 +56,6 @@ export function leastLength(all: Step[]): number {
   return steps.reduce((ms, written, index) => {
     const step = parseStep(written)
     if (step.kind === 'advance') return ms + Math.min(step.advance, PACE.longest.stillness)
-    return ms + (flowsInto(written, steps[index + 1]) ? PACE.flowing : PACE.pause.least)
+    return ms + (flowsInto(written, steps[index + 1]) ? gapAfter(written) : PACE.pause.least)
   }, PACE.ending)
 }

@@ -30,6 +30,8 @@ function spread(kept: number[], candidates: number[], tolerance: number, most: n
  */
 export function choosePalette(counts: Map<number, number>): { colors: number[]; indexOf: Map<number, number> } {
   const ranked = [...counts].sort(([one, many], [other, more]) => more - many || one - other).map(([color]) => color)
+  // Where a pointer has passed over soft shades, near ones would leave its trail.
+  if (ranked.length <= MOST_COLORS) return { colors: ranked, indexOf: new Map(ranked.map((color, at) => [color, at])) }
   const flat = ranked.filter(color => (counts.get(color) ?? 0) >= FLAT.pixels)
   const areas = spread(flat.slice(0, FLAT.exact), flat, FLAT.tolerance, FLAT.most)
   const colors = spread(areas, ranked, LEAST_TOLERANCE, MOST_COLORS)

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react'
 import { cellPixels } from '../../../renderers/dom/site/cell-pixels.ts'
+import { contentRows } from '../../../renderers/dom/site/content-rows.ts'
 import { CELL_HEIGHT, CELL_WIDTH } from '../../../renderers/terminal/vector/cell.ts'
 import { ScreenView } from '../../../renderers/terminal/view/screen-view.tsx'
 import type { ShownTile, Tile, Tiles } from '../../wire/capture-contract.ts'
@@ -40,7 +41,7 @@ export const shownTiles = (stage: HTMLElement): ShownTile[] =>
     const { width, height } = content.getBoundingClientRect()
     const bodies = Array.from(content.querySelectorAll<HTMLElement>('[data-site]'), body => {
       const box = body.getBoundingClientRect()
-      const cell = body.matches('.terminal-site') ? { column: CELL_WIDTH, row: CELL_HEIGHT } : cellPixels(body)
+      const cell = body.matches('.terminal-site') ? { column: CELL_WIDTH, row: CELL_HEIGHT } : { ...cellPixels(body), rows: contentRows(body) }
       return {
         site: body.dataset['site'] ?? '',
         x: box.x,
