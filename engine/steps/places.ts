@@ -53,7 +53,7 @@ export async function cellOnElement(
   const { left, columns } = box.visible ?? box
   const [top, bottom] = [Math.max(0, box.top), Math.min(body.rows, box.top + box.rows)]
   const middle = { column: left + Math.min(columns, body.columns - left) / 2, row: (top + bottom) / 2 }
-  const cell = wholeCell({ ...middle, ...(node.type === 'Select' && { row: box.top }) })
+  const cell = wholeCell({ ...middle, ...(node.type === 'Select' && { row: box.top + 0.5 }) })
   const isInView = top < bottom && !!tree && pathAt(tree, metrics, cell, view.offset)?.startsWith(path) === true
   return { cell: { ...cell, row: clamp(cell.row, 0, body.rows - 1) }, isInView }
 }
