@@ -5,7 +5,12 @@ import { FrameView } from '../frame/frame-view.tsx'
 
 export function ShotView({ frame, sites, isOwn, fold }: Shot): ReactNode {
   return (
-    <div className={`shot-${frame.theme}`} data-frozen data-folded={fold !== undefined} style={{ '--fold': fold } as CSSProperties}>
+    <div
+      className={`shot-${frame.theme}`}
+      data-frozen
+      data-folded={fold !== undefined}
+      style={{ '--fold': fold } as CSSProperties}
+    >
       {sites?.map(site => <SiteView key={site.id} site={site} frame={frame} />) ?? (
         <FrameView frame={frame} isWindow={!isOwn} fold={fold} />
       )}

@@ -41,7 +41,9 @@ export const shownTiles = (stage: HTMLElement): ShownTile[] =>
     const { width, height } = content.getBoundingClientRect()
     const bodies = Array.from(content.querySelectorAll<HTMLElement>('[data-site]'), body => {
       const box = body.getBoundingClientRect()
-      const cell = body.matches('.terminal-site') ? { column: CELL_WIDTH, row: CELL_HEIGHT } : { ...cellPixels(body), rows: contentRows(body) }
+      const cell = body.matches('.terminal-site')
+        ? { column: CELL_WIDTH, row: CELL_HEIGHT }
+        : { ...cellPixels(body), rows: contentRows(body) }
       return {
         site: body.dataset['site'] ?? '',
         x: box.x,
