@@ -130,10 +130,10 @@ export type Runtime = {
   /** Raises an event as the engine. */
   raise<Name extends string>(event: Name, input: unknown, options?: RaiseOptions): Promise<AnswerOf<Name>>
   /**
-   * Puts a fresh copy of the first mod in its place, as a save does, and resolves with the names of the mods that were
+   * Puts a fresh copy of a mod in its place, as a save does, and resolves with the names of the mods that were
    * replaced. Rejects with a `Problem` when it does not load, and the old copy goes on.
    */
-  reload(mod: LoadedMod): Promise<string[]>
+  reload(mod: LoadedMod, changedOptions?: Fields): Promise<string[]>
   emptyState(): void
   /** Aborts the site's last drawing, if its hooks have not answered yet. */
   render(request: RenderRequest): Promise<Drawing>

@@ -96,8 +96,8 @@ export class RemoteRuntime implements Runtime {
     }
   }
 
-  reload(mod: LoadedMod): Promise<string[]> {
-    return this.#load(this.#request('reload', mod))
+  reload(mod: LoadedMod, changedOptions?: Fields): Promise<string[]> {
+    return this.#load(this.#request('reload', mod, changedOptions))
   }
 
   emptyState(): void {

@@ -49,6 +49,8 @@ export class SessionRuntime implements RuntimeRequests {
   readonly #openDrawings = new WeakMap<Site, Abort>()
   /** Copies that a reload has replaced, whose hooks have not all answered yet. */
   #replaced: Plugin[] = []
+  /** The options that each mod was given, by its name. */
+  #options: Map<string, Fields | undefined>
   #endTest: (() => void) | undefined
   #lastCall = 0
   #announcedHooks = -1
@@ -57,6 +59,7 @@ export class SessionRuntime implements RuntimeRequests {
     this.#checkInline = checkInline
     this.#request = request
     this.#notify = notify
+    this.#options = new Map(request.mods.slice(0, 1).map(({ name }) => [name, request.options]))
     const listened = new Set(request.listen)
     const options: EngineOptions = {
       mode: 'session',
@@ -102,8 +105,8 @@ export class SessionRuntime implements RuntimeRequests {
   }
 
   async start(): Promise<void> {
-    const { mods, options, test } = this.#request
-    const sources = mods.map((mod, index) => ({ mod, options: index === 0 ? options : undefined }))
+    const { mods, test } = this.#request
+    const sources = mods.map(mod => ({ mod, options: this.#options.get(mod.name) }))
     try {
       if (test) this.#endTest = await setUpFromTest(this.engine, this.#request, this.#checkInline)
       else await loadPlugins(this.engine, sources)
@@ -113,10 +116,12 @@ export class SessionRuntime implements RuntimeRequests {
     this.#announceHooks()
   }
 
-  async reload(mod: LoadedMod): Promise<string[]> {
-    const replaced = await reloadPlugin(this.engine, { mod, options: this.#request.options }).catch(error => {
+  async reload(mod: LoadedMod, changedOptions?: Fields): Promise<string[]> {
+    const options = new Map(this.#options).set(mod.name, { ...this.#options.get(mod.name), ...changedOptions })
+    const replaced = await reloadPlugin(this.engine, mod, options).catch(error => {
       throw loadProblem(error)
     })
+    this.#options = options
     for (const plugin of replaced) this.engine.drawings.forget(plugin)
     this.#replaced.push(...replaced)
     this.#announcedHooks = -1

@@ -27,7 +27,7 @@ export type Raising = { id: number; bottom?: 'floor' | 'note'; plugins?: string[
 /** What the parent asks of one runtime in the child. */
 export type RuntimeRequests = {
   start(): Promise<void>
-  reload(mod: LoadedMod): Promise<string[]>
+  reload(mod: LoadedMod, changedOptions?: Fields): Promise<string[]>
   emptyState(): void
   raise(event: string, input: unknown, raising: Raising): Promise<unknown>
   render(request: RenderRequest): Promise<PackedDrawing>

@@ -51,6 +51,7 @@ export async function connectSession(options: SessionOptions, wake: () => void):
     onChange: stir,
     onPlayed,
     onCommandText,
+    onOption: (plugin, changed) => shared.mods.changeOptions(plugin, changed),
     acting,
   })
   const shown = mods.map(each => asShown(options, each))

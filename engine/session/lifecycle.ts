@@ -1,6 +1,7 @@
 import type { LoadedMod } from '../loader/loaded-mod.ts'
 import { Problem } from '../protocol/problem.ts'
 import type { Surface } from '../protocol/surface.ts'
+import type { Next } from '../world/world-contract.ts'
 import { unmountSite } from './arrange-sites.ts'
 import { describedCommands } from './completions.ts'
 import { asShown } from './connect-session.ts'
@@ -12,6 +13,9 @@ import { compileShaders } from './play-shader.ts'
 import type { Props } from './site.ts'
 import { createStage, type Shared, type Stage } from './stage.ts'
 import { wait } from './wait.ts'
+
+/** A mod that changes an option each time that it starts would otherwise never come to rest. */
+const MOST_RELOADS = 20
 
 const clientOf = ({ surface }: Stage): Props => ({ surface, clientId: `${surface}-1` })
 
@@ -62,7 +66,7 @@ export async function start(stage: Stage): Promise<void> {
   await mods.world.start({
     runtime: () => mods.runtime,
     rest: next => wait(stage, { draws: false, next }),
-    settle: next => wait(stage, { draws: true, next }),
+    settle: next => settle(stage, next),
     startDrawing: () => new DrawingRound(stage).start(),
     onStarted() {
       if (mods.runtime.hears('command.describe')) work.launch(describedCommands(stage))
@@ -73,9 +77,25 @@ export async function start(stage: Stage): Promise<void> {
 }
 
 /** As a save does: `$.state`, the store, panes, focus and scroll stay, and the module starts again. */
-export async function reload({ mods, stages, options, extras }: Shared, saved?: LoadedMod): Promise<void> {
+export async function reload(shared: Shared, saved?: LoadedMod): Promise<void> {
   if (saved) await compileShaders([saved])
-  const replaced = await mods.reload(saved && asShown(options, saved))
+  await replace(shared, saved && asShown(shared.options, saved))
+}
+
+/** Waits and draws. A mod whose options have changed is reloaded as soon as all is at rest. */
+export function settle(shared: Shared, next?: Next): Promise<void> {
+  let reloads = 0
+  const goOn = async (): Promise<boolean> => {
+    const { outdated } = shared.mods
+    if (!outdated || reloads++ >= MOST_RELOADS) return (await next?.()) ?? false
+    await replace(shared, outdated)
+    return true
+  }
+  return wait(shared, { draws: true, next: goOn })
+}
+
+async function replace({ mods, stages, extras }: Shared, mod?: LoadedMod): Promise<void> {
+  const replaced = await mods.reload(mod)
   if (extras.theme && replaced.includes(extras.theme.plugin)) extras.setTheme(undefined)
   for (const site of stages.all.flatMap(({ sites }) => sites.all)) site.needs = 'answer'
   await mods.world.restart(replaced)

@@ -31,8 +31,11 @@ export function showPane({ panes, stages, work }: Shared, id: string): void {
 }
 
 function placePane(shared: Shared, id: string): void {
-  shared.panes.place(id)
-  showPane(shared, id)
+  const { panes, stages } = shared
+  panes.place(id)
+  const shown = panes.shown?.args.id
+  // As recorded, a new pane opens behind one that has the terminal's keys.
+  if (shown === undefined || !stages.on('terminal')?.focus.isOn(paneId(shown))) showPane(shared, id)
 }
 
 /** Seats the panes that some surface now has room for. */

@@ -23,6 +23,8 @@ const TRANSCRIPT_ROWS = 40
 const STATUS_LINE_ROWS = 5
 const FOOTER_MARGIN = 4
 const FLOAT_COLUMNS = 40
+/** As recorded, a question of any height takes this many more rows from the band than the prompt did. */
+const QUESTION_ROWS = 2
 
 const roomFor = ({ surface, window, device }: Stage): Room | undefined =>
   surface === 'terminal' ? undefined : roomOf(surface, window.paneColumns, device)
@@ -189,12 +191,12 @@ export function planSites(stage: Stage): SiteRequest[] {
   const { status, question } = stage.notices
   const { shown: shownPane, placed: placedPanes } = stage.panes
   const paneSite = stage.sites.pane
-  const footRows = footRowsOf(piecesOf(stage), status.length, question)
-  const seat = shownPane && seatPane(stage, shownPane, footRows)
+  const footRows = footRowsOf(piecesOf(stage), status.length)
+  const seat = shownPane && seatPane(stage, shownPane, question ? 0 : footRows)
   stage.window.seatPane(seat?.viewportColumns)
   const isInline = seat?.seat === 'inline' && paneSite !== undefined
   const takenRows =
-    (footRows || PROMPT_ROWS) + (isInline ? inlineFrameRows(shownRows(paneSite), placedPanes.length > 1) : 0)
+    footRows + (question ? QUESTION_ROWS : 0) + (isInline ? inlineFrameRows(shownRows(paneSite), placedPanes.length > 1) : 0)
   const standing = (Object.keys(STANDING) as Component[]).flatMap(each => standingRequest(stage, each, takenRows))
   const pane = shownPane && seat ? [paneRequest(stage, shownPane, seat)] : []
   return withMounts(stage, [

@@ -1,8 +1,8 @@
 import { Problem } from '../protocol/problem.ts'
+import { settle } from './lifecycle.ts'
 import { ageToasts } from './notices.ts'
 import type { Shared } from './stage.ts'
 import type { Cause } from './state/work.ts'
-import { wait } from './wait.ts'
 
 /** Both resolve once everything has settled, and reject with what the task threw. */
 export type Runner = {
@@ -14,7 +14,7 @@ export type Runner = {
 
 export function createRunner(shared: Shared): Runner {
   const { mods, work } = shared
-  const settle = (): Promise<void> => wait(shared, { draws: true, next: mods.world.playWaiting })
+  const finish = (): Promise<void> => settle(shared, mods.world.playWaiting)
   const play: Runner['play'] = async (task, cause) => {
     if (mods.stoppedBy || (mods.world.hasEnded() && cause === 'clock')) return
     if (mods.world.hasEnded()) throw new Problem('The session has ended.', { fix: 'Put this step before the exit.' })
@@ -24,9 +24,9 @@ export function createRunner(shared: Shared): Runner {
         await task()
         // A running clock ticks many times a second, and mostly no timer is due.
         if (cause === 'clock' && work.stirs === stirs) ageToasts(shared)
-        else await work.because(cause === 'clock' ? 'unasked' : cause, settle)
+        else await work.because(cause === 'clock' ? 'unasked' : cause, finish)
       })
-      if (cause === 'replay') await settle()
+      if (cause === 'replay') await finish()
       work.throwFailure()
     } catch (error) {
       if (!mods.areGone) throw error

@@ -58,10 +58,10 @@ const inRegion = (pieces: Piece[], region: string): Piece[] =>
 const hintRows = (pieces: Piece[]): number =>
   Math.max(1, ...pieces.filter(({ component }) => ON_HINT_ROW.includes(component)).map(({ rows }) => rows))
 
-/** The rows from the prompt's upper rule to the foot of the screen. A question takes their place. */
-export function footRowsOf(pieces: Piece[], statusRows: number, question?: Question): number {
+/** The rows from the prompt's upper rule to the foot of the screen. */
+export function footRowsOf(pieces: Piece[], statusRows: number): number {
   const stacked = inRegion(pieces, 'footer').filter(({ component }) => !ON_HINT_ROW.includes(component))
-  return question ? 0 : 3 + statusRows + total(stacked) + hintRows(pieces)
+  return 3 + statusRows + total(stacked) + hintRows(pieces)
 }
 
 /** The columns that the prompt and its footer give up to the cells beside them. */

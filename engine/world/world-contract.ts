@@ -63,6 +63,8 @@ export type WorldOptions = {
   onChange(): void
   /** A hook has answered a command with this text. */
   onCommandText?(text: string): void
+  /** `config.set` has changed one of a mod's options. */
+  onOption?(plugin: string, changed: Record<string, unknown>): void
   onPlayed?(played: PlayedEvent): void
   /** The surface that the person is acting on, and its window as it is now. */
   acting(): { surface: Surface; window: { isFullscreen: boolean; columns: number } }

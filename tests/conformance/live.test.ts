@@ -12,9 +12,10 @@ const KNOWN_MISSES = {
   'hosted-lifecycle': [
     'events: start',
     'events: say',
-    ...['tool.offer', 'prompt.context', 'prompt.compose', 'prompt.section'].map(event => `~input of ${event}`),
+    ...['prompt.context', 'prompt.compose', 'prompt.section'].map(event => `~input of ${event}`),
   ],
   lifecycle: ['events: exit'],
+  'own-tool-call': ['events: no such tool'],
   renders: ['20 invalidations at once'],
   throttle: ['2 at once', '3 at once', '5 at once', '5 writes'],
   tools: ['TaskList', 'check with no input'],

@@ -26,7 +26,7 @@ export type Observation = { drawings: SeenDrawing[]; events: string[] }
 /** The mod's calls that a person sees. The rest show in what it draws. */
 export const SHOWN_CALLS = ['ui.open', 'ui.close', 'ui.toast', 'ui.status', 'ui.log', 'ui.copy', 'prompt.fill']
 /** Events that are about Claude Code's own commands, tools and tips, and so differ with each version and account. */
-const OWN_AFFAIRS = /^(plugin\.register|\w+\.(describe|offer)|ui\.tip|prompt\.(section|context|attachment))$/
+const OWN_AFFAIRS = /^(plugin\.register|\w+\.(describe|offer)|ui\.tip|prompt\.(compose|section|context|attachment))$/
 /** A command step sends the whole line, where a real one has to be typed. */
 const TYPING = /^(prompt\.(edit|change|autocomplete)|ui\.key)$/
 /** Of the engine's events that share a name with a call, those that a person causes. */

@@ -39,6 +39,8 @@ function listenedTo(host: Host, listener: LoadedMod, observer: Observer): Host {
         observer.add(JSON.parse(String(fieldsOf(call.input.init).body)) as Sighting)
         return { value: { status: 200, ok: true, headers: {}, text: '{}' } }
       }
+      // In Claude Code the plugin beneath answers `tool.call` itself, so no event follows it.
+      if (call.event === 'tool.gate' && !PASSED.includes(String(call.input.tool))) return {}
       return call.plugin === undefined || PASSED.includes(call.event)
         ? beneath(call)
         : answerOrRefuse(() => beneath(call))
@@ -87,6 +89,9 @@ export async function writeScript(
   async function addCue(label: string, own: Input[], { frame, events }: Outcome, nths: number[] = []): Promise<void> {
     const stopper = traced.find(({ event }) => event in STOPPERS)
     if (stopper) throw new Unplayable(STOPPERS[stopper.event])
+    if (traced.some(({ event, key }) => event === 'config.set' && String(key).startsWith(`${mod.name}.`))) {
+      throw new Unplayable('the mod sets one of its own options')
+    }
     const attached = traced.flatMap(({ event, surface, viewport }): Input[] =>
       event === 'session.attach' ? [{ type: 'attach', surface: String(surface), viewport }] : [],
     )

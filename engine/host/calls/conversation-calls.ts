@@ -1,7 +1,7 @@
 import type { AnswerOf } from '../../catalog/answers.ts'
 import { eventRow } from '../../catalog/events.ts'
 import { fieldsOf, isFields, type Fields } from '../../protocol/fields.ts'
-import { openDispatches } from '../chain/running.ts'
+import { openDispatches, running } from '../chain/running.ts'
 import type { Engine } from '../engine.ts'
 import { pick } from '../realm/plain-data.ts'
 import {
@@ -17,6 +17,7 @@ import {
   valueOf,
   quietly,
 } from './caller.ts'
+import { beneathOwnCall } from './own-tool-call.ts'
 
 export const mintToolUseId = (engine: Engine): string => `toolu_${engine.mintId().padStart(32, '0')}`
 const mintUuid = (engine: Engine): string => `00000000-0000-4000-8000-${engine.mintId()}`
@@ -50,8 +51,11 @@ async function spawnUnderKit(caller: Caller, { subagentType, ...input }: Fields)
   return { model: fieldsOf(result).resolvedModel ?? input.model ?? 'inherit', ...pick(result, 'agentId') }
 }
 
-export const callTool = (caller: Caller, input: Fields, options?: CallOptions): Promise<AnswerOf<'tool.call'>> =>
-  raiseAs(caller, 'tool.call', { ...input, tool_use_id: mintToolUseId(caller.engine) }, options)
+export function callTool(caller: Caller, input: Fields, options?: CallOptions): Promise<AnswerOf<'tool.call'>> {
+  const { engine } = caller
+  const beneath = engine.options.mode === 'session' && { bottom: beneathOwnCall(caller, options) }
+  return raiseAs(caller, 'tool.call', { ...input, tool_use_id: mintToolUseId(engine) }, { ...options, ...beneath })
+}
 
 export const CONVERSATION_HANDLERS: CallHandlers = {
   'session.waitUntil': (caller, input, _, [work]) => {
@@ -103,9 +107,11 @@ export const CONVERSATION_HANDLERS: CallHandlers = {
       plugins,
       options: { mode },
     } = caller.engine
+    const hook = running.getStore()
     const bottom = async (asked: Fields): Promise<Fields> => {
       const call = { ...(asked.input as Fields), ...pick(asked, 'tool agentId') }
-      return { value: (await askFloor(caller, 'agent.call', asked)) ?? (await callTool(caller, call, { plugins })) }
+      const refused = await askFloor(caller, 'agent.call', asked)
+      return { value: refused ?? (await running.run(hook, () => callTool(caller, call, { plugins }))) }
     }
     return valueOf(caller, 'agent.call', request, { ...options, ...(mode === 'session' && { bottom }) })
   },

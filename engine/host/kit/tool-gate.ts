@@ -1,14 +1,10 @@
 import type { AnswerOf } from '../../catalog/answers.ts'
 import type { Fields } from '../../protocol/fields.ts'
+import { argumentsOf } from '../calls/own-tool-call.ts'
 import type { DispatchOptions } from '../chain/chain-types.ts'
 import { dispatchEvent } from '../chain/dispatch.ts'
 import type { Engine } from '../engine.ts'
 import { pick } from '../realm/plain-data.ts'
-
-const ENVELOPE = ['tool', 'tool_use_id', 'agentId']
-
-const argumentsOf = (call: Fields): Fields =>
-  Object.fromEntries(Object.entries(call).filter(([key]) => !ENVELOPE.includes(key)))
 
 /** A refused call: an errored result for the model, and a `deny` for a plugin that made the call itself. */
 const refused = (reason: unknown, { origin }: DispatchOptions): Fields =>
@@ -57,7 +53,7 @@ export function callToolThroughGate(engine: Engine, input: Fields, options: Disp
     const inner = { origin: options.origin, abort }
     const before = await engine.raise('classic.PreToolUse', asked, { ...inner, bottom: () => ({}) })
     if (before.deny !== undefined) return refused(before.deny, inner)
-    const call = before.updatedInput ? { ...before.updatedInput, ...pick(asked, ENVELOPE.join(' ')) } : asked
+    const call = before.updatedInput ? { ...before.updatedInput, ...pick(asked, 'tool tool_use_id agentId') } : asked
     const objection = await objectionTo(engine, call, before, inner)
     if (objection !== undefined) return refused(objection, inner)
 

@@ -92,14 +92,16 @@ const shapesOthers = ({ hooks }: Plugin): boolean =>
  * Puts a fresh copy of a mod in its place, and of every mod when one of them has a say in how the others load. Resolves
  * with the copies that were replaced. When it rejects, they are still running.
  */
-export async function reloadPlugin(engine: Engine, { mod, options }: PluginSource): Promise<Plugin[]> {
+export async function reloadPlugin(engine: Engine, mod: LoadedMod, options: Map<string, Fields | undefined>): Promise<Plugin[]> {
   const before = engine.plugins
   const old = before.find(({ name }) => name === mod.name)
   if (!old) throw new LoadError(mod.name, 'no mod of that name is running')
-  const fresh = new Map([[old, await register(engine, { mod, tier: old.tier, options })]])
+  const again = (source: LoadedMod, { name, tier }: Plugin): Promise<Plugin> =>
+    register(engine, { mod: source, tier, options: options.get(name) })
+  const fresh = new Map([[old, await again(mod, old)]])
   const isForAll = [...before, ...fresh.values()].some(plugin => plugin.mod && shapesOthers(plugin))
   for (const other of isForAll ? before : []) {
-    if (other.mod && other !== old) fresh.set(other, await register(engine, { mod: other.mod, tier: other.tier }))
+    if (other.mod && other !== old) fresh.set(other, await again(other.mod, other))
   }
   engine.plugins = before.map(plugin => fresh.get(plugin) ?? plugin)
   await ready(engine, [...fresh.values()]).catch((error: unknown) => {

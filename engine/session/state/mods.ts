@@ -1,6 +1,7 @@
 import type { Runtime } from '../../host/host-contract.ts'
 import type { LoadedMod } from '../../loader/loaded-mod.ts'
 import type { Fault } from '../../protocol/fault.ts'
+import type { Fields } from '../../protocol/fields.ts'
 import type { World } from '../../world/world-contract.ts'
 import type { Completion } from './prompt.ts'
 
@@ -11,6 +12,7 @@ export class Mods {
   readonly descriptions = new Map<string, Promise<Completion | undefined>>()
   #mod: LoadedMod
   readonly #neighbours: LoadedMod[]
+  readonly #changedOptions = new Map<string, Fields>()
   #runtime?: Runtime
   #stoppedBy?: Fault
   #isClosed = false
@@ -49,10 +51,21 @@ export class Mods {
     if (this.#isClosed) runtime.close()
   }
 
-  /** Loads the mod under test afresh, from the same source or a newer. Resolves with the mods that were replaced. */
+  changeOptions(plugin: string, changed: Fields): void {
+    this.#changedOptions.set(plugin, { ...this.#changedOptions.get(plugin), ...changed })
+  }
+
+  /** A mod that is running with options that have changed since it was loaded. */
+  get outdated(): LoadedMod | undefined {
+    return this.named([...this.#changedOptions.keys()][0])
+  }
+
+  /** Loads a mod afresh, from the same source or a newer. Resolves with the mods that were replaced. */
   async reload(mod = this.#mod): Promise<string[]> {
-    const replaced = await this.runtime.reload(mod)
-    this.#mod = mod
+    const changed = this.#changedOptions.get(mod.name)
+    this.#changedOptions.delete(mod.name)
+    const replaced = await this.runtime.reload(mod, changed)
+    if (mod.name === this.#mod.name) this.#mod = mod
     this.descriptions.clear()
     return replaced
   }

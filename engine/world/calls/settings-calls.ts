@@ -1,4 +1,5 @@
 import type { Fields } from '../../protocol/fields.ts'
+import { isHosting } from '../../protocol/surface.ts'
 import { type Answers, asValues, ENGINE, type Setting } from '../setting.ts'
 import { mergeLayers, type Settings } from '../settings.ts'
 
@@ -26,7 +27,7 @@ const CHOICES = {
 const labelOf = (key: string): string =>
   key.replace(/[A-Z]/g, letter => ` ${letter.toLowerCase()}`).replace(/^./, letter => letter.toUpperCase())
 
-function configRows({ options: { mods, story, theme } }: Setting): ConfigRow[] {
+function configRows({ options: { mods, story, surface, theme } }: Setting): ConfigRow[] {
   const shipped = [
     ...Object.entries(SWITCHES).flatMap(([state, keys]) =>
       keys.split(/\s+/).map(key => ({ key, kind: 'boolean', value: state === 'on' })),
@@ -37,7 +38,8 @@ function configRows({ options: { mods, story, theme } }: Setting): ConfigRow[] {
     }),
     { key: 'language', kind: 'text', value: 'English' },
   ].map(row => ({ ...row, label: labelOf(row.key), provider: ENGINE }))
-  const own = mods.flatMap((mod, index) =>
+  // As recorded, a hosted session lists no mod's options.
+  const own = (isHosting(surface) ? [] : mods).flatMap((mod, index) =>
     Object.entries(mod.manifest.userConfig ?? {}).map(([name, field]) => {
       const { title = name, description, type, options, default: fallback = '' } = field
       return {
@@ -60,10 +62,15 @@ function misfit({ kind, options }: ConfigRow, value: unknown): string | undefine
   return typeof value === type ? undefined : `it is a ${type}`
 }
 
+function optionAt(key: string): { plugin: string; name: string } | undefined {
+  const [, plugin, name = ''] = /^(.+?)\.(.+)$/.exec(key) ?? []
+  return plugin ? { plugin, name } : undefined
+}
+
 /** Most of Claude Code's own rows are kept elsewhere than in the settings. */
 function asSettings(key: string, value: unknown): Fields {
-  const [, plugin, name = ''] = /^(.+?)\.(.+)$/.exec(key) ?? []
-  if (plugin) return { pluginConfigs: { [`${plugin}@inline`]: { options: { [name]: value } } } }
+  const option = optionAt(key)
+  if (option) return { pluginConfigs: { [`${option.plugin}@inline`]: { options: { [option.name]: value } } } }
   return key === 'language' ? { language: value } : {}
 }
 
@@ -97,6 +104,8 @@ export function settingsCalls(setting: Setting, settings: Settings): Answers {
       if (!row) return { deny: `no setting is named ${String(key)}` }
       const deny = misfit(row, value)
       if (deny) return { deny }
+      const option = optionAt(row.key)
+      if (option && row.value !== value) options.onOption?.(option.plugin, { [option.name]: value })
       row.value = value
       settings.write(asSettings(row.key, value))
       return { value }

@@ -6,6 +6,7 @@ import { resolvePath } from '../files/create-files.ts'
 import { isWithin } from '../files/file-tree.ts'
 import type { Parts } from '../player/parts.ts'
 import { applyTaskCall } from '../player/tool-effects.ts'
+import { READ_ONLY_TOOLS } from '../player/tool-player.ts'
 import { editResult, readResult, writeResult } from '../sample/tool-results.ts'
 import { type Answers, asValues, callFailure } from '../setting.ts'
 import type { Settings } from '../settings.ts'
@@ -130,7 +131,19 @@ export function toolCalls(
       : { decision: 'ask', reason: `No rule allows ${tool}.` }
   }
 
+  /** What the host needs to raise the events round a mod's own call. One that no rule speaks of is let through. */
+  function gateOf(tool: string, input: Fields): Fields {
+    const isQuestion = tool === 'AskUserQuestion'
+    const decided = decide(tool, input)
+    return {
+      envelope: conversation.classic('PreToolUse'),
+      ruling: decided.rule ? decided : { decision: isQuestion ? 'ask' : 'allow' },
+      ...((isQuestion || READ_ONLY_TOOLS.test(tool)) && { isReadOnly: true }),
+    }
+  }
+
   return {
+    'tool.gate': ({ tool, input }) => (registry.hasTool(String(tool)) ? gateOf(String(tool), input as Fields) : {}),
     'tool.call': callTool,
     'tool.run': callTool,
     'tool.check': ({ tool, input }, call) => {

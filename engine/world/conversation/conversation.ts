@@ -30,6 +30,8 @@ export class Conversation {
   openQuestions = 0
   /** The state that the mods last heard of. */
   announcedStatus = 'idle'
+  /** A request has been built for a hosted command. */
+  hasComposed = false
   hasEnded = false
   promptId: string | undefined
   readonly #setting: Setting

@@ -6,6 +6,7 @@ import type { BeatOf, Compaction } from '../../transcript/beat.ts'
 import { type Fields, fieldsOf } from '../../protocol/fields.ts'
 import { asNumber, asString, textOf } from '../../transcript/fields.ts'
 import type { PlayedEvent } from '../world-contract.ts'
+import { composeForCommand } from './compose-request.ts'
 import { askToClear } from './lifecycle.ts'
 import { agentField, append, raiseClassic, senderOf, type Parts } from './parts.ts'
 
@@ -141,6 +142,7 @@ export async function runCommand(
     options.onChange()
     return false
   }
+  if (isHosting(options.surface)) await composeForCommand(parts)
   let keptBecause: string | undefined
   const { result, error, reached } = await raiseCommand(parts, { command, args }, async () => {
     if (command === 'clear') keptBecause = await askToClear(parts)

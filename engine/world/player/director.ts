@@ -71,7 +71,9 @@ export class Director {
   /** Starts the mods that a reload has just replaced. */
   restart(plugins: string[]): Promise<void> {
     for (const plugin of plugins) this.#cast.registry.forget(plugin)
-    return this.#act('acting', () => startMods(this.#parts, plugins))
+    const start = (): Promise<void> => startMods(this.#parts, plugins)
+    // A mod that sets one of its options is reloaded in the middle of whatever is playing.
+    return this.#activity ? start() : this.#act('acting', start)
   }
 
   async playToTurn(turn: number): Promise<void> {

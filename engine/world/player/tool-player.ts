@@ -7,7 +7,7 @@ import type { PlayedEvent } from '../world-contract.ts'
 import { agentField, append, createGate, type Gate, raiseClassic, type Parts } from './parts.ts'
 import { applyTaskCall, createFileEffects } from './tool-effects.ts'
 
-const READ_ONLY_TOOLS = /^(Read|Grep|Glob|ToolSearch|TaskGet|TaskList|WebFetch|WebSearch)$/
+export const READ_ONLY_TOOLS = /^(Read|Grep|Glob|ToolSearch|TaskGet|TaskList|WebFetch|WebSearch)$/
 const SPAWNING_TOOLS = /^(Agent|Task)$/
 
 type OpenCall = {
