@@ -196,7 +196,9 @@ export function planSites(stage: Stage): SiteRequest[] {
   stage.window.seatPane(seat?.viewportColumns)
   const isInline = seat?.seat === 'inline' && paneSite !== undefined
   const takenRows =
-    footRows + (question ? QUESTION_ROWS : 0) + (isInline ? inlineFrameRows(shownRows(paneSite), placedPanes.length > 1) : 0)
+    footRows +
+    (question ? QUESTION_ROWS : 0) +
+    (isInline ? inlineFrameRows(shownRows(paneSite), placedPanes.length > 1) : 0)
   const standing = (Object.keys(STANDING) as Component[]).flatMap(each => standingRequest(stage, each, takenRows))
   const pane = shownPane && seat ? [paneRequest(stage, shownPane, seat)] : []
   return withMounts(stage, [

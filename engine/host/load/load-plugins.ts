@@ -92,7 +92,11 @@ const shapesOthers = ({ hooks }: Plugin): boolean =>
  * Puts a fresh copy of a mod in its place, and of every mod when one of them has a say in how the others load. Resolves
  * with the copies that were replaced. When it rejects, they are still running.
  */
-export async function reloadPlugin(engine: Engine, mod: LoadedMod, options: Map<string, Fields | undefined>): Promise<Plugin[]> {
+export async function reloadPlugin(
+  engine: Engine,
+  mod: LoadedMod,
+  options: Map<string, Fields | undefined>,
+): Promise<Plugin[]> {
   const before = engine.plugins
   const old = before.find(({ name }) => name === mod.name)
   if (!old) throw new LoadError(mod.name, 'no mod of that name is running')
