@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import type { AnswerOf } from '../catalog/answers.ts'
 import type { LoadedMod } from '../loader/loaded-mod.ts'
+import type { Fields } from '../protocol/fields.ts'
 import { Problem } from '../protocol/problem.ts'
 import type { WindowState } from '../protocol/step.ts'
 import type { Press } from '../protocol/tree.ts'
