@@ -1,11 +1,12 @@
 import { isFunction, walk, type Node } from '../loader/syntax.ts'
+import { isDropped } from './dead-code.ts'
 import { LIMITS } from './limits.ts'
 import { refuse } from './refusal.ts'
 
 const LOOP = 'Use a for loop with a known end, and break early.'
 const PARTS = 'Write the parts out.'
 
-/** Syntax that is refused wherever it stands, even in a function that nothing calls: its name, and what to do. */
+/** Syntax that is refused even in a function that nothing calls: its name, and what to do. */
 const LEFT_OUT: Partial<Record<Node['type'], [string, string]>> = {
   WhileStatement: ['while', LOOP],
   DoWhileStatement: ['do', LOOP],
@@ -41,7 +42,7 @@ export function checkSyntax(program: Node): void {
   const depths = new Map<Node | undefined, { brackets: number; nodes: number }>()
   walk(program, (node, parent) => {
     const found = leftOut(node)
-    if (found) refuse(`A shader has no ${found[0]}.`, found[1], node.start)
+    if (found && !isDropped(node)) refuse(`A shader has no ${found[0]}.`, found[1], node.start)
     const outside = depths.get(parent) ?? { brackets: 0, nodes: 0 }
     const depth = { brackets: outside.brackets + Number(IN_BRACKETS.test(node.type)), nodes: outside.nodes + 1 }
     if (depth.brackets > LIMITS.nesting || depth.nodes > 2 * LIMITS.nesting)

@@ -6,8 +6,6 @@ import { fixture, jsonLines } from '../support/cli.ts'
 
 const recorded = name => jsonLines(readFileSync(fixture('recorded', name), 'utf8'))
 
-/** Claude Code drops `if (false) { … }` before it looks at the syntax. */
-const OTHER_VERDICT = ['dead while']
 /** Both refuse these, for a fault that has no one line. */
 const OTHER_LINE = ['values wide', 'known bomb', 'tiny heavy']
 
@@ -18,7 +16,7 @@ test("each shader gets Claude Code's verdict, and is refused at its line", () =>
     if ((outcome.cost?.verdict ?? 'refused') !== verdict) verdicts.push(name)
     else if (outcome.place?.line !== line) lines.push(name)
   }
-  expect({ verdicts, lines }).toEqual({ verdicts: OTHER_VERDICT, lines: OTHER_LINE })
+  expect({ verdicts, lines }).toEqual({ verdicts: [], lines: OTHER_LINE })
 })
 
 test('$.theme.set refuses what Claude Code refuses, and nothing else', () => {

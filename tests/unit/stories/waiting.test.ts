@@ -4,6 +4,8 @@ import { loadMod } from '../../../engine/loader/load-mod.ts'
 import { capturedSites } from '../../../engine/session/captured-sites.ts'
 import { treeText } from '../../../engine/sites/tree-text.ts'
 import { playStory } from '../../../engine/steps/player.ts'
+import { themeStories } from '../../../engine/stories/discovery/theme-stories.ts'
+import { inCells } from '../../../engine/stories/discovery/trial.ts'
 import { checkStory, loadDefaultStory, loadStories } from '../../../engine/stories/load-stories.ts'
 import { measureTerminal as measure } from '../../../renderers/terminal/screen/draw-screen.ts'
 import { makeMod, modstage } from '../../support/cli.ts'
@@ -247,5 +249,26 @@ test("a stub that a test makes throw fails the call, and is not the mod's fault"
   expect(await modstage(['render', mod, '--story', 'test: copes'])).toMatchObject({
     code: 0,
     stdout: expect.stringContaining('refused'),
+  })
+})
+
+describe("a theme's scene", () => {
+  const scene = hooks => ({
+    start: "await $.theme.set({ backdrop: { scene: 'sea' } })",
+    hooks: `${hooks}
+      on('ui.render', { component: 'Backdrop' }, ($, e) =>
+        $.ui.resolve(e).Svg({ source: '<svg xmlns="http://www.w3.org/2000/svg"/>', alt: 'A sea ' + draft }))`,
+  })
+  const change = (event, value) =>
+    `on('${event}', async ($, e, next) => { draft = ${value}; add($); return next(e) });`
+
+  test.each([
+    ['never changes', '', []],
+    ['moves while Claude works', change('turn.start', "'in a storm'") + change('turn.complete', "''"), ['theme during a turn']],
+    ['fills with the context', change('session.measure', "e.context.percent > 50 ? 'at high tide' : ''"), ['theme near the limits']],
+  ])('that %s has a story for each look', async (_, hooks, more) => {
+    const source = await sourceOf(scene(hooks))
+    const stories = await themeStories(inCells({ ...source, measure }))
+    expect(stories.map(({ name }) => name)).toEqual(['theme', ...more])
   })
 })
