@@ -56,7 +56,7 @@ export type LoadedStory = Story & {
   file?: string
   /** A found story that draws nothing: why, and what to add. */
   advice?: string
-  /** A found story that shows the mod on this surface, and not in the terminal. */
+  /** A found story that shows the mod on this surface, and not all of it in the terminal. */
   drawsOn?: Surface
   /** The test whose set-up this story starts from, paused at its `mount`th `$.ui.mount`, counted from 0. */
   test?: { file: string; name: string; mount: number }

@@ -38,6 +38,7 @@ export function createWorld(options: WorldOptions): World {
   const model = createModel(setting, conversation.ledger)
   const director = new Director(parts, { registry, transcript, briefing, replyTo: model.replyTo })
   const processes = processCalls({ setting, files, repository })
+  const network = networkCalls(setting)
   files.addLive(setting.transcriptPath, () => conversation.history.savedText())
 
   const answers = new Map(
@@ -45,11 +46,11 @@ export function createWorld(options: WorldOptions): World {
       ...clockCalls(setting),
       ...settingsCalls(setting, settings),
       ...fileCalls(setting, files),
-      ...networkCalls(setting),
+      ...network,
       ...sessionCalls(setting, conversation),
       ...vcsCalls(setting, files, repository),
       ...conversationCalls(parts, director),
-      ...toolCalls(parts, registry, settings, processes['process.run']),
+      ...toolCalls(parts, registry, settings, { ...processes, ...network }),
       ...processes,
       ...store.answers,
       ...registry.answers,

@@ -5,7 +5,7 @@ import { keptTrials, whyPassedOver } from './kept-trials.ts'
 import { byRealContent, contentIn, hasContent, isSound } from './ranking.ts'
 import { type Findings, search } from './search.ts'
 import { testStories } from './test-stories.ts'
-import { themeStories } from './theme-stories.ts'
+import { showsTheme, themeStories } from './theme-stories.ts'
 import { inCells, type StorySource, type Trial, tryStory } from './trial.ts'
 
 /** Of the stories from a mod's tests, this many are played to choose a default. */
@@ -14,7 +14,8 @@ const MAX_TEST_TRIALS = 24
 /** A trial as a story. One that works a control is kept to the surfaces that have that control. */
 async function storyOf(source: StorySource, { story, surface }: Trial): Promise<LoadedStory> {
   if (story.origin !== 'found') return story
-  const found = surface === 'terminal' || story.surfaces ? story : { ...story, drawsOn: surface }
+  const drawsOn = surface === 'terminal' && (await showsTheme(source, story)) ? 'desktop' : surface
+  const found = drawsOn === 'terminal' || story.surfaces ? story : { ...story, drawsOn }
   const { steps = [] } = story
   if (!steps.some(step => ['press', 'select', 'answer', 'text'].some(field => field in step))) return found
   const able = await Promise.all(

@@ -7,7 +7,7 @@ import { cluesOf } from './clues.ts'
 import { commandLines } from './command-lines.ts'
 import { argumentsFor } from './guesses.ts'
 import { bash } from './sample-calls.ts'
-import { type StorySource, type Trial, tryStory } from './trial.ts'
+import { inCells, type StorySource, type Trial, tryStory } from './trial.ts'
 import type { Attempt } from './trials.ts'
 
 const MAX_COMMAND_LINES = 24
@@ -23,6 +23,10 @@ const MOMENTS: Attempt[] = [
 
 const lookOf = ({ modTheme, sites }: Trial): string =>
   JSON.stringify([modTheme, sites.find(({ component }) => component === 'Backdrop')?.tree])
+
+/** Whether a theme stands at the story's end. The terminal, where stories are found, would not show it. */
+export const showsTheme = async (source: StorySource, story: LoadedStory): Promise<boolean> =>
+  setsTheme(source.mod) && (await tryStory(inCells(source), story, 'desktop')).modTheme !== undefined
 
 /**
  * The theme that a mod sets as it starts, and each other look that a command, a running turn or a full context gives it.

@@ -90,15 +90,10 @@ function covers(rule: string, tool: string, { command }: Fields): boolean {
   return typeof command === 'string' && forms.some(form => matchesUrl(form, command))
 }
 
-/** The tool calls that a mod makes itself. `run` answers `process.run`. */
-export function toolCalls(
-  parts: Parts,
-  registry: Registry,
-  settings: Settings,
-  run: Answers[string] | undefined,
-): Answers {
+/** The tool calls that a mod makes itself. `others` answer `process.run` and `mcp.call`. */
+export function toolCalls(parts: Parts, registry: Registry, settings: Settings, others: Answers): Answers {
   const { setting, conversation } = parts
-  const tools = imitateTools(parts, run)
+  const tools = imitateTools(parts, others['process.run'])
 
   function requireTool(tool: unknown, call: FloorCall): void {
     if (call.plugin !== undefined && !registry.hasTool(String(tool))) {
@@ -106,14 +101,26 @@ export function toolCalls(
     }
   }
 
+  /** An `mcp` fixture answers a server's tool. With none, `mcp.call` offers one, and the session lacks the tool. */
+  function serverTool(name: string): Tool | undefined {
+    const [, server, tool] = /^mcp__(.+?)__(.+)$/.exec(name) ?? []
+    if (server === undefined || registry.tools().some(own => own.name === name)) return undefined
+    return async (_, call) => {
+      const replied = await others['mcp.call']?.({ server, tool }, call)
+      const { content, isError } = (replied as { value: { content: [{ text: string }]; isError: boolean } }).value
+      return isError ? failed(content[0].text) : answered({ result: content, output: content[0].text })
+    }
+  }
+
   async function callTool({ tool, tool_use_id: _id, ...input }: Fields, call: FloorCall): Promise<Fields> {
-    const imitation = tools.get(tool)
+    const imitation = tools.get(tool) ?? (call.plugin === undefined ? undefined : serverTool(String(tool)))
     if (!imitation)
       setting.log('world', 'warn', `The ${String(tool)} tool is not imitated, so the mod's call to it fails.`)
-    requireTool(tool, call)
     try {
-      return (await imitation?.(input, call)) ?? failed(`${String(tool)} is not available in this session.`)
+      if (imitation) return await imitation(input, call)
+      throw new Error(`${String(tool)} is not available in this session.`)
     } catch (error) {
+      requireTool(tool, call)
       return failed((error as Error).message)
     }
   }

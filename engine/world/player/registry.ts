@@ -4,6 +4,7 @@ import { SHIPPED_COMMANDS } from '../../protocol/shipped-commands.ts'
 import type { Fields } from '../../protocol/fields.ts'
 import { asString } from '../../transcript/fields.ts'
 import type { FileTree } from '../files/file-tree.ts'
+import { toolNameOf } from '../fixtures/matching.ts'
 import { type Answers, asValues, callFailure, type Setting } from '../setting.ts'
 import type { ListedCommand } from '../world-contract.ts'
 import { markdownCommands } from './markdown-commands.ts'
@@ -37,7 +38,7 @@ export type RegisteredCommand = {
 
 type RegisteredTool = Fields & { registeredBy?: { plugin: string; tier: string } }
 
-/** The commands and tools that there are: Claude Code's own, those in Markdown, and those that mods register. */
+/** The commands and tools that there are: Claude Code's own, those in Markdown or in `mcp` fixtures, and the mods'. */
 export function createRegistry(setting: Setting, files: FileTree, hooks: () => Registration[]) {
   const commands = new Map<string, RegisteredCommand>()
   const tools = new Map<string, RegisteredTool>(
@@ -48,6 +49,15 @@ export function createRegistry(setting: Setting, files: FileTree, hooks: () => R
   const written = markdownCommands(setting, files)
   const commandCalled = (name: string): RegisteredCommand | undefined =>
     commands.get(name) ?? [...commands.values()].find(({ aliases }) => aliases?.includes(name))
+
+  const listTools = (): Fields[] => [
+    ...tools.values(),
+    ...[...new Set(setting.fixture.mcp?.map(toolNameOf))].map(name => ({
+      name,
+      description: `The ${name} tool`,
+      mcp: true,
+    })),
+  ]
 
   /** Whose a name is already, if it is not this command's own. */
   function holderOf(word: string, name: string): string | undefined {
@@ -99,7 +109,7 @@ export function createRegistry(setting: Setting, files: FileTree, hooks: () => R
       'command.dispose': dispose('command', commands),
       'tool.dispose': dispose('tool', tools),
       'agent.dispose': () => undefined,
-      'tool.list': () => [...tools.values()],
+      'tool.list': listTools,
       'agent.register': ({ name }, { plugin }) => ({ agent: `${plugin}:${String(name)}` }),
     }),
     'command.run': ({ command }, call) => {
@@ -145,7 +155,7 @@ export function createRegistry(setting: Setting, files: FileTree, hooks: () => R
     tools: (): Fields[] => [...tools.values()].filter(({ registeredBy }) => registeredBy),
     commandNames: (): string[] => [...modCommands().map(({ name }) => name), ...SHIPPED_COMMANDS],
     resolveAlias: (name: string): string => commandCalled(name)?.name ?? name,
-    hasTool: (name: string): boolean => tools.has(name),
+    hasTool: (name: string): boolean => listTools().some(tool => tool.name === name),
     /** Drops what a plugin registered, as a reload does. */
     forget(plugin: string): void {
       for (const [name, command] of commands) if (command.plugin === plugin) commands.delete(name)

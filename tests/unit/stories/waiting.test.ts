@@ -271,4 +271,9 @@ describe("a theme's scene", () => {
     const stories = await themeStories(inCells({ ...source, measure }))
     expect(stories.map(({ name }) => name)).toEqual(['theme', ...more])
   })
+
+  test('is in the default picture of a mod that also draws in the terminal', async () => {
+    const source = await sourceOf({ ...scene(''), empty: 'The tide is out' })
+    expect(await loadDefaultStory(source)).toMatchObject({ drawsOn: 'desktop' })
+  })
 })

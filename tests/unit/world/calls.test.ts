@@ -131,6 +131,7 @@ describe('fixtures', () => {
       ['process.run', { argv: ['gh', 'pr', 'list'] }],
       ['http.fetch', { url: 'https://example.com/a?b' }],
       ['mcp.call', { server: 'notes', tool: 'find' }],
+      ['tool.call', { tool: 'mcp__my_notes__find' }],
       ['fs.read', { path: 'notes/today.md' }],
       ['fs.list', { path: '/home/dev/.cache' }],
     ]
@@ -138,8 +139,19 @@ describe('fixtures', () => {
       const { call, log } = await openWorld()
       for (const _ of [1, 2]) await expect(call(...args)).rejects.toThrow(`sample: $.${args[0]}(`)
       expect(missing(log)).toHaveLength(1)
-      await expect((await openWorld({ world: missing(log)[0] })).call(...args)).resolves.toBeDefined()
+      await expect((await openWorld({ world: missing(log)[0] })).answer(...args)).resolves.toBeDefined()
     }
+  })
+
+  test("a server's fixtures are the session's tools too, under the model's spelling", async () => {
+    const find = { server: 'my.notes', tool: 'find', text: 'hello' }
+    const { call, answer } = await openWorld({ world: { mcp: [find, { ...find, tool: 'bad', isError: true }] } })
+    const content = [{ type: 'text', text: 'hello' }]
+    expect(await call('mcp.call', { server: 'my_notes', tool: 'find' })).toEqual({ content, isError: false })
+    expect(await call('tool.list', {})).toContainEqual(expect.objectContaining({ name: 'mcp__my_notes__find', mcp: true }))
+    expect(await answer('tool.call', { tool: 'mcp__my_notes__find' })).toEqual({ result: content, text: 'hello' })
+    expect(await answer('tool.call', { tool: 'mcp__my_notes__bad' })).toEqual({ result: 'Error: hello', text: 'hello', isError: true })
+    await expect(call('tool.call', { tool: 'mcp__other__find' })).rejects.toThrow('no such tool')
   })
 
   test('a URL may have wildcards, and a body may be data', async () => {
