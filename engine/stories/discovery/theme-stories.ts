@@ -24,6 +24,14 @@ const MOMENTS: Attempt[] = [
 const lookOf = ({ modTheme, sites }: Trial): string =>
   JSON.stringify([modTheme, sites.find(({ component }) => component === 'Backdrop')?.tree])
 
+/** A shader eases to new values, so the instant after a command would still show the old ones. */
+function eased(trial: Trial): Trial {
+  const { steps = [] } = trial.story
+  const hasShader = trial.sites.some(({ tree }) => typeof tree === 'object' && tree?.type === 'Shader')
+  const isSudden = hasShader && steps.some(step => 'command' in step)
+  return isSudden ? { ...trial, story: { ...trial.story, steps: [...steps, { advance: 500 }] } } : trial
+}
+
 /** Whether a theme stands at the story's end. The terminal, where stories are found, would not show it. */
 export const showsTheme = async (source: StorySource, story: LoadedStory): Promise<boolean> =>
   setsTheme(source.mod) && (await tryStory(inCells(source), story, 'desktop')).modTheme !== undefined
@@ -49,7 +57,7 @@ export async function themeStories(source: StorySource, isDefaultOnly = false): 
   for (const attempt of attempts) {
     if ((isDefaultOnly && kept.length > 0) || start.faults.some(({ kind }) => kind === 'stopped')) break
     const trial = await tryStory(source, { ...attempt, ...shared }, 'desktop')
-    if (trial.modTheme && kept.every(other => lookOf(other) !== lookOf(trial))) kept.push(trial)
+    if (trial.modTheme && kept.every(other => lookOf(other) !== lookOf(trial))) kept.push(eased(trial))
   }
   return kept.map(({ story }) => story)
 }

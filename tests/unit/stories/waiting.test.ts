@@ -259,17 +259,37 @@ describe("a theme's scene", () => {
       on('ui.render', { component: 'Backdrop' }, ($, e) =>
         $.ui.resolve(e).Svg({ source: '<svg xmlns="http://www.w3.org/2000/svg"/>', alt: 'A sea ' + draft }))`,
   })
-  const change = (event, value) =>
-    `on('${event}', async ($, e, next) => { draft = ${value}; add($); return next(e) });`
+  const change = (event, value) => `on('${event}', async ($, e, next) => { draft = ${value}; add($); return next(e) });`
 
   test.each([
     ['never changes', '', []],
-    ['moves while Claude works', change('turn.start', "'in a storm'") + change('turn.complete', "''"), ['theme during a turn']],
-    ['fills with the context', change('session.measure', "e.context.percent > 50 ? 'at high tide' : ''"), ['theme near the limits']],
+    [
+      'moves while Claude works',
+      change('turn.start', "'in a storm'") + change('turn.complete', "''"),
+      ['theme during a turn'],
+    ],
+    [
+      'fills with the context',
+      change('session.measure', "e.context.percent > 50 ? 'at high tide' : ''"),
+      ['theme near the limits'],
+    ],
   ])('that %s has a story for each look', async (_, hooks, more) => {
     const source = await sourceOf(scene(hooks))
     const stories = await themeStories(inCells({ ...source, measure }))
     expect(stories.map(({ name }) => name)).toEqual(['theme', ...more])
+  })
+
+  test('gets time to ease to the values that a command gives its shader', async () => {
+    const shader = `import { picture, shader, values, vec4 } from 'claude-code/shader'
+      const { wind } = values({ wind: [0, 1] })
+      export default shader({ passes: [picture(() => vec4(wind))] })`
+    const hooks = `on('ui.render', { component: 'Backdrop' }, ($, e) => {
+      const { Shader, Svg } = $.ui.resolve(e)
+      return <Shader module="./sea.ts" values={{ wind: items.length }}><Svg source="<svg/>" alt="A sea" /></Shader>
+    })`
+    const parts = { start: scene('').start, commands: { storm: ['', 'items.push(1)'] }, hooks }
+    const [, stormy] = await themeStories(inCells({ ...(await sourceOf(parts, { 'hooks/sea.ts': shader })), measure }))
+    expect(stormy.steps).toEqual([{ command: 'storm' }, { advance: 500 }])
   })
 
   test('is in the default picture of a mod that also draws in the terminal', async () => {

@@ -148,9 +148,15 @@ describe('fixtures', () => {
     const { call, answer } = await openWorld({ world: { mcp: [find, { ...find, tool: 'bad', isError: true }] } })
     const content = [{ type: 'text', text: 'hello' }]
     expect(await call('mcp.call', { server: 'my_notes', tool: 'find' })).toEqual({ content, isError: false })
-    expect(await call('tool.list', {})).toContainEqual(expect.objectContaining({ name: 'mcp__my_notes__find', mcp: true }))
+    expect(await call('tool.list', {})).toContainEqual(
+      expect.objectContaining({ name: 'mcp__my_notes__find', mcp: true }),
+    )
     expect(await answer('tool.call', { tool: 'mcp__my_notes__find' })).toEqual({ result: content, text: 'hello' })
-    expect(await answer('tool.call', { tool: 'mcp__my_notes__bad' })).toEqual({ result: 'Error: hello', text: 'hello', isError: true })
+    expect(await answer('tool.call', { tool: 'mcp__my_notes__bad' })).toEqual({
+      result: 'Error: hello',
+      text: 'hello',
+      isError: true,
+    })
     await expect(call('tool.call', { tool: 'mcp__other__find' })).rejects.toThrow('no such tool')
   })
 
