@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os'
 import { defineConfig } from '@playwright/test'
 import { launchOptions, type ModstageOptions, SURFACES } from 'modstage/playwright'
 
@@ -6,6 +7,8 @@ export default defineConfig<ModstageOptions>({
   snapshotPathTemplate: '{testDir}/__snapshots__/{testFileName}/{arg}{ext}',
   forbidOnly: Boolean(process.env['CI']),
   reporter: 'list',
+  // The default of half the cores would be one worker on two, and a test mostly waits for its server or its page.
+  workers: Math.max(2, availableParallelism() >> 1),
   // Generous, because CI machines are slow. No test asserts a time.
   timeout: 120_000,
   expect: { timeout: 20_000 },
