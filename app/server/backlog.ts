@@ -21,6 +21,11 @@ export class Backlog {
     this.#heldUntil = performance.now() + ms
   }
 
+  /** Resolves at once, unless the backlog is giving way. */
+  async whenFree(): Promise<void> {
+    if (performance.now() < this.#heldUntil) await new Promise<void>(resolve => this.add(resolve))
+  }
+
   #wait(ms: number): void {
     this.#timer = setTimeout(() => {
       const left = this.#heldUntil - performance.now()

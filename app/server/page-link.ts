@@ -32,10 +32,16 @@ export function connectPage(socket: WebSocket): PageLink {
   const measured = new WeakMap<Tree, { key: string; metrics: Promise<SiteMetrics> }>()
   const measuring = new Map<number, (metrics: SiteMetrics) => void>()
   const isOpen = (): boolean => socket.readyState === socket.OPEN
-  const send = (message: ToPage): void => void (isOpen() && socket.send(JSON.stringify(message)))
   const differences = new Map<Surface, string | undefined>()
   const painting: (() => void)[] = []
+  const unsent: string[] = []
   let nextId = 0
+
+  /** All that one turn of the event loop has to say goes as one list, so that the page renders and paints it once. */
+  function send(message: ToPage): void {
+    if (!isOpen() || unsent.push(JSON.stringify(message)) > 1) return
+    setImmediate(() => socket.send(`[${unsent.splice(0).join()}]`))
+  }
 
   async function askToMeasure(site: SiteFrame, frame: Frame): Promise<SiteMetrics> {
     if (!isOpen()) return UNMEASURED

@@ -1,4 +1,5 @@
 // The entry of the process that mods run in.
+import { measureMemory } from 'node:vm'
 import type { LogEntry } from '../protocol/log.ts'
 import type { CheckInline } from './kit/inline-plugin.ts'
 import { runTestFile } from './kit/run-test-file.ts'
@@ -12,7 +13,11 @@ import { readExports } from './read-exports.ts'
 import { stockRealms } from './realm/spare-realms.ts'
 import { type Notify, SessionRuntime } from './session-runtime.ts'
 
+/** Only a full collection frees a closed context, and left alone V8 lets the heap grow fourfold between two. */
+const CLOSED_PER_COLLECTION = 64
+
 const runtimes = new Map<number, SessionRuntime>()
+let closed = 0
 
 let lastSend = Promise.resolve()
 
@@ -48,6 +53,7 @@ const channel: Channel<ParentMethods, ChildMethods> = new Channel(
     close(id) {
       runtimes.get(id)?.close()
       runtimes.delete(id)
+      if (++closed % CLOSED_PER_COLLECTION === 0) void measureMemory({ execution: 'eager' })
     },
     readExports,
     stockRealms,

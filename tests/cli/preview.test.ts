@@ -26,7 +26,7 @@ async function connect(url, options) {
 /** Sends a message, and resolves with the next one of this type. */
 const exchange = (socket, message, type) =>
   new Promise(resolve => {
-    socket.on('message', data => JSON.parse(data).type === type && resolve(JSON.parse(data)))
+    socket.on('message', data => JSON.parse(data).forEach(each => each.type === type && resolve(each)))
     socket.send(JSON.stringify(message))
   })
 

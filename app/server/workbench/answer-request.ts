@@ -42,7 +42,10 @@ const progressOf =
     page.send({ type: 'progress', job, share: Math.min(1, done / Math.max(1, total)) })
 
 const ANSWERS: Answers = {
-  rows: (request, { playback, page }) => rowsOf(playback.run?.shownFrame(request.surface), request.site, page.measure),
+  async rows({ surface, site }, { playback, page }) {
+    await page.backlog.whenFree()
+    return rowsOf(playback.run?.shownFrame(surface), site, page.measure)
+  },
   element: (query, { playback, page }) => findElement(playback.run?.shownFrame(query.surface), query, page.measure),
   reveal: ({ surface, ...element }, { playback }) => playback.stepIfSeen({ reveal: element, on: surface }, surface),
   audit: async (_, onShow) => (await import('./audit.ts')).audit(onShow, progressOf('audit', onShow.page)),

@@ -16,16 +16,15 @@ export class ModProcess {
     this.#onStuck = onStuck
   }
 
-  async #ping(): Promise<boolean> {
-    await this.host.readExports({ code: '() => ({})', map: '', file: '' }, []).catch(() => {})
-    return true
+  #ping(): Promise<unknown> {
+    return this.host.ping().catch(() => {})
   }
 
   /** A host that can take new work. Old code may hold this one in an endless loop, and the new would get the blame. */
   async free(): Promise<Host> {
     await this.#booted
     const { host } = this
-    const answers = await Promise.race([this.#ping(), sleep(PATIENCE_MS, false, { ref: false })])
+    const answers = await Promise.race([this.#ping().then(() => true), sleep(PATIENCE_MS, false, { ref: false })])
     if (!answers && host === this.host && !this.#isClosed) {
       this.#onStuck()
       void host.close()

@@ -15,13 +15,12 @@ const nameOf = (node: Tree, index?: number): string => {
 /** The smallest Boxes that hold what differs between two drawings, each as its path in words. */
 function changedParts(before: TreeNode | undefined, after: Tree, where: string): string[] {
   const old = before ? childrenOf(before) : []
-  const changed = childrenOf(after).flatMap((child, index) =>
-    isSameDrawing(child, old[index]) ? [] : [{ child, index }],
-  )
-  const boxes = changed.flatMap(({ child, index }) =>
-    typeof child !== 'string' && child.type === 'Box' ? [{ child, index }] : [],
-  )
-  if (boxes.length === 0 || boxes.length > MOST_PARTS) return [where]
+  const boxes: { child: Tree; index: number }[] = []
+  for (const [index, child] of childrenOf(after).entries()) {
+    if (typeof child === 'string' || child.type !== 'Box' || isSameDrawing(child, old[index])) continue
+    if (boxes.push({ child, index }) > MOST_PARTS) return [where]
+  }
+  if (boxes.length === 0) return [where]
   return boxes.flatMap(({ child, index }) => changedParts(old[index], child, `${where} > ${nameOf(child, index)}`))
 }
 

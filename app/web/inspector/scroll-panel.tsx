@@ -44,7 +44,7 @@ function Window({ surface }: { surface: Surface }): ReactNode {
     site && { surface, site: site.id },
     useMemo(() => [tree, columns, rows], [tree, columns, rows]),
   )
-  if (!site || !layout) return <dd className="muted">no pane or band</dd>
+  if (!site || !layout) return <dd className="muted">{site ? '…' : 'no pane or band'}</dd>
   const { offset } = site.view
   const total = Math.max(1, layout.contentRows)
   const end = Math.min(total, offset + layout.bodyRows)

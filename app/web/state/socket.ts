@@ -32,11 +32,12 @@ function open(): void {
     sendSwitches()
   })
   opened.addEventListener('message', ({ data }) => {
-    const message = JSON.parse(data as string) as ToPage
-    if (message.type === 'measure') void measure(message, opened)
-    else if (message.type === 'paint') requestAnimationFrame(() => send({ type: 'painted' }))
-    else if (message.type === 'answer') hearAnswer(message.id, message)
-    else setState(receive(message, getState()))
+    for (const message of JSON.parse(data as string) as ToPage[]) {
+      if (message.type === 'measure') void measure(message, opened)
+      else if (message.type === 'paint') requestAnimationFrame(() => send({ type: 'painted' }))
+      else if (message.type === 'answer') hearAnswer(message.id, message)
+      else setState(receive(message, getState()))
+    }
   })
   opened.addEventListener('close', () => {
     setState({ link: 'lost', edition: getState().edition + 1 })

@@ -8,7 +8,7 @@ const PAUSE_MS = 200
 
 /**
  * The server's answer, asked for at once when the request changes, and again when `drawn` does or the mod has started
- * anew. It is nothing until this very request has been answered.
+ * anew. It is nothing until this very request has been answered, and no second one is sent until then.
  */
 export function useAnswer<Name extends RequestName>(
   name: Name,
@@ -17,16 +17,19 @@ export function useAnswer<Name extends RequestName>(
 ): ReturnType<Requests[Name]> | undefined {
   const [known, setKnown] = useState<{ key: string; answer: ReturnType<Requests[Name]> }>()
   const isStarting = useStore(state => state.isStarting)
-  const last = useRef({ key: '', at: 0 })
+  const last = useRef({ key: '', at: 0, isOpen: false, isOutdated: false })
   const key = JSON.stringify(request) ?? ''
   useEffect(() => {
     if (key === '' || isStarting) return undefined
-    const askNow = (): void => {
-      last.current = { key, at: performance.now() }
-      ask(name, JSON.parse(key)).then(
-        answer => last.current.key === key && setKnown({ key, answer }),
+    async function askNow(): Promise<void> {
+      if (last.current.key === key && last.current.isOpen) return void (last.current.isOutdated = true)
+      const asking = (last.current = { key, at: performance.now(), isOpen: true, isOutdated: false })
+      await ask(name, JSON.parse(key)).then(
+        answer => last.current === asking && setKnown({ key, answer }),
         () => {},
       )
+      asking.isOpen = false
+      if (last.current === asking && asking.isOutdated) await askNow()
     }
     const timer = setTimeout(askNow, last.current.key === key ? last.current.at + PAUSE_MS - performance.now() : 0)
     return () => clearTimeout(timer)
