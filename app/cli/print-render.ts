@@ -6,6 +6,7 @@ import { Problem } from '../../engine/protocol/problem.ts'
 import type { Step } from '../../engine/protocol/step.ts'
 import type { Story } from '../../engine/protocol/story.ts'
 import type { Theme } from '../../engine/protocol/surface.ts'
+import type { Camera } from '../headless/browser/camera.ts'
 import { describeProblem, shortPath } from '../output/describe-problem.ts'
 import { describeUnanswered } from '../output/describe-unanswered.ts'
 import { progressBar } from '../output/progress-bar.ts'
@@ -56,14 +57,14 @@ function onlyMod(path: string): string {
   )
 }
 
-async function renderOnce(options: RenderOptions, out: string | undefined): Promise<Rendered> {
+async function renderOnce(options: RenderOptions, camera: Camera, out: string | undefined): Promise<Rendered> {
   const unanswered: MissingFixture[] = []
   const onLog = (entry: LogEntry): void => {
     if (entry.type === 'missing-fixture') unanswered.push(entry)
     options.onLog?.(entry)
   }
   const progress = progressBar('steps filmed')
-  const rendered = await renderStory({ ...options, onLog, onProgress: progress.update }).finally(progress.clear)
+  const rendered = await renderStory({ ...options, onLog, onProgress: progress.update }, camera).finally(progress.clear)
   const { output, frames, faults, advice, explanation, mistake } = rendered
   const isRead = out === undefined && ['text', 'ansi'].includes(options.format ?? 'text')
   // A file is left as it was, and a picture is not mixed with words.
@@ -92,7 +93,10 @@ function pictureMarkup(files: [Theme, string][], alt: string): string {
 }
 
 /** Draws a story. A GIF is made for each of its themes: the second has its theme in its name. */
-export async function printRender({ steps, set, themes, out, record, ...request }: RenderRequest): Promise<number> {
+export async function printRender(
+  { steps, set, themes, out, record, ...request }: RenderRequest,
+  camera: Camera,
+): Promise<number> {
   const asked = {
     theme: themes?.[0],
     ...request,
@@ -101,11 +105,11 @@ export async function printRender({ steps, set, themes, out, record, ...request 
     set: set === undefined ? undefined : (readJson('--set', set) as Story),
   }
   const options = record === undefined ? asked : await printRecording(record, asked)
-  const { story, frame, faults } = await renderOnce(options, out)
+  const { story, frame, faults } = await renderOnce(options, camera, out)
   const other = (themes ?? story.themes)?.find(theme => theme !== frame.theme)
   if (options.format === 'gif' && other && out !== undefined) {
     const file = `${out.slice(0, out.length - extname(out).length)}.${other}${extname(out)}`
-    faults.push(...(await renderOnce({ ...options, theme: other, explain: false }, file)).faults)
+    faults.push(...(await renderOnce({ ...options, theme: other, explain: false }, camera, file)).faults)
     writeOutput(
       pictureMarkup(
         [

@@ -8,6 +8,7 @@ import { Problem } from '../../engine/protocol/problem.ts'
 import type { LoadedStory } from '../../engine/protocol/story.ts'
 import { capturedSites, capturesWindow } from '../../engine/session/captured-sites.ts'
 import { type PlayerOptions, playStory } from '../../engine/steps/player.ts'
+import type { Camera } from '../headless/browser/camera.ts'
 import { openHeadless } from '../headless/open-headless.ts'
 import { cellsRecord, drawFrames } from './draw-frames.ts'
 import { explainFrames } from './explain.ts'
@@ -45,12 +46,9 @@ function undrawnSite({ name, site, file, expect }: LoadedStory, endings: Ending[
 }
 
 /** Plays one story and draws it. With a `mistake`, what is drawn is as far as the story got. */
-export async function renderStory(options: RenderOptions): Promise<Rendered & { mistake?: Problem }> {
+export async function renderStory(options: RenderOptions, camera: Camera): Promise<Rendered & { mistake?: Problem }> {
   const { format = 'text', surface: asked, grants, onLog } = options
-  const headless = openHeadless()
-  const isGraphical = [asked ?? []].flat().some(surface => surface !== 'terminal')
-  // A browser takes longer to start than all the rest. `all` may be the terminal alone, and then its failure is unheard.
-  if (isGraphical && (options.explain || ['png', 'svg', 'gif'].includes(format))) headless.camera.warm()
+  const headless = openHeadless(camera)
   try {
     const mod = await loadMod(resolve(options.mod))
     const story = await prepareStory(headless, mod, options)
@@ -74,11 +72,11 @@ export async function renderStory(options: RenderOptions): Promise<Rendered & { 
 
     async function draw(): Promise<string | Buffer> {
       if (format === 'cells') return records.join('')
-      if (format !== 'gif') return drawFrames(frames, framing, format, headless.camera)
+      if (format !== 'gif') return drawFrames(frames, framing, format, camera)
       if (mistake) return ''
       const { filmStory } = await import('./gif/film-story.ts')
       const window = framing.isWindow || frames.some(frame => capturesWindow(frame, story))
-      return filmStory(cast, surfaces, { ...options, window, camera: headless.camera })
+      return filmStory(cast, surfaces, { ...options, window, camera })
     }
     const blank = frames
       .filter(frame => capturedSites(frame, story).length === 0 && !capturesWindow(frame, story))

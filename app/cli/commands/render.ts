@@ -48,7 +48,9 @@ async function renderMod(mod: string, flags: Flags): Promise<number> {
     grants: readGrants(flags),
     onLog: openDebugLog(flags),
   }
-  return (await import('../print-render.ts')).printRender(request)
+  // The browser starts while the engine is still being imported.
+  const camera = (await import('../../render/camera-for.ts')).cameraFor(request)
+  return import('../print-render.ts').then(({ printRender }) => printRender(request, camera)).finally(camera.close)
 }
 
 export const command: Command = {

@@ -17,6 +17,8 @@ import { withFonts } from './with-fonts.ts'
 import '../../../renderers/shared/fonts.css'
 import './capture.css'
 
+const USUAL_FONTS = ['1em "modstage sans"', '1em "modstage mono"', 'bold 1em "modstage mono"']
+
 const stage = document.getElementById('stage') as HTMLElement
 const root = createRoot(stage)
 let shots = 0
@@ -47,7 +49,7 @@ function shown(): Shown {
 }
 
 window.capture = {
-  ready: Promise.all(['sans', 'mono'].map(family => document.fonts.load(`1em "modstage ${family}"`))),
+  ready: Promise.all(USUAL_FONTS.map(font => document.fonts.load(font))),
 
   async show(shot) {
     await drawAfresh(<ShotView {...shot} />)

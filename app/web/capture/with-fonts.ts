@@ -1,5 +1,5 @@
 /**
- * Lays something out again until no font that it uses is still on its way. Most frames need two of the fonts, and
+ * Lays something out again until no font that it uses is still on its way. Most frames need three of the fonts, and
  * fetching and unpacking them all takes longer than the rest of a picture.
  */
 export async function withFonts<Result>(layOut: () => Result): Promise<Result> {
