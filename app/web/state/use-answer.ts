@@ -23,7 +23,8 @@ export function useAnswer<Name extends RequestName>(
     if (key === '' || isStarting) return undefined
     async function askNow(): Promise<void> {
       if (last.current.key === key && last.current.isOpen) return void (last.current.isOutdated = true)
-      const asking = (last.current = { key, at: performance.now(), isOpen: true, isOutdated: false })
+      last.current = { key, at: performance.now(), isOpen: true, isOutdated: false }
+      const asking = last.current
       await ask(name, JSON.parse(key)).then(
         answer => last.current === asking && setKnown({ key, answer }),
         () => {},
