@@ -12,6 +12,8 @@ export type Spot = { screen: Cell } | { site: SiteId; cell: Cell; path?: NodePat
 export type Intent =
   /** A finger's drag scrolls as a wheel does, and says so with `isDrag`. */
   | { type: 'wheel'; by: number; at: Spot; isDrag?: true }
+  /** A wheel or drag that is left to the browser, and so is no step. `moved` is the element that it scrolls. */
+  | { type: 'unheard-scroll'; by: number; at: Spot; isSideways: boolean; isDrag?: true; moved?: NodePath }
   | { type: 'pointer'; action: 'down' | 'move' | 'up'; at: Spot }
   | { type: 'pointer-leave' }
   /** Names as in a story's `key` step: `a`, `tab`, `shift+tab`, `pagedown`, `ctrl+x`. */
@@ -36,3 +38,4 @@ export type Intent =
   | { type: 'resize'; columns?: number; rows?: number; dockColumns?: number; paneColumns?: number }
 
 export type ControlIntent = Extract<Intent, { type: 'press' | 'focus' | 'input' | 'select' }>
+export type UnheardScroll = Extract<Intent, { type: 'unheard-scroll' }>

@@ -41,7 +41,7 @@ function redraw(stage: Stage, named: Component): void {
 
 /** A pane may open at any width only in answer to something deliberate, which these are not. */
 const isIdleGesture = (intent: Intent): boolean =>
-  ['wheel', 'resize', 'pointer-leave', 'threw'].includes(intent.type) ||
+  ['wheel', 'unheard-scroll', 'resize', 'pointer-leave', 'threw'].includes(intent.type) ||
   (intent.type === 'pointer' && intent.action === 'move')
 
 export function createDriver(stage: Stage, runner: Runner): Driver {

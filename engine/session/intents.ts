@@ -55,6 +55,8 @@ export async function perform(stage: Stage, intent: Intent): Promise<void> {
   switch (intent.type) {
     case 'wheel':
       return turnWheel(stage, Math.trunc(intent.by), intent.at)
+    case 'unheard-scroll':
+      return
     case 'pointer':
       pointAtShader(stage, intent)
       return POINTER[intent.action](stage, intent.at)

@@ -119,6 +119,7 @@ export class Recorder {
         return this.#literally(driver, { resize: sizes })
       }
       case 'threw':
+      case 'unheard-scroll':
         return this.#idly(driver, intent)
       default: {
         const step = nameDeed(viewOf(driver), intent)

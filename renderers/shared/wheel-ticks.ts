@@ -17,6 +17,12 @@ function notches({ deltaY, deltaMode, wheelDeltaY }: WheelDelta): number {
   return isTrackpad ? 0 : Math.abs(wheelDeltaY) / LEGACY_NOTCH
 }
 
+/** Shift turns a mouse's wheel sideways, which some browsers still report in `deltaY`. */
+export const sidewaysDelta = ({ deltaX, deltaY, deltaMode }: WheelDelta & { deltaX: number }): WheelDelta => ({
+  deltaY: deltaX || deltaY,
+  deltaMode,
+})
+
 /** Turns wheel events into rows: ±1 for a notch, and for a trackpad 0 until its deltas add up to a row's height. */
 export function createWheelTicks(): (event: WheelDelta, rowHeight: number) => number {
   let pixels = 0

@@ -1,5 +1,6 @@
 import type { Frame } from '../../../engine/protocol/frame.ts'
-import { childrenOf } from '../../../engine/protocol/node-path.ts'
+import type { UnheardScroll } from '../../../engine/protocol/intent.ts'
+import { childrenOf, nodeAt } from '../../../engine/protocol/node-path.ts'
 import { isSameDrawing } from '../../../engine/protocol/same-drawing.ts'
 import type { Tree, TreeNode } from '../../../engine/protocol/tree.ts'
 import type { Moves } from '../../wire/messages.ts'
@@ -22,6 +23,13 @@ function changedParts(before: TreeNode | undefined, after: Tree, where: string):
   }
   if (boxes.length === 0) return [where]
   return boxes.flatMap(({ child, index }) => changedParts(old[index], child, `${where} > ${nameOf(child, index)}`))
+}
+
+/** No frame shows what the browser scrolls, so the page has named it. */
+export function unheardMoves({ at, moved, isSideways }: UnheardScroll, { sites }: Frame): Moves {
+  const tree = sites.find(({ id }) => 'site' in at && id === at.site)?.tree
+  const node = tree && moved !== undefined ? nodeAt(tree, moved) : undefined
+  return { windows: typeof node === 'object' ? [`${nameOf(node)}${isSideways ? ' sideways' : ''}`] : [], parts: [] }
 }
 
 export function movesBetween(before: Frame, after: Frame): Moves {

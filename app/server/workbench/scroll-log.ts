@@ -5,7 +5,7 @@ import type { EventTrace } from '../../../engine/protocol/log.ts'
 import type { Outcome } from '../../../engine/protocol/outcome.ts'
 import type { ScrollRecord } from '../../wire/messages.ts'
 import { cellOf, isMeantToScroll, nameGesture, whySilent } from './gesture.ts'
-import { movesBetween } from './moves.ts'
+import { movesBetween, unheardMoves } from './moves.ts'
 
 /** What a timer moves within this much of the world's time is put down to the gestures before it. */
 const FOLLOWED_MS = 1000
@@ -52,6 +52,7 @@ export class ScrollLog {
     const record = this.#add(nameGesture(intent), before, outcome.frame, {
       cell: 'at' in intent ? cellOf(intent.at, before) : undefined,
       silence: isRaised ? undefined : whySilent(intent, before, outcome, isTaken),
+      ...(intent.type === 'unheard-scroll' && { moved: unheardMoves(intent, before) }),
     })
     if (isRaised && record.traces.length === 0) this.#unanswered.push(record)
     else if (!record.traces.some(({ hooks }) => hooks.length > 0)) return

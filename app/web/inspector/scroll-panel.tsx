@@ -44,8 +44,15 @@ function Window({ surface }: { surface: Surface }): ReactNode {
     site && { surface, site: site.id },
     useMemo(() => [tree, columns, rows], [tree, columns, rows]),
   )
-  if (!site || !layout) return <dd className="muted">{site ? '…' : 'no pane or band'}</dd>
+  if (!site) return <dd className="muted">no pane or band</dd>
   const { offset } = site.view
+  if (!layout)
+    return (
+      <dd className="muted">
+        from row {offset}, counting…
+        <span className="scroll-window" aria-hidden />
+      </dd>
+    )
   const total = Math.max(1, layout.contentRows)
   const end = Math.min(total, offset + layout.bodyRows)
   return (

@@ -46,6 +46,7 @@ function frameAfter(frame: Frame, intent: Intent): Frame | undefined {
     case 'focus':
     case 'blur':
     case 'threw':
+    case 'unheard-scroll':
       return frame
     default:
       return undefined

@@ -121,6 +121,10 @@ export const Tile = memo(function Tile(props: Props): ReactNode {
             data-folded={fold !== undefined}
             style={{ transform: scale === 1 ? undefined : `scale(${scale})`, '--fold': fold } as CSSProperties}
             onPointerMove={event => frame && setState({ probe: probeAt(frame, event) })}
+            // A scroll puts another element under a resting pointer, and only the Tree tab names that.
+            onPointerOver={event =>
+              frame && getState().view.tab === 'tree' && setState({ probe: probeAt(frame, event) })
+            }
             onPointerDownCapture={event => frame && setState({ clicked: probeAt(frame, event) })}
             onPointerLeave={() => setState({ probe: undefined })}
           >

@@ -5,6 +5,8 @@ import { useStore } from './store.ts'
 
 /** A site may be drawn at every tick of a wheel or a timer, and is asked about no more often than this. */
 const PAUSE_MS = 200
+/** An answer about an earlier drawing stands no longer than this for the next, which a turning wheel holds back. */
+const STALE_MS = 500
 
 /**
  * The server's answer, asked for at once when the request changes, and again when `drawn` does or the mod has started
@@ -25,10 +27,12 @@ export function useAnswer<Name extends RequestName>(
       if (last.current.key === key && last.current.isOpen) return void (last.current.isOutdated = true)
       last.current = { key, at: performance.now(), isOpen: true, isOutdated: false }
       const asking = last.current
+      const stale = setTimeout(() => last.current === asking && setKnown(undefined), STALE_MS)
       await ask(name, JSON.parse(key)).then(
         answer => last.current === asking && setKnown({ key, answer }),
         () => {},
       )
+      clearTimeout(stale)
       asking.isOpen = false
       if (last.current === asking && asking.isOutdated) await askNow()
     }

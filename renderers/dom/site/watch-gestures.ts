@@ -1,7 +1,8 @@
 import type { SiteId } from '../../../engine/protocol/frame.ts'
 import type { Spot } from '../../../engine/protocol/intent.ts'
+import type { NodePath } from '../../../engine/protocol/node-path.ts'
 import type { Extent } from '../../../engine/protocol/room.ts'
-import { createWheelTicks } from '../../shared/wheel-ticks.ts'
+import { createWheelTicks, sidewaysDelta } from '../../shared/wheel-ticks.ts'
 import type { OnIntent } from '../scope.ts'
 import { cellPixels } from './cell-pixels.ts'
 
@@ -20,9 +21,8 @@ export type GestureOptions = {
 }
 
 type SiteSpot = Extract<Spot, { site: SiteId }>
-type Hold =
-  | { kind: 'pointer' }
-  | { kind: 'finger'; at: SiteSpot; start: PointerEvent; rows: number; isOnControl: boolean; drag?: Drag }
+type Finger = { kind: 'finger'; at: SiteSpot; start: PointerEvent; rows: number; isOnControl: boolean; drag?: Drag }
+type Hold = { kind: 'pointer' } | Finger
 /** A drag keeps to the direction that it began in. A sideways one moves `box` from where it was scrolled to. */
 type Drag = { box?: Element; left: number }
 
@@ -36,10 +36,20 @@ function sidewaysBoxAt({ target }: Event, body: Element): Element | undefined {
   return undefined
 }
 
+const pathOf = (element: Element | null | undefined): NodePath | undefined =>
+  element?.closest('[data-path]')?.getAttribute('data-path') ?? undefined
+
+function hasRoom(box: Element, by: number, isSideways: boolean): boolean {
+  const [offset, last] = isSideways
+    ? [box.scrollLeft, box.scrollWidth - box.clientWidth]
+    : [box.scrollTop, box.scrollHeight - box.clientHeight]
+  return by > 0 ? Math.ceil(offset) < last : offset > 0
+}
+
 /** Turns what a mouse or a finger does on a site's body into intents, until the returned function is called. */
 export function watchGestures(body: HTMLElement, options: GestureOptions): () => void {
   const { site, send, scrolls, isTouchScreen, stretchedTo } = options
-  const ticks = createWheelTicks()
+  const [ticks, unheardTicks] = [createWheelTicks(), createWheelTicks()]
   let hold: Hold | undefined
   let lastPlace: string | undefined
   let swallowsClick = false
@@ -57,11 +67,28 @@ export function watchGestures(body: HTMLElement, options: GestureOptions): () =>
 
   const isFinger = (event: PointerEvent): boolean => isTouchScreen || event.pointerType === 'touch'
 
+  function tellOfWheel(event: WheelEvent, isSideways: boolean, box: Element | undefined): void {
+    const by = unheardTicks(isSideways ? sidewaysDelta(event) : event, cellPixels(body).row)
+    const moved = box && hasRoom(box, by, isSideways) ? pathOf(box) : undefined
+    if (by !== 0) send({ type: 'unheard-scroll', by, at: spotOf(event), isSideways, moved })
+  }
+
+  /** A drag that has sent no rows is told of once, as it ends. */
+  function tellOfDrag({ at, start, rows }: Finger, { box, left }: Drag, end: PointerEvent): void {
+    const [across, up] = [start.clientX - end.clientX, start.clientY - end.clientY]
+    const isSideways = box !== undefined || Math.abs(across) > Math.abs(up)
+    if (rows !== 0 || (scrolls && !isSideways)) return
+    const moved = box?.scrollLeft === left ? undefined : pathOf(box)
+    send({ type: 'unheard-scroll', by: Math.sign(isSideways ? across : up), at, isSideways, isDrag: true, moved })
+  }
+
   function onWheel(event: WheelEvent): void {
     const field = closest(event, 'textarea')
     const isFieldScroll = field !== null && field.scrollHeight > field.clientHeight
     const isSideways = event.shiftKey || Math.abs(event.deltaX) > Math.abs(event.deltaY)
-    if (event.ctrlKey || isSideways || isFieldScroll) return
+    if (event.ctrlKey) return
+    if (isSideways) return tellOfWheel(event, true, sidewaysBoxAt(event, body))
+    if (isFieldScroll || !scrolls) return tellOfWheel(event, false, field ?? undefined)
     event.preventDefault()
     const by = ticks(event, cellPixels(body).row)
     if (by !== 0) send({ type: 'wheel', by, at: spotOf(event) })
@@ -119,6 +146,7 @@ export function watchGestures(body: HTMLElement, options: GestureOptions): () =>
       lastPlace = 'held'
       if (isFinger(event) || !body.contains(closest(event, '*'))) onLeave()
     } else if (ended?.drag) {
+      tellOfDrag(ended, ended.drag, event)
       swallowsClick = true
       body.style.userSelect = ''
       getSelection()?.removeAllRanges()
@@ -138,7 +166,7 @@ export function watchGestures(body: HTMLElement, options: GestureOptions): () =>
 
   const watching = new AbortController()
   const { signal } = watching
-  if (scrolls) body.addEventListener('wheel', onWheel, { signal, passive: false })
+  body.addEventListener('wheel', onWheel, { signal, passive: false })
   body.addEventListener('pointerdown', onDown, { signal })
   body.addEventListener('pointermove', onHover, { signal })
   // Raised with no move when a redraw or a scroll puts another element under a resting pointer.

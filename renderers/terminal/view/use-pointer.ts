@@ -1,7 +1,7 @@
 import { type DOMAttributes, type PointerEvent, type RefObject, useEffect, useEffectEvent, useRef } from 'react'
 import type { Cell } from '../../../engine/protocol/geometry.ts'
 import type { Intent } from '../../../engine/protocol/intent.ts'
-import { createWheelTicks } from '../../shared/wheel-ticks.ts'
+import { createWheelTicks, sidewaysDelta } from '../../shared/wheel-ticks.ts'
 
 type Point = { clientX: number; clientY: number }
 
@@ -32,7 +32,7 @@ export function usePointer(
     lastCell.current = screen
     if (action !== 'move' || !isSameCell) onIntent?.({ type: 'pointer', action, at: { screen } })
   }
-  const onScroll = useEffectEvent((by: number, screen: Cell) => onIntent?.({ type: 'wheel', by, at: { screen } }))
+  const onScroll = useEffectEvent((intent: Intent & { by: number }) => intent.by !== 0 && onIntent?.(intent))
   const onDrag = useEffectEvent((event: globalThis.PointerEvent) => {
     const area = pressedArea.current
     if (!area) return
@@ -46,15 +46,19 @@ export function usePointer(
     if (!element || !isLive) return
     const listening = new AbortController()
     const { signal } = listening
-    const ticks = createWheelTicks()
+    const [ticks, sidewaysTicks] = [createWheelTicks(), createWheelTicks()]
     const onWheel = (event: WheelEvent): void => {
       const area = areaOf(event.target)
       // Ctrl and the wheel zoom the page, and a sideways swipe pans it.
-      if (!area || event.ctrlKey || Math.abs(event.deltaX) > Math.abs(event.deltaY)) return
-      event.preventDefault()
+      if (!area || event.ctrlKey) return
       const { screen, rowHeight } = locate(area, event)
-      const by = ticks(event, rowHeight)
-      if (by !== 0) onScroll(by, screen)
+      if (Math.abs(event.deltaX) > Math.abs(event.deltaY)) {
+        const by = sidewaysTicks(sidewaysDelta(event), rowHeight)
+        onScroll({ type: 'unheard-scroll', by, at: { screen }, isSideways: true })
+      } else {
+        event.preventDefault()
+        onScroll({ type: 'wheel', by: ticks(event, rowHeight), at: { screen } })
+      }
     }
     // React's own wheel listener is passive, and could not keep the page from scrolling.
     element.addEventListener('wheel', onWheel, { passive: false, signal })

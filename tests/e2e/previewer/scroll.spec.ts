@@ -171,7 +171,49 @@ test('on the phone a drag is listed as one, and a sideways one scrolls its Box a
       .locator('.scrolls-sideways')
       .evaluate(box => box.scrollLeft),
   ).toBeCloseTo(80, -1)
+  const newest = page.getByRole('tabpanel').getByRole('listitem').first()
+  await expect(newest).toContainText(/^drag left mobile.*The mod is not told.*Moved Box sideways$/)
+  await drag('row 9.', 60, 0)
+  await page.mouse.up()
+  await expect(newest).toContainText(/^drag right mobile.*no Box here can move that way\.$/)
   await drag('row 9.', 0, -80)
   await page.mouse.up()
-  await expect(page.getByRole('tabpanel').getByRole('listitem').first()).toContainText(/^drag up mobile/)
+  await expect(newest).toContainText(/^drag up mobile/)
+})
+
+test('a wheel that no mod can hear has a row and is no step, and an outgrown height is not shown', async ({
+  page,
+  previewer,
+}) => {
+  const folder = paneMod(
+    'let rows = 5',
+    `<Box key="wide" overflowX="scroll"><Text>{'a wide line '.repeat(30)}</Text></Box>
+    {Array.from({ length: rows }, (_, row) => <Text>{'row ' + row + '.'}</Text>)}`,
+    `on('ui.scroll', ($, e, next) => ((rows = 200 + e.offset), $.ui.invalidate('ui.render'), next(e)))
+    on('ui.render', { component: 'UserMessage' }, ($, e) => $.ui.resolve(e).Text({ children: 'you said' }))`,
+    { 'open.stories.json': { steps: [{ prompt: 'hello' }, { command: 'open' }] } },
+  )
+  await previewer.open(folder, '?paused=1')
+  const panel = page.getByRole('tabpanel')
+  for (const [surface, text, across, down, row] of [
+    ['desktop', 'wide line', -100, 0, /^wheel left desktop.*no Box here can move that way\.$/],
+    ['desktop', 'wide line', 100, 0, /^wheel right desktop.*Moved Box "wide" sideways$/],
+    ['vscode', 'you said', 0, 100, /^wheel down vscode.*over no pane or band/],
+    ['terminal', 'wide line', 100, 0, /^wheel right terminal.*only for up and down/],
+  ]) {
+    await previewer.point(surface, text)
+    await page.mouse.wheel(across, down)
+    await expect(panel.getByRole('listitem').first()).toContainText(row)
+  }
+  await expect(page.getByText(/^2\/2/)).toBeVisible()
+
+  await expect(panel).toContainText('it fits')
+  const turning = await previewer.on('terminal').evaluateHandle(region => {
+    const { x, y } = region.querySelector('[data-site^="Pane"]').getBoundingClientRect()
+    const tick = { deltaY: 100, clientX: x + 20, clientY: y + 20, bubbles: true }
+    return setInterval(() => region.querySelector('[data-screen]').dispatchEvent(new WheelEvent('wheel', tick)), 50)
+  })
+  await expect(panel).not.toContainText('it fits')
+  await turning.evaluate(timer => clearInterval(timer))
+  await expect(panel).toContainText(/rows \d+ to \d+ of \d{3}/)
 })

@@ -71,6 +71,14 @@ test('pointing names what a click would hit while the mod animates, and a click 
   await expect(selected).toContainText('key="gap"')
 })
 
+test('a scroll under a resting pointer names the element that has come there', async ({ page, previewer }) => {
+  await previewer.open(paneMod('', `{Array.from({ length: 60 }, (_, row) => <Text>{'row ' + row + '.'}</Text>)}`))
+  const panel = await previewer.panel('Tree')
+  await previewer.point('desktop', 'row 3.')
+  await page.mouse.wheel(0, 100)
+  await expect(panel.getByRole('option', { selected: true }).last()).toContainText('row 4.')
+})
+
 test('every node is listed and scrolled to, and a tree that is refused for its size has meters', async ({
   page,
   previewer,
