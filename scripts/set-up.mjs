@@ -1,4 +1,4 @@
-// Brings a fresh clone to where `npm start` and `npm test` can run, and does only what is not done yet.
+// Brings a fresh clone to where it can be started, tested or packed, and does only what is not done yet.
 // With --browser it also gets a browser if there is none. It needs nothing but Node.
 import { spawnSync } from 'node:child_process'
 import { existsSync, readdirSync, statSync } from 'node:fs'
@@ -51,8 +51,14 @@ function installBrowser() {
   return run('npx', 'playwright', 'install', 'chromium')
 }
 
+// npm 10 and 11 prepare a global install from a git URL with a second global install, of their temporary clone. That gets
+// no dev dependencies, and unless it copies, it leaves a link that breaks the first install.
+const { _PACOTE_NO_PREPARE_: gitUrl, npm_config_global: global, npm_config_install_links: installLinks } = process.env
+if (gitUrl && global === 'true' && installLinks !== 'true')
+  stop('To install modstage from a git URL, run the same command with --install-links.')
+
 if (changedAt('node_modules/.package-lock.json') < changedAt('package-lock.json')) {
-  if (!run('npm', 'ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund'))
+  if (!run('npm', 'ci', '--global=false', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund'))
     stop('The packages did not install.')
 }
 
