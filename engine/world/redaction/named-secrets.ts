@@ -15,12 +15,19 @@ const NEAR = 80
 const JUDGED = 256
 const MOST_NESTED = 600
 
-const QUOTE = String.raw`\\{0,7}["'\x60]`
+const QUOTE = String.raw`(?:\\{0,7}["'\x60]|&quot;|%22)`
 const GAP = String.raw`(?:[ \t]|\x1b\[[\d;]{0,20}m){0,${NEAR}}`
 const BREAK = String.raw`(?:\s|\\{1,4}[nrt]){0,${NEAR}}`
 /** What may stand between a name and its operator: `"]`, `**`, `[32]`, `?`. */
 const CLOSERS = String.raw`(?:${QUOTE})?(?:\]|\[\d{0,5}\]|\*\*|[?!](?=:))?${GAP}`
-const TYPE = String.raw`[&A-Za-z][\w.<>[\]|&?' ]{0,40}?`
+/** A space is part of a type only where a type has one, so that `password: x user="y"` is no declaration. */
+const TYPE = String.raw`[&*[a-z](?:[\w.<>[\]|&?'*]| \| |\(\d{1,5}\)|(?<=[<[][\w.]{1,20})[,;] ?|(?<=static|const|mut|readonly|'[a-z]) ){0,60}?`
+/** `: string =`, Go's `[]byte =`, `As String =`, SQL's `VARCHAR(50) =`, C#'s `{ get; set; } =` */
+const DECLARED = String.raw`${CLOSERS}(?::${GAP}${TYPE}|(?<= )(?:(?:as )?string|\[\]byte|text|n?varchar2?\(\w{1,5}\)|\{ get;[ a-z;]{0,20}\}))`
+/** What only wraps a literal: `Secret("…")`, `Field(default="…")`, `b"…"`, `<string>"…"`. */
+const WRAPPING = String.raw`(?:new )?(?:\[\])?[\w.:!]{1,40}\((?:default=)?|\*?[a-z@]|<\w{1,20}>|ConvertTo-SecureString (?:-String )?`
+/** A short field between a name and its value: `"type": "SecureString",` */
+const OTHER_FIELD = String.raw`(?:${QUOTE})?(?!value)\w{1,20}(?:${QUOTE})?${GAP}[:=]${GAP}(?:${QUOTE}[\w .-]{0,60}${QUOTE}|\w{1,20}\b),?${BREAK}`
 const sticky = (source: string): RegExp => new RegExp(source, 'yi')
 
 /** What leads from a name to its value, most telling first. A `weak` one also joins things that are no name and value. */
@@ -28,21 +35,24 @@ const LINKS: { pattern: RegExp; isWeak?: true }[] = [
   // name: "X", value: … in JSON, YAML and XML
   {
     pattern: sticky(
-      String.raw`(?:${QUOTE}|</\w{1,20}>)?,?${BREAK}(?:<(?:value|string)>|(?:${QUOTE})?(?:\w{0,12}value|val)(?:${QUOTE})?${GAP}[:=]${GAP})`,
+      String.raw`(?:${QUOTE}(?: \{)?|</\w{1,20}>)?,?${BREAK}(?:(?<!\w)${OTHER_FIELD}){0,3}(?:(?:>${BREAK})?<(?:value|string)>|(?:${QUOTE})?(?:\w{0,12}value|val|(?<=\s)default)(?:${QUOTE})?${GAP}[:=]${GAP})`,
     ),
   },
-  // A typed declaration: `: string =`, Go's `string =`, `As String =`
-  { pattern: sticky(String.raw`${CLOSERS}(?::${GAP}${TYPE}|(?<= )(?:as )?string) ?=${GAP}(?=[a-z@]?${QUOTE})`) },
+  // A typed declaration. Whatever its value is, its type is no secret.
+  { pattern: sticky(String.raw`${DECLARED}${GAP}:?=${GAP}(?=(?:${WRAPPING})?${QUOTE})`) },
+  { pattern: sticky(String.raw`${DECLARED}${GAP} :?= ${GAP}`), isWeak: true },
+  // A YAML value after its tag or anchor
+  { pattern: sticky(String.raw`: ${GAP}(?:!!?|&)[a-z_-]{1,30} +(?=[^\s#=|>])`), isWeak: true },
   // A YAML value on the next line
   { pattern: sticky(String.raw`:${GAP}[|>][+-]?\r?\n${GAP}`) },
   {
     pattern: sticky(String.raw`:${GAP}\r?\n[ \t]${GAP}(?:value: +|- +|(?=[^\s:]{1,${JUDGED}}\r?(?:\n|$)))`),
     isWeak: true,
   },
-  { pattern: sticky(String.raw`${CLOSERS}(?:[!=]==?|\|\||\?\?|:-)${GAP}`), isWeak: true },
+  { pattern: sticky(String.raw`${CLOSERS}(?:[!=]==?|\|\|=?|\?\?=?|\+=|:-)${GAP}`), isWeak: true },
   {
     pattern: sticky(
-      String.raw`${CLOSERS}(?:=>|:=|\?=|<-|->(?= )|=|:(?!:)|：|%3D)(?:\*\*)?${GAP}(?:\r?\n${GAP}(?=${QUOTE}[^\n:]{1,${JUDGED}}(?:\n|$)))?`,
+      String.raw`${CLOSERS}(?:=>|::?=|\?=|<-|->(?= )|=|:(?!:)|：|%3[AD])(?:\*\*)?${GAP}(?:\r?\n${GAP}(?=${QUOTE}[^\n:]{1,${JUDGED}}(?:\n|$)))?`,
     ),
   },
   // An XML element's text
@@ -60,8 +70,7 @@ const LINKS: { pattern: RegExp; isWeak?: true }[] = [
   },
 ]
 
-/** A literal in a call that only wraps it: `Secret("…")`, `b"…"`. */
-const WRAPPER = sticky(String.raw`(?:(?:new )?[\w.:!]{1,40}\(|[a-z@])(?=${QUOTE})`)
+const WRAPPER = sticky(String.raw`(?:${WRAPPING})(?=${QUOTE})`)
 const OPENING = sticky(String.raw`"""|'''|${QUOTE}|[“‘]`)
 /** A value with no quotes ends at a gap, at the markup or quoting round it, or at the next parameter. */
 const BARE = String.raw`(?:(?![&;,][\w-]{1,40}=|<[/a-z]|\\+[nrt"']|["'\x60](?!\w)|\]\]>)[^\s\x1b])`
@@ -75,9 +84,9 @@ const PHRASE = sticky(String.raw`[a-z]{2,20}(?: [a-z]{2,20}){2,23}(?=\r?\n|$)`)
 const LAST_WORD = sticky(String.raw` \w{1,40}[!@%^*?][\w!@%^*?]{0,40}(?=\r?\n|$)`)
 const PROSE = /\b(?:the|an?|is|are|of|to|for|your?|must|be|not|if|or|and|in|with|from|as|await|new|this|that|used)\b/i
 const NESTED_LITERAL = /"([^"\\\n]{6,})"(?!\s*:)|'([^'\\\n]{6,})'(?!\s*:)/dg
-/** `value: "…", name: "` */
+/** `value: "…", name: "`, and the same as an item of a YAML list */
 const VALUE_FIRST =
-  /\bvalue\\*["']?\s*[:=]\s*\\*["']([^"'\\\n]+)\\*["'],?\s*\\*["']?(?:name|key)\\*["']?\s*[:=]\s*\\*["']$/di
+  /\bvalue\\*["']?\s*[:=]\s*\\*["']([^"'\\\n]+)\\*["'],?\s*\\*["']?(?:name|key)\\*["']?\s*[:=]\s*\\*["']$|- value: +["']?([^"'\s]+)["']?\r?\n +(?:name|key): +["']?$/di
 
 function matchAt(pattern: RegExp, text: string, at: number): string | undefined {
   pattern.lastIndex = at
@@ -173,8 +182,9 @@ function valuesAfter(named: Named, end: number): Span[] {
 
 function valueBefore({ text, name, suspicion }: Named, start: number): Span[] {
   const from = Math.max(0, start - JUDGED)
-  if (!/["']/.test(text.charAt(start - 1))) return []
-  const [first, last] = VALUE_FIRST.exec(text.slice(from, start))?.indices?.[1] ?? [0, 0]
+  if (!/["']$|: $/.test(text.slice(Math.max(0, start - 2), start))) return []
+  const found = VALUE_FIRST.exec(text.slice(from, start))?.indices
+  const [first, last] = found?.[1] ?? found?.[2] ?? [0, 0]
   return isSecret(name, text.slice(from + first, from + last), suspicion) ? [[from + first, from + last]] : []
 }
 

@@ -29,10 +29,15 @@ export const SECRET_FORMS: RegExp[] = [
   /[?&](?:sig|signature|X-Amz-Signature|X-Goog-Signature)=(?<secret>[\w%+/=-]{16,})/dgi,
   // A password may hold `/` or `@`, so it runs to the last `@` before a host. What starts as a port is no password.
   /:\/\/[^\s:/?#"'<[]{0,64}:(?!\d{1,5}[/?#]|\$[{A-Z(]|[{<*])(?<secret>[^\s"<\\]{1,256}?)@(?=[\w.[\]:%,${}-]{1,256}(?![\w.[\]:%,${}@-]))/dg,
+  // In a database's address, which has no other `@`, it is one even so.
+  /\b(?:postgres(?:ql)?|mysql|mongodb(?:\+srv)?|rediss?|amqps?):\/\/[\w.-]{0,64}:(?<secret>\d{1,5}[/?#][^\s"<\\@=]{0,256})@/dg,
+  // The addresses that Go's MySQL driver and Oracle's take
+  /(?<=\w):(?![$%{])(?<secret>[^\s:"'<\\]{3,256})@(?:tcp|unix)\(/dg,
+  /\b(?:jdbc:oracle:\w{1,8}:|sqlplus )\w{1,64}\/(?![$%{])(?<secret>[^\s"'<\\@]{3,256})@/dg,
   /https?:\/\/(?<secret>[\w-]{20,256})@/dg,
   new RegExp(String.raw`\b(?:mysql(?:dump|admin)?|mariadb)${LATER}-p["']?${ARGUMENT}`, 'dg'),
   new RegExp(
-    String.raw`\b(?:(?:sshpass|(?:docker|podman|az) login|mongosh)${LATER}-p|redis-cli${LATER}-a) +["']?${ARGUMENT}`,
+    String.raw`\b(?:(?:sshpass|(?:docker|podman|az) login|mongosh)${LATER}-p|redis-cli${LATER}-a|ldap[a-z]{3,6}${LATER}-w|sqlcmd${LATER}-P) +["']?${ARGUMENT}`,
     'dg',
   ),
   new RegExp(String.raw`\bcurl${LATER}(?:-u|--user)[ =]?["']?[^\s:]{0,64}:${ARGUMENT}`, 'dg'),
@@ -44,6 +49,7 @@ export const SECRET_FORMS: RegExp[] = [
     String.raw`\b(?:echo|printf) (?:-n )?["']?(?<secret>[^\s"'$<\\%-][^\s"'<\\]{2,256})["']? ?\| ?(?:sudo -S|[^\n|;&]{0,200}--(?:password-stdin|with-token))`,
     'dg',
   ),
+  /\becho ["']?[\w.-]{1,64}:(?<secret>[^\s"'$<\\][^\s"'<\\]{2,256})["']? ?\| ?(?:sudo )?chpasswd/dg,
   // An option with its value on the next line
   /--[a-z-]{0,20}(?:password|token|secret|api-key)(?: \\)?\r?\n[ \t]{0,40}(?=\S{0,40}\d)(?<secret>[^\s"'$<\\-][^\s"'<\\]{5,})/dg,
   // A line of `.pgpass`

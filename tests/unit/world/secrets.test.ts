@@ -10,6 +10,34 @@ const MASK = '[REDACTED-1]'
 const SETTINGS = String.raw`
 aws_secret_access_key     = §
 password:   §
+apiKey: Record<string, string> = "§"
+Password:  SecureString  :=  '§';
+password: [u8; 16] = *b"§";
+password: Secret2 = Secret2("§")
+API_KEY: str = Field(default="§")
+var password []byte = []byte("§")
+const secret = <string>"§"
+public string ApiKey { get; set; } = "§";
+DECLARE @password NVARCHAR(50) = N'§'
+$pw = ConvertTo-SecureString "§" -AsPlainText
+password: § user="ann"
+password: !!str §
+password: &shared §
+ENV["SECRET_KEY_BASE"] ||= "§"
+token ??= "§"
+DB_PASSWORD += §
+password ::= §
+<property name="password"><value>§</value></property>
+<input name="password" type="hidden" value="§">
+{"Name":"/prod/db/password","Type":"SecureString","Value":"§"}
+{"key":"api_token","type":"secret","enabled":true,"value":"§"}
+&quot;password&quot;:&quot;§&quot;
+%22password%22%3A%22§%22
+root:§@tcp(db:3306)/shop
+jdbc:oracle:thin:ann/§@db:1521:shop
+echo 'root:§' | chpasswd
+ldapsearch -D cn=admin -w §
+sqlcmd -S db -U sa -P §
 password	=	§
 SECRET_KEY_BASE=§
 ENCRYPTION_KEY=§
@@ -95,6 +123,9 @@ password: “§”
   .split('\n')
   .concat(
     '- name: DB_PASSWORD\n  value: §',
+    '- value: §\n  name: DB_PASSWORD',
+    '<setting name="ApiKey" serializeAs="String">\n  <value>§</value>',
+    'variable "db_password" {\n  type = string\n  default = "§"\n}',
     'password: |\n  §\n',
     'password:\n  §\n',
     'const secret =\n  "§"',
@@ -115,6 +146,7 @@ test.each([
   ['postgres://u:§@db.example/x', 'ab/Zq7cdef'],
   ['amqp://ann@shop:§@mq:5672/a', 'p@ss@w0rd'],
   ['mongodb://u:§@a:1,b:2/x', 'a#b?c!9'],
+  ['mongodb://u:§@db/x', '12345/Zq7cdef'],
   ['DB_PASSWORD=§', 'p@$$;w0rd&(x)!'],
   ['DB_PASSWORD=§', 'swordfish'],
   ['DB_PASSWORD=§', 'my.dog.rex'],
@@ -137,6 +169,10 @@ function login(user: string, password: string): Promise<Token> {
   token: CancellationToken,
   secret: Uint8Array;
   password: SecretStr
+  secret: Secret2 = load()
+  apiKey: Map<string, Key2> = new Map()
+  token: &mut Parser,
+[{ name: "password", type: "text" }, { name: "city", value: "Lisbon12" }]
 const token = await getToken()
 const token = tokens[index + 1]
 let secret = process.env.SESSION_SECRET
