@@ -3,6 +3,7 @@ import { loadMod } from '../../engine/loader/load-mod.ts'
 import type { Frame } from '../../engine/protocol/frame.ts'
 import { type Grants, grantsOf } from '../../engine/protocol/grants.ts'
 import { Problem } from '../../engine/protocol/problem.ts'
+import { withoutSensitive } from '../../engine/protocol/sensitive-options.ts'
 import type { LoadedStory } from '../../engine/protocol/story.ts'
 import type { Surface } from '../../engine/protocol/surface.ts'
 import { writtenStories } from '../../engine/stories/load-stories.ts'
@@ -92,7 +93,10 @@ async function recordWith(headless: Headless, name: string, options: RenderOptio
     }
   }
   if (frames.size !== surfacesFor(story, 'all').length) story.surfaces = [...frames.keys()]
-  const { story: saved, ...outcome } = await record({ mod, story, base, grants, frames }, target.file, stage)
+  // A sensitive option stays in the story that its author wrote it in, and is never copied to another.
+  const written =
+    existing?.name === base.name ? base : { ...base, options: withoutSensitive(mod.manifest['userConfig'], base.options) }
+  const { story: saved, ...outcome } = await record({ mod, story, base: written, grants, frames }, target.file, stage)
   saveStory(target, { ...saved, name })
   return { name, file: target.file, ...outcome }
 }

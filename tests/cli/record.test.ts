@@ -194,3 +194,13 @@ test.skipIf(process.platform === 'win32')(
     expect(stdout).toContain('really mine')
   },
 )
+
+test('a sensitive option is not copied from a story into its recording', async () => {
+  const token = { type: 'string', title: 'Token', description: 'Yours', sensitive: true }
+  const mod = modThat("return ['ready']", {
+    '.claude-plugin/plugin.json': JSON.stringify({ name: 'sample', userConfig: { token } }),
+    'mine.stories.json': JSON.stringify({ options: { token: 'swordfish' }, steps: [{ command: 'go' }] }),
+  })
+  expect(await render(mod, '--story', 'mine', '--record', 'copy')).toMatchObject({ code: 0 })
+  expect(JSON.parse(stored(mod)['copy.stories.json']).options).toEqual({ token: 'sample' })
+})
