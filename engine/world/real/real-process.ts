@@ -1,5 +1,6 @@
 import { spawn, spawnSync } from 'node:child_process'
 import { EventEmitter, once } from 'node:events'
+import { readdirSync, readFileSync } from 'node:fs'
 
 export const MAX_STREAM_CHARACTERS = 4 * 2 ** 20
 /** How long a frame waits for a streaming process, which may never end. What it prints later draws a new frame. */
@@ -16,9 +17,9 @@ export type Child = {
   exit?: Exit
   /** It ran out of time, and was killed. */
   isTimedOut?: boolean
-  /** Resolves when there is a new piece, or an exit. */
   /** One surface has waited for this stream in vain, so the others need not. */
   isGivenUp?: true
+  /** Resolves when there is a new piece, or an exit. */
   changed(): Promise<unknown>
   send(bytes: Buffer): void
   end(): void
@@ -53,13 +54,31 @@ function watchForEnd(): void {
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) process.prependOnceListener(signal, stopOnSignal)
 }
 
+/** The process groups in a session. `timeout` and a shell's jobs each start their own, and only Linux lists them. */
+function groupsOf(session: number): Set<number> {
+  const groups = new Set([session])
+  for (const pid of process.platform === 'linux' ? readdirSync('/proc').filter(name => /^\d/.test(name)) : []) {
+    try {
+      const stat = readFileSync(`/proc/${pid}/stat`, 'latin1')
+      // After the name, which may hold anything: state, parent, group and session.
+      const [, , group, its] = stat.slice(stat.lastIndexOf(')') + 2).split(' ', 4)
+      if (Number(its) === session) groups.add(Number(group))
+    } catch {
+      // It has ended since it was listed.
+    }
+  }
+  return groups
+}
+
 /** Signals a process and all that it started. */
 function signalTree(pid: number, signal: NodeJS.Signals): void {
   if (!HAS_GROUPS) return void spawnSync('taskkill', ['/pid', String(pid), '/t', '/f'], { windowsHide: true })
-  try {
-    process.kill(-pid, signal)
-  } catch {
-    // The last of them has gone.
+  for (const group of groupsOf(pid)) {
+    try {
+      process.kill(-group, signal)
+    } catch {
+      // The last of them has gone.
+    }
   }
 }
 
@@ -79,7 +98,7 @@ export async function startProcess({ argv, cwd, env, timeoutMs, translator }: La
     end: () => void real.stdin.end(),
     kill(signal) {
       if (!child.exit) signalTree(pid, signal)
-      // One that left the group can keep the pipes open after the rest have gone.
+      // One that left the session can keep the pipes open after the rest have gone.
       if (signal === 'SIGKILL') for (const pipe of [real.stdout, real.stderr]) pipe.destroy()
     },
   }

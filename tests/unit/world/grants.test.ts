@@ -152,11 +152,14 @@ test("a mod gets a stand-in for a secret of the environment's, and a process get
   expect(read('out')).toBe('Zq7xKp2mVt9wLr4b!')
 })
 
-test.skipIf(process.platform === 'win32')("a granted process's children end when it does", async () => {
+// `timeout` puts its command in a process group of its own.
+const WRAPPERS = process.platform === 'linux' ? [[], ['timeout', '20']] : [[]]
+
+test.skipIf(process.platform === 'win32').for(WRAPPERS)("a granted process's children end with it: %j", async wrapper => {
   const server = createServer().listen(0, '127.0.0.1')
   onTestFinished(() => void server.close())
   await once(server, 'listening')
-  const [program, ...args] = node(`net.connect(${server.address().port}, '127.0.0.1')`).argv
+  const [program, ...args] = [...wrapper, ...node(`net.connect(${server.address().port}, '127.0.0.1')`).argv]
   const parent = node(
     `child_process.spawn(...${JSON.stringify([program, args, { stdio: 'ignore' }])}).unref(); process.stdin.resume()`,
   )
