@@ -95,7 +95,9 @@ async function recordWith(headless: Headless, name: string, options: RenderOptio
   if (frames.size !== surfacesFor(story, 'all').length) story.surfaces = [...frames.keys()]
   // A sensitive option stays in the story that its author wrote it in, and is never copied to another.
   const written =
-    existing?.name === base.name ? base : { ...base, options: withoutSensitive(mod.manifest['userConfig'], base.options) }
+    existing?.name === base.name
+      ? base
+      : { ...base, options: withoutSensitive(mod.manifest['userConfig'], base.options) }
   const { story: saved, ...outcome } = await record({ mod, story, base: written, grants, frames }, target.file, stage)
   saveStory(target, { ...saved, name })
   return { name, file: target.file, ...outcome }

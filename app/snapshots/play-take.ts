@@ -54,6 +54,7 @@ export async function playTake(take: Take, headless: Headless, options: PlayOpti
     if (entry.type === 'missing-fixture') result.unanswered.push(entry)
     options.onLog?.(entry)
   }
+  const hasFixtures = story.world !== undefined || story.steps?.some(step => 'world' in step)
   const faults: Objection[] = []
   let played: Played[] = []
   const { host, measure } = headless
@@ -72,7 +73,7 @@ export async function playTake(take: Take, headless: Headless, options: PlayOpti
     result.made.push([due, snapshot])
     result.idleMasks = result.idleMasks.filter(mask => !usedMasks.has(mask))
     played = []
-    if (due === planned.at(-1) && story.world) result.unusedFixtures = (await player.inspect()).unusedFixtures
+    if (due === planned.at(-1) && hasFixtures) result.unusedFixtures = (await player.inspect()).unusedFixtures
   }
   return { ...result, isBlank: result.isBlank && faults.length === 0, objection: absentFault(story, surface, faults) }
 }

@@ -83,15 +83,16 @@ export function spotOfCell(
 /** Recordings in format 1 say with this cell that the pointer was on none of the mod's sites. */
 const NOWHERE = '-1000,-1000'
 
-/** Off the terminal, a story's cell may miss a body that is smaller there, but not by more than a whole window. */
-function refuseOutsideWindow(view: View, cell: CellPair, spot: Spot): void {
+/**
+ * `screen` is where a bare cell lands in the terminal. Any other cell may miss a body that is smaller on this surface
+ * than where it was recorded, but not by more than a whole window.
+ */
+function refuseOutsideWindow(view: View, home: SiteFrame | undefined, cell: CellPair, screen?: Cell): void {
   const { columns, rows } = view.frame.window
-  const isInside =
-    'screen' in spot
-      ? contains({ left: 0, top: 0, columns, rows }, spot.screen)
-      : spot.site !== '' || (Math.abs(cell[0]) < columns && Math.abs(cell[1]) < rows)
+  const isInside = screen
+    ? contains({ left: 0, top: 0, columns, rows }, screen)
+    : (home && isInBody(home, cellOf(cell))) || (Math.abs(cell[0]) < columns && Math.abs(cell[1]) < rows)
   if (isInside || String(cell) === NOWHERE) return
-  const home = homeSite(view)
   const size = home && `the ${home.component}'s body, which is ${home.body.columns} by ${home.body.rows} here`
   throw new Problem(`The cell [${cell.join(', ')}] is outside the window on ${view.frame.surface}.`, {
     fix: `Cells count from the top left of ${size ?? `the ${columns} by ${rows} window`}. { key } and { text } hold at any size.`,
@@ -123,7 +124,10 @@ export async function spotOf(driver: Driver, place: Place, use: Use = 'point'): 
   let view = viewOf(driver)
   if (Array.isArray(place) || 'site' in place) {
     const spot = spotOfCell(view, place, use === 'drag-end')
-    if (use !== 'drag-end' && Array.isArray(place)) refuseOutsideWindow(view, place, spot)
+    const [site, cell, screen] = Array.isArray(place)
+      ? [homeSite(view), place, 'screen' in spot ? spot.screen : undefined]
+      : [view.frame.sites.find(({ id }) => id === place.site), place.cell]
+    if (use !== 'drag-end') refuseOutsideWindow(view, site, cell, screen)
     return use === 'wheel' ? spot : withPath(driver, view, spot)
   }
   const given = 'cell' in place ? place.cell : undefined
@@ -133,7 +137,9 @@ export async function spotOf(driver: Driver, place: Place, use: Use = 'point'): 
     view = viewOf(driver)
     target = findElement(view, place)
   }
-  return spotOnElement(driver, view, target, (await cellOnElement(driver, target, given)).cell)
+  const { cell } = await cellOnElement(driver, target, given)
+  if (given && use !== 'drag-end') refuseOutsideWindow(view, target.site, pairOf(cell))
+  return spotOnElement(driver, view, target, cell)
 }
 
 /** A spot by its cell, which takes no measuring. Undefined when it is in no site that is showing. */

@@ -79,6 +79,7 @@ describe('nothing is saved, and the run fails, for', () => {
     const source = inCommand("await $.process.run(['gh', 'pr', 'list']).catch(() => {})")
     const world = { process: [{ argv: ['gh', 'pr', 'lsit'] }] }
     expect((await run({ world }, source)).reason).toMatch(/gh pr list.*gh pr lsit/)
+    expect((await run({ steps: [{ world }, ...OPENED.steps] }, source)).reason).toMatch(/gh pr list.*gh pr lsit/)
     expect(await snap(listMod([OPENED], source), UPDATE)).toMatchObject({
       code: 0,
       stderr: expect.stringContaining('gh pr list'),

@@ -130,6 +130,8 @@ describe('the player', () => {
       )
     expect(await refusal({ click: [500, 2] })).toContain('outside the window')
     expect(await refusal({ wheel: 1, at: [2, 90] })).toContain('outside the window')
+    expect(await refusal({ click: { site: 'Pane:form', cell: [400, 1] } })).toContain('outside the window')
+    expect(await refusal({ hover: { key: 'Delete', cell: [1, 300] } })).toContain('outside the window')
     expect(await refusal({ click: [-1000, -1000] })).toBe('played')
     expect(await refusal({ press: 'Delete', nth: 4 })).toContain('The last one has nth: 3')
     expect(await refusal({ closePane: 'from' })).toContain('Did you mean "form"?')

@@ -155,23 +155,26 @@ test("a mod gets a stand-in for a secret of the environment's, and a process get
 // `timeout` puts its command in a process group of its own.
 const WRAPPERS = process.platform === 'linux' ? [[], ['timeout', '20']] : [[]]
 
-test.skipIf(process.platform === 'win32').for(WRAPPERS)("a granted process's children end with it: %j", async wrapper => {
-  const server = createServer().listen(0, '127.0.0.1')
-  onTestFinished(() => void server.close())
-  await once(server, 'listening')
-  const [program, ...args] = [...wrapper, ...node(`net.connect(${server.address().port}, '127.0.0.1')`).argv]
-  const parent = node(
-    `child_process.spawn(...${JSON.stringify([program, args, { stdio: 'ignore' }])}).unref(); process.stdin.resume()`,
-  )
-  const call = await project('process').open()
-  for (const event of ['process.end', 'process.close']) {
-    const connection = once(server, 'connection')
-    const subject = await call('process.open', parent)
-    const [socket] = await connection
-    await Promise.all([once(socket, 'close'), call(event, { subject })])
-    expect(socket.destroyed).toBe(true)
-  }
-})
+test.skipIf(process.platform === 'win32').for(WRAPPERS)(
+  "a granted process's children end with it: %j",
+  async wrapper => {
+    const server = createServer().listen(0, '127.0.0.1')
+    onTestFinished(() => void server.close())
+    await once(server, 'listening')
+    const [program, ...args] = [...wrapper, ...node(`net.connect(${server.address().port}, '127.0.0.1')`).argv]
+    const parent = node(
+      `child_process.spawn(...${JSON.stringify([program, args, { stdio: 'ignore' }])}).unref(); process.stdin.resume()`,
+    )
+    const call = await project('process').open()
+    for (const event of ['process.end', 'process.close']) {
+      const connection = once(server, 'connection')
+      const subject = await call('process.open', parent)
+      const [socket] = await connection
+      await Promise.all([once(socket, 'close'), call(event, { subject })])
+      expect(socket.destroyed).toBe(true)
+    }
+  },
+)
 
 test('without a grant, no process starts', async () => {
   const { open, read } = project('net', 'write')
