@@ -11,7 +11,7 @@ import type { Point } from './fixture-contract.ts'
 
 export type Scene = View & { surface: Locator; measure: Measure }
 
-export const bodyLocator = (surface: Locator, site: SiteFrame): Locator =>
+const bodyLocator = (surface: Locator, site: SiteFrame): Locator =>
   surface.locator(`[data-site=${JSON.stringify(site.id)}]`)
 
 const middleOf = ([column, row]: CellPair): Point => ({ x: column + 0.5, y: row + 0.5 })

@@ -49,9 +49,10 @@ function renderArguments({ take, frame }: Sighting, { settings, steps }: Route):
   ]
 }
 
-/** `shortest` is the route that shrinking left. */
-export function findingOf({ sighting, widths, surfaces, otherPlaces }: Cause, shortest: Route): Finding {
-  const { flaw, take, frame, site, route, size } = sighting
+/** `shortest` is what shrinking left. Its frame may hold other text, so the words and the element are its own. */
+export function findingOf({ sighting, widths, surfaces, otherPlaces }: Cause, shortest: Sighting): Finding {
+  const { take, frame, route, size } = sighting
+  const { flaw, site } = shortest
   const { rule, element, at, fix } = flaw
   const { surface, theme } = frame
   const isModelled = surface !== 'terminal' && !flaw.isCertain
@@ -77,7 +78,7 @@ export function findingOf({ sighting, widths, surfaces, otherPlaces }: Cause, sh
     isModelled,
     settings: { ...route.settings, ...size },
     afterSteps: sharedSteps(take.route.steps, route.steps),
-    steps: shortest.steps,
-    renderArguments: rule === 'dirty-data' ? undefined : renderArguments(sighting, shortest),
+    steps: shortest.route.steps,
+    renderArguments: renderArguments(sighting, shortest.route),
   }
 }

@@ -68,6 +68,6 @@ export type Finding = {
   afterSteps: number
   /** The fewest steps that show it, in place of the story's own. */
   steps: Step[]
-  /** What to give `modstage render` to see it. Absent when no story can: dirty text is not the story's. */
-  renderArguments?: string[]
+  /** What to give `modstage render` to see it. */
+  renderArguments: string[]
 }

@@ -4,12 +4,12 @@ import { appendSteps } from '../../engine/steps/join.ts'
 import { causeOf } from './examine.ts'
 import type { RuleName } from './finding.ts'
 import { staleDrawings } from './rules/stale-drawing.ts'
-import type { Route, Sighting } from './take.ts'
+import type { Sighting } from './take.ts'
 
 /** Each try is a whole playing. A walk of forty steps comes down to two in about twenty. */
 const MOST_TRIES = 100
 /** These are found by comparing playings, so no one playing says whether fewer steps would do. */
-const UNSHRUNK: RuleName[] = ['dirty-data', 'unreachable-rows', 'site-not-raised']
+const UNSHRUNK: RuleName[] = ['unreachable-rows', 'site-not-raised']
 
 function sumWheels(steps: Step[]): Step[] {
   const summed: Step[] = []
@@ -29,41 +29,44 @@ const SIMPLER: ((steps: Step[]) => Step[])[] = [
   steps => appendSteps([], steps),
 ]
 
-/** The steps up to the first frame that shows the same cause, if one does. */
-async function showing({ take, flaw, route }: Sighting, steps: Step[]): Promise<Step[] | undefined> {
+/** The first sighting of the same cause on these steps, if there is one. */
+async function showing({ take, flaw, route }: Sighting, steps: Step[]): Promise<Sighting | undefined> {
   const cause = causeOf(flaw)
-  let shown: Step[] | undefined
   const tried = { ...route, steps }
   if (flaw.rule === 'stale-drawing') {
     const stale = await take.play(tried, { atEnd: playing => staleDrawings(take, playing) })
-    return stale?.some(each => causeOf(each.flaw) === cause) ? steps : undefined
+    const same = stale?.find(each => causeOf(each.flaw) === cause)
+    return same && { ...same, take, route: tried }
   }
+  let shown: Sighting | undefined
   await take.play(tried, {
-    async each(outcome, playing) {
-      if (!shown && (await take.sightings(outcome, playing.route)).has(cause)) shown = playing.route.steps
-    },
+    each: async (outcome, playing) => (shown ??= (await take.sightings(outcome, playing.route)).get(cause)),
   })
   return shown
 }
 
 /** Leaves out runs of steps, from half of them down to single ones, for as long as the cause still shows. */
-export async function shrink(sighting: Sighting): Promise<Route> {
-  const { route, flaw } = sighting
-  if (UNSHRUNK.includes(flaw.rule)) return route
-  let { steps } = route
+export async function shrink(sighting: Sighting): Promise<Sighting> {
+  if (UNSHRUNK.includes(sighting.flaw.rule)) return sighting
+  let shortest = sighting
+  let { steps } = sighting.route
   let tries = 0
+  async function attempt(fewer: Step[]): Promise<void> {
+    shortest = (await showing(sighting, fewer)) ?? shortest
+    steps = shortest.route.steps
+  }
   for (let run = steps.length; run > 0 && tries < MOST_TRIES;) {
     const before = steps.length
     for (let end = steps.length; end > 0 && tries++ < MOST_TRIES;) {
       const start = Math.max(0, end - run)
-      steps = (await showing(sighting, steps.toSpliced(start, end - start))) ?? steps
+      await attempt(steps.toSpliced(start, end - start))
       end = Math.min(start, steps.length)
     }
     run = Math.min(steps.length, run === 1 && steps.length < before ? 1 : Math.floor(run / 2))
   }
   for (const simplify of SIMPLER) {
     const simpler = simplify(steps)
-    if (!isDeepStrictEqual(simpler, steps)) steps = (await showing(sighting, simpler)) ?? steps
+    if (!isDeepStrictEqual(simpler, steps)) await attempt(simpler)
   }
-  return { ...route, steps }
+  return shortest
 }

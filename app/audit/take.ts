@@ -15,6 +15,7 @@ import { lineage } from './elements.ts'
 import { causeOf, type Examiner } from './examine.ts'
 import type { RuleName, Settings } from './finding.ts'
 import { type Flaw, quote } from './flaw.ts'
+import { dirtFlaw } from './rules/dirty-data.ts'
 import { faultFlaw, isExpected } from './rules/faults.ts'
 import { themeFlaws } from './rules/theme.ts'
 import { rulesIgnoredBy, type Silence } from './silence.ts'
@@ -50,7 +51,7 @@ export type Sighting = { flaw: Flaw; take: Take; frame: Frame; site?: SiteFrame;
 /** A session that is open at the end of a route. */
 export type Playing = { player: Player; watch: Watch; route: Route }
 
-type Play<Result> = {
+type Play<Result> = Pick<SessionOptions, 'onDirtied'> & {
   host?: Host
   /** The story as its author wrote it, where a step that cannot be played is their mistake. */
   isAsWritten?: boolean
@@ -89,7 +90,8 @@ export class Take {
   }
 
   /** Gives nothing when the route cannot be played to its end. */
-  async play<Result>(route: Route, { host, isAsWritten, each, atEnd }: Play<Result>): Promise<Result | undefined> {
+  async play<Result>(route: Route, how: Play<Result>): Promise<Result | undefined> {
+    const { host, isAsWritten, onDirtied, each, atEnd } = how
     if (this.hasStopped) return undefined
     const { settings, steps, theme } = route
     const world = settings.world ? mergeWorlds(this.story.world, settings.world) : this.story.world
@@ -104,7 +106,7 @@ export class Take {
       if (!isAsWritten || story.origin !== 'written') this.#unanswered = entry
     }
     try {
-      const options = { ...this.audit, host: watch.host, onLog, story, surface: this.surface, theme }
+      const options = { ...this.audit, host: watch.host, onLog, onDirtied, story, surface: this.surface, theme }
       for await (const { outcome, count, player } of playStory(options)) {
         const playing = { player, watch, route: { ...route, steps: steps.slice(0, count) } }
         mayMissStep ||= outcome.faults.length > 0
@@ -149,7 +151,7 @@ export class Take {
       fault => !isExpected(this.story, this.surface, fault),
     )
 
-  /** What is wrong with an outcome, by cause. With `onlyFaults`, the drawing is not examined. */
+  /** What is wrong with an outcome, by cause. With `onlyFaults`, or in dirty text, the drawing is not examined. */
   async sightings(outcome: Outcome, route: Route, { onlyFaults = false } = {}): Promise<Map<string, Sighting>> {
     const { frame } = outcome
     const seen = new Map<string, Sighting>()
@@ -162,8 +164,9 @@ export class Take {
     for (const fault of this.faultsIn(outcome)) {
       if (!route.isExplored || !isKnown(fault)) add(this.#flawOf(fault, route), siteOf(fault, frame))
     }
-    for (const flaw of onlyFaults ? [] : themeFlaws(frame, this.audit.mod)) add(flaw, undefined)
-    for (const site of onlyFaults ? [] : this.ownSites(frame)) {
+    if (onlyFaults || route.settings.world?.dirt) return seen
+    for (const flaw of themeFlaws(frame, this.audit.mod)) add(flaw, undefined)
+    for (const site of this.ownSites(frame)) {
       for (const theme of new Set([frame.theme, ...(this.mayReadTheme ? [] : THEMES)])) {
         for (const flaw of await this.audit.examiner.flawsOf(site, { ...frame, theme })) add(flaw, site, theme)
       }
@@ -173,6 +176,13 @@ export class Take {
 
   #flawOf(fault: Fault, route: Route): Flaw | undefined {
     const flaw = faultFlaw(fault)
+    const dirt = route.settings.world?.dirt
+    if (dirt) {
+      const isKnown = [flaw.rule, 'failing-world' as const].some(rule =>
+        this.audit.causes.has(causeOf({ ...flaw, rule })),
+      )
+      return isKnown || !this.counts(flaw) ? undefined : dirtFlaw(flaw, dirt)
+    }
     const call = this.audit.unanswered.get(causeOf(flaw))
     const failure = route.failure ?? (call && `${call.event} has no answer for ${quote(call.summary)}`)
     if (failure === undefined || !this.counts(flaw)) return flaw

@@ -1,7 +1,7 @@
 import type { Drawing, Floor, Host, RenderRequest, RuntimeOptions } from '../../engine/host/host-contract.ts'
 import { type Fields, fieldsOf } from '../../engine/protocol/fields.ts'
 import type { SiteId } from '../../engine/protocol/frame.ts'
-import { withMembers } from './with-members.ts'
+import { withMembers } from '../../engine/host/with-members.ts'
 
 /** A call that leaves the machine, or starts a program on it. `answer` is absent when it failed. */
 export type OutsideCall = { event: string; input: Fields; answer?: Fields }

@@ -39,7 +39,7 @@ function stillTile(frame: Frame, framing: Framing): Tile {
 }
 
 /** The texts of several surfaces, each under its name. One that repeats an earlier one only names it. */
-export function underNames(frames: Frame[], texts: string[]): string {
+function underNames(frames: Frame[], texts: string[]): string {
   if (frames.length === 1) return texts.join('')
   const named = frames.map(({ surface }, index) => {
     const text = texts[index] ?? ''

@@ -29,12 +29,12 @@ const READS_REAL_TIME = /\bDate\b|\bTemporal\b|\bperformance\.now\b/
 const OTHER_TIME_MS = 400 * 86_400_000 + 5 * 3_600_000 + 7 * 60_000 + 11_000
 const PHONE_NOTE = 'mobile is not played: a phone can join only a session that is signed in'
 
-/** The story as both engines play it. Only modstage can replay a transcript, or choose a seat or a device. */
+/** The story as both engines play it. Only modstage can replay a transcript, add dirt, or choose a seat or a device. */
 function playable({ transcript, world, device, ...story }: LoadedStory, others: LoadedMod[]): LoadedStory {
   return {
     ...story,
     with: others.map(({ root }) => root),
-    world: { ...world, ...(transcript === SAMPLE_TRANSCRIPT && { project: 'sample' }) },
+    world: { ...world, dirt: undefined, ...(transcript === SAMPLE_TRANSCRIPT && { project: 'sample' }) },
     device: { hyperlinks: device?.hyperlinks },
     seat: undefined,
     dockColumns: undefined,
@@ -124,6 +124,7 @@ export async function compareSessions(
     if (story.test) all.notes.push(`${story.name}: not played: it starts from a test's set-up`)
     else if (story.transcript !== undefined)
       all.notes.push(`${story.name}: played without its transcript, which needs a model`)
+    if (story.world?.dirt) all.notes.push(`${story.name}: played without its dirt`)
     for (const take of story.test ? [] : takes) {
       const { compared, mismatches, notes = [] } = await compareTake(build, take, options)
       all.compared += compared

@@ -2,7 +2,7 @@ import { isFields } from './fields.ts'
 
 type Options = Record<string, unknown>
 
-export const SENSITIVE_MARK = '[SENSITIVE]'
+const SENSITIVE_MARK = '[SENSITIVE]'
 /** A shorter value is part of too much other text to be replaced in it. */
 const LEAST_HIDDEN_CHARACTERS = 4
 

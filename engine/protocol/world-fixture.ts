@@ -55,6 +55,9 @@ export type RecordedWorld = {
   http?: HttpFixture[]
 }
 
+export const DIRTS = ['escapes', 'long', 'cjk', 'empty'] as const
+export type Dirt = (typeof DIRTS)[number]
+
 export type WorldFixture = {
   now?: string
   /** Keeps the sample project beneath `files`. */
@@ -70,6 +73,8 @@ export type WorldFixture = {
   mcp?: McpFixture[]
   /** What no transcript holds. */
   usage?: { window?: number; rateLimits?: RateLimit[] }
+  /** Spoils all the free text that the mod is given: files, output, replies and the conversation. */
+  dirt?: Dirt
   recorded?: RecordedWorld
 }
 

@@ -1,8 +1,28 @@
 import * as v from 'valibot'
 import { type Fields, isFields } from '../protocol/fields.ts'
 import { matchesUrl } from '../protocol/url-pattern.ts'
-import type { HttpFixture, McpFixture, ModelFixture, ProcessFixture } from '../protocol/world-fixture.ts'
-import { amount, between, fields, flag, forms, list, name, object, optionalFields, some, table, text } from './parts.ts'
+import {
+  DIRTS,
+  type HttpFixture,
+  type McpFixture,
+  type ModelFixture,
+  type ProcessFixture,
+} from '../protocol/world-fixture.ts'
+import {
+  amount,
+  between,
+  fields,
+  flag,
+  forms,
+  list,
+  name,
+  object,
+  oneOf,
+  optionalFields,
+  some,
+  table,
+  text,
+} from './parts.ts'
 
 const status = between(100, 599)
 export const instant = v.pipe(
@@ -110,5 +130,6 @@ export const worldChange = optionalFields(CHANGEABLE)
 export const world = optionalFields({
   ...CHANGEABLE,
   project: v.literal('sample', "must be 'sample'"),
+  dirt: oneOf(DIRTS),
   recorded: optionalFields({ cwd: name, files, process: list(processFixture), http: list(httpFixture) }),
 })

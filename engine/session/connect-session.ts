@@ -6,6 +6,7 @@ import type { LogEntry } from '../protocol/log.ts'
 import { hideValues, sensitiveValues } from '../protocol/sensitive-options.ts'
 import { shownAs } from '../catalog/sites.ts'
 import { createWorld } from '../world/create-world.ts'
+import { dirtyHost } from '../world/dirty-host.ts'
 import { shownRoot } from '../world/setting.ts'
 import { compileShaders } from './play-shader.ts'
 import type { SessionOptions } from './session-contract.ts'
@@ -23,7 +24,8 @@ export const asShown = ({ story }: SessionOptions, mod: LoadedMod): LoadedMod =>
 
 /** Makes a session's world and first stage, and loads its mods. `wake` is called whenever the mods or the world stir. */
 export async function connectSession(options: SessionOptions, wake: () => void): Promise<Stage> {
-  const { host, mod, story, surface, theme, grants, isTraced, onPlayed } = options
+  const { mod, story, surface, theme, grants, isTraced, onPlayed } = options
+  const host = story.world?.dirt ? dirtyHost(options.host, story.world.dirt, options.onDirtied) : options.host
   const mods = [mod, ...(await Promise.all((story.with ?? []).map(folder => loadMod(folder))))]
   await compileShaders(mods)
   const test = story.test && { ...story.test, bundle: await bundleFile(story.test.file, mod.root) }

@@ -6,7 +6,7 @@ import { belongsTo, PERSON, reveal, type Denial, denialOf, type Mover } from './
 import type { Site } from './site.ts'
 import type { Stage } from './stage.ts'
 
-export function stopAt(site: Site, { path }: Control): Stop | undefined {
+function stopAt(site: Site, { path }: Control): Stop | undefined {
   const index = site.stops.findIndex(each => each.path === path)
   const control = site.stops[index]
   return control && stopOf(control, index)

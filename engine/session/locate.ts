@@ -30,7 +30,7 @@ function siteOnScreen(stage: Stage, cell: Cell): Site | undefined {
   })
 }
 
-export async function hitInSite(stage: Stage, site: Site, cell: Cell): Promise<Hit> {
+async function hitInSite(stage: Stage, site: Site, cell: Cell): Promise<Hit> {
   const { tree } = site
   if (!tree || !isInBody(site, cell)) return { site, cell }
   const metrics = await metricsOf(stage, site)

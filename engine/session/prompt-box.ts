@@ -63,7 +63,7 @@ export function typeInPrompt(stage: Stage, inputText: string, key?: KeyPress): P
 }
 
 /** Any other write to the box. The hooks hear of it afterwards, and nothing waits for them. */
-export function changePrompt(stage: Stage, { text, cursor }: Draft, origin: Props): void {
+function changePrompt(stage: Stage, { text, cursor }: Draft, origin: Props): void {
   const { prompt, mods, work } = stage
   const isChanged = text !== prompt.text
   prompt.write(text, cursor)

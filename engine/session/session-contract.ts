@@ -26,6 +26,8 @@ export type SessionOptions = {
   isTraced?: boolean
   onLog?(entry: LogEntry): void
   onPlayed?(played: PlayedEvent): void
+  /** The mod has been given text that the world's `dirt` spoiled. */
+  onDirtied?(): void
   /** Each new frame, also one that no intent asked for (a granted process ended, say). */
   onFrame?(frame: Frame): void
 }

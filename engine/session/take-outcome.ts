@@ -20,7 +20,7 @@ function isSameFrame(one: Frame, other: Frame): boolean {
 }
 
 /** The frame as the person sees it, with what is said of panes that wait and of a mod that was stopped. */
-export function wholeFrame(stage: Stage): Frame {
+function wholeFrame(stage: Stage): Frame {
   const { stoppedBy } = stage.mods
   const frame = composeFrame(stage)
   if (!stage.stages.has(stage)) {

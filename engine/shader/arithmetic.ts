@@ -3,7 +3,7 @@ import type { Graph, Term, Type } from './graph.ts'
 import { OPERATIONS } from './operations.ts'
 import { refuse } from './refusal.ts'
 
-export const describeType = (type: Type): string =>
+const describeType = (type: Type): string =>
   ({ bool: 'a boolean', int: 'an int', float: 'a number' })[type as string] ?? `a ${type}`
 
 const refuseInt = (): never =>

@@ -21,7 +21,7 @@ export type Value = Term | Group | Closure | Builtin | Handle | { kind: 'text'; 
 
 export const isGroup = (value: Value): value is Group => value?.kind === 'list' || value?.kind === 'record'
 
-export const refuseText = (): never =>
+const refuseText = (): never =>
   refuse('A shader does not work with strings.', 'Use numbers. A string may only be the value of an option.')
 
 export function termOf(value: Value): Term {

@@ -134,7 +134,3 @@ export function checkImageSource(source: unknown, surface: Surface): Objection |
   if (stray !== undefined) return objection(`.${stray} does not go with source.${name}`, 'Take it out.')
   return kind.check(source, surface)
 }
-
-/** Why `$.ui.blit` would refuse this source. */
-export const imageSourceFault = (source: unknown, surface: Surface): string | undefined =>
-  checkImageSource(source, surface)?.reason

@@ -35,7 +35,3 @@ export function checkRasterCells(cells: unknown, columns: number, rows: number):
   }
   return undefined
 }
-
-/** Why `$.ui.blit` would refuse these cells. */
-export const rasterCellsFault = (cells: unknown, columns: number, rows: number): string | undefined =>
-  checkRasterCells(cells, columns, rows)?.reason

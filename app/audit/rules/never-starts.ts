@@ -4,7 +4,7 @@ import { isHosting, type Surface } from '../../../engine/protocol/surface.ts'
 import { fingerprint } from '../examine.ts'
 import type { Flaw } from '../flaw.ts'
 import type { Playing, Take } from '../take.ts'
-import { withMembers } from '../with-members.ts'
+import { withMembers } from '../../../engine/host/with-members.ts'
 
 /** A host under which a mod starts as its author expects: interactive, and on a surface. */
 const startingOn = (host: Host, surface: Surface): Host => ({

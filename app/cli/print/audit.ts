@@ -23,11 +23,10 @@ function describeFinding(finding: Finding): string {
     `in ${mod} > ${story}: ${where}${others.length > 0 ? `; also on ${others.join(', ')}` : ''}`,
     ...(places.length > 0 ? [`also at ${places.slice(0, NAMED_PLACES).join(', ')}${more}`] : []),
   ]
-  const [folder, ...flags] = finding.renderArguments ?? []
-  const command =
-    folder === undefined ? [] : [`modstage render ${[shortPath(folder), ...flags].map(shellWord).join(' ')}`]
+  const [folder = '.', ...flags] = finding.renderArguments
+  const command = `$ modstage render ${[shortPath(folder), ...flags].map(shellWord).join(' ')}`
   const dim = (line: string): string => paint('dim', `  ${safeText(line)}`)
-  return [`${title} ${message}`, ...notes.map(dim), ...rest, ...command.map(line => dim(`$ ${line}`)), ''].join('\n')
+  return [`${title} ${message}`, ...notes.map(dim), ...rest, dim(command), ''].join('\n')
 }
 
 /** A mod's findings, or why it could not be audited. */

@@ -3,7 +3,7 @@ import { appendSteps, waitSteps } from '../../../engine/steps/join.ts'
 import { describeStep, kindOf } from '../../../engine/steps/kinds.ts'
 import type { Action, Timeline } from '../../wire/timeline.ts'
 
-export const isWait = (step: Step): boolean => kindOf(step) === 'advance'
+const isWait = (step: Step): boolean => kindOf(step) === 'advance'
 export const isHover = (step: Step): boolean => kindOf(step) === 'hover'
 export const isResize = (step: Step): boolean => kindOf(step) === 'resize'
 

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react'
 import type { EventTrace, HookRun } from '../../../engine/protocol/log.ts'
 import { PlaceLink } from '../parts/source.tsx'
 
-export const formatMs = (ms: number): string => `${ms.toFixed(ms < 10 ? 1 : 0)} ms`
+const formatMs = (ms: number): string => `${ms.toFixed(ms < 10 ? 1 : 0)} ms`
 
 const conduct = ({ failed, calledNext }: HookRun): string =>
   failed ? 'failed' : calledNext ? 'called next' : 'answered without next'

@@ -4,7 +4,7 @@ import { optional } from '../value-rules.ts'
 import { call, ifFitting, MAX_PAYLOAD, NO_ARGUMENTS, reading, ifNamed } from './call-row.ts'
 
 /** From the lowest precedence to the highest. */
-export const SETTINGS_SOURCES = ['user', 'project', 'local', 'flag', 'policy'] as const
+const SETTINGS_SOURCES = ['user', 'project', 'local', 'flag', 'policy'] as const
 
 /** Variables that only whatever starts Claude Code may set. Each was offered to it, so there may be more. */
 const LAUNCH_ONLY = ['CLAUDE_CODE_ENTRYPOINT', 'CLAUDE_CODE_SESSION_ID', 'CLAUDE_CODE_REMOTE']

@@ -5,7 +5,7 @@ import { optional } from '../value-rules.ts'
 import { call, type Field, ifFitting, NO_ARGUMENTS, shortName, reading } from './call-row.ts'
 import { effort } from './model.ts'
 
-export const PERMISSION_MODES = ['default', 'plan', 'acceptEdits', 'auto', 'dontAsk', 'bypassPermissions'] as const
+const PERMISSION_MODES = ['default', 'plan', 'acceptEdits', 'auto', 'dontAsk', 'bypassPermissions'] as const
 
 const flag = optional(is.boolean)
 const trait = ifFitting(is.onlyTrue)

@@ -58,7 +58,7 @@ async function raiseEnd(parts: Parts, reason: string): Promise<void> {
 }
 
 /** The floor of a `session.load` with no messages: another session, in the same process and with the same modules. */
-export async function clearSession(parts: Parts): Promise<Fields> {
+async function clearSession(parts: Parts): Promise<Fields> {
   const { raiser, conversation, setting, files } = parts
   await raiseEnd(parts, 'clear')
   conversation.clear()

@@ -10,7 +10,7 @@ const MAX_SHOWN_OPTIONS = 8
 const row = (...spans: Span[]): Block => textBlock(spans, { wrap: 'field' })
 
 /** The index of the option on an open Select's second row. */
-export const firstShownOption = (highlighted: number): number => Math.max(highlighted - MAX_SHOWN_OPTIONS + 1, 0)
+const firstShownOption = (highlighted: number): number => Math.max(highlighted - MAX_SHOWN_OPTIONS + 1, 0)
 
 export function selectBlock({ props }: SelectNode, path: NodePath, context: BuildContext): Block {
   const field = context.fields[path]

@@ -97,6 +97,11 @@ const CASES = {
     draws: `return (${RUN}.catch(() => ({}))).exitCode ? ${REFUSED} : <Text>fine</Text>`,
     finds: { rule: 'refused', severity: 'error', message: expect.stringContaining('exits with 1') },
   },
+  'dirty text, which the command brings about too': {
+    story: gh({ stdout: 'one' }),
+    draws: `return <Text>{(${RUN}.catch(() => ({}))).stdout}</Text>`,
+    finds: { rule: 'dirty-data', settings: { world: { dirt: 'escapes' } } },
+  },
   'HTTP 500': {
     story: { world: { http: [{ url: 'https://example.com/a', body: 'fine' }] } },
     draws:
@@ -112,6 +117,19 @@ describe.concurrent.each(Object.entries(CASES))('exploring tries %s', (_, { find
     const { code, stderr } = await modstage(['render', ...findings[0].renderArguments])
     expect([code, stderr]).toEqual([1, expect.stringContaining(findings[0].message.split(': ').at(-1))])
   })
+})
+
+test("a finding's words are those of its shortest steps, and not of the walk that met it", async () => {
+  const [finding] = await audit(
+    paneMod({
+      story: { steps: [{ press: 'add' }, { press: 'add' }, { press: 'open' }] },
+      top: 'let count = 0, isOpen = false',
+      draws: `if (isOpen) throw new Error('opened after ' + count)
+      return <Box><Button key="add" label="Add" onPress={() => (count++, again())} />
+        <Button key="open" label="Open" onPress={() => ((isOpen = true), again())} /></Box>`,
+    }),
+  )
+  expect(finding).toMatchObject({ steps: [{ press: 'open' }], message: expect.stringContaining('opened after 0') })
 })
 
 test('a change that asks for no drawing is stale, and a drawing of the clock or of chance is not', async () => {

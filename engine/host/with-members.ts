@@ -1,4 +1,4 @@
-import type { Runtime } from '../../engine/host/host-contract.ts'
+import type { Runtime } from './host-contract.ts'
 
 /** The runtime with some of its members replaced. The rest stay live, its getters too. */
 export const withMembers = (runtime: Runtime, changes: Partial<Runtime>): Runtime =>
