@@ -1,6 +1,6 @@
-import { statSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { delimiter, join } from 'node:path'
+import { isFile } from '../../../engine/loader/read-text.ts'
 import { Problem } from '../../../engine/protocol/problem.ts'
 import { loadChromium } from './load-chromium.ts'
 
@@ -20,8 +20,6 @@ const WINDOWS_APPS = [
   'Chromium/Application/chrome.exe',
   'Microsoft/Edge/Application/msedge.exe',
 ]
-
-const isFile = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isFile() ?? false
 
 function installedPlaces(env: Environment): string[] {
   if (process.platform === 'darwin') {
