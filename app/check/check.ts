@@ -4,7 +4,7 @@ import { findMods } from '../../engine/loader/find-mods.ts'
 import type { TestRecord } from '../../engine/protocol/test-record.ts'
 import { type AuditRun, hasFailedAudit, runAudit } from '../audit/run-audit.ts'
 import { openCamera } from '../headless/browser/camera.ts'
-import { strayStores } from '../snapshots/baseline/stray-stores.ts'
+import { lostStore, strayStores } from '../snapshots/baseline/stray-stores.ts'
 import type { Run, SnapOptions } from '../snapshots/snap-contract.ts'
 import { snapMods } from '../snapshots/snap.ts'
 import { isFailure } from '../snapshots/snapshot-result.ts'
@@ -46,7 +46,7 @@ export async function check(path: string, options: CheckOptions): Promise<Checke
   const loading = validated.filter(({ loads }) => loads)
   const mods = loading.map(({ root }) => root)
   const baselined = loading
-    .filter(mod => hasBaselines(mod) || strayStores([mod.root]).length > 0)
+    .filter(mod => hasBaselines(mod) || strayStores([mod.root]).length > 0 || lostStore(mod) !== undefined)
     .map(({ root }) => root)
 
   const camera = openCamera()

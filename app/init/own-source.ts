@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path'
 import { isFile } from '../../engine/loader/read-text.ts'
 import { repositoryOf } from '../../engine/loader/repository.ts'
 import { Problem } from '../../engine/protocol/problem.ts'
-import { git } from './git.ts'
+import { git } from '../headless/git.ts'
 import { remoteSource, type Source } from './source.ts'
 
 /** A clone's remote, at the last of its commits that the remote is known to have. */

@@ -4,7 +4,7 @@ import { join, relative, resolve } from 'node:path'
 import { isFile } from '../../engine/loader/read-text.ts'
 import { isInside } from '../../engine/loader/resolve-import.ts'
 import { Problem } from '../../engine/protocol/problem.ts'
-import { git } from './git.ts'
+import { git } from '../headless/git.ts'
 
 /** Where a workflow gets modstage. A `path` is from the repository's root. */
 export type Source =

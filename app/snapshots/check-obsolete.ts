@@ -1,7 +1,9 @@
 import { rmSync } from 'node:fs'
 import { basename, join } from 'node:path'
+import { CONFIG_FILE } from '../../engine/loader/read-config.ts'
 import { refuseLinks } from '../output/work-folder.ts'
 import { findObsolete, removeObsolete } from './baseline/obsolete.ts'
+import { lostStore, strayStores } from './baseline/stray-stores.ts'
 import { causeOfObsolete } from './obsolete-cause.ts'
 import { snapshotsOf, takesOf } from './plan.ts'
 import type { Member } from './read-cast.ts'
@@ -48,13 +50,33 @@ export function checkObsolete(member: Member, pruning: Pruning): SnapshotResult[
   })
 }
 
-export const strayResult = (store: string): SnapshotResult => ({
+const storeResult = (store: string, cause: string, fix: string): SnapshotResult => ({
   id: basename(store),
   mod: basename(store),
   story: null,
   surface: null,
   status: 'error',
-  reason: `no mod in the repository is named ${basename(store)}, so nothing checks these baselines`,
+  reason: `${cause}, so nothing checks these baselines`,
   place: { file: store },
-  fix: 'If the mod was renamed, rename this folder too. If it is gone, delete the folder.',
+  fix,
 })
+
+/** A result for each whole folder of baselines that no mod is compared with. */
+export const checkStores = (members: Member[]): SnapshotResult[] => [
+  ...strayStores(members.map(({ mod }) => mod.root)).map(store =>
+    storeResult(
+      store,
+      `no mod in the repository is named ${basename(store)}`,
+      'If the mod was renamed, rename this folder too. If it is gone, delete the folder.',
+    ),
+  ),
+  ...members
+    .flatMap(({ mod }) => lostStore(mod) ?? [])
+    .map(store =>
+      storeResult(
+        store,
+        `no ${CONFIG_FILE} of the mod leads here`,
+        'Name the folder above this one as "snapshots": { "dir" } there. If they are meant to be gone, delete them.',
+      ),
+    ),
+]

@@ -8,8 +8,7 @@ import { SURFACES } from '../../engine/protocol/surface.ts'
 import type { Camera } from '../headless/browser/camera.ts'
 import { inLanes, shuffled } from '../headless/in-lanes.ts'
 import { type Headless, openHeadless } from '../headless/open-headless.ts'
-import { strayStores } from './baseline/stray-stores.ts'
-import { checkObsolete, strayResult } from './check-obsolete.ts'
+import { checkObsolete, checkStores } from './check-obsolete.ts'
 import { checkTake } from './check-take.ts'
 import { shardOf, snapshotsOf, type Take, takesOf } from './plan.ts'
 import type { Run, SnapOptions } from './snap-contract.ts'
@@ -86,9 +85,7 @@ export async function snapMods(folders: string[], options: SnapOptions, camera?:
       const pruning = !prune ? 'no' : run.results.some(isFailure) ? 'held' : 'now'
       const obsolete = cast.members.flatMap(member => checkObsolete(member, pruning))
       obsolete.filter(({ surface }) => !surfaces || surfaces.some(each => each === surface)).forEach(record)
-      strayStores(cast.members.map(({ mod }) => mod.root))
-        .map(strayResult)
-        .forEach(record)
+      checkStores(cast.members).forEach(record)
     }
     saveRun(run)
     return run

@@ -1,7 +1,7 @@
-import { spawn } from 'node:child_process'
+import { execSync, spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { cpSync, existsSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { basename, join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { CLI, fixture, makeFolder, makeMod, modstage } from '../support/cli.ts'
 import { baselines, edit, editSource, LIST_SOURCE, listMod, OPENED, snap } from '../support/snapshot-mod.ts'
@@ -196,6 +196,26 @@ describe('modstage.config.json', () => {
     })
     cpSync(listMod(), join(root, 'a', 'b', 'c'), { recursive: true })
     await snapped(mod)
+  })
+
+  test('committed baselines that it no longer leads to fail the check', async () => {
+    const [root, mod] = configured(ELSEWHERE)
+    await snapped(mod)
+    rmSync(join(root, '.git'), { recursive: true })
+    execSync('git init --quiet && git add .', { cwd: root })
+    rmSync(join(root, 'modstage.config.json'))
+    expect(await modstage(['check', mod, ...TERMINAL])).toMatchObject({
+      code: 1,
+      stdout: expect.stringMatching(/no modstage\.config\.json of the mod leads here.*\s+at .*shots.sample/),
+    })
+  })
+
+  test('a failure says how to update that mod alone', async () => {
+    const [root, mod] = configured(ELSEWHERE)
+    await snapped(mod)
+    editSource(mod, "title: 'List'", "title: 'Other'")
+    const { stdout } = await modstage(['snap', basename(mod), ...TERMINAL], { cwd: root })
+    expect(stdout).toContain(`run \`modstage snap ${basename(mod)} --update\``)
   })
 
   test('a mistake in it is named with its line', async () => {

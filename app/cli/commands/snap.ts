@@ -57,7 +57,7 @@ export const command: Command = {
       grants: readGrants(flags),
       onLog: openDebugLog(flags),
     }
-    const reporting = { isJson: flags['json'] === true, junitFile: textFlag(flags, 'junit') }
+    const reporting = { isJson: flags['json'] === true, junitFile: textFlag(flags, 'junit'), path: mod }
     const [{ snap }, { finishReport, printResult }] = await Promise.all([
       import('../../snapshots/snap.ts'),
       import('../print/snapshots.ts'),

@@ -126,7 +126,7 @@ export function printChecked(checked: Checked, path: string, isJson: boolean): v
   if (!isJson) printDetails(checked)
   new Set([...(audited?.notes ?? []), ...notesOf(snapped ? [snapped] : [])]).forEach(printNote)
   reportToGitHub(annotationsOf(checked), jobSummary(rows, verdict), isJson ? process.stderr : process.stdout)
-  if (snapped) printReports(snapped.folder, [snapped], { isJson })
+  if (snapped) printReports(snapped.folder, [snapped], { isJson, path })
   if (isJson) return console.log(printableJson(asJson(checked, rows)))
 
   for (const { part, status, summary } of rows)

@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path'
 import { printableJson } from '../../../engine/protocol/printable.ts'
 import { paint } from '../../output/colors.ts'
 import { describeProblem, safeText, shortPath } from '../../output/describe-problem.ts'
+import { shellWord } from '../../output/shell-word.ts'
 import type { Run } from '../../snapshots/snap-contract.ts'
 import { countSkippedPixels, isFailure, type SnapshotResult, summarise } from '../../snapshots/snapshot-result.ts'
 import { diffOf } from '../../snapshots/report/change-view.ts'
@@ -17,7 +18,8 @@ const LONGEST_DIFF_LINE = 320
 const LINE_COLOURS = { same: 'dim', gap: 'dim', removed: 'red', added: 'green' } as const
 const STATUS_COLOURS = { fail: 'red', error: 'red', missing: 'yellow', obsolete: 'yellow', written: 'green' } as const
 
-export type ReportOptions = { isJson: boolean; junitFile?: string }
+/** `path` is the folder of mods as the user named it. */
+export type ReportOptions = { isJson: boolean; junitFile?: string; path?: string }
 
 function changeLines(run: Pick<Run, 'folder'>, result: SnapshotResult): string[] {
   const diff = diffOf(run, result)
@@ -42,23 +44,24 @@ export function printResult(run: Pick<Run, 'folder'>, result: SnapshotResult, { 
   console.log(details.map(line => (line ? `         ${line}` : '')).join('\n'))
 }
 
-function advice(results: SnapshotResult[]): string[] {
+function advice(results: SnapshotResult[], path = '.'): string[] {
+  const update = `\`modstage snap ${path === '.' ? '' : `${safeText(shellWord(path))} `}--update\``
   const skipped = countSkippedPixels(results)
   const earlier = results.filter(({ format }) => format !== undefined).length
   return [
     skipped > 0 &&
       `Pixels were skipped for ${skipped} whose PNG is from another platform or browser; their text was compared. \`--pixels require\` fails them.`,
     earlier > 0 &&
-      `${earlier} passed on a format 1 baseline, which does not hold what the mod says. \`modstage snap --update\` adds that.`,
+      `${earlier} passed on a format 1 baseline, which does not hold what the mod says. ${update} adds that.`,
     results.some(({ status, evidence }) => evidence && status !== 'error') &&
-      'If this is what you meant, run `modstage snap --update`.',
+      `If this is what you meant, run ${update}.`,
   ].filter(line => line !== false)
 }
 
 /** Writes the reports, and prints all that follows the results but the summary. The HTML report goes in `folder`. */
-export function printReports(folder: string, runs: Run[], { isJson, junitFile }: ReportOptions): void {
+export function printReports(folder: string, runs: Run[], { isJson, junitFile, path }: ReportOptions): void {
   const results = runs.flatMap(run => run.results)
-  const lines = advice(results)
+  const lines = advice(results, path)
   if (results.some(isFailure)) {
     const html = join(folder, 'report.html')
     writeHtmlReport(html, runs)

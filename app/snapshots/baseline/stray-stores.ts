@@ -1,11 +1,13 @@
 import { readdirSync } from 'node:fs'
-import { basename, dirname, join } from 'node:path'
-import { storeName, storyFoldersIn } from '../../../engine/loader/baseline-store.ts'
+import { basename, dirname, join, resolve } from 'node:path'
+import { hasBaselines, storeName, storyFoldersIn } from '../../../engine/loader/baseline-store.ts'
 import { isPlugin } from '../../../engine/loader/find-mods.ts'
+import type { LoadedMod } from '../../../engine/loader/loaded-mod.ts'
 import { readConfig } from '../../../engine/loader/read-config.ts'
 import { pluginName, readManifest } from '../../../engine/loader/read-manifest.ts'
 import { isFolder } from '../../../engine/loader/read-text.ts'
 import { repositoryOf } from '../../../engine/loader/repository.ts'
+import { git } from '../../headless/git.ts'
 
 const SEARCH_DEPTH = 6
 
@@ -31,4 +33,12 @@ export function strayStores(mods: string[]): string[] {
     const others = without(foldersIn(folder), mods).filter(store => storyFoldersIn(store).length > 0)
     return others.length > 0 ? without(others, pluginsUnder(repositoryOf(folder) ?? dirname(folder), SEARCH_DEPTH)) : []
   })
+}
+
+/** For a mod with no baselines: the committed ones under its name, as after its config was deleted or misnamed. */
+export function lostStore(mod: Pick<LoadedMod, 'root' | 'name'>): string | undefined {
+  if (hasBaselines(mod)) return undefined
+  const listed = git(mod.root, 'ls-files', '-z', '--', `:(top,glob)**/${storeName(mod.name)}/*/*.txt`) ?? ''
+  const stores = new Set(listed.split('\0').flatMap(file => (file ? resolve(mod.root, file, '..', '..') : [])))
+  return [...stores].find(store => storyFoldersIn(store).length > 0)
 }
