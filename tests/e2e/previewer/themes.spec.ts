@@ -41,6 +41,15 @@ test('a shader plays in the Window view, follows the pointer and a save, and giv
   await shows('#00ff00')
 })
 
+test('a refused shader is a current problem until it is mended', async ({ previewer }) => {
+  const mod = themeMod(flatShader('vec4(Math.PI)'))
+  await previewer.open(mod)
+  const refusal = (await previewer.panel('Problems')).getByRole('listitem').filter({ hasText: 'Shader is refused' })
+  await expect(refusal).toHaveAttribute('data-kind', 'error')
+  writeFileSync(join(mod, 'hooks', 'shader.ts'), flatShader('vec4(1)'))
+  await expect(refusal).toHaveCount(0)
+})
+
 test('a browser with no WebGL shows the Svg, and says so', async ({ page, previewer }) => {
   await page.addInitScript(() => {
     const { getContext } = HTMLCanvasElement.prototype
