@@ -1,11 +1,13 @@
 import { resolve } from 'node:path'
 import { raises } from '../../engine/catalog/sites.ts'
 import { loadMod } from '../../engine/loader/load-mod.ts'
+import { setsTheme } from '../../engine/loader/loaded-mod.ts'
 import type { Fault } from '../../engine/protocol/fault.ts'
 import type { Frame } from '../../engine/protocol/frame.ts'
 import type { Outcome } from '../../engine/protocol/outcome.ts'
 import { Problem } from '../../engine/protocol/problem.ts'
 import type { LoadedStory } from '../../engine/protocol/story.ts'
+import type { Surface } from '../../engine/protocol/surface.ts'
 import { capturedSites, capturesWindow } from '../../engine/session/captured-sites.ts'
 import { type PlayerOptions, playStory } from '../../engine/steps/player.ts'
 import type { Camera } from '../headless/browser/camera.ts'
@@ -45,6 +47,11 @@ function undrawnSite({ name, site, file, expect }: LoadedStory, endings: Ending[
   })
 }
 
+/** The terminal draws no theme, so a story that leaves it blank may have one to show on desktop. */
+const mayHideTheme = (story: LoadedStory, endings: Ending[]): boolean =>
+  surfacesFor(story, 'all').includes('desktop') &&
+  endings.every(({ frame, hasDrawn }) => frame.surface === 'terminal' && !hasDrawn)
+
 /** Plays one story and draws it. With a `mistake`, what is drawn is as far as the story got. */
 export async function renderStory(options: RenderOptions, camera: Camera): Promise<Rendered & { mistake?: Problem }> {
   const { format = 'text', surface: asked, grants, onLog } = options
@@ -52,26 +59,33 @@ export async function renderStory(options: RenderOptions, camera: Camera): Promi
   try {
     const mod = await loadMod(resolve(options.mod))
     const story = await prepareStory(headless, mod, options)
-    const surfaces = surfacesFor(story, asked)
     const theme = options.theme ?? story.themes?.[0] ?? 'dark'
     const framing = { story, isWindow: options.window ?? false }
     const cast = { host: headless.host, measure: headless.measure, mod, story, theme, grants }
 
-    const records = surfaces.map(() => '')
-    const plays = surfaces.map((surface, index) =>
-      playToEnd({ ...cast, surface, onLog }, (outcome, count) => {
-        // A story with no steps still has its last state to show.
-        if (format === 'cells' && (count > 0 || !story.steps?.length))
-          records[index] += cellsRecord(outcome, framing, surfaces.length > 1)
-      }),
-    )
-    await Promise.allSettled(plays)
-    const endings = await Promise.all(plays)
+    const records = new Map<Surface, string>()
+    async function playOn(surfaces: Surface[]): Promise<Ending[]> {
+      const plays = surfaces.map(surface =>
+        playToEnd({ ...cast, surface, onLog }, (outcome, count) => {
+          // A story with no steps still has its last state to show.
+          if (format === 'cells' && (count > 0 || !story.steps?.length))
+            records.set(surface, (records.get(surface) ?? '') + cellsRecord(outcome, framing, surfaces.length > 1))
+        }),
+      )
+      await Promise.allSettled(plays)
+      return Promise.all(plays)
+    }
+    let endings = await playOn(surfacesFor(story, asked))
+    if (asked === undefined && setsTheme(mod) && mayHideTheme(story, endings)) {
+      const onDesktop = await playOn(['desktop'])
+      if (onDesktop.some(({ frame }) => capturesWindow(frame, story))) endings = onDesktop
+    }
     const frames = endings.map(({ frame }) => frame)
+    const surfaces = frames.map(({ surface }) => surface)
     const mistake = endings.find(({ missed }) => missed)?.missed ?? undrawnSite(story, endings)
 
     async function draw(): Promise<string | Buffer> {
-      if (format === 'cells') return records.join('')
+      if (format === 'cells') return surfaces.map(surface => records.get(surface) ?? '').join('')
       if (format !== 'gif') return drawFrames(frames, framing, format, camera)
       if (mistake) return ''
       const { filmStory } = await import('./gif/film-story.ts')

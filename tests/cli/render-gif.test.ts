@@ -8,9 +8,15 @@ import { ADDED, todoMod } from '../support/todo-mod.ts'
 
 const NO_BROWSER = { MODSTAGE_BROWSER: join('no', 'such', 'browser') }
 const small = { ...ADDED, columns: 120, rows: 16 }
+const EDITS = ['a long title to edit', 'a long title to edi', 'a long title to ed'].map(text => ({
+  input: 'title',
+  text,
+  submit: false,
+}))
 const mod = todoMod([
   { ...small, steps: [...ADDED.steps, { input: 'title', text: 'tea' }, { advance: 1500 }, { prompt: 'hello' }] },
   { ...small, name: 'short' },
+  { ...small, name: 'edited', steps: [{ command: 'todo' }, ...EDITS] },
   { ...small, name: 'long', steps: Array.from({ length: 250 }, () => ({ command: 'todo' })) },
 ])
 const render = (flags, env = NO_BROWSER) => modstage(['render', mod, ...flags], { cwd: mod, env })
@@ -54,6 +60,13 @@ test('both themes make two files, and their markup', async () => {
   expect(stdout).toContain('<img alt="short" src="my%20demo.gif">')
   expect(play('my demo.gif').last.data[0]).toBeLessThan(60)
   expect(play('my demo.light.gif').last.data[0]).toBeGreaterThan(200)
+})
+
+test('an edit does not type again what its Input holds', async () => {
+  await render(['--story', 'edited', '--out', 'edited.gif'])
+  const keys = play('edited.gif').delays.filter(ms => ms === 80).length
+  expect(keys).toBeGreaterThan(15)
+  expect(keys).toBeLessThan(35)
 })
 
 test('several surfaces play side by side', async () => {

@@ -172,3 +172,11 @@ test('validate fails a shader that Claude Code refuses, at its line', async () =
   expect(errors).toMatchObject([{ message: expect.stringMatching(/^hooks\/shader\.ts:4:3: A shader has no while/) }])
   expect(modules[0].shaders).toMatchObject([{ module: 'hooks/shader.ts', verdict: 'refused', refusal: { line: 4 } }])
 })
+
+test('with no surface asked for, steps on a theme mod are drawn on desktop', async () => {
+  const args = ['render', themeMod(flatShader('vec4(1)')), '--step', '{"advance":2000}']
+  const [own, asked] = await Promise.all([modstage(args), modstage([...args, '--surface', 'terminal'])])
+  expect(own.stdout).toContain('Theme of sample')
+  expect(own.stderr).not.toContain('drew nothing')
+  expect(asked.stderr).toContain('drew nothing on terminal')
+})

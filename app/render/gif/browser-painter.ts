@@ -21,14 +21,13 @@ function stretched(tile: ShownTile, frame: Frame | undefined): ShownTile {
   return { ...tile, bodies }
 }
 
-/** The rows of a frame's pane that have to show, and a row's height. A fault's card and a Select's options need them all. */
+/** The rows of a frame's pane that have to show, and a row's height. A fault's card needs them all. */
 function paneUse(frame: Frame, { bodies }: ShownTile): { rows: number; row: number } | undefined {
   const pane = frame.sites.find(({ region }) => region === 'pane')
   if (!pane) return undefined
   const shown = bodies.find(({ site }) => site === pane.id)
-  const hasMenu = Object.values(pane.view.fields).some(field => field.type === 'Select' && field.isOpen)
   const used = frame.surface === 'terminal' ? visibleLines(siteLines(pane, frame)).length : (shown?.rows ?? 0)
-  return { rows: pane.fault || hasMenu ? pane.body.rows : used + 1, row: shown?.row ?? CELL_HEIGHT }
+  return { rows: pane.fault ? pane.body.rows : used + 1, row: shown?.row ?? CELL_HEIGHT }
 }
 
 /** One surface's place in the picture. `samples` has a frame of each size, and `fold` is the rows of its pane that show. */

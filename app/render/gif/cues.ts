@@ -40,6 +40,17 @@ function enteredBy(step: ParsedStep): string {
   return step.kind === 'prompt' ? step.prompt : step.kind === 'input' ? step.text : ''
 }
 
+/** How much of that text its Input holds already, and so is not typed again. */
+function keptBy(step: ParsedStep, frames: Frame[], story: Story): string {
+  const frame = frames.find(({ surface }) => isDoneOn(step, surface))
+  if (step.kind !== 'input' || !frame) return ''
+  const { site, path } = findControl({ frame, story }, { key: step.input, nth: step.nth }, 'Input')
+  const field = site.view.fields[path]
+  const [held, wanted] = [characters(field?.type === 'Input' ? field.text : ''), characters(step.text)]
+  const end = wanted.findIndex((letter, index) => letter !== held[index])
+  return end < 0 ? step.text : wanted.slice(0, end).join('')
+}
+
 /** A frame as it would look with this much of that text typed. The mod hears nothing of it, as in the story. */
 function withTyped(frame: Frame, story: Story, step: ParsedStep, text: string): Frame {
   if (!isDoneOn(step, frame.surface)) return frame
@@ -94,8 +105,8 @@ async function* playCues(
     if (step.kind === 'drag') yield { type: 'move', aims: ends.map(([, end]) => end), isHeld: true }
     // Only a window has a prompt to type at.
     if (!isWindow && step.kind !== 'input') return
-    let typed = ''
-    for (const stroke of strokesOf(enteredBy(step))) {
+    let typed = keptBy(step, framesNow(), story)
+    for (const stroke of strokesOf(enteredBy(step).slice(typed.length))) {
       typed += stroke
       const frames = framesNow().map(frame => withTyped(frame, story, step, typed))
       yield { type: 'show', frames, ms: typed === enteredBy(step) ? 4 * PACE.key : PACE.key, isTyping: true }
