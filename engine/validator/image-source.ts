@@ -1,13 +1,13 @@
 import { isFields, type Fields } from '../protocol/fields.ts'
 import { base64Bytes, LIMITS } from '../protocol/limits.ts'
 import type { Surface } from '../protocol/surface.ts'
-import { decodeBase64, isBase64 } from '../catalog/base64.ts'
+import { isBase64 } from '../catalog/base64.ts'
+import { headerOf, PNG_HEADER_BYTES, pngSides } from '../catalog/png-header.ts'
 import { isWithin, listed, oneOf, rule, wholeNumberFrom } from '../catalog/value-rules.ts'
 import type { Objection, ValueRule } from '../catalog/value-rules.ts'
 
 const PNG_SIGNATURE = 0x89504e470d0a1a0an
 const IHDR = 0x49484452
-const PNG_HEADER_BYTES = 33
 const PNG_FIX = 'Pass the base64 of a whole PNG file, such as bytes.toBase64().'
 
 const objection = (reason: string, fix: string): Objection => ({ reason: `Image source${reason}`, fix })
@@ -33,11 +33,6 @@ const bytes: ValueRule = value => {
     fix: 'Use bytes.toBase64(), with no line breaks, URL-safe letters or "data:" prefix.',
   }
 }
-
-const headerOf = (png: string): DataView => decodeBase64(png.slice(0, (PNG_HEADER_BYTES / 3) * 4))
-
-/** The width and height that a PNG with a whole header claims. */
-export const pngSides = (png: string): number[] => [16, 20].map(at => headerOf(png).getUint32(at))
 
 function checkPngHeader(png: string, surface: Surface): Objection | undefined {
   const header = headerOf(png)

@@ -1,10 +1,10 @@
 // An alarm is a fault or a call with no fixture.
+import { pngSides } from '../../../engine/catalog/png-header.ts'
 import type { Fault } from '../../../engine/protocol/fault.ts'
 import type { SiteFrame } from '../../../engine/protocol/frame.ts'
 import { LIMITS } from '../../../engine/protocol/limits.ts'
 import { nodeAt } from '../../../engine/protocol/node-path.ts'
 import { formatPlace } from '../../../engine/protocol/problem.ts'
-import { pngSides } from '../../../engine/validator/image-source.ts'
 import type { LogLine } from '../../wire/messages.ts'
 import type { State } from './store.ts'
 
