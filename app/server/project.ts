@@ -1,6 +1,7 @@
 import { basename, relative, sep } from 'node:path'
 import { findMods } from '../../engine/loader/find-mods.ts'
 import type { LogEntry } from '../../engine/protocol/log.ts'
+import type { LoadedStory } from '../../engine/protocol/story.ts'
 import type { Grants } from '../../engine/world/world-contract.ts'
 import type { Trouble } from '../wire/messages.ts'
 
@@ -15,6 +16,9 @@ export type ProjectOptions = {
   onTrouble(trouble: Trouble): void
 }
 
+/** A story, and the list that it was chosen from. */
+export type ShownStory = { story: LoadedStory; among: LoadedStory[] }
+
 /** What the command line named, shared by every open page. */
 export type Project = ProjectOptions & {
   /** Each mod's folder, by the name that the page knows it by. The page can name no other. */
@@ -23,6 +27,8 @@ export type Project = ProjectOptions & {
   recordedFor(folder: string, story: string): Grants['recorded']
   /** The values that were typed for a mod's sensitive options. They are never written anywhere. */
   secretsFor(folder: string): Map<string, unknown>
+  /** The stories that a page has shown, by name. A reload or Back may ask for one that is no longer found. */
+  shownFor(folder: string): Map<string, ShownStory>
 }
 
 function nameFolders(path: string): Map<string, string> {
@@ -42,6 +48,7 @@ function mapAt<Value>(maps: Map<string, Map<string, Value>>, key: string): Map<s
 export function createProject(options: ProjectOptions): Project {
   const recorded = new Map<string, Grants['recorded']>()
   const secrets = new Map<string, Map<string, unknown>>()
+  const shown = new Map<string, Map<string, ShownStory>>()
   let folders = nameFolders(options.path)
   return {
     ...options,
@@ -55,5 +62,6 @@ export function createProject(options: ProjectOptions): Project {
     },
     recordedFor: (folder, story) => mapAt(recorded, JSON.stringify([folder, story])),
     secretsFor: folder => mapAt(secrets, folder),
+    shownFor: folder => mapAt(shown, folder),
   }
 }

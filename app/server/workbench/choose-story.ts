@@ -1,19 +1,20 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { LoadedStory } from '../../../engine/protocol/story.ts'
 import { didYouMean } from '../../../engine/wording/did-you-mean.ts'
+import type { ShownStory } from '../project.ts'
 
 /** `isAnother`: it is not the story that was wanted, so the person's actions do not belong to it. */
 export type Choice = { story: LoadedStory; isAnother?: boolean; notice?: string }
 
 type Wish = {
   name?: string
-  /** The story on show, and the list that it was chosen from. */
-  shown?: { story: LoadedStory; among: LoadedStory[] }
+  /** The story on show, or the one that the actions were done in. */
+  shown?: ShownStory
   hasActions: boolean
 }
 
 /** A story that is new to the list, and differs from the one on show only in its name and its file. */
-function renamed({ story, among }: NonNullable<Wish['shown']>, stories: LoadedStory[]): LoadedStory | undefined {
+function renamed({ story, among }: ShownStory, stories: LoadedStory[]): LoadedStory | undefined {
   const content = ({ name: _name, file: _file, ...rest }: LoadedStory): unknown => rest
   return stories.find(
     each => !among.some(({ name }) => name === each.name) && isDeepStrictEqual(content(each), content(story)),

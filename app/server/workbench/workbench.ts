@@ -130,11 +130,12 @@ export class Workbench {
   #show(mod: OpenMod, news: 'story' | 'code' | 'list'): void {
     const [{ reading }, before] = [mod, this.#shown]
     if (!reading) return
-    const { story, isAnother, notice } = chooseStory(reading.stories, {
-      name: this.#setup.story,
-      shown: before && { story: before.story, among: before.reading.stories },
-      hasActions: Boolean(this.#playback?.timeline.actions.length),
-    })
+    const [name, earlier] = [this.#setup.story, this.#project.shownFor(mod.folder)]
+    const hasActions = Boolean(this.#playback?.timeline.actions.length)
+    const actedIn = hasActions && name !== undefined ? earlier.get(name) : undefined
+    const shown = before ? { story: before.story, among: before.reading.stories } : actedIn
+    const { story, isAnother, notice } = chooseStory(reading.stories, { name, shown, hasActions })
+    earlier.set(story.name, { story, among: reading.stories })
     this.#shown = { story, reading, mod }
     this.#setup = { ...this.#setup, story: story.name }
     this.#index.put(mod.folder, reading.stories.includes(story) ? reading.stories : [...reading.stories, story])

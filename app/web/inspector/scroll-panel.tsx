@@ -23,7 +23,10 @@ const formatField = (value: unknown): string =>
       : String(value)
 
 function Pointer(): ReactNode {
-  const text = useStore(({ probe }) => probe && `${formatCell(probe.cell)} of ${probe.site.split(':')[0]}`)
+  const text = useStore(({ probe, frames }) => {
+    const site = probe && frames[probe.surface]?.sites.find(({ id }) => id === probe.site)
+    return site && `${formatCell(probe.cell)} of ${site.component}`
+  })
   return <dd className={text ? undefined : 'muted'}>{text ?? 'not over a site'}</dd>
 }
 
