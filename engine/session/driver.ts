@@ -11,7 +11,7 @@ import { metricsOf } from './measure-site.ts'
 import { openPane, showPane } from './panes.ts'
 import type { Runner } from './runner.ts'
 import { reveal } from './scrolling.ts'
-import { runCommand, send, typeLine } from './sending.ts'
+import { refusalOf, runCommand, send, typeLine } from './sending.ts'
 import type { Deed, Driver } from './session-contract.ts'
 import type { Site } from './site.ts'
 import type { Stage } from './stage.ts'
@@ -78,7 +78,12 @@ export function createDriver(stage: Stage, runner: Runner): Driver {
     },
     reveal: (id, path) => reveal(stage, siteOf(id), path),
     act,
-    command: line => typeLine(stage, runner, line.replace(/^\s*\/?/, '/')).then(() => command(line)),
+    async command(line) {
+      const refusal = refusalOf(stage, line)
+      if (refusal && !stage.mods.areGone) throw refusal
+      await typeLine(stage, runner, line.replace(/^\s*\/?/, '/'))
+      await command(line)
+    },
     prompt: (text, script) => typeLine(stage, runner, text).then(() => prompt(text, script)),
     advance: ms => runner.play(() => stage.mods.world.advance(ms), 'clock'),
     playToTurn: turn => runner.play(() => stage.mods.world.playToTurn(turn), 'replay'),

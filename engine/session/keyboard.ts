@@ -201,6 +201,7 @@ async function offerToHooks(
     reached = left === action ? {} : { action: left as string | undefined }
   }
   const input = { ...key, ...where, ...(plugin && { plugin }), ...(action && { action }) }
+  stage.report.addDeed({ type: 'hooked-key' })
   await stage.mods.runtime.raise('ui.key', input, { onReached })
   return reached
 }

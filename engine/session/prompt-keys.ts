@@ -6,6 +6,7 @@ import { metricsOf } from './measure-site.ts'
 import { submitTicked, tick } from './notices.ts'
 import { closeByHand } from './panes.ts'
 import { clearPrompt, editPrompt, spliceBetween, takeCompletion, typeInPrompt } from './prompt-box.ts'
+import { refusalOf } from './sending.ts'
 import type { Stage } from './stage.ts'
 import type { PendingQuestion } from './state/notices.ts'
 import { press } from './work-control.ts'
@@ -57,13 +58,15 @@ async function answerBand(stage: Stage, digit: string): Promise<boolean> {
   return true
 }
 
-/** Enter runs the command that is lit in the menu, however little of its name has been typed. */
+/** Enter runs the command that is lit in the menu, however little of its name has been typed. A mistyped one stays. */
 function submitDraft(stage: Stage): void {
-  const { prompt, report, mods } = stage
+  const { prompt, report } = stage
   const { lit, menu } = prompt
   // The menu lists only a few of Claude Code's own commands, and no alias.
-  const isSpeltOut = lit === menu[0] && mods.world.hasCommand(prompt.text.slice(1))
+  const isSpeltOut = lit === menu[0] && !refusalOf(stage, prompt.text)
   const text = (lit && !isSpeltOut ? lit.text : prompt.text).trim()
+  const refusal = text.startsWith('/') && refusalOf(stage, text)
+  if (refusal) return prompt.refuse(`${refusal.message} ${refusal.fix}`)
   if (text) report.addDeed({ type: 'send', text })
   clearPrompt(stage)
 }

@@ -29,10 +29,14 @@ export async function send(stage: Stage, runner: Runner, play: () => Promise<voi
   stage.pointer.keepText(undefined)
 }
 
+/** Why a line that begins with `/` cannot be sent. It is asked before the mod hears anything of the line. */
+export function refusalOf(stage: Stage, line: string): Problem | undefined {
+  const found = stage.mods.world.commandOf(line)
+  if (!(found instanceof Problem)) return undefined
+  return new Problem(found.message, { fix: hostedStartRemark(stage) ?? found.fix })
+}
+
 export async function runCommand(stage: Stage, line: string): Promise<void> {
-  const unanswered = await stage.mods.world.command(line).catch((error: unknown) => {
-    const fix = hostedStartRemark(stage)
-    throw error instanceof Problem && fix ? new Problem(error.message, { fix }) : error
-  })
+  const unanswered = await stage.mods.world.command(line)
   if (unanswered === 'exit' || unanswered === 'quit') await exit(stage)
 }

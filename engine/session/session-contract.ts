@@ -40,11 +40,15 @@ export type Inspection = ReturnType<World['inspect']> & {
   redraws: number
 }
 
-/** Something with a name that a person has done, by whatever keys or clicks. `send` is Enter at the prompt. */
+/**
+ * Something with a name that a person has done, by whatever keys or clicks. `send` is Enter at the prompt, and
+ * `hooked-key` any key that a `ui.key` hook was offered.
+ */
 export type Deed =
   | ControlIntent
   | Extract<Intent, { type: 'answer' | 'tick' | 'dismiss-toast' | 'show-pane' | 'close-pane' | 'toggle-band' }>
   | { type: 'send'; text: string }
+  | { type: 'hooked-key' }
 
 /** What can be done to a session, and asked of it, in one turn of its queue. Each deed resolves once all has settled. */
 export type Driver = {

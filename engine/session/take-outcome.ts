@@ -29,6 +29,7 @@ function wholeFrame(stage: Stage): Frame {
   }
   const hosted = frame.sites.some(({ plugins }) => plugins.length > 0) ? undefined : hostedStartRemark(stage)
   if (hosted) frame.remarks.push(hosted)
+  if (stage.prompt.refusal) frame.remarks.push(stage.prompt.refusal)
   for (const { isPlaced, args } of stage.panes.all) {
     if (!isPlaced) frame.remarks.push(`A pane is open but not drawn: ${waitingReason(stage, args.id)}.`)
   }

@@ -48,6 +48,8 @@ export function nameDeed(view: View, deed: Deed): Step | undefined {
       return { closePane: deed.id }
     case 'toggle-band':
       return { toggleBand: true }
+    case 'hooked-key':
+      return undefined
   }
 }
 

@@ -63,10 +63,10 @@ export class Recorder {
       if (this.#resting) resting = this.restingSteps(driver.frame())
       account = await this.#play(driver, intent)
     })
-    const { frame, events } = outcome
+    const { frame } = outcome
     const { literal = [], named = [], didMore } = account
     const here = (steps: Step[]): Step[] => steps.map(step => ({ ...step, on: frame.surface }))
-    const isNamed = named.length > 0 && !didMore && !events.some(({ event }) => event === 'ui.key')
+    const isNamed = named.length > 0 && !didMore
     // A later move to where the pointer rests would be heard by a Client that has been drawn there since.
     const needsPointer = isNamed ? frame.sites.some(isPointerInClient) : literal.length > 0
     const own = [...(needsPointer ? resting : []), ...(isNamed ? [] : here(literal))]
@@ -141,18 +141,14 @@ export class Recorder {
   async #literally(driver: Driver, step: Step, meant?: Deed): Promise<Account> {
     const view = viewOf(driver)
     const wasBusy = driver.held().isChordOpen || view.frame.sites.some(site => site.view.selection)
-    const told = await playStep(driver, step).catch(async (error: unknown) => {
-      // A line that could not be sent has no step, so it stays in the prompt, where a replay has it too.
-      const { text } = view.frame.prompt
-      if (text !== '' && driver.frame().prompt.text === '') await driver.act({ type: 'text', text })
-      throw error
-    })
+    const told = await playStep(driver, step)
     const deeds = meant ? [meant] : told
     const named = deeds.flatMap(deed => nameDeed(view, deed) ?? [])
     if (named.length === 0) return { literal: [step] }
     const after = driver.frame()
     const hasScrolled = offsetsOf(after) !== offsetsOf(view.frame) && !('click' in step)
-    const didMore = wasBusy || hasScrolled || !deeds.every(deed => leftCursorAtEnd(after, deed))
+    const isHooked = deeds.some(({ type }) => type === 'hooked-key')
+    const didMore = wasBusy || hasScrolled || isHooked || !deeds.every(deed => leftCursorAtEnd(after, deed))
     return { literal: [step], named, didMore }
   }
 

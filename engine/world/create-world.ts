@@ -91,7 +91,7 @@ export function createWorld(options: WorldOptions): World {
     },
     setPermission: decision => void (setting.permission = decision),
     commands: registry.commands,
-    hasCommand: name => registry.commandNames().includes(registry.resolveAlias(name)),
+    commandOf: registry.commandOf,
     listCommands: registry.listCommands,
     tools: registry.tools,
     rows: () => conversation.rows.list,

@@ -1,5 +1,6 @@
 import type { AnswerOf } from '../catalog/answers.ts'
 import type { FloorCall, Runtime } from '../host/host-contract.ts'
+import type { Problem } from '../protocol/problem.ts'
 import type { LoadedMod } from '../loader/loaded-mod.ts'
 import type { Component } from '../protocol/component.ts'
 import type { Grants, Permission } from '../protocol/grants.ts'
@@ -129,8 +130,8 @@ export type World = {
   tools(): Record<string, unknown>[]
   /** Those of Claude Code and of the person too. */
   listCommands(): ListedCommand[]
-  /** By its name or an alias. */
-  hasCommand(name: string): boolean
+  /** The command that a line runs, by its name or an alias, or why there is none. */
+  commandOf(line: string): { name: string; args: string } | Problem
   /** The newest rows. A row is the same object for as long as its props are unchanged. */
   rows(): TranscriptRow[]
   /** The rows that follow those while a turn or a command runs. */

@@ -15,6 +15,7 @@ export class Prompt {
   #draft: Draft = { text: '', cursor: 0 }
   #suggestion?: string
   #argumentHint?: string
+  #refusal?: string
   /** By the plugin that painted them. */
   readonly #decorations = new Map<string, Decoration[]>()
   #completions: Completion[] = []
@@ -42,6 +43,11 @@ export class Prompt {
     return this.suggestion ?? this.#argumentHint
   }
 
+  /** Why Enter did not send the draft, until that is written again. */
+  get refusal(): string | undefined {
+    return this.#refusal
+  }
+
   get decorations(): Decoration[] {
     return [...this.#decorations.values()].flat()
   }
@@ -59,7 +65,12 @@ export class Prompt {
   write(text: string, cursor = text.length): void {
     if (text !== this.text) this.#decorations.clear()
     this.#draft = { text, cursor: clamp(cursor, 0, text.length) }
+    this.#refusal = undefined
     this.offer([])
+  }
+
+  refuse(why: string): void {
+    this.#refusal = why
   }
 
   suggest(text: string | undefined): void {

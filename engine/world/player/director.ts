@@ -5,7 +5,6 @@ import type { Origin } from '../../transcript/entry.ts'
 import { readTranscript, type Transcript } from '../../transcript/open-transcript.ts'
 import { expandLines, type PlainLine } from '../../transcript/plain-lines.ts'
 import { memoryLines } from '../../transcript/read-lines.ts'
-import { didYouMean } from '../../wording/did-you-mean.ts'
 import type { Registry } from './registry.ts'
 import { MAX_ROWS } from '../conversation/rows.ts'
 import type { Briefing } from '../stub-model/briefing.ts'
@@ -207,22 +206,9 @@ export class Director {
   async command(line: string): Promise<string | undefined> {
     const { registry } = this.#cast
     const { raiser, conversation, setting } = this.#parts
-    const [, typed = '', args = ''] = /^\s*\/?(\S*)\s*(.*)$/s.exec(line) ?? []
-    const command = registry.resolveAlias(typed)
-    if (!registry.commandNames().includes(command)) {
-      const own = registry.commands().map(({ name }) => `/${name}`)
-      const fix =
-        own.length > 0
-          ? `The mod has ${own.join(', ')}.`
-          : 'Register it with $.command.register in a session.start hook.'
-      throw new Problem(`No command is named /${typed}.`, {
-        fix:
-          didYouMean(
-            typed,
-            registry.commands().map(({ name }) => name),
-          ) ?? fix,
-      })
-    }
+    const found = registry.commandOf(line)
+    if (found instanceof Problem) throw found
+    const { name: command, args } = found
     const owner = registry.commands().find(({ name }) => name === command)?.plugin
     const { runningCommands } = conversation
     const sent = commandLine(command, args)

@@ -2,7 +2,9 @@ import { isDeepStrictEqual } from 'node:util'
 import type { Registration } from '../../host/host-contract.ts'
 import { SHIPPED_COMMANDS } from '../../protocol/shipped-commands.ts'
 import type { Fields } from '../../protocol/fields.ts'
+import { Problem } from '../../protocol/problem.ts'
 import { asString } from '../../transcript/fields.ts'
+import { didYouMean } from '../../wording/did-you-mean.ts'
 import type { FileTree } from '../files/file-tree.ts'
 import { toolNameOf } from '../fixtures/matching.ts'
 import { type Answers, asValues, callFailure, type Setting } from '../setting.ts'
@@ -144,8 +146,20 @@ export function createRegistry(setting: Setting, files: FileTree, hooks: () => R
     return [...new Map([...hooked, ...commands.values()].map(command => [command.name, command])).values()]
   }
 
+  /** The command that a line such as `/name args` runs, or why there is none. */
+  function commandOf(line: string): { name: string; args: string } | Problem {
+    const [, typed = '', args = ''] = /^\s*\/?(\S*)\s*(.*)$/s.exec(line) ?? []
+    const name = commandCalled(typed)?.name ?? typed
+    const own = modCommands().map(command => command.name)
+    if (own.includes(name) || SHIPPED_COMMANDS.has(name)) return { name, args }
+    const listed =
+      own.length > 0 ? `The mod has /${own.join(', /')}.` : 'Register it with $.command.register in a session.start hook.'
+    return new Problem(`No command is named /${typed}.`, { fix: didYouMean(typed, own) ?? listed })
+  }
+
   return {
     answers,
+    commandOf,
     commands: modCommands,
     listCommands: (): ListedCommand[] =>
       list().map(command => {
@@ -153,8 +167,6 @@ export function createRegistry(setting: Setting, files: FileTree, hooks: () => R
         return { ...command, argumentHint: asString(argumentHint), immediate: immediate === true }
       }),
     tools: (): Fields[] => [...tools.values()].filter(({ registeredBy }) => registeredBy),
-    commandNames: (): string[] => [...modCommands().map(({ name }) => name), ...SHIPPED_COMMANDS],
-    resolveAlias: (name: string): string => commandCalled(name)?.name ?? name,
     hasTool: (name: string): boolean => listTools().some(tool => tool.name === name),
     /** Drops what a plugin registered, as a reload does. */
     forget(plugin: string): void {

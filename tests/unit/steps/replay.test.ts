@@ -1,21 +1,20 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { Problem } from '../../../engine/protocol/problem.ts'
 import { SURFACES } from '../../../engine/protocol/surface.ts'
 import { controlsOf } from '../../../engine/sites/controls.ts'
 import { appendSteps } from '../../../engine/steps/join.ts'
 import { playOnOthers } from '../../../engine/steps/linked.ts'
+import { wholeCell } from '../../../engine/steps/places.ts'
 import { formatStory } from '../../../engine/stories/format-story.ts'
 import { measureTerminal } from '../../../renderers/terminal/screen/draw-screen.ts'
 import { fixture } from '../../support/cli.ts'
 import { openMod } from '../../support/session.ts'
 
 const terminalMod = name => fixture('terminal', 'mods', name)
+const FORM = [fixture('steps', 'everything'), ['go', 'go', 'go', 'more', 'ask', 'pick', 'toast', 'band']]
 const MODS = {
-  'a form with links, timers and questions': [
-    fixture('steps', 'everything'),
-    ['go', 'go', 'go', 'more', 'ask', 'pick', 'toast', 'band'],
-  ],
+  'a form with links, timers and questions': FORM,
+  'that form when it hears every key': [...FORM, { hearsKeys: true }],
   'a scroll hook': [terminalMod('two-columns'), ['columns']],
   'a Client': [terminalMod('client'), ['pad', 'pad full']],
   'a key hook': [terminalMod('keys'), ['keys']],
@@ -39,10 +38,10 @@ function gestureOn(frame, random) {
     const box = any(boxes) ?? { left: 0, top: 0, columns: 40, rows: 10 }
     const column = box.left + random(Math.min(box.columns, 12))
     const row = Math.max(0, box.top + random(box.rows) - (site?.view.offset ?? 0))
-    if (!isTerminal) return { site: site?.id ?? '', cell: { column: column + 0.337, row: row + 0.5 }, path: box.path }
     const { columns, rows } = frame.window
-    const [left, top] = [column + (site?.body.left ?? 0), row + (site?.body.top ?? 0)]
-    return { screen: { column: Math.min(left, columns - 1), row: Math.min(top, rows - 1) } }
+    const inWindow = (left, top) => ({ column: Math.min(left, columns - 0.5), row: Math.min(top, rows - 0.5) })
+    if (!isTerminal) return { site: site?.id ?? '', cell: inWindow(column + 0.337, row + 0.5), path: box.path }
+    return { screen: wholeCell(inWindow(column + (site?.body.left ?? 0), row + (site?.body.top ?? 0))) }
   }
   const click = (at = spot()) => [pointer('move', at), pointer('down', at), pointer('up', at)]
   const drag = (to = spot()) => [
@@ -99,10 +98,10 @@ const cases = Object.keys(MODS).flatMap(name =>
 )
 
 test.each(cases)('a replay gives each surface of %s the frame that it had (seed %i)', async (name, seed) => {
-  const [folder, commands] = MODS[name]
+  const [folder, commands, options] = MODS[name]
   const numbers = fc.sample(fc.noBias(fc.nat()), { seed, numRuns: Number(RUNS) * 30 })
   const random = below => numbers.pop() % Math.max(1, below)
-  const open = () => Promise.all(SURFACES.map(surface => openMod(folder, { rows: 24 }, { surface })))
+  const open = () => Promise.all(SURFACES.map(surface => openMod(folder, { rows: 24, options }, { surface })))
   const players = await open()
   let steps = []
   const playEverywhere = async step => {
@@ -118,12 +117,7 @@ test.each(cases)('a replay gives each surface of %s the frame that it had (seed 
     else {
       const isLinked = random(4) > 0
       for (const intent of gestureOn(player.frame(), random)) {
-        // Enter after "/a" names no command.
-        const action = await player
-          .act(intent, { isLinked })
-          .catch(error =>
-            error instanceof Problem && /No command/.test(error.message) ? { steps: [] } : Promise.reject(error),
-          )
+        const action = await player.act(intent, { isLinked })
         steps = appendSteps(steps, await playOnOthers(action.steps, player.surface, players))
       }
     }

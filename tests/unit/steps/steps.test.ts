@@ -56,6 +56,16 @@ describe('an action is recorded by what it meant', () => {
     expect(siteText(player.frame()).match(/item \w/g)).toEqual(['item a', 'item b'])
   })
 
+  test('a key that a ui.key hook heard stays a key in the terminal', async () => {
+    const player = await openMod(fixture('steps', 'everything'), { options: { hearsKeys: true } })
+    await player.step({ command: 'go' })
+    await record(player, clickOn(player, 'note'))
+    expect((await player.act({ type: 'text', text: 'a' }, { isLinked: true })).steps).toEqual([
+      { type: 'a', on: 'terminal' },
+      { type: 'a', into: 'note', on: ['desktop', 'vscode', 'mobile'] },
+    ])
+  })
+
   test('a Button that one surface draws belongs to that surface', async () => {
     const players = await Promise.all(['desktop', 'terminal', 'vscode', 'mobile'].map(surface => openForm(surface)))
     const press = { type: 'press', site: 'Pane:form', path: controlOf(players[0], 'desktop').path }
@@ -66,8 +76,14 @@ describe('an action is recorded by what it meant', () => {
     const player = await openForm()
     const enter = { type: 'key', key: 'return' }
     expect((await record(player, [{ type: 'text', text: '/more' }, enter])).at(-1)).toEqual({ command: 'more' })
-    await expect(record(player, [{ type: 'text', text: '/mare' }, enter])).rejects.toThrow('/mare')
-    expect((await player.step({ advance: 0 })).frame.prompt.text).toBe('/mare')
+    expect((await record(player, [{ type: 'text', text: '/mare' }, enter])).at(-1)).toEqual({ key: 'return', on: 'terminal' })
+    expect(player.frame()).toMatchObject({
+      prompt: { text: '/mare' },
+      remarks: ['No command is named /mare. Did you mean "more"?'],
+    })
+    expect((await player.step({ key: 'backspace' })).frame.remarks).toEqual([])
+    await expect(player.step({ command: 'mare' })).rejects.toThrow('/mare')
+    expect((await player.step({ advance: 0 })).frame.prompt.text).toBe('/mar')
   })
 
   test('ten ticks of the wheel stay ten', () => {
