@@ -42,10 +42,12 @@ function Window({ surface }: { surface: Surface }): ReactNode {
     )
   })
   const { tree, body: { columns, rows } = {} } = site ?? {}
+  // An open Select takes rows, with no new tree.
+  const fields = JSON.stringify(site?.view.fields)
   const layout = useAnswer(
     'rows',
     site && { surface, site: site.id },
-    useMemo(() => [tree, columns, rows], [tree, columns, rows]),
+    useMemo(() => [tree, columns, rows, fields], [tree, columns, rows, fields]),
   )
   if (!site) return <dd className="muted">no pane or band</dd>
   const { offset } = site.view

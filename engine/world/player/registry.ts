@@ -153,7 +153,9 @@ export function createRegistry(setting: Setting, files: FileTree, hooks: () => R
     const own = modCommands().map(command => command.name)
     if (own.includes(name) || SHIPPED_COMMANDS.has(name)) return { name, args }
     const listed =
-      own.length > 0 ? `The mod has /${own.join(', /')}.` : 'Register it with $.command.register in a session.start hook.'
+      own.length > 0
+        ? `The mod has /${own.join(', /')}.`
+        : 'Register it with $.command.register in a session.start hook.'
     return new Problem(`No command is named /${typed}.`, { fix: didYouMean(typed, own) ?? listed })
   }
 

@@ -217,3 +217,13 @@ test('a wheel that no mod can hear has a row and is no step, and an outgrown hei
   await turning.evaluate(timer => clearInterval(timer))
   await expect(panel).toContainText(/rows \d+ to \d+ of \d{3}/)
 })
+
+test("the rows of an open Select count in the terminal's window", async ({ page, previewer }) => {
+  await previewer.open(
+    paneMod('', `<Select key="pick" value="one" options={[{ value: 'one' }, { value: 'two' }]} onSelect={() => {}} />`),
+  )
+  await previewer.click('terminal', 'one')
+  await expect(page.getByRole('tabpanel')).toContainText('3 of 34 rows')
+  await page.keyboard.press('Enter')
+  await expect(page.getByRole('tabpanel')).toContainText('1 of 34 rows')
+})

@@ -76,7 +76,10 @@ describe('an action is recorded by what it meant', () => {
     const player = await openForm()
     const enter = { type: 'key', key: 'return' }
     expect((await record(player, [{ type: 'text', text: '/more' }, enter])).at(-1)).toEqual({ command: 'more' })
-    expect((await record(player, [{ type: 'text', text: '/mare' }, enter])).at(-1)).toEqual({ key: 'return', on: 'terminal' })
+    expect((await record(player, [{ type: 'text', text: '/mare' }, enter])).at(-1)).toEqual({
+      key: 'return',
+      on: 'terminal',
+    })
     expect(player.frame()).toMatchObject({
       prompt: { text: '/mare' },
       remarks: ['No command is named /mare. Did you mean "more"?'],
