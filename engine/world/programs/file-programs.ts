@@ -1,6 +1,7 @@
 import { posix } from 'node:path'
 import type { Found } from '../files/file-tree.ts'
 import { CommandLine } from './command-line.ts'
+import { readableSize } from './machine-programs.ts'
 import {
   bytesAt,
   complaint,
@@ -54,6 +55,22 @@ const ls: Program = (args, context) => {
   const missing = names.filter(name => !given.some(each => each.name === name))
   const parts = [print(given.filter(each => !folders.includes(each))) || [], listings].flat()
   return together([parts.join('\n'), ...missing.map(name => complaint('ls', `cannot access '${name}': ${NO_FILE}`, 2))])
+}
+
+/** Only `-s`, on a disk whose blocks are the size of a folder. */
+const du: Program = (args, context) => {
+  const line = new CommandLine(args, { sum: '-s', readable: '-h', noEffect: '-k' })
+  // Of several operands, one may hold another, which is then counted once.
+  const [name = '.', ...more] = line.operands
+  if (!line.has('sum') || more.length > 0) noAnswer()
+  const top = lookFor(context, name, 'dir')
+  if (!top) return complaint('du', `cannot access '${name}': ${NO_FILE}`)
+  let kib = 0
+  descend(context, { name, path: locate(context, name), found: top }, ({ found }) => {
+    kib += (Math.ceil(sizeOf(found) / FOLDER_BYTES) * FOLDER_BYTES) / 1024
+    return true
+  })
+  return `${line.has('readable') ? readableSize(kib) : kib}\t${name}\n`
 }
 
 const stat: Program = (args, context) => {
@@ -153,6 +170,7 @@ export const FILE_PROGRAMS: Record<string, Program> = {
   basename,
   cp: copying(false),
   dirname: args => printLines(new CommandLine(args, {}).operands.map(name => posix.dirname(name))) || noAnswer(),
+  du,
   ls,
   mkdir,
   mv: copying(true),

@@ -2,7 +2,7 @@ import { rowOf } from './program.ts'
 
 const DAYS = 'Sunday Monday Tuesday Wednesday Thursday Friday Saturday'.split(' ')
 const MONTHS = 'January February March April May June July August September October November December'.split(' ')
-const COMPOUNDS: Record<string, string> = { F: '%Y-%m-%d', T: '%H:%M:%S', R: '%H:%M', D: '%m/%d/%y' }
+const COMPOUNDS: Record<string, string> = { F: '%Y-%m-%d', T: '%H:%M:%S', R: '%H:%M', r: '%I:%M:%S %p', D: '%m/%d/%y' }
 
 /** C's `strftime`, in UTC, which is the world's zone. */
 export function formatTime(format: string, at: number): string {

@@ -6,7 +6,9 @@ import { FILE_PROGRAMS } from './file-programs.ts'
 import { find } from './find.ts'
 import { git } from './git/git.ts'
 import { grep } from './grep.ts'
+import { jq } from './jq.ts'
 import { awk, sed } from './line-editors.ts'
+import { MACHINE_PROGRAMS } from './machine-programs.ts'
 import { complaint } from './paths.ts'
 import {
   type Context,
@@ -29,6 +31,7 @@ export type Imitated = { reply: ProcessReply & Printed; lacking: WorldFixture | 
 
 const PROGRAMS: Record<string, Program> = {
   ...FILE_PROGRAMS,
+  ...MACHINE_PROGRAMS,
   ...SYSTEM_PROGRAMS,
   ...TEXT_PROGRAMS,
   awk,
@@ -36,6 +39,7 @@ const PROGRAMS: Record<string, Program> = {
   find,
   git,
   grep,
+  jq,
   sed,
   sh: shell('sh'),
 }

@@ -72,20 +72,41 @@ const AWK = new RegExp(
   String.raw`^\s*(?:NR\s*(==|>)\s*(\d+)|/([^/]+)/)?\s*(?:\{\s*print\s*((?:(?:${TERM})\s*,?\s*)*);?\s*\})?\s*$`,
 )
 
-/** One `print` of fields and strings, for all lines or for some. */
+const ADDITION = /([a-z]\w*)\s*\+=\s*\$(\d+)/g
+const SUMS = new RegExp(
+  String.raw`^\s*\{(?<sums>(?:\s*${ADDITION.source}\s*;?)+)\s*\}\s*END\s*\{\s*print\s+(?<names>[\w\s,+]+);?\s*\}\s*$`,
+)
+
+/** Columns of whole numbers that are added up, and printed at the end. */
+function printSums({ sums = '', names = '' }: Record<string, string>, rows: string[][]): string {
+  const columns = [...sums.matchAll(ADDITION)]
+  const printed = names.split(',').map(term => {
+    const [, name, plusNought] = /^\s*(\w+)\s*(\+\s*0)?\s*$/.exec(term) ?? noAnswer()
+    const [[, , column] = noAnswer(), ...more] = columns.filter(([, each]) => each === name)
+    const cells = rows.map(fields => fields[Number(column)] ?? '')
+    if (more.length > 0 || cells.some(cell => !/^(\d{0,9}|-)$/.test(cell))) noAnswer()
+    return rows.length > 0 || plusNought ? cells.reduce((sum, cell) => sum + (Number(cell) || 0), 0) : ''
+  })
+  return `${printed.join(' ')}\n`
+}
+
+/** One `print` of fields and strings, for all lines or for some, or of sums at the end. */
 export const awk: Program = (args, context) => {
   const line = new CommandLine(args, { separator: '-F=' })
   const [program = noAnswer(), ...names] = line.operands
-  const [, comparison, wanted, pattern, terms] = AWK.exec(program || noAnswer()) ?? noAnswer()
   const separator = unescape(line.value('separator') ?? ' ')
   if (separator.length !== 1) noAnswer()
+  const fieldsOf = (row: string): string[] => [
+    row,
+    ...(separator === ' ' ? (row.match(/[^ \t]+/g) ?? []) : row === '' ? [] : row.split(separator)),
+  ]
+  const summing = SUMS.exec(program)?.groups
+  if (summing) return printSums(summing, allLines(context, names).map(fieldsOf))
+  const [, comparison, wanted, pattern, terms] = AWK.exec(program || noAnswer()) ?? noAnswer()
   const rows = allLines(context, names).flatMap((row, index) => {
     if (comparison && (comparison === '>' ? index < Number(wanted) : index + 1 !== Number(wanted))) return []
     if (pattern && !regExpOf(posixSource(pattern, true)).test(row)) return []
-    const fields = [
-      row,
-      ...(separator === ' ' ? (row.match(/[^ \t]+/g) ?? []) : row === '' ? [] : row.split(separator)),
-    ]
+    const fields = fieldsOf(row)
     const numbers: Record<string, number> = { NR: index + 1, NF: fields.length - 1 }
     return (terms?.trim() || '$0').replace(new RegExp(`${TERM}|,|\\s`, 'g'), term => {
       if (term.startsWith('$')) return fields[numbers[term.slice(1)] ?? Number(term.slice(1))] ?? ''

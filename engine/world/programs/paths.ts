@@ -4,6 +4,7 @@ import { offeredFile, resolvePath } from '../files/create-files.ts'
 import { MAX_COPY_BYTES } from '../files/file-node.ts'
 import { type Found, isWithin } from '../files/file-tree.ts'
 import { HOME } from '../setting.ts'
+import { MACHINE_FILES } from './machine-programs.ts'
 import { byBytes, type Context, noAnswer, type Printed, readInput } from './program.ts'
 
 export const NULL_DEVICE = '/dev/null'
@@ -53,6 +54,8 @@ export const bytesAt = (context: Context, name: string): Buffer =>
 export function readTexts(context: Context, names: string[]): (Text | { name: string; error: string })[] {
   return (names.length === 0 ? ['-'] : names).map(name => {
     if (name === '-' || name === NULL_DEVICE) return { name, text: name === '-' ? readInput(context) : '' }
+    const figures = name.startsWith('/') && !context.files.find(name) && MACHINE_FILES[name]
+    if (figures) return { name, text: figures }
     const found = lookFor(context, name, 'file')
     if (found?.kind !== 'file') return { name, error: found ? 'Is a directory' : NO_FILE }
     const bytes = bytesAt(context, name)

@@ -82,3 +82,9 @@ export function together(all: (Printed | string)[]): Required<Printed> {
 /** A table's own row, or no answer. */
 export const rowOf = <Row>(table: Record<string, Row>, name: string | undefined): Row =>
   name !== undefined && Object.hasOwn(table, name) ? (table[name] as Row) : noAnswer()
+
+/** A program that has an answer only when it is given one of these command lines. */
+export const fixed =
+  (answers: Record<string, string>): Program =>
+  args =>
+    `${rowOf(answers, args.join(' '))}\n`

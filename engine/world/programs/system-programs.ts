@@ -6,6 +6,7 @@ import { complaint, look, NO_FILE } from './paths.ts'
 import { echo, printf } from './printf.ts'
 import {
   linesOf,
+  fixed,
   noAnswer,
   printLines,
   type Program,
@@ -19,20 +20,17 @@ import {
 const USER = 'dev'
 const MAX_NUMBERS = 100_000
 const ISO_FORMATS = { '': '%F', date: '%F', minutes: '%FT%R%:z', seconds: '%FT%T%:z' }
-
-/** A program that has an answer only when it is given one of these command lines. */
-const fixed =
-  (answers: Record<string, string>): Program =>
-  args =>
-    `${rowOf(answers, args.join(' '))}\n`
+/** By locale. */
+const PLAIN_FORMATS = { C: '+%a %b %e %T UTC %Y', en_US: '+%a %b %e %r UTC %Y' }
 
 const date: Program = (args, context) => {
   const line = new CommandLine(args, { utc: '-u --utc', at: '-d= --date=', file: '-r=', iso: '-I? --iso-8601?' })
-  const [format, ...more] = line.has('iso')
+  const locale = context.env('LC_ALL') || context.env('LC_TIME') || context.env('LANG') || 'C'
+  const [format = rowOf(PLAIN_FORMATS, locale.split('.')[0]), ...more] = line.has('iso')
     ? [`+${rowOf(ISO_FORMATS, line.value('iso'))}`, ...line.operands]
     : line.operands
   if (
-    !format?.startsWith('+') ||
+    !format.startsWith('+') ||
     more.length > 0 ||
     !(line.has('utc') || /^(Etc\/)?(UTC)?$/.test(context.env('TZ') ?? ''))
   )
@@ -112,7 +110,6 @@ export const SYSTEM_PROGRAMS: Record<string, Program> = {
   echo,
   env,
   false: () => ({ exitCode: 1 }),
-  hostname: fixed({ '': 'laptop', '-s': 'laptop' }),
   id: fixed({ '-u': `${USER_ID}`, '-g': `${USER_ID}`, '-un': USER }),
   printenv,
   printf,
@@ -122,7 +119,6 @@ export const SYSTEM_PROGRAMS: Record<string, Program> = {
   test,
   timeout,
   true: () => '',
-  uname: fixed({ '': 'Linux', '-s': 'Linux', '-m': 'x86_64', '-sm': 'Linux x86_64', '-n': 'laptop' }),
   which,
   whoami: fixed({ '': USER }),
   xargs,

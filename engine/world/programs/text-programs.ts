@@ -171,6 +171,14 @@ const base64: Program = (args, context) => {
   })
 }
 
+/** Only `-s`, which joins lines. */
+const paste: Program = (args, context) => {
+  const line = new CommandLine(args, { serial: '-s', mark: '-d=' })
+  const mark = line.value('mark') ?? '\t'
+  if (!line.has('serial') || mark.length !== 1) noAnswer()
+  return eachText('paste', context, line.operands, ({ text }) => `${linesOf(text).join(mark)}\n`)
+}
+
 const checksum =
   (algorithm: string): Program =>
   (args, context) =>
@@ -187,6 +195,7 @@ export const TEXT_PROGRAMS: Record<string, Program> = {
   cut,
   head: oneEnd('head'),
   md5sum: checksum('md5'),
+  paste,
   sha1sum: checksum('sha1'),
   sha256sum: checksum('sha256'),
   sort,

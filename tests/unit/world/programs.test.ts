@@ -33,12 +33,13 @@ awk '{print $2, $1}' a.txt; awk -F, 'NR==1 {print $NF "!"}' 'no end.txt'; awk 'N
 grep -n a a.txt src/x.js; grep -ci b a.txt; grep -v a a.txt; grep -oE '[0-9]+' a.txt; grep -m1 -w 10 a.txt; grep 'a\|B' a.txt
 grep -rni todo . | sort; grep -rl --include='*.ts' todo; grep -r --exclude-dir=deep -i todo src; grep -q z a.txt
 grep a nope a.txt
+awk '{n+=$2} END {print n}' a.txt; awk '{a += $2; b+=$3} END { print a, b+0 }' .hidden; paste -sd, a.txt; cat a.txt | paste -s -
 ls; ls -A; ls -a src; ls -p src; ls -d s*; ls -r src a.txt src/deep; ls nope a.txt
 find . -type f | sort; find src -maxdepth 1 -mindepth 1 | sort; find . -name '*.js' -o -iname '*.TS' | sort
 find . -path ./src -prune -o -type f ! -name '.*' -print | sort; find a.txt -printf '%s %f %T@\n'; find nope
 find src/ -type f \( -name 'x*' -o -name 'y*' \) -exec wc -l {} \; | sort; find . -name a.txt -exec head -1 {} +
 find . -type f -print0 | xargs -0 -n1 basename | sort; echo a b | xargs -I% echo '<%>'; true | xargs -r echo no; echo a | xargs false
-stat -c '%s %n %Y' a.txt nope; date -u -r a.txt +%FT%T; date -d @86400 '+%a %e %b'; date -u -d @0 -Iseconds
+stat -c '%s %n %Y' a.txt nope; date -u -r a.txt +%FT%T; date -d @86400 '+%a %e %b'; date -u -d @0 -Iseconds; date -d @50000
 basename src/x.js .js; dirname src/deep/y.ts; dirname x; realpath src/../a.txt; readlink -f src; readlink a.txt
 mkdir -p out/deep && echo 1 > out/deep/f && echo 2 >> out/deep/f && cp out/deep/f out && mv out/f out/g && touch out/h; ls out; cat out/g; rm -rf out; ls -d out
 echo hi | tee made | base64 | base64 -d; sha256sum made; md5sum < made; rm made
@@ -99,8 +100,12 @@ describe.runIf(process.platform === 'linux')('beside bash and the GNU programs',
 test.each([
   'ls -l',
   'ls /',
-  'cat /proc/meminfo',
+  'cat /proc/vmstat',
   'jq . a.txt',
+  'echo [] | jq "map(.a)"',
+  'echo 1.0 | jq .',
+  'df nope',
+  'du -s . src',
   'echo $RANDOM',
   'echo {a,b}',
   'sleep 1 &',
@@ -116,6 +121,20 @@ test.each([
   await expect(run('sh', '-c', script)).rejects.toThrow('ENOENT')
   expect(log).toMatchObject([{ type: 'missing-fixture', world: { process: [{ argv: ['sh', '-c', script] }] } }])
   expect((await run('cat', 'a.txt')).stdout).toBe(FILES['a.txt'])
+})
+
+test.each([
+  [`jq -r '.scripts.test, .name' package.json`, undefined],
+  [`jq -r .scripts.test package.json; jq -c '.scripts | keys' package.json`, 'node --test\n["lint","test"]\n'],
+  [`echo '[{"a":1},{}]' | jq '.[].a // 0'; echo '[{"a":1},{}]' | jq '.[1].a // "none"'`, '1\n"none"\n'],
+  ['du -sh src; du -sk docs', '16K\tsrc\n8\tdocs\n'],
+  ['df -h .', 'Filesystem      Size  Used Avail Use% Mounted on\n/dev/nvme0n1p2  468G  197G  271G  43% /\n'],
+  ['date', 'Mon Jan  5 09:00:00 AM UTC 2026\n'],
+  [`free -m | awk '/Mem/ {print $2}'; grep MemTotal /proc/meminfo`, '16384\nMemTotal:       16777216 kB\n'],
+  [`uptime | sed 's/.*average: //'; cut -d' ' -f1 /proc/loadavg`, '1.24, 0.98, 0.76\n1.24\n'],
+])('in the sample project: %s', async (script, printed) => {
+  const { run } = await openWith({})
+  expect((await run('sh', '-c', script).catch(() => ({}))).stdout).toBe(printed)
 })
 
 test('a backup that would be only in memory is not made when real files can be removed', async () => {
