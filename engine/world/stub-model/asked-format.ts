@@ -18,12 +18,16 @@ function countIn(request: string): number {
   return Math.min(Math.max(toNumber(asked ?? '3'), 1), MAX_ITEMS)
 }
 
+/** The request has these words, and does not forbid what they name. */
+const asks = (request: string, words: string): boolean =>
+  new RegExp(`(?<!\\b(?:no|not|without|or|never|don.t)\\b[^.\\n]{0,30})(?<![a-z])(?:${words})`, 'i').test(request)
+
 const isWorthFilling = (sketch: Sketch): boolean =>
   'fields' in sketch
     ? sketch.fields.some(([, part]) => !('leaf' in part) || part.leaf !== '')
     : 'items' in sketch && sketch.items.some(item => ('leaf' in item ? /^["']/.test(item.leaf) : isWorthFilling(item)))
 
-const ASKS_FOR = /\b(reply|respond|answer|return|send back|format|shape)\b[^.\n]{0,40}\s*$/i
+const ASKS_FOR = /\b(reply|respond|answer|return|send back|format|shape|example|expected output)\b[^.\n]{0,40}\s*$/i
 
 /** Of the sketches that follow a cue, the likeliest: one with blanks to fill in, right after the word JSON. */
 function sketchIn(request: string): Sketch | undefined {
@@ -37,7 +41,8 @@ function sketchIn(request: string): Sketch | undefined {
       request.slice(Math.max(0, found.index - 160), found.index),
       request.slice(found.index, end),
     ]
-    const [isNamed, hasBlanks] = [/json/i.test(lead), /\.\.\.|…|<.+>|\||\b(string|number|boolean)\b/.test(written)]
+    const isNamed = /json/i.test(lead) || (/\b(interface|type) \w+ (= )?$/.test(lead) && /\bJSON\b/.test(request))
+    const hasBlanks = /\.\.\.|…|<.+>|\||\b(string|number|boolean)\b/.test(written)
     const isAsked =
       isNamed ||
       (CUE.test(lead) && /^\W*"/.test(written) && (hasBlanks || /json/i.test(request) || ASKS_FOR.test(lead)))
@@ -51,13 +56,19 @@ function sketchIn(request: string): Sketch | undefined {
 function describedSketch(request: string): Sketch | undefined {
   const bare = /\{\s*\w+(\s*,\s*\w+)+\s*\}(?=.{0,20}JSON)|(?<=JSON.{0,20})\{\s*\w+(\s*,\s*\w+)+\s*\}/i.exec(request)
   if (bare) return readSketch(request, bare.index)?.sketch
-  const [, kind = '', rest = ''] = /\bJSON[ -]?(array|list|object|(?= with)|数组|配列)([^]{0,400})/i.exec(request) ?? []
+  const [, kind = '', rest = ''] =
+    /\bJSON[ -]?(array|list|object|(?= with)|(?=[^.\n]{0,40}\b(?:keys|fields)\b)|数组|配列)([^]{0,400})/i.exec(
+      request,
+    ) ?? []
   const listed = /\b(?:keys?|fields?|properties)\b:?([^]*?)(?:\.\s|\n\n|$)/i.exec(rest)?.[1] ?? ''
   const quoted = [...rest.matchAll(/["`](\w+)["`]([^"`.]*)/g)]
+  const bulleted = [...rest.matchAll(/^\s*[-*] ["'`]?(\w+)["'`]?(?: \(([^)]*)\)|(?::| [-–—]) (.*))/gm)]
   const named =
-    listed === ''
-      ? quoted
-      : [...listed.matchAll(/(?:^|,|\band\b|\n\s*-)\s*(?:and )?["'`]?(\w+)["'`]?(?:\s*\(([^)]*)\)|:([^\n,]*))?/g)]
+    bulleted.length > 0
+      ? bulleted
+      : listed === ''
+        ? quoted
+        : [...listed.matchAll(/(?:^|,|\band\b|\n\s*-)\s*(?:and )?["'`]?(\w+)["'`]?(?:\s*\(([^)]*)\)|:([^\n,]*))?/g)]
   const fields = named.map(([, name = '', aside, after]): [string, Sketch] => {
     const leaf = (aside ?? after ?? '').trim()
     return [name, /array|list/i.test(leaf) ? { items: [] } : { leaf }]
@@ -69,8 +80,16 @@ function describedSketch(request: string): Sketch | undefined {
 function asJson(request: string): string | undefined {
   const sketch = sketchIn(request) ?? describedSketch(request)
   if (!sketch) return undefined
+  const count = countIn(request)
+  if (/\b(JSONL|NDJSON|JSON lines|JSON objects? (per|on each) line)\b/i.test(request))
+    return Array.from({ length: count }, (_, index) => JSON.stringify(fillSketch(sketch, count, '', index))).join('\n')
   const isOneOfList = 'fields' in sketch && /\bJSON (array|list)\b/i.test(request) && !/\bJSON object\b/i.test(request)
-  return JSON.stringify(fillSketch(isOneOfList ? { items: [sketch] } : sketch, countIn(request)))
+  const json = JSON.stringify(fillSketch(isOneOfList ? { items: [sketch] } : sketch, count))
+  const tag = /\b(?:in|inside|within|between) <(\w+)>(?:\S*<\/\1>)? tags\b/i.exec(request)?.[1]
+  if (tag) return `<${tag}>${json}</${tag}>`
+  return asks(request, '(in|inside|as) (a|one) [^.\\n]{0,24}(code block|fence|json`* block)')
+    ? `\`\`\`json\n${json}\n\`\`\``
+    : json
 }
 
 const ONE_A_LINE =
@@ -89,30 +108,52 @@ function asMarkers(request: string): string | undefined {
   )
 }
 
+/** A document under the headings that the request lists. */
+function asSections(request: string): string | undefined {
+  const listed =
+    /\b(?:sections|headings|headers|template|structure|format)\b[^.\n]{0,30}:\s*\n(#{1,4} [^]{0,800})/i.exec(
+      request,
+    )?.[1]
+  return listed
+    ?.match(/^#{1,4} .+/gm)
+    ?.map((heading, index) => `${heading}\n- ${inTurn(SENTENCES, index)}`)
+    .join('\n\n')
+}
+
 function asList(request: string): string | undefined {
-  const asks = (style: string): boolean =>
-    new RegExp(`(?<!\\b(?:no|not|without|or|never)\\b[^.\\n]{0,30})\\b(?:${style})`, 'i').test(request)
   const items = Array.from({ length: countIn(request) }, (_, index) => inTurn(PHRASES, index))
-  if (asks('numbered')) return items.map((item, index) => `${index + 1}. ${item}`).join('\n')
-  if (asks('bullet|as a list|markdown list')) return items.map(item => `- ${item}`).join('\n')
-  if (asks('comma[- ]separated|separated by commas')) return WORDS.slice(0, items.length).join(', ')
-  return ONE_A_LINE.test(request) || asks(`(${COUNT})(?<!one|\\b1) (short )?lines|list (up to )?(${COUNT})`)
+  const bullet = /\b(?:start|begin|prefix)\w*(?: each \w+)? with ["'`]([-*•>→]) ?["'`]/i.exec(request)?.[1]
+  if (asks(request, 'numbered|numerad|nummeriert|numérot|番号付き|编号|編號'))
+    return items.map((item, index) => `${index + 1}. ${item}`).join('\n')
+  if (
+    bullet ||
+    asks(request, 'bullet|as a list|markdown list|viñetas|à puces|stichpunkt|箇条書き|要[点點]|列表|글머리')
+  )
+    return items.map(item => `${bullet ?? '-'} ${item}`).join('\n')
+  if (asks(request, 'comma[- ]separated|separated by commas')) return WORDS.slice(0, items.length).join(', ')
+  return ONE_A_LINE.test(request) || asks(request, `(${COUNT})(?<!one|\\b1) (short )?lines|list (up to )?(${COUNT})`)
     ? items.join('\n')
     : undefined
 }
+
+/** Choices that need no verb before them: `YES or NO`, and the list after "classify it as". */
+const BARE_CHOICES =
+  /\b([A-Z]{2,})(?:, [A-Z]{2,})*,? or [A-Z]{2,}[.?]|\b([Yy]es)(?: or |\/)no\b|\b(?:[Cc]lassify|[Cc]ategori[sz]e|[Ll]abel)\b[^.\n]{0,60}(?: as| into|:):? ["'`]?([\w-]+)["'`]?(?:, | or | ?[|/] ?)["'`]?\w/
 
 function asChoice(request: string): string | undefined {
   const offers = request.matchAll(
     /(?:\b(?:reply|respond|answer|say|output)(?: only| with| exactly| just)*|\b(?:one|single) word[^:.\n]{0,20}|(?=\bone of\b)):?\s*([^.\n]+)/gi,
   )
-  return [...offers].flatMap(([, offer = '']) =>
+  const [offered] = [...offers].flatMap(([, offer = '']) =>
     choicesIn(offer.replace(/^[^:]*:/, 'one of ').replace(/,? (and|only)\b.*/, '')),
-  )[0]
+  )
+  return offered ?? BARE_CHOICES.exec(request)?.slice(1).find(Boolean)
 }
 
 function asShortAnswer(request: string): string | undefined {
   const scale = /\b(?:only|just|single|with) (?:an? |the |one )?(?:number|integer|digit)\b(.{0,30})/i.exec(request)?.[1]
-  if (scale !== undefined) return String(numberFor(scale, 0) ?? 3)
+  const range = /\b(?:scale|rate|score)\b[^.\n]{0,60}?(\d+ ?(?:-|–|to) ?\d+)/i.exec(request)?.[1] ?? ''
+  if (scale !== undefined) return String(numberFor(scale, 0) ?? numberFor(range, 0) ?? 3)
   if (/\bwith (only )?a percentage\b/i.test(request)) return '70%'
   if (/\b(one|a single) emoji\b/i.test(request) && !/\bwords?\b/i.test(request)) return '🌤'
   const [, most, unit = ''] = new RegExp(`\\b(${COUNT}|single)[ -](word|char)`, 'i').exec(request) ?? []
@@ -127,5 +168,12 @@ export function followFormat(...parts: string[]): string | undefined {
   const edges = (part: string): string =>
     part.length > 2 * EDGE_CHARACTERS ? `${part.slice(0, EDGE_CHARACTERS)}\n${part.slice(-EDGE_CHARACTERS)}` : part
   const request = parts.map(edges).join('\n\n')
-  return asJson(request) ?? asMarkers(request) ?? asChoice(request) ?? asList(request) ?? asShortAnswer(request)
+  return (
+    asJson(request) ??
+    asSections(request) ??
+    asMarkers(request) ??
+    asChoice(request) ??
+    asList(request) ??
+    asShortAnswer(request)
+  )
 }
