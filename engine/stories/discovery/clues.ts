@@ -1,9 +1,10 @@
 import { parseSync } from 'rolldown/utils'
 import type { Registration } from '../../host/host-contract.ts'
 import type { Bundle, LoadedMod } from '../../loader/loaded-mod.ts'
-import { keyOf, nameOf, type Node, stringOf, unwrap, walk } from '../../loader/syntax.ts'
+import { keyOf, nameOf, type Node, stringOf, walk } from '../../loader/syntax.ts'
 import { keptWith } from '../../protocol/kept-with.ts'
 import { isFields } from '../../protocol/fields.ts'
+import { Origins } from './origins.ts'
 
 /** Something that the mod looks for. `subject` is the code for what it looks in, and is empty when that is not known. */
 export type Check = { pattern: string | RegExp; subject: string; isWhole?: boolean }
@@ -26,31 +27,26 @@ const SEARCHES = /^(includes|startsWith|endsWith|indexOf|match|matchAll|search)$
 
 function readBundle({ code }: Bundle, { texts, checks }: Clues): void {
   const { program } = parseSync('bundle.js', code)
-  const values = new Map<string, Node>()
-  walk(program, node => {
-    if (node.type === 'VariableDeclarator' && node.id.type === 'Identifier' && node.init)
-      values.set(node.id.name, node.init)
-  })
+  const origins = new Origins(program, code)
 
-  /** The strings and regular expressions that an expression is, or lists. */
-  function patternsOf(wrapped: Node | null | undefined, hops = 3): (string | RegExp)[] {
-    const node = wrapped && unwrap(wrapped)
-    if (!node || hops === 0) return []
-    if (node.type === 'Identifier') return patternsOf(values.get(node.name), hops - 1)
-    if (node.type === 'ArrayExpression') return node.elements.flatMap(item => patternsOf(item, hops - 1))
-    if (node.type === 'NewExpression') return nameOf(node.callee) === 'Set' ? patternsOf(node.arguments[0], hops) : []
-    return node.type === 'Literal' && node.value instanceof RegExp ? [node.value] : [stringOf(node) ?? []].flat()
+  function look(patterns: (string | RegExp)[], within: Node | undefined, isWhole: boolean): void {
+    const subject = within && patterns.length > 0 && origins.describe(within)
+    if (subject) checks.push(...patterns.map(pattern => ({ pattern, subject, isWhole })))
   }
+  const check = (sought: Node | null | undefined, within: Node | undefined, isWhole = false): void =>
+    look(origins.patternsOf(sought), within, isWhole)
 
-  /** A name says more with the value that it was given. */
-  function check(sought: Node | null | undefined, within: Node | undefined, isWhole = false): void {
-    const patterns = patternsOf(sought)
-    if (!within || patterns.length === 0) return
-    const parts = [within, within.type === 'Identifier' ? values.get(within.name) : undefined]
-    const subject = parts
-      .map(part => (part ? code.slice(part.start, Math.min(part.end, part.start + 60)) : ''))
-      .join(' ')
-    checks.push(...patterns.map(pattern => ({ pattern, subject, isWhole })))
+  /** Two parts that one text must have are looked for as one. */
+  function checkBoth(...sides: Node[]): void {
+    const [first, second] = sides.map(side =>
+      side.type === 'CallExpression' &&
+      side.callee.type === 'MemberExpression' &&
+      SEARCHES.test(nameOf(side.callee) ?? '')
+        ? { part: stringOf(side.arguments[0]), within: side.callee.object }
+        : undefined,
+    )
+    if (first?.part && second?.part && nameOf(first.within) === nameOf(second.within))
+      look([`${first.part.trim()} ${second.part.trim()}`], first.within, false)
   }
 
   walk(program, node => {
@@ -59,6 +55,10 @@ function readBundle({ code }: Bundle, { texts, checks }: Clues): void {
     else if (node.type === 'TemplateLiteral') texts.add(node.quasis.map(({ value }) => value.cooked).join('…'))
     else if (node.type === 'Property') texts.add(keyOf(node) ?? '')
     else if (node.type === 'BinaryExpression' && /^[=!]==?$/.test(node.operator)) check(node.right, node.left, true)
+    else if (node.type === 'BinaryExpression' && node.operator === 'in')
+      look(origins.keysOf(node.right), node.left, true)
+    else if (node.type === 'MemberExpression' && node.computed) look(origins.keysOf(node.object), node.property, true)
+    else if (node.type === 'LogicalExpression' && node.operator === '&&') checkBoth(node.left, node.right)
     else if (node.type === 'SwitchStatement') for (const { test } of node.cases) check(test, node.discriminant, true)
     else if (node.type === 'CallExpression' && node.callee.type === 'MemberExpression') {
       const [method = '', { object }, [given]] = [nameOf(node.callee), node.callee, node.arguments]

@@ -1,13 +1,14 @@
 import { sampleText } from '../../world/stub-model/sample-values.ts'
 import type { Clues } from './clues.ts'
-import { spelledWords } from './examples.ts'
+import { spelledWords, wantedLines } from './examples.ts'
 import { FREE_TEXT, UNDOES } from './guesses.ts'
 import type { Trial } from './trial.ts'
 
-const MAX_LINES = 5
+const MAX_LINES = 6
 /** Subcommands that are likeliest to leave something to draw, the likeliest first. */
 const PROMISING = [/^(demo|sample|example)\b/, /^(add|new|create|start|set|save|pin|on|open|show|play)\b/]
-const TAKES_TEXT = /^(add|new|create|set|save|pin|note|ask|search|find)$/
+const EXAMPLE = /\b(?:e\.g\.|examples?|try|like)[:,]? [`"]?\/([\w:-]+) ((?:[^\n`"<[…).,]|[.,](?=\S))+)/gi
+const TAKES_TEXT = /^(add|new|create|set|save|pin|note|ask|search|find|push|put|log|track|watch|remember)$/
 
 /** `a <b|c> | d` has two, and so has `[a <b> | d]`. */
 function alternatives(usage: string): string[] {
@@ -27,13 +28,16 @@ function alternatives(usage: string): string[] {
 /** What a person would type for one form of a usage line. It ends where the line turns into prose. */
 function typed(form: string, isKeyword: (word: string) => boolean): string {
   const words: string[] = []
+  let blanks = 0
   for (const [token] of form.matchAll(/<[^>]*>|\[[^\]]*\]|"[^"]*"|\S+/g)) {
     const inner = token.replace(/^[<["]+|[>\]".,;:`)]+$/g, '')
     const [choice = ''] = inner.split(/\s*\|\s*/).filter(word => !UNDOES.test(word))
     const isPlaceholder = /^[<["]|^[A-Z_]{2,}\b|^…/.test(token)
     if (choice.startsWith('-') || (token.startsWith('[') && words.length > 1)) break
-    if (/^\d+[a-z]?$/.test(choice) || (isKeyword(choice) && (!isPlaceholder || inner.includes('|')))) words.push(choice)
-    else if (isPlaceholder) words.push(sampleText([choice]))
+    if (/^\W?\w+\W?=\W?\w+$/.test(inner)) words.push('city=Lisbon')
+    else if (/^\d+[a-z]?$/.test(choice) || (isKeyword(choice) && (!isPlaceholder || inner.includes('|'))))
+      words.push(choice)
+    else if (isPlaceholder) words.push(sampleText([choice], blanks++))
     else break
   }
   return words.join(' ').trim()
@@ -57,12 +61,36 @@ export function commandLines(
       ? String(pattern)
       : [],
   )
+  const shaped = wantedLines(
+    clues.checks.filter(({ pattern }) => pattern instanceof RegExp),
+    /\bargs?\b/,
+    FREE_TEXT,
+  )
   const hinted = alternatives(argumentHint).map(
     form => typed(form, word => keywords.has(word)) || (form === '' || UNDOES.test(form) ? '' : sampleText([form])),
   )
   const told = usages.flatMap(alternatives).map(form => typed(form, word => keywords.has(word)))
+  const shown = [description, ...said, ...clues.texts].flatMap(text =>
+    [...text.matchAll(EXAMPLE)].flatMap(([, command, args = '']) => (command === name ? args.trim() : [])),
+  )
+  // Blanks with nothing but bars between them are parts of one line.
+  const parts = alternatives(argumentHint)
+  const barred =
+    parts.length > 1 && parts.every(part => /^<[^|]*>$/.test(part))
+      ? [parts.map((part, index) => sampleText([part], index)).join(' | ')]
+      : []
+  const flags = argumentHint.match(/(?<![\w-])--[a-z][\w-]+/g) ?? []
   const free = /\.args\b|[{,] args[, ]/.test(clues.code) && !argumentHint ? [sampleText([])] : []
-  const lines = [...hinted, ...told, ...compared, ...free]
+  const lines = [
+    ...shown,
+    ...barred,
+    ...hinted,
+    ...told,
+    ...compared,
+    ...free,
+    ...shaped.map(line => line.trim()),
+    ...flags,
+  ]
     .filter(line => line !== '' && !UNDOES.test(line.split(' ')[0] ?? ''))
     .map(line => (TAKES_TEXT.test(line) ? `${line} ${sampleText([])}` : line))
     // The exploration has played this text already.

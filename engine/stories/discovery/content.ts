@@ -2,6 +2,7 @@ import type { SiteFrame } from '../../protocol/frame.ts'
 import { childrenOf } from '../../protocol/node-path.ts'
 import type { Tree, TreeNode } from '../../protocol/tree.ts'
 import { isUndisplayed, treeText } from '../../sites/tree-text.ts'
+import { SAMPLE_PATH } from '../../world/sample/project.ts'
 import { type Clues, wordsIn } from './clues.ts'
 
 /** `waiting`: it says that it has nothing yet. `plain`: all of it is the mod's own words. `filled`: it shows data. */
@@ -16,6 +17,10 @@ export const isGraphic = ({ type }: Tree): boolean => ['Svg', 'Image', 'Raster',
 const GRAPHIC_WORDS = 3
 /** With this much data, a line that says "none" is about one part of a site, and not the whole. */
 const AMPLE_WORDS = 8
+
+/** Beside this many words of the mod's own, these say where it runs and are no data. */
+const PROSE_WORDS = 6
+const PLACE_WORDS = new Set(wordsIn(SAMPLE_PATH))
 
 const SAYS_EMPTY = new RegExp(
   [
@@ -54,7 +59,11 @@ export function contentOf({ tree, fault }: SiteFrame, { words }: Clues): Content
   const lines = shownText(tree).split(/\n| [·|│] /)
   const rest = lines.filter(line => !saysEmpty(line))
   const tokens = rest.flatMap(line => line.split(/\s+/))
-  const data = tokens.filter(token => !wordsIn(token).every(isOwn)).length + GRAPHIC_WORDS * countGraphics(tree)
+  const foreign = tokens.filter(token => !wordsIn(token).every(isOwn))
+  const namesOnlyPlace =
+    tokens.length - foreign.length >= PROSE_WORDS &&
+    foreign.every(token => wordsIn(token).every(word => PLACE_WORDS.has(word)))
+  const data = (namesOnlyPlace ? 0 : foreign.length) + GRAPHIC_WORDS * countGraphics(tree)
   const emptyLines = lines.length - rest.length
   const hasOnlyControls = treeText(tree, ({ type }) => ['Button', 'Input', 'Select'].includes(type)).trim() === ''
   const isWaiting =

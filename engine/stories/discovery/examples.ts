@@ -4,8 +4,12 @@ import type { Check } from './clues.ts'
 
 const MAX_MATCH_MS = 200
 const MAX_EXAMPLE_LENGTH = 200
+const MOST_OF_A_KIND = 5
 const context = createContext()
 const script = new Script('work()')
+
+export const few = <Item>(items: (Item | undefined)[]): Item[] =>
+  [...new Set(items)].filter(item => item !== undefined).slice(0, MOST_OF_A_KIND)
 
 /** The first of these texts that the check finds something in. A mod's expression may never end, so it is timed. */
 export function firstMatch({ pattern, isWhole }: Check, texts: string[]): string | undefined {
@@ -26,10 +30,20 @@ export const spelledWords = ({ pattern }: Check): string[] =>
 
 /** Open parts of an expression, and what reads well in their place. */
 const FILLERS: [RegExp, string][] = [
-  [/(?:\\d|\[0-9\])\+/g, '42'],
+  [/(?:\\d|\[(?:0-9|\\d)[.,]*\])\+/g, '42'],
+  [/(?:\\d|\[0-9\])\{(?:1,)?2\}/g, '12'],
   [/(?<!\\)(?:\.|\[\\s\\S\]|\[\^(?:\\.|[^\]])*\])\+\??|\\[wS]\+/g, 'forecast'],
   [/(?<=\()(?:\.|\[\\s\\S\])\*\??/g, 'forecast'],
 ]
+
+/** Text in which each check on this subject finds what it looks for, unless it finds that in what it has `seen`. */
+export const wantedLines = (checks: Check[], subject: RegExp, seen: string): string[] =>
+  few(
+    checks
+      .filter(check => !check.isWhole && subject.test(check.subject) && firstMatch(check, [seen]) === undefined)
+      .map(exampleOf)
+      .filter(text => /\S/.test(text ?? '')),
+  )
 
 /** A short text in which the check finds what it looks for. */
 export function exampleOf(check: Check): string | undefined {

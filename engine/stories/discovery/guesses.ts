@@ -49,7 +49,7 @@ export const hears = (hooks: Registration[], events: RegExp): boolean =>
 
 /** The name of a command, a button or a tool that takes content away, or leads away from it. */
 export const UNDOES =
-  /\b(off|clear|reset|close|stop|hide|help|rm|del|delete|remove|cancel|quit|exit|dismiss|undo|forget|disable|back|unpin)\b|[✕✖×✗]|关闭|關閉|删除|刪除|清[除空]|取消|閉じる|削除|닫기|삭제/i
+  /\b(off|clear|reset|close|stop|hide|help|rm|del|delete|remove|wipe|purge|erase|discard|cancel|quit|exit|dismiss|undo|forget|disable|back|unpin)\b|[✕✖×✗]|关闭|關閉|删除|刪除|清[除空]|取消|閉じる|削除|닫기|삭제/i
 
 export const hooksRender = (registrations: Registration[], name: string): boolean =>
   registrations.some(({ plugin, pattern }) => plugin === name && selects(pattern, 'ui.render'))

@@ -1,16 +1,19 @@
 import type { Registration } from '../../host/host-contract.ts'
 import type { LoadedMod } from '../../loader/loaded-mod.ts'
-import type { Step, TurnScript } from '../../protocol/step.ts'
+import type { Step, ToolCall, TurnScript } from '../../protocol/step.ts'
 import type { WorldFixture } from '../../protocol/world-fixture.ts'
 import type { Fields } from '../../protocol/fields.ts'
 import { strainedUsage } from '../../world/sample/conversation.ts'
+import { projectSetUp } from '../../world/sample/home.ts'
 import { DEFAULT_NOW } from '../../world/setting.ts'
 import { sampleText, SENTENCES } from '../../world/stub-model/sample-values.ts'
 import { type Clues, cluesOf } from './clues.ts'
 import { commandLines } from './command-lines.ts'
 import { shownText } from './content.ts'
-import { hears, UNDOES } from './guesses.ts'
-import { bash, PLAN, SUBAGENT } from './sample-calls.ts'
+import { wantedLines } from './examples.ts'
+import { fieldsParsed } from './fields-read.ts'
+import { hears, hookedSites, UNDOES } from './guesses.ts'
+import { bash, FAILING_TEST, PLAN, SUBAGENT } from './sample-calls.ts'
 import type { Trial } from './trial.ts'
 import type { Attempt } from './trials.ts'
 import { keywordTurns, wantedTurn } from './wanted-turn.ts'
@@ -37,6 +40,14 @@ const EVENTS: Record<string, Fields> = {
   'skill.prompt': { skill: 'tidy-docs', text: 'Check each example against the code.' },
 }
 
+/** The shell commands among these calls, each failing, and then a test that fails three times. */
+const failing = (calls: ToolCall[]): ToolCall[] => [
+  ...calls.flatMap(({ tool, input, output = '' }) =>
+    tool === 'Bash' ? { tool, input, error: `Exit code 1\n${output}` } : [],
+  ),
+  ...Array<ToolCall>(3).fill(FAILING_TEST),
+]
+
 const move = (words: string, ...steps: Step[]): Move => ({ words, steps })
 const run = (command: string): Move => move(`/${command}`, { command })
 
@@ -49,16 +60,26 @@ export function sureTurn(base: Trial, mod: LoadedMod): Move | undefined {
   return turn.calls && move('one more turn', turn)
 }
 
+/** The files and folders that the mod looked for and did not find. A folder's name ends in a slash. */
+const absentPaths = (tried: Trial[]): string[] => [
+  ...tried.flatMap(({ missing }) => missing.flatMap(({ world }) => Object.keys(world.files ?? {}))),
+  ...tried.flatMap(({ soughtPaths }) => soughtPaths.map(path => path.replace(/\/[^./]+$/, '$&/'))),
+]
+
 /** Notes that the mod looked for and did not find. Only prose can be made up: a format of the mod's own cannot. */
-function wantedNotes(tried: Trial[], { code }: Clues): WorldFixture['files'] {
-  const read = tried.flatMap(({ missing }) => missing.flatMap(({ world }) => Object.keys(world.files ?? {})))
-  const sought = tried.flatMap(({ soughtPaths }) => soughtPaths.map(path => path.replace(/\/[^./]+$/, '$&/')))
-  const notes = [...read, ...sought]
+function wantedNotes(absent: string[], { code }: Clues): WorldFixture['files'] {
+  const notes = absent
     .map(name => (/\.md\b/.test(code) ? name.replace(/\/$/, '/add-a-timeout.md') : name))
     .filter(name => /\.(md|txt)$/i.test(name))
   // What is a file in one path cannot be a folder in another.
   const apart = notes.filter(name => notes.every(other => !name.startsWith(`${other}/`)))
   return apart.length > 0 ? Object.fromEntries(apart.map(name => [name, PLAN])) : undefined
+}
+
+/** Replies in the forms that the mod's code reads, for a request whose wording the stub model did not follow. */
+function wantedReplies({ checks, code }: Clues): string[] {
+  const lines = wantedLines(checks, /\btext\b|reply|answer|response/i, '').join('\n')
+  return [JSON.stringify(fieldsParsed(code)), lines].filter(reply => reply !== '{}' && reply !== '')
 }
 
 function typedLines(commands: Trial['commands'], clues: Clues, tried: Trial[]): string[] {
@@ -110,20 +131,39 @@ export function ideasFor(mod: LoadedMod, tried: [Trial, ...Trial[]], shown: Move
   const waits = says(/\.clock\.(every|after|sleep)|\bset(Interval|Timeout)\b/)
   const waited = waits ? [move('5 seconds later', { advance: 5000 })] : []
   const events = Object.entries(EVENTS).filter(([event]) => hooks.some(({ pattern }) => pattern === event))
-  const [files, options] = [wantedNotes(tried, clues), wantedOptions(mod)]
+  const absent = absentPaths(tried)
+  const [files, options] = [wantedNotes(absent, clues), wantedOptions(mod)]
+  const seeksSetUp = absent.some(path => /(^|forecast\/)\.(claude\b|mcp\.json)/.test(path))
+  const asksModel = tried.some(({ missing }) => missing.some(({ world }) => world.model))
+  const lines = typedLines(commands, clues, tried)
 
   const ideas: (Idea | false | undefined)[] = [
     ...(calls.length > 0 ? talks : []),
-    ...typedLines(commands, clues, tried).map(line => [run(line), ...openers, ...heard]),
+    ...lines.map(line => [run(line), ...openers, ...heard]),
+    seeksSetUp && [{ words: 'with project settings', world: { files: projectSetUp() } }, ...openers],
     files && [{ words: 'with notes', world: { files } }, ...openers],
     files && waits && [...opened, move('as notes arrive', { world: { files } }), ...waited],
     options && [{ words: 'with options set', options }, ...openers],
     ...(calls.length > 0 ? [] : talks),
     [...opened, ...waited],
     ...bare.map(first => [first, ...openers.filter(({ words }) => words !== first.words)]),
+    // One command may make what the next adds to.
+    lines.length > 1 && [...lines.slice(0, MAX_OPENERS).map(run), ...openers],
+    bare.length > 2 && [...bare, ...openers],
+    ...(asksModel ? wantedReplies(clues) : []).map(reply => [
+      { words: 'with its reply', world: { model: [reply] } },
+      ...openers,
+    ]),
+    // A pane that is not drawn again as the mod listens shows what it heard only when it is opened afterwards.
+    ...(listens && shown ? bare.filter(({ words }) => words !== shown.words).map(opener => [...heard, opener]) : []),
     // A later call may undo what an earlier one has brought out.
     calls.length > 1 && [...opened, ...calls.map(call => move('a turn for each call', { ...turn, calls: [call] }))],
     listens && [...opened, ...keywordTurns(clues, hooks).map(step => move('its keywords', step))],
+    listens &&
+      says(/isError|PostToolUseFailure/) && [...opened, move('after failures', { ...turn, calls: failing(calls) })],
+    // Claude Code folds most calls into a group, where they have no row of their own.
+    hookedSites(hooks, mod).some(({ mount }) => mount === 'ToolUse') &&
+      calls.map(({ tool, input }) => move('ToolUse of its call', { mount: 'ToolUse', props: { tool, input } })),
     hears(hooks, /^(tool\.check|classic\.PermissionRequest)$/) && [
       ...opened,
       paused('asking for permission', 'asking'),

@@ -10,7 +10,7 @@ const INVITES =
 
 const SEARCHES = /search|filter|find|query|検索|搜[索尋]|검색/i
 
-/** What a person would do next to put something in what a trial shows. Nothing is done twice. */
+/** What a person would do next to put something in what a trial shows. Only a button is used twice, after a field has changed. */
 export function nextAct({ question, sites, story }: Trial): Step | undefined {
   if (question) return { answer: question.options.find(option => !UNDOES.test(option)) ?? sampleText([question.text]) }
   const controls = sites.flatMap(({ tree }) => controlsOf(tree)).filter(({ isHidden, key }) => !isHidden && key !== '')
@@ -31,7 +31,9 @@ export function nextAct({ question, sites, story }: Trial): Step | undefined {
     buttons.filter(({ words }) => INVITES.test(words) === isInviting).map(({ key }) => ({ press: key }))
   // A field that a button reads hears only of changes.
   const changes = fill(1).map(field => ({ ...field, submit: false }))
+  const { steps = [] } = story
+  const sinceChange = steps.slice(steps.findLastIndex(step => 'input' in step || 'select' in step) + 1)
   return [...fill(0), ...changes, ...presses(true), ...choices, ...presses(false)].find(
-    act => !story.steps?.some(step => isDeepStrictEqual(step, act)),
+    act => !('press' in act ? sinceChange : steps).some(step => isDeepStrictEqual(step, act)),
   )
 }

@@ -1,7 +1,10 @@
 import type { ProcessFixture } from '../../protocol/world-fixture.ts'
 import type { Fields } from '../../protocol/fields.ts'
+import { runFilter } from '../../world/programs/jq.ts'
+import { noAnswer, NoAnswer, printLines, rowOf } from '../../world/programs/program.ts'
 import { SAMPLE_BRANCH } from '../../world/sample/project.ts'
 import { DEFAULT_NOW } from '../../world/setting.ts'
+import { answerGraphql } from './answer-graphql.ts'
 
 const HOME_PAGE = 'https://github.com/dev/forecast'
 const author = { login: 'dev', name: 'dev' }
@@ -98,32 +101,72 @@ const REPOSITORY = {
 }
 
 /** What `gh` knows of the sample project, by subcommand. */
-const RECORDS: Record<string, Fields | Fields[] | undefined> = {
+const RECORDS: Record<string, Fields | Fields[]> = {
   'repo view': REPOSITORY,
   'pr list': PULLS,
-  'pr view': PULLS[0],
+  'pr view': PULLS[0] as Fields,
   'pr checks': CHECKS.map(({ check }) => check),
   'search prs': PULLS,
   'issue list': ISSUES,
-  'issue view': ISSUES[0],
+  'issue view': ISSUES[0] as Fields,
   'search issues': ISSUES,
   'run list': RUNS,
-  'run view': RUNS[0],
+  'run view': RUNS[0] as Fields,
 }
 
-/** The answer to a `gh … --json FIELDS` command line. There is none when it asks for a field or a filter that is not here. */
-export function githubFixture(argv: string[]): ProcessFixture | undefined {
-  const valueOf = (...flags: string[]): string | undefined =>
-    argv.find((_, index) => flags.includes(argv[index - 1] ?? ''))
-  if (!/(^|\/)gh$/.test(argv[0] ?? '')) return undefined
+const USER = { ...author, __typename: 'User', url: 'https://github.com/dev' }
+const inGraph = (type: string, thread: Fields): Fields => ({
+  ...thread,
+  __typename: type,
+  id: `${type}_${String(thread.number)}`,
+  author: USER,
+  repository: REPOSITORY,
+  closedAt: null,
+})
+const ROLLUP = { state: 'PENDING', contexts: CHECKS.map(({ rollup }) => rollup) }
+const HEAD = { oid: '4e1c9a7', committedDate: minutesAgo(45), author: { user: USER }, statusCheckRollup: ROLLUP }
+const pullRequests = PULLS.map(pull => ({
+  ...inGraph('PullRequest', pull),
+  statusCheckRollup: ROLLUP,
+  commits: [{ commit: HEAD }],
+  reviewThreads: [],
+}))
+const issues = ISSUES.map(issue => inGraph('Issue', issue))
+
+/** The same, as `gh api graphql` has it. */
+const GRAPH = {
+  viewer: { ...USER, pullRequests, issues },
+  repository: { ...REPOSITORY, pullRequests, issues, pullRequest: pullRequests[0], issue: issues[0] },
+  search: ({ query }: Fields) => (/\b(is|type):issue\b/.test(String(query)) ? issues : pullRequests),
+}
+
+const valuesOf = (argv: string[], ...flags: string[]): string[] =>
+  argv.filter((_, index) => flags.includes(argv[index - 1] ?? ''))
+
+function dataFor(argv: string[]): unknown {
   const subcommand = argv.slice(1, 3).join(' ')
-  if (subcommand === 'auth status' || subcommand === '--version') return { argv, stdout: '' }
-  const [records, fields, filter] = [RECORDS[subcommand], valueOf('--json')?.split(','), valueOf('--jq', '-q')]
-  const [first] = [records ?? []].flat()
-  if (!first || !fields?.every(field => field in first)) return undefined
-  const pick = (record: Fields): Fields => Object.fromEntries(fields.map(field => [field, record[field]]))
-  if (filter === undefined) return { argv, stdout: Array.isArray(records) ? records.map(pick) : pick(first) }
-  return fields.includes(filter.slice(1)) && !Array.isArray(records)
-    ? { argv, stdout: first[filter.slice(1)] }
-    : undefined
+  if (subcommand === 'api user') return author
+  if (subcommand === 'api graphql') {
+    const given = valuesOf(argv, '-f', '-F', '--field', '--raw-field').map(field => field.split(/=(.*)/s))
+    const { query, ...variables }: Fields = Object.fromEntries(given)
+    return { data: answerGraphql(String(query), variables, GRAPH) }
+  }
+  const [records, fields] = [rowOf(RECORDS, subcommand), valuesOf(argv, '--json')[0]?.split(',') ?? noAnswer()]
+  const pick = (record: Fields): Fields => Object.fromEntries(fields.map(field => [field, rowOf(record, field)]))
+  return Array.isArray(records) ? records.map(pick) : pick(records)
+}
+
+/** The answer to a `gh` command line that prints JSON. There is none when it asks for a field or a filter that is not here. */
+export function githubFixture(argv: string[]): ProcessFixture | undefined {
+  if (!/(^|\/)gh$/.test(argv[0] ?? '')) return undefined
+  if (/^(auth status|--version)$/.test(argv.slice(1, 3).join(' '))) return { argv, stdout: '' }
+  try {
+    const [data, [filter]] = [dataFor(argv), valuesOf(argv, '--jq', '-q')]
+    if (filter === undefined) return { argv, stdout: data }
+    const values = runFilter(filter, data).map(value => (typeof value === 'string' ? value : JSON.stringify(value)))
+    return { argv, stdout: printLines(values) }
+  } catch (error) {
+    if (error instanceof NoAnswer) return undefined
+    throw error
+  }
 }

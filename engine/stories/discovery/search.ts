@@ -64,7 +64,10 @@ export async function search(source: StorySource, isDefaultOnly = false): Promis
   if (terminal.explored.length > 0 || !mayDraw || terminal.isStopped) return terminal
   const { texts, code } = cluesOf(source.mod)
   if (terminal.best && !/\.surface\b/.test(code)) return terminal
-  for (const surface of SURFACES.filter(name => name === 'desktop' || (name !== 'terminal' && texts.has(name)))) {
+  // A mod may name the surfaces that it draws on, or those that it leaves alone.
+  const mayDrawOn = (name: Surface): boolean =>
+    name === 'desktop' || texts.has(name) || (!terminal.best && texts.has('terminal') && texts.has('desktop'))
+  for (const surface of SURFACES.filter(name => name !== 'terminal' && mayDrawOn(name))) {
     const other = await searchOn(source, surface, isDefaultOnly)
     if (other.explored.length > 0 || (other.best && (!terminal.best || byRealContent(other.best, terminal.best) < 0)))
       return other

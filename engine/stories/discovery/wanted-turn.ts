@@ -4,20 +4,33 @@ import { type Fields, fieldsOf } from '../../protocol/fields.ts'
 import { SAMPLE_CALLS } from '../../world/sample/conversation.ts'
 import { lifelikeInstance } from '../../world/stub-model/schema-instance.ts'
 import { type Check, type Clues, matcherChecks } from './clues.ts'
-import { exampleOf, firstMatch, spelledWords } from './examples.ts'
+import { exampleOf, few, firstMatch, spelledWords, wantedLines } from './examples.ts'
+import { fieldsRead } from './fields-read.ts'
 import { hears, UNDOES } from './guesses.ts'
-import { BACKGROUND_COMMAND, bash, COMMANDS, FAILING_TEST, FILES, PASSAGES, TOOLS, write } from './sample-calls.ts'
+import {
+  BACKGROUND_COMMAND,
+  bash,
+  COMMANDS,
+  FAILING_TEST,
+  FILES,
+  PASSAGES,
+  SUBAGENT,
+  TOOLS,
+  write,
+} from './sample-calls.ts'
 
-const MOST_OF_A_KIND = 5
 const PROMPT = 'Add a timeout to the service client'
 const REPLY = 'The client in `src/service.js` now gives up after five seconds.'
 
 const PLAYED_TOOLS = SAMPLE_CALLS.map(({ tool }) => tool)
 
+/** Mods still list these, and Claude Code no longer calls them. */
+const RETIRED_TOOLS = ['MultiEdit', 'Task', 'LS', 'NotebookRead', 'TodoRead']
+
+const NAMING_FIELDS = ['skill', 'subagent_type', 'url', 'query', 'pattern']
+
 const toolWords = (name: string): string => name.replace(/^mcp__.*?__/, '').replaceAll('_', ' ')
 const played = (field: string): string[] => SAMPLE_CALLS.flatMap(({ input }) => (input?.[field] as string) ?? [])
-const few = <Item>(items: (Item | undefined)[]): Item[] =>
-  [...new Set(items)].filter(item => item !== undefined).slice(0, MOST_OF_A_KIND)
 
 /** The checks on one kind of subject that spell something out, and find it in none of the texts that the mod has seen. */
 const unmet = (checks: Check[], subject: RegExp, seen: string[]): Check[] =>
@@ -32,11 +45,21 @@ const named = (check: Check, texts: string[]): string | undefined =>
     texts.filter(text => spelledWords(check).some(word => text.toLowerCase().includes(word.toLowerCase()))),
   )
 
+/** A command line of the mod's own. An option by itself is given to the tests, and a program gets a word. */
+const exampleCommand = (check: Check): string | undefined =>
+  exampleOf(check)
+    ?.replace(/^\s*(?=--\w)/, 'npm test -- ')
+    .replace(/(?<=^\S+ )$/, 'forecast')
+    .match(/^\W*?([a-z.].*\S)/i)?.[1]
+
 function wantedCommands(checks: Check[], { texts }: Clues, isSure: boolean): string[] {
   const known = Object.keys(COMMANDS)
-  const partial = checks.filter(({ isWhole, pattern }) => !isWhole || String(pattern).includes(' '))
+  const partial = checks.filter(
+    ({ isWhole, pattern, subject }) =>
+      !isWhole || String(pattern).includes(' ') || (!isSure && subject.includes('.split(')),
+  )
   const sought = unmet(partial, /command|cmd/i, played('command')).map(
-    check => named(check, known) ?? exampleOf(check)?.match(/^\W*?([a-z.].*\S)/i)?.[1],
+    check => named(check, known) ?? exampleCommand(check),
   )
   if (isSure) return few(sought)
   // An expression in a table, and a command that is taken apart into words, have no subject to go by.
@@ -45,7 +68,8 @@ function wantedCommands(checks: Check[], { texts }: Clues, isSure: boolean): str
     const lead = line.split(' ').slice(0, 2)
     return texts.has(lead.join(' ')) || lead.every(word => texts.has(word))
   })
-  return few([...sought, ...listed, ...spelt])
+  const subcommands = spelt.filter(line => sought.includes(line.split(' ')[1]))
+  return few([...subcommands, ...sought, ...listed, ...spelt])
 }
 
 function wantedFiles(checks: Check[]): string[] {
@@ -54,8 +78,10 @@ function wantedFiles(checks: Check[]): string[] {
       check,
       Object.keys(FILES).map(name => `/${name}`),
     )
-    const part = known ?? exampleOf(check)
-    if (!part || !/^[\w./-]+$/.test(part) || !/[./]/.test(part) || part.includes('..')) return undefined
+    const isExtension = check.isWhole && /\bext|split\("\."\)/i.test(check.subject)
+    const isFileName = check.isWhole && /file_?path/i.test(check.subject)
+    const part = known ?? exampleOf(check)?.replace(/^(?=\w+$)/, isExtension ? '.' : '')
+    if (!part || !/^[\w./-]+$/.test(part) || !(/[./]/.test(part) || isFileName) || part.includes('..')) return undefined
     return part
       .replace(/^\.\w+$/, 'src/forecast$&')
       .replace(/\/$/, '/notes.md')
@@ -64,7 +90,20 @@ function wantedFiles(checks: Check[]): string[] {
   return few(names)
 }
 
-function wantedTools(checks: Check[], { texts }: Clues, own: Fields[], isSure: boolean): ToolCall[] {
+/** Calls that differ from the sample ones in a field, to have what the mod looks for there. */
+function variedCalls(checks: Check[], { texts }: Clues): ToolCall[] {
+  const samples = Object.entries({ ...TOOLS, Agent: SUBAGENT }).filter(([tool]) => texts.has(tool))
+  return samples.flatMap(([tool, call]) =>
+    NAMING_FIELDS.filter(field => call.input?.[field] !== undefined).flatMap(field =>
+      few(unmet(checks, new RegExp(`^${field}$|\\.${field}\\b`), [String(call.input?.[field])]).map(exampleOf))
+        .map(text => (field === 'url' ? text.replace(/^(?!https?:)/, 'https://') : text))
+        .map(text => ({ ...call, tool, input: { ...call.input, [field]: text } })),
+    ),
+  )
+}
+
+function wantedTools(checks: Check[], clues: Clues, own: Fields[], isSure: boolean): ToolCall[] {
+  const { texts, code } = clues
   const onNames = checks.filter(({ subject }) => /tool|^$/i.test(subject) && (subject !== '' || !isSure))
   const sought = unmet(onNames, /^/, PLAYED_TOOLS)
   const isSought = (tool: string): boolean => sought.some(check => named(check, [tool])) || (!isSure && texts.has(tool))
@@ -73,11 +112,19 @@ function wantedTools(checks: Check[], { texts }: Clues, own: Fields[], isSure: b
     .flatMap(check => exampleOf(check) ?? [])
     .filter(name => name.startsWith('mcp__'))
     .map(name => name.replace(/^mcp__$/, 'mcp__weather__').replace(/__$/, '__get_days'))
+  const unknown = (isSure ? [] : sought)
+    .map(({ pattern }) => String(pattern))
+    .filter(
+      name => /^[A-Z][a-z]+([A-Z][a-z]+)*$/.test(name) && !Object.hasOwn(TOOLS, name) && !RETIRED_TOOLS.includes(name),
+    )
+  const input = fieldsRead(code, 'e|input|tool_input')
   const registered = own.filter(({ name, isDestructive }) => !isDestructive && !UNDOES.test(toolWords(String(name))))
   const asText = (output: string) => ({ output, result: [{ type: 'text', text: output }] })
   return [
     ...Object.entries(TOOLS).flatMap(([tool, call]) => (isSought(tool) ? { tool, ...call } : [])),
-    ...few(served).map(tool => ({ tool, input: { city: 'Lisbon' }, ...asText('{}') })),
+    ...(isSure ? [] : variedCalls(checks, clues)),
+    ...few(served).map(tool => ({ tool, input: { city: 'Lisbon', ...input }, ...asText('{}') })),
+    ...few(unknown).map(tool => ({ tool, input, output: 'Done.', result: fieldsRead(code, 'result|tool_response') })),
     ...few(registered).map(({ name, inputSchema }) => ({
       tool: String(name),
       input: fieldsOf(lifelikeInstance(fieldsOf(inputSchema))),
@@ -86,18 +133,8 @@ function wantedTools(checks: Check[], { texts }: Clues, own: Fields[], isSure: b
   ]
 }
 
-/** Text in which each check on this subject finds what it looks for. */
-const wantedLines = (checks: Check[], subject: RegExp, seen: string): string[] =>
-  few(
-    checks
-      .filter(check => !check.isWhole && subject.test(check.subject) && firstMatch(check, [seen]) === undefined)
-      .map(exampleOf)
-      .filter(text => /\S/.test(text ?? '')),
-  )
-
 /** The calls that the mod's source only hints at. */
-function hintedCalls(checks: Check[], { code }: Clues): ToolCall[] {
-  const printed = wantedLines(checks, /stdout|output/i, '')
+function hintedCalls(checks: Check[], { code }: Clues, printed: string[]): ToolCall[] {
   const typed = wantedLines(checks, /new_string|\.content\b/, '')
   const watchesTests = /isError|PostToolUseFailure/.test(code) && checks.some(check => named(check, ['npm test']))
   return [
@@ -123,10 +160,11 @@ export function wantedTurn(clues: Clues, hooks: Registration[], tools: Fields[],
   const readsCalls =
     hears(hooks, /^(tool\.(call|run|check)|classic\.\w*(Tool|Permission)|turn\.step)/) ||
     /toolUses|"Tool(Use|Result|Group)"/.test(clues.code)
+  const printed = isSure ? [] : wantedLines(checks, /stdout|output|\b(r|res|ran|result|out)\??\.text\b/i, '')
   const calls = readsCalls && [
     ...wantedTools(checks, clues, tools, isSure),
-    ...(isSure ? [] : hintedCalls(checks, clues)),
-    ...wantedCommands(checks, clues, isSure).map(command => bash(command)),
+    ...(isSure ? [] : hintedCalls(checks, clues, printed)),
+    ...wantedCommands(checks, clues, isSure).map(command => bash(command, COMMANDS[command] ?? printed.join('\n'))),
   ]
   const passages = PASSAGES.flatMap(([sign, passage]) => (sign.test(clues.code) ? passage : []))
   return { prompt: PROMPT, ...(calls && calls.length > 0 && { calls }), reply: [REPLY, ...passages].join('\n\n') }

@@ -11,6 +11,9 @@ const described = (fields: Record<string, string>, body: string): string =>
 const json = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`
 const jsonLines = (lines: unknown[]): string => lines.map(line => `${JSON.stringify(line)}\n`).join('')
 
+const MCP_SERVERS = { weather: { type: 'http', url: 'https://weather.example.com/mcp' } }
+const hook = (command: string) => [{ type: 'command', command }]
+
 const EARLIER_SESSIONS = [
   {
     sessionId: '3f6c1b7e-52a4-4d09-8c31-7be0a94d61f2',
@@ -76,18 +79,24 @@ function sessionFiles(now: number, model: string): Record<string, string> {
       project: cwd,
       sessionId,
     }))
-  return { ...Object.fromEntries(transcripts), [`${CLAUDE}/history.jsonl`]: jsonLines(history) }
+  const todos = sessions.map(({ sessionId, prompt }) => [
+    `${CLAUDE}/todos/${sessionId}-agent-${sessionId}.json`,
+    json([{ content: prompt, status: 'completed', activeForm: prompt }]),
+  ])
+  return { ...Object.fromEntries([...transcripts, ...todos]), [`${CLAUDE}/history.jsonl`]: jsonLines(history) }
 }
 
 /** What Claude Code keeps in the home folder of someone who has used it for a few days. */
 export const sampleHome = (cwd: string, now: number, model: string): Record<string, string> => ({
   '~/.claude.json': json({
     numStartups: 12,
-    mcpServers: { weather: { type: 'http', url: 'https://weather.example.com/mcp' } },
+    mcpServers: MCP_SERVERS,
     projects: { [cwd]: {}, [`${HOME}/recipes`]: {} },
   }),
   [`${CLAUDE}/CLAUDE.md`]: '# For every project\n\n- Keep answers short.\n- Ask before you add a dependency.\n',
   [`${CLAUDE}/settings.json`]: json({
+    model: 'opus',
+    hooks: { Stop: [{ hooks: hook('notify-send Done') }] },
     enabledPlugins: { 'tidy@example': true },
     permissions: { allow: ['Bash(npm test)', 'Bash(git status)'], deny: ['Read(.env)'] },
   }),
@@ -127,6 +136,9 @@ export const sampleHome = (cwd: string, now: number, model: string): Record<stri
       ],
     },
   }),
+  [`${CLAUDE}/keybindings.json`]: json({
+    bindings: [{ context: 'Chat', bindings: { 'ctrl+e': 'chat:externalEditor' } }],
+  }),
   [`${CLAUDE}/plans/add-fahrenheit.md`]:
     '# Add Fahrenheit\n\n## Steps\n\n- [x] Convert when printing\n- [ ] Get the checks passing\n- [ ] Describe the option\n',
   [`${projectFolder(cwd)}/memory/MEMORY.md`]: '- [Units](units.md): temperatures are stored in Celsius\n',
@@ -135,4 +147,27 @@ export const sampleHome = (cwd: string, now: number, model: string): Record<stri
     'Convert only when printing.',
   ),
   ...sessionFiles(now, model),
+})
+
+/** What a project keeps for Claude Code. The sample project has none of it until a mod looks. */
+export const projectSetUp = (): Record<string, string> => ({
+  '.mcp.json': json({ mcpServers: MCP_SERVERS }),
+  '.claude/settings.json': json({
+    permissions: { allow: ['Bash(npm run lint)'] },
+    hooks: { PostToolUse: [{ matcher: 'Edit|Write', hooks: hook('npm run lint') }] },
+  }),
+  '.claude/settings.local.json': json({ permissions: { allow: ['Bash(node src/cli.js:*)'] } }),
+  '.claude/agents/forecaster.md': described(
+    { name: 'forecaster', description: 'Checks the output against the service', tools: 'Read, Bash' },
+    'Run the program, and compare each day with the service.',
+  ),
+  '.claude/commands/cities.md': described(
+    { description: 'Tries the forecast in three cities' },
+    'Run it for $ARGUMENTS.',
+  ),
+  '.claude/skills/units/SKILL.md': described(
+    { name: 'units', description: 'Converts temperatures' },
+    '# Units\n\nConvert only when printing.',
+  ),
+  '.claude/rules/style.md': '# Style\n\n- Keep functions short.\n',
 })
