@@ -37,10 +37,16 @@ function finishedChild({ stdout = '', stderr = '', exitCode = 0 }: Printed): Chi
   }
 }
 
-function failure(call: FloorCall, { argv: [program = ''], timeoutMs }: Command, code: string): Error {
+/** The system gives one code for a missing program and for a missing folder. */
+function failure(call: FloorCall, command: Command, code: string, mayLackFolder = false): Error {
+  const {
+    argv: [program = ''],
+    timeoutMs,
+  } = command
   if (code === TIMED_OUT)
     return callFailure(call, program, `aborted: not done after ${timeoutMs ?? DEFAULT_TIMEOUT_MS}ms`)
-  const cause = code === 'ENOENT' ? `: no program named "${program}" was found, or no folder to run it in` : ''
+  const folder = mayLackFolder ? ', or no folder to run it in' : ''
+  const cause = code === 'ENOENT' ? `: no program named "${program}" was found${folder}` : ''
   return callFailure(call, program, `failed to start: ${code}${cause}`)
 }
 
@@ -90,15 +96,16 @@ export function processCalls(machine: Machine): Answers {
     const cwd = resolvePath(setting.cwd, request.cwd ?? '.')
     const env = { ...Object.fromEntries(setting.env.changed), ...request.env }
     const command = { argv, cwd, env, ...how }
+    const fail = (code: string): Error => failure(call, command, code, cwd !== resolvePath(setting.cwd, '.'))
     const answerWith = async (reply: Trouble & Printed): Promise<Child> => {
       const error = await troubleOf(setting, reply, call.signal, how.timeoutMs)
-      if (error !== undefined) throw failure(call, command, error)
+      if (error !== undefined) throw fail(error)
       return finishedChild(reply)
     }
     const written = takeProcessReply(setting, argv, cwd)
     if (written) return answerWith(written)
     const started = effects.once('process', [call.event, argv, cwd, how.input], reality => runGranted(reality, command))
-    if (started) return started.catch((error: unknown) => Promise.reject(failure(call, command, codeOf(error))))
+    if (started) return started.catch((error: unknown) => Promise.reject(fail(codeOf(error))))
     // What is held open is sent its input later, which an imitation cannot wait for.
     const imitated =
       setting.fixture.recorded?.process || how.input === undefined ? undefined : imitate(machine, command)

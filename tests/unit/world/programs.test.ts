@@ -188,3 +188,12 @@ test('any script is answered or has no fixture', async () => {
   )
   await fc.assert(property, { seed: 1, numRuns: 500 })
 })
+
+test('a missing program is blamed alone, unless the call names another folder', async () => {
+  const { call, run } = await openWith({ process: [{ argv: ['make'], error: 'ENOENT' }] })
+  await expect(run('python3')).rejects.toThrow(/no program named "python3" was found$/)
+  await expect(run('make')).rejects.toThrow(/no program named "make" was found$/)
+  await expect(call('process.run', { argv: ['make'], init: { cwd: 'gone' } })).rejects.toThrow(
+    /or no folder to run it in$/,
+  )
+})
