@@ -2,6 +2,7 @@ import type { Frame, ScrollModel, Seat, SiteFrame } from '../../engine/protocol/
 import { type Surface, THEMES } from '../../engine/protocol/surface.ts'
 import { parseStep } from '../../engine/steps/kinds.ts'
 import type { Player } from '../../engine/steps/player.ts'
+import { outwaitSteps } from '../../engine/steps/sleeping-hooks.ts'
 import { fingerprint } from './examine.ts'
 import { neverStarts } from './rules/never-starts.ts'
 import { siteNotRaised } from './rules/site-not-raised.ts'
@@ -40,14 +41,17 @@ export async function auditStory(take: Take, endings: Set<string>): Promise<Fram
     async atEnd(playing) {
       const [frame, { registrations }] = [playing.player.frame(), await playing.player.inspect()]
       if (story.origin !== 'written' && endings.size === endings.add(endingOf(frame)).size) return undefined
+      const wait = outwaitSteps(await playing.player.sleepers())
       await atEnd(playing)
-      return { frame, hooks: registrations.filter(({ plugin }) => plugin === take.audit.mod.name) }
+      return { frame, wait, hooks: registrations.filter(({ plugin }) => plugin === take.audit.mod.name) }
     },
   })
   for (const theme of take.mayReadTheme ? THEMES : []) {
     if (theme !== route.theme) await take.play({ ...route, theme }, { each })
   }
   if (!end) return undefined
+  if (end.wait.length > 0)
+    await take.play({ ...route, steps: [...route.steps, ...end.wait], isExplored: true }, { each })
 
   // Resizing moves focus and scroll, so each earlier snapshot is swept in a playing of its own.
   for (const [index, step] of route.steps.slice(0, -1).entries()) {

@@ -188,6 +188,8 @@ export class Take {
     if (failure === undefined || !this.counts(flaw)) return flaw
     const message = `When ${failure}: ${fault.message}`
     if (fault.kind !== 'hook-failed' && fault.kind !== 'unhandled') return { ...flaw, message }
+    // `snap` fails on a rejection in the story itself, whatever it came from.
+    if (fault.kind === 'unhandled' && route.failure === undefined && !route.isExplored) return { ...flaw, message }
     // It fails in a sound world too, and has been reported as an error.
     if (this.audit.causes.has(causeOf(flaw))) return undefined
     const fix = 'Catch the failure or check the answer, and say what went wrong.'

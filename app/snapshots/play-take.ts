@@ -7,6 +7,7 @@ import type { UnusedFixture } from '../../engine/protocol/world-fixture.ts'
 import { capturedSites, capturesWindow } from '../../engine/session/captured-sites.ts'
 import type { SessionOptions } from '../../engine/session/session-contract.ts'
 import { playStory } from '../../engine/steps/player.ts'
+import { lateFaults } from '../../engine/steps/sleeping-hooks.ts'
 import type { Headless } from '../headless/open-headless.ts'
 import type { Snapshot } from './judge.ts'
 import { makeSnapshot } from './make-snapshot.ts'
@@ -73,7 +74,11 @@ export async function playTake(take: Take, headless: Headless, options: PlayOpti
     result.made.push([due, snapshot])
     result.idleMasks = result.idleMasks.filter(mask => !usedMasks.has(mask))
     played = []
-    if (due === planned.at(-1) && hasFixtures) result.unusedFixtures = (await player.inspect()).unusedFixtures
+    if (due !== planned.at(-1)) continue
+    if (hasFixtures) result.unusedFixtures = (await player.inspect()).unusedFixtures
+    // Nothing real is run after the story's end.
+    const late = options.grants?.allow.length ? undefined : unexpectedFault(story, surface, await lateFaults(player))
+    if (late) return { ...result, objection: late }
   }
   return { ...result, isBlank: result.isBlank && faults.length === 0, objection: absentFault(story, surface, faults) }
 }

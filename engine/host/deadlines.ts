@@ -1,9 +1,7 @@
 import { Session } from 'node:inspector'
 import type { Budget, Spender } from './chain/budget.ts'
 import type { Engine } from './engine.ts'
-import type { TimerKind } from './host-contract.ts'
-
-type StartTimer = (ms: number, callback: () => void, kind: TimerKind) => () => void
+import type { StartTimer } from './host-contract.ts'
 
 /** V8 collects in full before it lists a prototype's objects. No other call does so at once without a flag. */
 function collectGarbage(): void {

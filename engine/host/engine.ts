@@ -4,7 +4,7 @@ import type { Fields } from '../protocol/fields.ts'
 import type { LogEntry } from '../protocol/log.ts'
 import type { SourcePlace } from '../protocol/problem.ts'
 import { Abort } from './chain/abort.ts'
-import { Budgets } from './chain/budget.ts'
+import { type Budget, Budgets } from './chain/budget.ts'
 import type { DispatchOptions, Failure, Leg, Plugin } from './chain/chain-types.ts'
 import { dispatchEvent } from './chain/dispatch.ts'
 import { running } from './chain/running.ts'
@@ -32,6 +32,8 @@ export type EngineOptions = Pick<RealmOptions, 'startTimer' | 'pinned'> & {
   crossing?(): Promise<void>
   /** Waits for a timer's period, and then until its callback may run. */
   paceTimer?(event: string, wait: Promise<unknown>): Promise<void>
+  /** A hook, or work that it started, has begun a `$.clock.sleep`. */
+  onSleep?(budget: Budget, ms: number, ended: Promise<unknown>): void
   /** The frame clock of a site's Clients. */
   startFrameTimer(site: Site, ms: number, callback: () => void): () => void
   onStale(site: Site, isClientOnly: boolean): void

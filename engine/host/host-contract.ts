@@ -42,6 +42,11 @@ export type Floor = (call: FloorCall) => unknown
  * `deadline`: a hook waits on nothing that a story could give it, and fails when this ends.
  */
 export type TimerKind = 'awaited' | 'background' | 'deadline'
+/** Gives the function that cancels it. */
+export type StartTimer = (ms: number, callback: () => void, kind: TimerKind) => () => void
+
+/** A hook that has not answered, and waits on `$.clock.sleep` alone. With controls, it may be waiting for the person. */
+export type Sleeper = { leftMs: number; hasControls: boolean }
 
 export type RuntimeOptions = {
   /** The mod under test first, then its neighbours. */
@@ -152,6 +157,7 @@ export type Runtime = {
   idle(): Promise<void>
   /** `$.state` by `plugin.key`. */
   state(): Promise<Record<string, unknown>>
+  sleepers(): Promise<Sleeper[]>
   close(): void
 }
 

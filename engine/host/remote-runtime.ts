@@ -17,6 +17,7 @@ import type {
   Runtime,
   RuntimeOptions,
   SiteAddress,
+  Sleeper,
 } from './host-contract.ts'
 import { BUDGET, LIMITS } from './limits.ts'
 import type { Channel } from './process/channel.ts'
@@ -131,6 +132,10 @@ export class RemoteRuntime implements Runtime {
 
   state(): Promise<Record<string, unknown>> {
     return this.#request('state')
+  }
+
+  sleepers(): Promise<Sleeper[]> {
+    return this.#request('sleepers')
   }
 
   get isIdle(): boolean {

@@ -1,7 +1,7 @@
 import type { Fields } from '../protocol/fields.ts'
 import { abridge } from '../protocol/abridge.ts'
 import type { Component } from '../protocol/component.ts'
-import type { Fault } from '../protocol/fault.ts'
+import { type Fault, NEVER_ANSWERED } from '../protocol/fault.ts'
 import type { DebugLine, HookRun } from '../protocol/log.ts'
 import type { SourcePlace } from '../protocol/problem.ts'
 import type { Dispatch, Failure, Hook, Plugin, Running } from './chain/chain-types.ts'
@@ -40,7 +40,7 @@ export function faultOf({ plugin: { name: plugin }, hook, event, input, kind, er
   const { name, message, stack } = readThrown(error)
   const reason = kind === 'throw' ? `threw ${name}: ${message}` : message
   const place = (kind === 'throw' && placesIn(stack)[0]) || placeOfHook(hook)
-  const fix = kind === 'timeout' && { fix: 'It never answered. Look for a promise that it awaits and nothing settles.' }
+  const fix = kind === 'timeout' && { fix: NEVER_ANSWERED }
   return { kind: 'hook-failed', ...site, reason, message: `${plugin}: ${event} hook skipped: ${reason}`, place, ...fix }
 }
 

@@ -12,7 +12,15 @@ import type { ControlEvent } from './drawing/controls.ts'
 import type { Site } from './drawing/site.ts'
 import { Engine, type EngineOptions, type Unanswered } from './engine.ts'
 import { HooksError, messageOf } from './hooks-error.ts'
-import type { ClientAddress, ClientMessage, RenderRequest, SiteAddress, TimerKind } from './host-contract.ts'
+import type {
+  ClientAddress,
+  ClientMessage,
+  RenderRequest,
+  SiteAddress,
+  Sleeper,
+  StartTimer,
+  TimerKind,
+} from './host-contract.ts'
 import type { CheckInline } from './kit/inline-plugin.ts'
 import { setUpFromTest } from './kit/set-up-from-test.ts'
 import { LoadError } from './load/load-error.ts'
@@ -23,6 +31,7 @@ import { claimStrays } from './process/strays.ts'
 import type { FloorStep, OpenRequest, Raising, RuntimeNotices, RuntimeRequests } from './wire.ts'
 import { copyData } from './realm/plain-data.ts'
 import { faultOf, placeOfHook } from './reports.ts'
+import { Sleepers } from './sleepers.ts'
 
 export type Notify = <Name extends keyof RuntimeNotices>(name: Name, ...args: Parameters<RuntimeNotices[Name]>) => void
 
@@ -46,6 +55,7 @@ export class SessionRuntime implements RuntimeRequests {
   readonly #stopClaiming: () => void
   readonly #checkInline: CheckInline
   readonly #deadlines: Deadlines
+  readonly #sleepers: Sleepers
   readonly #openDrawings = new WeakMap<Site, Abort>()
   /** Copies that a reload has replaced, whose hooks have not all answered yet. */
   #replaced: Plugin[] = []
@@ -69,13 +79,16 @@ export class SessionRuntime implements RuntimeRequests {
       floor: call => this.#askFloor(call),
       startTimer: (ms, callback) => this.#startTimer(ms, callback),
       startFrameTimer: (_site, ms, callback) => this.#startTimer(ms, callback),
+      onSleep: (...sleep) => this.#sleepers.add(...sleep),
       onLog: entry => notify('log', entry),
       onRaised: (event, input) => listened.has(event) && notify('heard', event, input),
       onStale: ({ request: { surface, component, requestId } }, isClientOnly) =>
         notify('stale', { surface, component, requestId, ...(isClientOnly && { isClientOnly }) }),
     }
     this.engine = new Engine(options)
-    this.#deadlines = new Deadlines(this.engine, (...args) => this.#startTimer(...args))
+    const startTimer: StartTimer = (...timer) => this.#startTimer(...timer)
+    this.#deadlines = new Deadlines(this.engine, startTimer)
+    this.#sleepers = new Sleepers(this.engine, () => this.world.time, startTimer)
     const ownerOf = (promise?: Promise<unknown>): Plugin | undefined =>
       this.engine.plugins.find(({ realm }) => promise instanceof realm.builtIns.Promise)
     this.#stopClaiming = claimStrays({
@@ -88,6 +101,7 @@ export class SessionRuntime implements RuntimeRequests {
   rest(): void {
     if (this.engine.options.mode !== 'session') return
     this.#deadlines.review(this.world.time)
+    this.#sleepers.review()
     this.#unloadReplaced()
   }
 
@@ -195,6 +209,10 @@ export class SessionRuntime implements RuntimeRequests {
       this.#openDrawings.get(site)?.abort()
       this.engine.drawings.unmount(site)
     }
+  }
+
+  sleepers(): Sleeper[] {
+    return this.#sleepers.list()
   }
 
   state(): Fields {

@@ -12,6 +12,7 @@ import type {
   RenderRequest,
   RuntimeOptions,
   SiteAddress,
+  Sleeper,
   StaleSite,
   TimerKind,
 } from './host-contract.ts'
@@ -37,6 +38,7 @@ export type RuntimeRequests = {
   setWindow(state: WindowState): void
   unmount(site: SiteAddress): void
   state(): Fields
+  sleepers(): Sleeper[]
   /** The floor's progress with one of the child's calls. */
   floorStep(call: number, step: FloorStep): void
 }

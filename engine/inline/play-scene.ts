@@ -4,6 +4,7 @@ import type { Measure } from '../protocol/metrics.ts'
 import { Problem } from '../protocol/problem.ts'
 import type { Surface } from '../protocol/surface.ts'
 import { playStory } from '../steps/player.ts'
+import { lateFaults } from '../steps/sleeping-hooks.ts'
 import type { SessionOptions } from '../session/session-contract.ts'
 import { playInput } from './play-input.ts'
 import type { Scene } from './set-scene.ts'
@@ -40,7 +41,10 @@ export async function playScene(test: InlineTest, scene: Scene, surface: Surface
     for await (const { player, count } of playStory(options)) {
       if (count < (story.steps?.length ?? 0)) continue
       const sighting = await playInput(player, { test, scene, witness })
-      return { witness, frame: player.frame(), sighting, isEstimated }
+      const frame = player.frame()
+      witness.isListening = false
+      witness.faults.push(...(await lateFaults(player)))
+      return { witness, frame, sighting, isEstimated }
     }
     throw new Error('The story ended before its last step.')
   } finally {

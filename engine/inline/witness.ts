@@ -44,11 +44,13 @@ export class Witness {
   readonly notices: { kind: 'toast' | 'log'; text: string }[] = []
   /** An event to be judged by itself, besides the usual ones. */
   singledOut: string | undefined
+  isListening = true
   readonly #runs = new Map<string, HookRun[]>()
   #inner: Heard[] = []
   #firstNotice = 0
 
   readonly onLog = (entry: LogEntry): void => {
+    if (!this.isListening) return
     if (entry.type === 'fault' && this.faults.length < KEPT) this.faults.push(entry.fault)
     if (entry.type === 'missing-fixture') this.missing.push(entry)
     if (entry.type !== 'event') return
@@ -59,6 +61,7 @@ export class Witness {
   }
 
   readonly onPlayed = (played: PlayedEvent): void => {
+    if (!this.isListening) return
     const { event, input, line, error } = played
     const heard = { ...played, hooks: this.#runs.get(keyOf(played)) ?? [] }
     this.#runs.delete(keyOf(played))

@@ -22,3 +22,7 @@ export type Fault = {
   place?: SourcePlace
   fix?: string
 }
+
+/** The `fix` of a hook that ran past its budget. */
+export const NEVER_ANSWERED =
+  'It never answered. Look for a promise that nothing settles, or a $.clock.sleep: that wait is the hook’s own time.'

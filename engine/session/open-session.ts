@@ -66,6 +66,7 @@ export async function openSession(options: SessionOptions): Promise<Session> {
       const registered = { commands: world.commands(), tools: world.tools(), registrations: runtime.registrations }
       return { ...world.inspect(), ...registered, state, redraws }
     },
+    sleepers: () => queue.then(() => (mods.areGone ? [] : mods.runtime.sleepers())),
     untilNextTimer: () => (mods.world.clock.nextDue ?? Infinity) - mods.world.clock.now(),
     close: () => mods.close(),
   }

@@ -1,4 +1,4 @@
-import type { ClientMessage, Host, Registration } from '../host/host-contract.ts'
+import type { ClientMessage, Host, Registration, Sleeper } from '../host/host-contract.ts'
 import type { LoadedMod } from '../loader/loaded-mod.ts'
 import type { Component } from '../protocol/component.ts'
 import type { Frame, Mark, SiteId } from '../protocol/frame.ts'
@@ -91,6 +91,7 @@ export type Session = {
   /** Has the world play something that no step can, such as an inline test's tool call. */
   direct(play: (world: World) => Promise<void>): Promise<Outcome>
   inspect(): Promise<Inspection>
+  sleepers(): Promise<Sleeper[]>
   /** The milliseconds of the story's clock until a timer is due, or Infinity. */
   untilNextTimer(): number
   close(): void

@@ -6,6 +6,7 @@ describe('a hook that fails', () => {
   on('tool.call', { tool: 'Bash' }, async ($, e, next) => {
     if (e.command === 'loop') for (;;);
     if (e.command === 'silent') return
+    while (e.command === 'poll') await $.clock.sleep(100)
     if (e.command === 'late') await next(e)
     return e.command === 'fine' ? next(e) : e.missing.field
   })
@@ -25,6 +26,7 @@ describe('a hook that fails', () => {
     ['a catch that lets it through', `input: { file: 'a' }, ${ALLOW}`, 'error', /\.catch let the event through/],
     ['a catch that blocks', `input: { file: 'a', content: 'b' }, ${BLOCK}, pattern: /guard failed/`, 'pass'],
     ['an endless loop', `input: { command: 'loop' }, ${ALLOW}`, 'error', /tool\.call/],
+    ['a poll that never ends', `input: { command: 'poll' }, ${ALLOW}`, 'error', /tool\.call.*past its budget/],
     ['the test after it', `input: { command: 'fine' }, ${ALLOW}`, 'pass'],
   ])
 })

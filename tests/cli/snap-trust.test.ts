@@ -93,12 +93,15 @@ describe('nothing is saved, and the run fails, for', () => {
     })
   })
 
-  test('a hook that never answers', async () => {
-    expect(await run({}, inCommand('await new Promise(() => {})'))).toMatchObject({
-      reason: expect.stringContaining('command.run'),
-      place: { line: 7 },
-    })
-  })
+  test.each(['await new Promise(() => {})', 'for (;;) await $.clock.sleep(100)'])(
+    'a hook that never answers: %s',
+    async code => {
+      expect(await run({}, inCommand(code))).toMatchObject({
+        reason: expect.stringContaining('command.run'),
+        place: { line: 7 },
+      })
+    },
+  )
 })
 
 test('a story may be meant to draw nothing, and a mod with no interface has no snapshots', async () => {

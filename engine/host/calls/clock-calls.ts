@@ -1,4 +1,5 @@
 import { Abort } from '../chain/abort.ts'
+import { running } from '../chain/running.ts'
 import { messageOf, Unloaded } from '../hooks-error.ts'
 import { type Caller, type CallHandlers, refusal, valueOf } from './caller.ts'
 
@@ -41,6 +42,8 @@ export const CLOCK_HANDLERS: CallHandlers = {
   'clock.sleep': async (caller, input, options) => {
     const sleep = valueOf(caller, 'clock.sleep', input, options)
     if (caller.engine.options.mode === 'test') return untilTestEnds(caller, sleep)
+    const budget = running.getStore()?.budget
+    if (budget) caller.engine.options.onSleep?.(budget, input.ms, sleep)
     await sleep.catch((error: unknown) => {
       throw options.signal?.aborted ? refusal(caller, 'clock.sleep', 'its signal aborted') : error
     })

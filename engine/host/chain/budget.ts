@@ -17,7 +17,7 @@ export class Budgets {
   readonly open = new Map<Budget, Spender>()
   readonly #sweep: NodeJS.Timeout
 
-  /** A session's hooks spend the story's time instead: see `Deadlines`. */
+  /** A session's hooks spend the story's time instead: see `Deadlines` and `Sleepers`. */
   constructor(isInRealTime: () => boolean) {
     this.#sweep = setInterval(() => {
       if (!isInRealTime()) return
@@ -41,10 +41,11 @@ export class Budgets {
   }
 }
 
-/** A hook's own time. It stands still while the hook waits on `next` or on `$`. */
+/** A hook's own time. It stands still while the hook waits on `next` or on `$`, and a sleep is charged when it ends. */
 export class Budget {
   readonly ms: number
   #spentMs = 0
+  #chargedMs = 0
   #since = performance.now()
   #waits = 0
 
@@ -54,6 +55,20 @@ export class Budget {
 
   get isRunning(): boolean {
     return this.#waits === 0
+  }
+
+  /** How many calls the hook is waiting on. */
+  get waits(): number {
+    return this.#waits
+  }
+
+  /** Time of the story's clock, which `spentMs` leaves out. */
+  get chargedMs(): number {
+    return this.#chargedMs
+  }
+
+  charge(ms: number): void {
+    this.#chargedMs += ms
   }
 
   get spentMs(): number {

@@ -66,7 +66,10 @@ export function createNext(
       )
     },
     budget: () =>
-      realm.adopt({ ms: budget.ms, remainingMs: Math.max(0, Math.floor(budget.ms - budget.spentMs)) }, true),
+      realm.adopt(
+        { ms: budget.ms, remainingMs: Math.max(0, Math.floor(budget.ms - budget.spentMs - budget.chargedMs)) },
+        true,
+      ),
   }
   const to = (input: unknown, target: string): unknown =>
     REACH[tier]?.includes(target) ? proceed(input, target) : refuse(`next.to cannot reach ${target} from ${tier}`)

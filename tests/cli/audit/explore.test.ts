@@ -132,6 +132,24 @@ test("a finding's words are those of its shortest steps, and not of the walk tha
   expect(finding).toMatchObject({ steps: [{ press: 'open' }], message: expect.stringContaining('opened after 0') })
 })
 
+test.each([
+  ['a hook that polls for ever', 'for (;;) await $.clock.sleep(100)', 'past its budget'],
+  [
+    'a rejection that nothing handles, from a call with no fixture',
+    "void $.process.run(['nowhere'])",
+    'nothing handled',
+  ],
+])('%s is an error in a found story, as it is for snap', async (_, code, words) => {
+  const mod = makeMod(`export function register(on) {
+    on('session.start', async ($, e, next) => (await $.command.register({ name: 'go', description: 'Go' }), next(e)))
+    on('command.run', async $ => { await $.ui.open({ id: 'p' }); ${code}; return {} })
+    on('ui.render', { component: 'Pane' }, ($, e) => h($.ui.resolve(e).Text, {}, 'open'))
+  }`)
+  expect(await audit(mod, '--no-explore')).toMatchObject([
+    { severity: 'error', message: expect.stringContaining(words) },
+  ])
+})
+
 test('a change that asks for no drawing is stale, and a drawing of the clock or of chance is not', async () => {
   const draws = shown =>
     `return <Box><Button key="add" label="Add" onPress={() => void $.clock.after(100, () => count++)} /><Text>{${shown}}</Text></Box>`

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest'
+import { NEVER_ANSWERED } from '../../../engine/protocol/fault.ts'
 import { loadMod } from '../../../engine/loader/load-mod.ts'
 import { makeMod } from '../../support/cli.ts'
 import { draws, openMod, openSource, screenRows, siteOf, siteText } from '../../support/session.ts'
@@ -189,6 +190,13 @@ describe('a fault names the hook and the line of', () => {
     ])
   })
 
+  test.each(['await $.clock.sleep(60_000)', 'for (;;) await $.clock.sleep(500)', 'for (;;) await $.clock.sleep(700)'])(
+    'a hook that sleeps past its budget (%s)',
+    async body => {
+      expect(await faultsOf(body)).toMatchObject([{ event: 'command.run', fix: NEVER_ANSWERED, place: { line: 6 } }])
+    },
+  )
+
   test('a drawing that never answers', async () => {
     expect(await faultsOf("await $.ui.open({ id: 'p' })", draws('Pane', 'new Promise(() => {})'))).toMatchObject([
       { kind: 'hook-failed', component: 'Pane', place: { line: 8 } },
@@ -219,6 +227,34 @@ describe('a hook that waits on a promise of its own', () => {
     const player = await openSource(confirming)
     await player.step({ command: 'go' })
     expect((await player.step({ advance: 40_000 })).faults).toMatchObject([{ event: 'command.run' }])
+  })
+})
+
+describe('a sleep is no fault', () => {
+  test('in a hook that polls until a control is worked', async () => {
+    const player = await openSource({
+      top: `let isSure = false
+        async function go($) { await $.ui.open({ id: 'p' }); while (!isSure) await $.clock.sleep(500); $.ui.log('sure') }`,
+      hooks: draws('Pane', '<Button key="yes" label="Yes" onPress={() => (isSure = true)} />'),
+    })
+    expect((await player.step({ command: 'go' })).faults).toEqual([])
+    expect(await player.sleepers()).toEqual([{ leftMs: 40_000, hasControls: true }])
+    await player.step({ press: 'yes' })
+    expect(await player.step({ advance: 500 })).toMatchObject({ faults: [], said: [{ text: 'sure' }] })
+  })
+
+  test.each([
+    ['in work that outlives its hook', 'void (async () => { for (;;) await $.clock.sleep(1000) })()'],
+    ['among others at the same time', 'await Promise.all([1, 2, 3].map(() => $.clock.sleep(30_000)))'],
+    [
+      'beside a slow call',
+      "await Promise.race([$.clock.sleep(120_000), $.process.run(['slow'], { timeoutMs: 60_000 })]); await $.clock.sleep(10)",
+    ],
+  ])('%s', async (_, body) => {
+    const world = { process: [{ argv: ['slow'], delay: 50_000 }] }
+    const player = await openSource({ top: `async function go($) { ${body} }` }, { world })
+    expect((await player.step({ command: 'go' })).faults).toEqual([])
+    expect((await player.step({ advance: 130_000 })).faults).toEqual([])
   })
 })
 
