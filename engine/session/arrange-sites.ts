@@ -1,3 +1,4 @@
+import type { SiteMetrics } from '../protocol/metrics.ts'
 import { SITES } from '../catalog/sites.ts'
 import type { Rect } from '../protocol/geometry.ts'
 import { arrangeScreen, isAttached } from '../sites/terminal-screen.ts'
@@ -42,14 +43,22 @@ export function mountSites(stage: Stage): void {
   }
 }
 
+/** The width that a snug site takes. What a mod leaves blank at its right is part of it. */
+function snugColumns({ request, tree }: Site, { boxes, drawnColumns }: SiteMetrics): number | undefined {
+  const reach = (paths: RegExp): number =>
+    Math.max(0, ...boxes.filter(({ path }) => paths.test(path)).map(box => box.left + box.columns))
+  // Beside the prompt a root is stretched to its room, and the cells are its children.
+  if (request.component === 'BesidePrompt') return reach(/^\d+$/)
+  if (!drawnColumns || !tree || tree.type === 'engine') return drawnColumns?.()
+  const margin = tree.type === 'Box' ? (tree.props?.marginRight ?? tree.props?.marginX ?? tree.props?.margin) : 0
+  return Math.max(drawnColumns(), reach(/^$/) + Number(margin ?? 0))
+}
+
 async function measureContent(stage: Stage, site: Site): Promise<void> {
-  const { contentRows, boxes, drawnColumns } = await metricsOf(stage, site)
+  const metrics = await metricsOf(stage, site)
   const { component, room } = site.request
-  // A root is stretched to its room. The cells beside the prompt are its children, and may be blank by design.
-  const cells = component === 'BesidePrompt' ? boxes.filter(({ path }) => /^\d+$/.test(path)) : undefined
-  const snug = (): number | undefined =>
-    cells ? Math.max(0, ...cells.map(box => box.left + box.columns)) : drawnColumns?.()
-  site.content = { columns: (isSnug(site) ? snug() : undefined) ?? room.columns, rows: contentRows }
+  const columns = isSnug(site) ? snugColumns(site, metrics) : undefined
+  site.content = { columns: columns ?? room.columns, rows: metrics.contentRows }
   if (component !== 'PromptHint') return
   const unshared = await columnsWithin(stage, site, footerColumns(stage))
   if (unshared !== site.unsharedColumns) stage.work.stir()

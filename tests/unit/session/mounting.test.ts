@@ -88,6 +88,18 @@ test('cells beside the prompt take columns from it, and float over its rules', a
   expect(rows[19].indexOf('cell')).toBe(77)
 })
 
+test.each([
+  ['<Box><Text>effort </Text><Text>{"low   "}</Text><Text> </Text></Box>', 'effort low', 64],
+  ['<Text>{"pad   "}</Text>', 'pad', 72],
+  ['<Box width={20}><Text>wide</Text></Box>', 'wide', 58],
+  ['<Box paddingRight={3}><Text>pad</Text></Box>', 'pad', 72],
+  ['<Box marginRight={3}><Text>gap</Text></Box>', 'gap', 72],
+  ['<Box flexGrow={1}><Text>grow</Text></Box>', 'grow', 74],
+])('the mode keeps what is blank at its right: %s', async (tree, text, column) => {
+  const { opening } = await openSource({ hooks: draws('SessionMode', tree) }, { columns: 80 })
+  expect(screenRows(opening.frame).at(-1).slice(column)).toBe(text)
+})
+
 test('the footer stacks a status line above the hint, with the mode at its right', async () => {
   const hooks = ['StatusLine', 'PromptHint', 'SessionMode']
     .map(site => draws(site, '<Text>{e.component}</Text>'))
