@@ -29,6 +29,28 @@ const isWorthFilling = (sketch: Sketch): boolean =>
 
 const ASKS_FOR = /\b(reply|respond|answer|return|send back|format|shape|example|expected output)\b[^.\n]{0,40}\s*$/i
 
+const isEmptyList = (sketch: Sketch): boolean => 'items' in sketch && sketch.items.length === 0
+
+/** The outline of a reply whose lists are described one by one. */
+const isOutline = (sketch: Sketch): boolean =>
+  'fields' in sketch && sketch.fields.length > 1 && sketch.fields.every(([, part]) => isEmptyList(part))
+
+/** An example's empty lists and dots, with what the request says of them where it starts a line with the field's name. */
+function explained(sketch: Sketch, request: string): Sketch {
+  if (!('fields' in sketch)) return sketch
+  const names = sketch.fields.map(([name]) => name)
+  const starts = [...request.matchAll(/^[-*\d. ]*["`]?(\w+)["`]?:/gm)].filter(([, name = '']) => names.includes(name))
+  const fields = sketch.fields.map(([name, part]): [string, Sketch] => {
+    const place = starts.findIndex(([, each]) => each === name)
+    const about = place < 0 ? '' : request.slice(starts[place]?.index, starts[place + 1]?.index)
+    const item = isEmptyList(part) && about.includes('{') && readSketch(about, about.indexOf('{'))?.sketch
+    if (item && !isOutline(item)) return [name, { items: [item] }]
+    const choices = [...about.matchAll(/^\s*[-*] ("[\w-]+")/gm)].map(([, choice]) => choice)
+    return [name, 'leaf' in part && choices.length > 1 ? { leaf: choices.join(' | ') } : part]
+  })
+  return { fields }
+}
+
 /** Of the sketches that follow a cue, the likeliest: one with blanks to fill in, right after the word JSON. */
 function sketchIn(request: string): Sketch | undefined {
   let best: { sketch: Sketch; score: number } | undefined
@@ -46,10 +68,10 @@ function sketchIn(request: string): Sketch | undefined {
     const isAsked =
       isNamed ||
       (CUE.test(lead) && /^\W*"/.test(written) && (hasBlanks || /json/i.test(request) || ASKS_FOR.test(lead)))
-    const score = Number(isNamed) + Number(hasBlanks)
+    const score = isOutline(sketch) ? Infinity : Number(isNamed) + Number(hasBlanks)
     if (isAsked && score > (best?.score ?? -1)) best = { sketch, score }
   }
-  return best?.sketch
+  return best && explained(best.sketch, request)
 }
 
 /** JSON that is described in words: "a JSON array of strings", "a JSON object with the keys a, b and c". */

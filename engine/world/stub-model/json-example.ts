@@ -6,7 +6,8 @@ export type Sketch = { fields: [string, Sketch][] } | { items: Sketch[] } | { le
 const MAX_DEPTH = 8
 const GAP = /(?:[\s,;]|\.\.\.|…|\/\/.*)*/y
 const KEY = /(?:"([^"\n]*)"|'([^'\n]*)'|([\p{L}_$][\p{L}\d_$]*))\??\s*(:|(?=[,}]))/uy
-const LEAF = /(?:"(?:\\.|[^"\\])*"|'[^'\n]*'|<[^>\n]*>|\([^)\n]*\)|\[\]|(?!\/\/)[^,;}\]\n])*/y
+/** In prose, an apostrophe opens no string, and a comma before two plain words ends nothing. */
+const LEAF = /(?:"(?:\\.|[^"\\])*"|(?<!\w)'[^'\n]*'|,(?= [a-z]+ [a-z])|<[^>\n]*>|\([^)\n]*\)|\[\]|(?!\/\/)[^,;}\]\n])*/y
 const AFTER_GROUP = /(\[\])?(?:\s*\|\s*null)?/y
 
 /** The sketch that opens at `start`, and where it ends. Undefined when the bracket there opens none. */

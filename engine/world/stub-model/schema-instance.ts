@@ -12,13 +12,18 @@ type Filling = {
   items(spot: Spot): number
   text(schema: Fields, spot: Spot): string
   number(schema: Fields, spot: Spot): unknown
+  isOn(spot: Spot): boolean
 }
 
 const LEAST: Filling = {
   items: () => 1,
   text: () => 'Fix the last lint warning',
   number: ({ minimum }) => minimum ?? 1,
+  isOn: () => true,
 }
+
+/** A switch that would end or empty what the rest of the value describes. */
+const ENDS = /^(is_?)?(done|finish|complete|clear|reset|remove|delete|close|cancel|hide)/i
 
 const LIFELIKE: Filling = {
   items: ({ depth }) => (depth < 4 ? 3 : 1),
@@ -31,6 +36,7 @@ const LIFELIKE: Filling = {
     const [least, most] = [asNumber(minimum), asNumber(maximum)]
     return most === undefined ? Math.max(least ?? 1, 1) + index : sampleNumber(least ?? 0, most, index)
   },
+  isOn: ({ name, depth }) => depth > 1 || !ENDS.test(name),
 }
 
 function instance(schema: Fields, filling: Filling, spot: Spot): unknown {
@@ -47,7 +53,7 @@ function instance(schema: Fields, filling: Filling, spot: Spot): unknown {
     case 'integer':
       return filling.number(schema, spot)
     case 'boolean':
-      return spot.index === 0
+      return spot.index === 0 && filling.isOn(spot)
     case 'array': {
       const wanted = Math.max(filling.items(spot), Math.min(asNumber(schema.minItems) ?? 0, 8))
       const length = Math.min(wanted, asNumber(schema.maxItems) ?? wanted)

@@ -27,6 +27,18 @@ describe('a request for JSON', () => {
     ],
     ["It must fit:\ninterface Verdict {\n  level: 'low' | 'high'\n}\nJSON only.", { level: 'low' }],
     ['Write JSON that has the fields "title" and "emoji". No code fences.', { title: words, emoji: '🌤' }],
+    [
+      'Give JSON.\n1. "new": each {"kind": "ask" | "tell"}\n2. "old": each {"id"}\nReply as {"new": [], "old": []}. 1 items at most.',
+      { new: [{ kind: 'ask' }], old: [{ id: '1' }] },
+    ],
+    [
+      'Reply in JSON: {"size": "..."}\n\nsize: how much work it is\n- "small": a line\n- "large": more',
+      { size: 'small' },
+    ],
+    [
+      `Reply in JSON: {"title": the user's goal, "kind": "a" | "b", "why": the model's reason, if it has one}`,
+      { title: words, kind: 'a', why: words },
+    ],
     ['Example output:\n{"energy": 3}', { energy: 3 }],
     [
       'Return a JSON object that has:\n- "title": short string\n- "risk": "high" or "low"',
