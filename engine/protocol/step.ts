@@ -45,8 +45,11 @@ export type ToolCall = {
   error?: string
 }
 
+export const EFFORTS = ['low', 'medium', 'high', 'xhigh', 'max'] as const
+type Effort = (typeof EFFORTS)[number]
+
 /** What the model does with a prompt. With `pause`, the turn is left in its last call, until the next turn begins. */
-export type TurnScript = { calls?: ToolCall[]; reply?: string; pause?: 'running' | 'asking' }
+export type TurnScript = { calls?: ToolCall[]; reply?: string; pause?: 'running' | 'asking'; effort?: Effort }
 
 /** Each kind of step as a story writes it, under the name of the field that tells it from the others. */
 export type StepForms = {

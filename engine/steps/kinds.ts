@@ -1,6 +1,6 @@
 import * as v from 'valibot'
 import { COMPONENTS } from '../protocol/component.ts'
-import type { Place, Step, StepForms, StepKind } from '../protocol/step.ts'
+import { EFFORTS, type Place, type Step, type StepForms, type StepKind } from '../protocol/step.ts'
 import { SURFACES } from '../protocol/surface.ts'
 import {
   between,
@@ -134,9 +134,10 @@ export const KINDS: { [Kind in StepKind]: Row<StepForms[Kind]> } = {
       calls: v.optional(list(toolCall)),
       reply: v.optional(text),
       pause: v.optional(oneOf(['running', 'asking'])),
+      effort: v.optional(oneOf(EFFORTS)),
     },
     describe: ({ prompt }) => `prompt ${prompt}`,
-    play: (driver, { prompt, calls, reply, pause }) => driver.prompt(prompt, { calls, reply, pause }),
+    play: (driver, { prompt, calls, reply, pause, effort }) => driver.prompt(prompt, { calls, reply, pause, effort }),
   },
   turn: {
     fields: { turn: between(0, Number.MAX_SAFE_INTEGER) },

@@ -34,6 +34,7 @@ export type PlainContext = {
   startedAt: number
   cwd: string
   model: string
+  effort?: string
   /** The tokens that are in the context already. Without it, the lines have no usage. */
   contextTokens?: number
   /** Added for each prompt and result, so that a short script fills the context as real work does. */
@@ -90,7 +91,10 @@ export function expandLines(plain: PlainLine[], context: PlainContext): string[]
     }
     const message = { id: loop.messageId, role: 'assistant', model: context.model, content: [block] }
     const counted = context.contextTokens === undefined ? {} : { usage }
-    write({ type: 'assistant', message: { ...message, stop_reason: stopReason, ...counted } }, agentId)
+    write(
+      { type: 'assistant', effort: context.effort, message: { ...message, stop_reason: stopReason, ...counted } },
+      agentId,
+    )
     if (stopReason) Object.assign(loop, { cached: loop.cached + loop.fresh, fresh: output, messageId: undefined })
   }
 

@@ -1,3 +1,4 @@
+import { EFFORTS } from '../../protocol/step.ts'
 import { type Fields, fieldsOf } from '../../protocol/fields.ts'
 import { boundedData } from '../bounded-data.ts'
 import * as is from '../value-rules.ts'
@@ -7,7 +8,7 @@ import { asString, call, ifFitting, reading } from './call-row.ts'
 const MAX_REPLY_TOKENS = 64_000
 const MAX_TIMEOUT_MS = 2 ** 31 - 1
 
-export const effort = is.oneOf('low', 'medium', 'high', 'xhigh', 'max')
+export const effort = is.oneOf(...EFFORTS)
 const textBlocks = is.listOf(is.shaped({ text: is.string, cache: optional(is.boolean) }))
 const contentBlock = is.all(is.shaped({ type: is.string }), block =>
   (block as Fields).type === 'text' ? is.shaped({ text: is.string })(block) : undefined,

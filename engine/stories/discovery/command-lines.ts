@@ -8,6 +8,7 @@ const MAX_LINES = 6
 /** Subcommands that are likeliest to leave something to draw, the likeliest first. */
 const PROMISING = [/^(demo|sample|example)\b/, /^(add|new|create|start|set|save|pin|on|open|show|play)\b/]
 const EXAMPLE = /\b(?:e\.g\.|examples?|try|like)[:,]? [`"]?\/([\w:-]+) ((?:[^\n`"<[…).,]|[.,](?=\S))+)/gi
+const LIST_ITEM = /^(?: *[-*•]| *\d+[.)]| ) +[*`]*(\w(?:[\w.:-]*\w)?)/m
 const TAKES_TEXT = /^(add|new|create|set|save|pin|note|ask|search|find|push|put|log|track|watch|remember)$/
 
 /** `a <b|c> | d` has two, and so has `[a <b> | d]`. */
@@ -79,6 +80,8 @@ export function commandLines(
     parts.length > 1 && parts.every(part => /^<[^|]*>$/.test(part))
       ? [parts.map((part, index) => sampleText([part], index)).join(' | ')]
       : []
+  // A command that lists things often takes one of them.
+  const listed = argumentHint ? (said.flatMap(text => LIST_ITEM.exec(text)?.[1] ?? [])[0] ?? []) : []
   const flags = argumentHint.match(/(?<![\w-])--[a-z][\w-]+/g) ?? []
   const free = /\.args\b|[{,] args[, ]/.test(clues.code) && !argumentHint ? [sampleText([])] : []
   const lines = [
@@ -90,7 +93,9 @@ export function commandLines(
     ...free,
     ...shaped.map(line => line.trim()),
     ...flags,
+    listed,
   ]
+    .flat()
     .filter(line => line !== '' && !UNDOES.test(line.split(' ')[0] ?? ''))
     .map(line => (TAKES_TEXT.test(line) ? `${line} ${sampleText([])}` : line))
     // The exploration has played this text already.

@@ -54,10 +54,10 @@ const run = (command: string): Move => move(`/${command}`, { command })
 const ownHooks = ({ registrations }: Trial, mod: LoadedMod): Registration[] =>
   registrations.filter(({ plugin }) => plugin === mod.name)
 
-/** A turn with the calls that the mod plainly tests for, if there are any. */
+/** A turn with the calls that the mod plainly tests for, or with an effort level if it reads that. */
 export function sureTurn(base: Trial, mod: LoadedMod): Move | undefined {
   const turn = wantedTurn(cluesOf(mod), ownHooks(base, mod), base.tools, true)
-  return turn.calls && move('one more turn', turn)
+  return (turn.calls ?? turn.effort) && move('one more turn', turn)
 }
 
 /** The files and folders that the mod looked for and did not find. A folder's name ends in a slash. */

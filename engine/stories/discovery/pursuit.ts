@@ -2,8 +2,9 @@ import type { Component } from '../../protocol/component.ts'
 import type { MissingFixture } from '../../protocol/log.ts'
 import { SURFACES } from '../../protocol/surface.ts'
 import { mergeWorlds, type ProcessFixture } from '../../protocol/world-fixture.ts'
+import { controlsOf } from '../../sites/controls.ts'
 import { cluesOf } from './clues.ts'
-import { byContent, type Content, isFuller, NO_CONTENT } from './content.ts'
+import { byContent, type Content, isFuller, NO_CONTENT, shownText } from './content.ts'
 import { hookedSites } from './guesses.ts'
 import { type Idea, ideasFor, type Move, sureTurn } from './ideas.ts'
 import { nextAct } from './next-act.ts'
@@ -31,6 +32,13 @@ function after({ name, steps = [], options, world }: Attempt, move: Move): Attem
   }
 }
 
+/** A mod binds keys with Buttons that are not displayed. */
+const holdsOnlyKeys = ({ sites }: Trial, site: Component): boolean =>
+  sites.some(({ component, tree }) => {
+    const controls = component === site ? controlsOf(tree) : []
+    return tree && controls.length > 0 && controls.every(({ isHidden }) => isHidden) && shownText(tree).trim() === ''
+  })
+
 /** Goes after the sites that a mod hooks and has not filled, by giving it what it seems to be waiting for. */
 export class Pursuit {
   /** The trials in which such a site gained something. */
@@ -48,7 +56,7 @@ export class Pursuit {
     this.#base = base
     this.#explored = explored
     const hooked = hookedSites(base.registrations, trials.source.mod).map(({ mount }) => mount)
-    const main = MAIN_SITES.filter(site => hooked.includes(site))
+    const main = MAIN_SITES.filter(site => hooked.includes(site) && !holdsOnlyKeys(base, site))
     this.goals = main.length > 0 ? main : [undefined]
   }
 

@@ -167,7 +167,13 @@ export function wantedTurn(clues: Clues, hooks: Registration[], tools: Fields[],
     ...wantedCommands(checks, clues, isSure).map(command => bash(command, COMMANDS[command] ?? printed.join('\n'))),
   ]
   const passages = PASSAGES.flatMap(([sign, passage]) => (sign.test(clues.code) ? passage : []))
-  return { prompt: PROMPT, ...(calls && calls.length > 0 && { calls }), reply: [REPLY, ...passages].join('\n\n') }
+  const readsEffort = hears(hooks, /^turn\.step$/) && /\.effort\b/.test(clues.code)
+  return {
+    prompt: PROMPT,
+    ...(readsEffort && { effort: 'medium' }),
+    ...(calls && calls.length > 0 && { calls }),
+    reply: [REPLY, ...passages].join('\n\n'),
+  }
 }
 
 /** Turns whose prompt or answer has words that the mod looks for in one. A prompt has one, since it may have to start with it. */

@@ -131,11 +131,18 @@ export class Director {
     return this.#act('acting', () => raiser.play(event, { ...envelope, ...input }, { core }))
   }
 
-  #reelOf(lines: PlainLine[], source: ReelSource): Reel {
+  #reelOf(lines: PlainLine[], source: ReelSource, effort?: string): Reel {
     const { conversation, setting } = this.#parts
     const { model, contextTokens = EMPTY_CONTEXT_TOKENS } = conversation.ledger
     const startedAt = setting.clock.now()
-    const saved = expandLines(lines, { seed: conversation.mintId(), startedAt, cwd: setting.cwd, model, contextTokens })
+    const saved = expandLines(lines, {
+      seed: conversation.mintId(),
+      startedAt,
+      cwd: setting.cwd,
+      model,
+      effort,
+      contextTokens,
+    })
     return loadReel(readTranscript(memoryLines(setting.options.story.file ?? 'transcript', saved)), startedAt, source)
   }
 
@@ -153,7 +160,7 @@ export class Director {
   }
 
   async #playPrompt(text: string, script: TurnScript, origin?: Origin): Promise<void> {
-    const { reply, pause } = script
+    const { reply, pause, effort } = script
     await this.#resume()
     const typedAt = senderOf(this.#parts.setting).origin
     const user = { user: text, origin: origin ?? (typedAt.kind === 'composer' ? undefined : typedAt) }
@@ -161,7 +168,7 @@ export class Director {
     const lines = [user, ...calls, { assistant: reply ?? this.#cast.replyTo(text), after: REPLY_MS }]
     const onLate = (accepted: string): void => this.enqueue(accepted, typedAt)
     const source: ReelSource = origin ? { kind: 'submitted' } : { kind: 'typed', onLate }
-    const reel = { ...this.#reelOf(lines, source), briefing: this.#cast.briefing }
+    const reel = { ...this.#reelOf(lines, source, effort), briefing: this.#cast.briefing }
     if (!pause) return this.#improvise(reel)
 
     const beats = Array.from({ [Symbol.iterator]: () => reel.beats })

@@ -101,6 +101,8 @@ describe('the conversation gains', () => {
     ['an option, with the output that is read from it', { hooks: onBash("e.command.includes('--coverage')", '/All files ([\\d.]+)/.exec(ran.text)?.[1] ?? []') }, 'Got 42'],
     ['a tool with no sample, and the fields that are read', { hooks: onCall("{ tool: 'Workflow' }", 'add($, e.script, ran.result.runId)') }, 'Got Fix the lint warning, 1'],
     ['a file with an extension that is split off', { hooks: onCall("{ tool: 'Write' }", "const ext = e.file_path.split('.').pop(); if (ext === 'css') add($, e.file_path)") }, 'forecast.css'],
+    ['an effort level', { hooks: "on('turn.step', async function* ($, e, next) { items = []; add($, e.effort ?? []); return yield* next(e) })" }, 'Got medium'],
+    ["a call of its own tool that does not end the job", { start: "await $.tool.register({ name: 'set', description: 'Sets', inputSchema: { type: 'object', properties: { job: { type: 'string' }, done: { type: 'boolean' } } } })", hooks: "on('tool.call', { tool: /__set$/ }, ($, e) => (e.done || add($, e.job), { result: 'ok' }))" }, 'Got Fix the lint'],
     ['failures in a row', { hooks: onCall("{ tool: 'Bash' }", 'draft = ran.isError ? draft + "x" : ""; if (draft.length > 2) add($, e.command)') }, 'Got npm test'],
     ['one in an object of rules', { top: 'const KINDS = { ship: /^wrangler deploy/ }', hooks: onBash('Object.values(KINDS).some(is => is.test(e.command))') }, 'Got wrangler deploy'],
     ['one with two words that are looked for apart', { hooks: onBash("e.command.includes('cargo') && e.command.includes('publish')") }, 'Got cargo publish'],
@@ -155,6 +157,8 @@ describe('a command', () => {
     ['with no argument is too', { ...pane, commands: { shelf: ['', OPEN], grab: ['', 'add($, await $.session.cwd())'] } }, 'Got /home'],
     ['gets text of the shape that it reads', { commands: { alarm: ['', 'add($, e.args.match(/^\\d{1,2}:\\d{2}$/) ?? [])'] } }, 'Got 12:12'],
     ['gets a key of its table', { top: "const PETS = { otter: 1 }", commands: { adopt: ['<kind>', 'const kind = e.args.trim(); if (kind in PETS) add($, kind)'] } }, 'Got otter'],
+    ['gets the name of a skill', { commands: { mode: ['[skill | off]', "if (e.args && await $.fs.exists('/home/dev/.claude/skills/' + e.args)) add($, e.args)"] } }, 'Got tidy-docs'],
+    ['gets something that it lists', { commands: { wear: ['[hat]', "if (!e.args) return { text: 'Hats:\\n- fez' + 6 * 7 }; if (e.args === 'fez' + 6 * 7) add($, e.args)"] } }, 'Got fez42'],
     ['gets a pair', { commands: { keep: ['KEY=VALUE', "add($, e.args.split('=').slice(1))"] } }, 'Got Lisbon'],
     ['makes what its next form adds to', { ...pane, commands: { cl: ['new | add <item>', `if (e.args.startsWith('new')) isAdding = true; else if (isAdding && e.args.startsWith('add')) add($, e.args); ${OPEN}`] } }, 'Got add Fix'],
     ['comes after the two that it needs', { ...pane, commands: { go: ['', 'isAdding = true'], lap: ['', 'if (isAdding) add($, 6 * 7)'], laps: ['', OPEN] } }, 'Got 42'],
@@ -278,6 +282,19 @@ test("a stub that a test makes throw fails the call, and is not the mod's fault"
     code: 0,
     stdout: expect.stringContaining('refused'),
   })
+})
+
+test('a band that only binds keys is not waited on', async () => {
+  const source = await sourceOf({
+    site: 'SessionMode',
+    empty: 'effort',
+    hooks: `on('turn.step', async function* ($, e, next) { items = []; add($, e.effort ?? []); return yield* next(e) })
+      on('ui.render', { component: 'AbovePrompt' }, ($, e) => {
+        const { Box, Button } = $.ui.resolve(e)
+        return <Box display="none"><Button label="up" onPress={() => {}} /></Box>
+      })`,
+  })
+  expect(await shownBy(source, await loadDefaultStory(source))).toContain('Got medium')
 })
 
 describe("a theme's scene", () => {
