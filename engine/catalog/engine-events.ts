@@ -1,3 +1,5 @@
+import { type Fields, fieldsOf } from '../protocol/fields.ts'
+import { decorations } from './decorations.ts'
 import type { EventRow } from './event-row.ts'
 import * as is from './value-rules.ts'
 
@@ -9,7 +11,14 @@ const toolQuestion = { pins: 'tool input', keeps: 'tool_use_id agentId', answer:
 const hasText = { text: is.string }
 const control = 'plugin element component requestId surface'
 const fromClient = 'surface component requestId element module'
-const optionalDeny = { deny: is.optional(is.string) }
+const move = { answer: { deny: is.optional(is.string) }, isFinal: true as const }
+const always = (): boolean => true
+const isTyped = ({ origin }: Fields): boolean => ['composer', 'sdk', 'bridge'].includes(String(fieldsOf(origin).kind))
+const suggestion = is.shaped({
+  text: is.filledString,
+  label: is.optional(is.string),
+  description: is.optional(is.string),
+})
 export const configValue = is.either<boolean | string | number | string[]>(
   'a boolean, a string, a number or a list of strings',
   is.boolean,
@@ -42,15 +51,17 @@ export const ENGINE_EVENTS = {
     needs: { props: is.record },
     cannotRefuse,
     owner: 'site',
+    heldMs: 30_000,
   },
   'ui.resolve': { pins: 'surface component', cannotRefuse, isNotInKit: true },
-  'ui.press': { pins: control, answer: { element: is.string }, cannotRefuse, owner: 'control' },
+  'ui.press': { pins: control, answer: { element: is.string }, cannotRefuse, owner: 'control', isPersons: always },
   'ui.input': {
     pins: `${control} kind`,
     needs: { value: is.string },
     answer: { element: is.string, value: is.string },
     cannotRefuse,
     owner: 'control',
+    isPersons: always,
   },
   'ui.select': {
     pins: control,
@@ -58,6 +69,7 @@ export const ENGINE_EVENTS = {
     answer: { element: is.string, value: is.string },
     cannotRefuse,
     owner: 'control',
+    isPersons: always,
   },
   'ui.message': { keeps: fromClient, cannotRefuse, isNotInKit: true },
   'ui.fault': { keeps: `${fromClient} phase reason`, cannotRefuse, isNotInKit: true },
@@ -65,14 +77,18 @@ export const ENGINE_EVENTS = {
   'ui.scroll': {
     keeps: 'component requestId by bodyRows contentRows origin pointer',
     needs: { offset: is.finiteNumber },
-    answer: optionalDeny,
+    ...move,
     owner: 'site',
+    isPersons: ({ origin }) => fieldsOf(origin).kind === 'person',
   },
-  'ui.focus': { keeps: 'component requestId plugin origin', answer: optionalDeny, owner: 'control' },
+  'ui.focus': { keeps: 'component requestId plugin origin', ...move, owner: 'control' },
   'ui.key': {
     keeps: 'key ctrl shift meta component requestId plugin',
     cannotRefuse,
     owner: 'control',
+    isPersons: always,
+    budgetMs: 50,
+    isCutShort: true,
     isHeardByName: true,
     isNotInKit: true,
   },
@@ -101,6 +117,7 @@ export const ENGINE_EVENTS = {
     refusal: 'drop',
     isFinal: true,
     holdsTurn: true,
+    isPersons: isTyped,
   },
   'prompt.fill': {
     keeps: 'origin',
@@ -109,9 +126,14 @@ export const ENGINE_EVENTS = {
     cannotRefuse,
   },
   'prompt.suggest': { keeps: 'origin', needs: hasText, answer: { isShown: is.boolean }, cannotRefuse },
-  'prompt.edit': { keeps: 'origin', answer: { text: is.string, cursor: is.count }, cannotRefuse },
+  'prompt.edit': {
+    keeps: 'origin',
+    answer: { text: is.string, cursor: is.count, decorations: is.optional(decorations) },
+    cannotRefuse,
+    budgetMs: 50,
+  },
   'prompt.change': { cannotRefuse },
-  'prompt.autocomplete': { answer: { suggestions: is.list }, cannotRefuse },
+  'prompt.autocomplete': { answer: { suggestions: is.listOf(suggestion) }, cannotRefuse },
   'prompt.section': {
     pins: 'name',
     needs: { text: is.nullable(is.string) },
@@ -146,11 +168,16 @@ export const ENGINE_EVENTS = {
     pins: 'command origin',
     keeps: 'presentation',
     needs: { args: is.string },
-    answer: { text: is.optional(is.string), context: texts, exitCode: is.optional(exitCode) },
+    answer: {
+      text: is.optional(is.string),
+      context: is.optional(is.listOf(is.filledString)),
+      exitCode: is.optional(exitCode),
+    },
 
     // Claude Code reads the fields off whatever it is given here, so a bare string is an answer with no text.
     otherAnswer: answer => answer !== null,
     holdsTurn: true,
+    isPersons: isTyped,
   },
   'command.describe': {
     pins: 'command immediate',
@@ -198,7 +225,13 @@ export const ENGINE_EVENTS = {
   'session.measure': { pins: 'context rateLimits changed', answer: { changed: is.list }, cannotRefuse },
   'session.stop': { pins: 'isTurnRunning', keeps: 'source', answer: { isTurnRunning: is.boolean }, cannotRefuse },
   'session.state': { pins: 'status', answer: { status: is.string }, cannotRefuse },
-  'session.end': { pins: 'reason sessionId resume', answer: { sessionId: is.string }, cannotRefuse },
+  'session.end': {
+    pins: 'reason sessionId resume',
+    answer: { sessionId: is.string },
+    cannotRefuse,
+    budgetMs: 1500,
+    isCutShort: true,
+  },
 
   'turn.start': { keeps: 'agentId', needs: { turnId: is.string }, answer: { turnId: is.string }, cannotRefuse },
   'turn.step': {

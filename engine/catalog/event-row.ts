@@ -1,3 +1,4 @@
+import type { Fields } from '../protocol/fields.ts'
 import type { Shape } from './value-rules.ts'
 
 /** Who hears an event, and what a hook may pass to `next` and answer. */
@@ -25,6 +26,14 @@ export type EventRow = {
   isHeardByName?: true
   /** The turn waits for its hooks, so nothing that they queue behind the turn could ever run. */
   holdsTurn?: true
+  /** Whether this input is the person's own act. Only a hook on one may place a pane at any width. */
+  isPersons?(input: Fields): boolean
+  /** A hook's own time in a session, where that is less than usual. */
+  budgetMs?: number
+  /** All its hooks share that time, their `$` calls included, and are then cut short. */
+  isCutShort?: true
+  /** How long in all a hook's `$` calls may hold it. */
+  heldMs?: number
   /** A test's `$` cannot raise it. */
   isNotInKit?: true
 }

@@ -47,7 +47,7 @@ const channel: Channel<ParentMethods, ChildMethods> = new Channel(
     request(id, now, name, args) {
       const runtime = runtimes.get(id)
       if (!runtime) throw new Error('This runtime is closed.')
-      runtime.world.setTime(now)
+      runtime.setTime(now)
       return Reflect.apply(runtime[name], runtime, args)
     },
     close(id) {

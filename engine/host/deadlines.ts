@@ -46,9 +46,9 @@ export class Deadlines {
       this.#set.delete(budget)
     }
     for (const [budget, hook] of waiting) {
-      const { plugin, event, expire } = hook
+      const { plugin, mayAwaitPerson, expire } = hook
       // One of the mod's controls may settle the promise, so the story gets the chance to work it.
-      const hasControls = event !== 'ui.render' && drawings.hasControlsOf(plugin)
+      const hasControls = mayAwaitPerson && drawings.hasControlsOf(plugin)
       const known = this.#set.get(budget)
       if (known?.hasControls === hasControls) continue
       const kind = hasControls && canAnswer(hook) ? 'background' : 'deadline'

@@ -121,9 +121,8 @@ export class Engine {
     if (wrong) throw new HooksError(`${call.origin?.name}: $.${event}: ${wrong}`)
     if (event === 'wasm.compile') return { value: { base64: input.base64 } }
     if (event !== 'state.set') return this.options.floor(call)
-    const key = stateKey(input)
-    const outcome = this.state.write(key, input.value, input.ifVersion)
-    if (outcome.isSet) this.drawings.stateChanged(key)
+    const outcome = this.state.write(input)
+    if (outcome.isSet) this.drawings.stateChanged(stateKey(input))
     return { value: outcome }
   }
 

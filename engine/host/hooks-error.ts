@@ -3,6 +3,16 @@ export class HooksError extends Error {
   override readonly name = 'HooksError'
 }
 
+/** A hook has run out of time. */
+export class Overdue extends HooksError {
+  readonly fix: string
+
+  constructor(reason: string, fix: string) {
+    super(reason)
+    this.fix = fix
+  }
+}
+
 type Thrown = { name: string; message: string; stack: string }
 
 /** Reads whatever a mod threw, from any context, even a value whose getters throw. */

@@ -23,6 +23,8 @@ export type FloorCall = {
   hook?: string
   /** The call comes from a hook that has yet to answer, and not from a handler or a timer. */
   isInHook?: boolean
+  /** It answers something that the person did, such as a command or a press. */
+  isAnswering?: boolean
   /** Where that call is in the source, if it is traced and may need a fixture. */
   place?: SourcePlace
   /** Aborts when the caller gives up, or a timer is cancelled. */

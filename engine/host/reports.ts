@@ -1,13 +1,13 @@
 import type { Fields } from '../protocol/fields.ts'
 import { abridge } from '../protocol/abridge.ts'
 import type { Component } from '../protocol/component.ts'
-import { type Fault, NEVER_ANSWERED } from '../protocol/fault.ts'
+import { type Fault } from '../protocol/fault.ts'
 import type { DebugLine, HookRun } from '../protocol/log.ts'
 import type { SourcePlace } from '../protocol/problem.ts'
 import type { Dispatch, Failure, Hook, Plugin, Running } from './chain/chain-types.ts'
 import { TreeRefusal } from './drawing/tree-refusal.ts'
 import type { EngineOptions } from './engine.ts'
-import { messageOf, readThrown } from './hooks-error.ts'
+import { messageOf, readThrown, Overdue } from './hooks-error.ts'
 import { noteActivity } from './activity.ts'
 import { placesIn } from './realm/scripts.ts'
 
@@ -40,7 +40,7 @@ export function faultOf({ plugin: { name: plugin }, hook, event, input, kind, er
   const { name, message, stack } = readThrown(error)
   const reason = kind === 'throw' ? `threw ${name}: ${message}` : message
   const place = (kind === 'throw' && placesIn(stack)[0]) || placeOfHook(hook)
-  const fix = kind === 'timeout' && { fix: NEVER_ANSWERED }
+  const fix = error instanceof Overdue && { fix: error.fix }
   return { kind: 'hook-failed', ...site, reason, message: `${plugin}: ${event} hook skipped: ${reason}`, place, ...fix }
 }
 

@@ -1,26 +1,22 @@
+import { eventRow } from '../catalog/events.ts'
 import type { LoadedMod } from '../loader/loaded-mod.ts'
 import { fieldsOf, type Fields } from '../protocol/fields.ts'
 import { Problem } from '../protocol/problem.ts'
 import type { WindowState } from '../protocol/step.ts'
 import type { Press } from '../protocol/tree.ts'
+import { isAnswering } from './answering.ts'
 import { Abort } from './chain/abort.ts'
 import type { DispatchOptions, Hook, Leg, Plugin } from './chain/chain-types.ts'
 import { isInHook, openDispatches, running } from './chain/running.ts'
+import { raiseCutShort } from './cut-short.ts'
 import { Deadlines } from './deadlines.ts'
 import type { ClientInstance } from './drawing/client-instance.ts'
 import type { ControlEvent } from './drawing/controls.ts'
 import type { Site } from './drawing/site.ts'
 import { Engine, type EngineOptions, type Unanswered } from './engine.ts'
+import { Holds } from './holds.ts'
 import { HooksError, messageOf } from './hooks-error.ts'
-import type {
-  ClientAddress,
-  ClientMessage,
-  RenderRequest,
-  SiteAddress,
-  Sleeper,
-  StartTimer,
-  TimerKind,
-} from './host-contract.ts'
+import type { ClientAddress, ClientMessage, RenderRequest, SiteAddress, Sleeper, TimerKind } from './host-contract.ts'
 import type { CheckInline } from './kit/inline-plugin.ts'
 import { setUpFromTest } from './kit/set-up-from-test.ts'
 import { LoadError } from './load/load-error.ts'
@@ -34,6 +30,9 @@ import { faultOf, placeOfHook } from './reports.ts'
 import { Sleepers } from './sleepers.ts'
 
 export type Notify = <Name extends keyof RuntimeNotices>(name: Name, ...args: Parameters<RuntimeNotices[Name]>) => void
+
+/** A Client's timer ticks once a frame at most. */
+const FRAME_MS = 16
 
 const loadProblem = (error: unknown, fix = 'Claude Code would not load it either.'): Problem =>
   new Problem(messageOf(error), { place: error instanceof LoadError ? error.place : undefined, fix })
@@ -56,6 +55,7 @@ export class SessionRuntime implements RuntimeRequests {
   readonly #checkInline: CheckInline
   readonly #deadlines: Deadlines
   readonly #sleepers: Sleepers
+  readonly #holds: Holds
   readonly #openDrawings = new WeakMap<Site, Abort>()
   /** Copies that a reload has replaced, whose hooks have not all answered yet. */
   #replaced: Plugin[] = []
@@ -78,7 +78,8 @@ export class SessionRuntime implements RuntimeRequests {
       isTraced: request.isTraced,
       floor: call => this.#askFloor(call),
       startTimer: (ms, callback) => this.#startTimer(ms, callback),
-      startFrameTimer: (_site, ms, callback) => this.#startTimer(ms, callback),
+      // A test's story keeps the test kit's clock, which has no frames.
+      startFrameTimer: (_site, ms, callback) => this.#startTimer(request.test ? ms : Math.max(ms, FRAME_MS), callback),
       onSleep: (...sleep) => this.#sleepers.add(...sleep),
       onLog: entry => notify('log', entry),
       onRaised: (event, input) => listened.has(event) && notify('heard', event, input),
@@ -86,15 +87,20 @@ export class SessionRuntime implements RuntimeRequests {
         notify('stale', { surface, component, requestId, ...(isClientOnly && { isClientOnly }) }),
     }
     this.engine = new Engine(options)
-    const startTimer: StartTimer = (...timer) => this.#startTimer(...timer)
-    this.#deadlines = new Deadlines(this.engine, startTimer)
-    this.#sleepers = new Sleepers(this.engine, () => this.world.time, startTimer)
+    this.#deadlines = new Deadlines(this.engine, this.#startTimer)
+    this.#sleepers = new Sleepers(this.engine, () => this.world.time, this.#startTimer)
+    this.#holds = new Holds(this.engine.budgets, this.#sleepers)
     const ownerOf = (promise?: Promise<unknown>): Plugin | undefined =>
       this.engine.plugins.find(({ realm }) => promise instanceof realm.builtIns.Promise)
     this.#stopClaiming = claimStrays({
       owns: promise => ownerOf(promise) !== undefined,
       take: (error, promise) => this.engine.reports.unhandled(ownerOf(promise)?.name ?? '', error, running.getStore()),
     })
+  }
+
+  setTime(now: number): void {
+    if (now > this.world.time) this.#holds.pass(now - this.world.time)
+    this.world.setTime(now)
   }
 
   /** The mods can do no more for now. */
@@ -155,7 +161,10 @@ export class SessionRuntime implements RuntimeRequests {
     if (raising.bottom === 'floor')
       options.bottom = (final, leg) => this.#askFloor({ event, input: final, origin: undefined, leg }, raising.id)
     if (raising.bottom === 'note') options.bottom = final => (this.#notify('reached', raising.id, final), {})
-    return this.engine.raise(event, input, options).finally(() => this.#announceHooks())
+    const answer = eventRow(event).isCutShort
+      ? raiseCutShort(this.engine, this.#startTimer, [event, input, options])
+      : this.engine.raise(event, input, options)
+    return answer.finally(() => this.#announceHooks())
   }
 
   async render(request: RenderRequest): Promise<PackedDrawing> {
@@ -258,7 +267,8 @@ export class SessionRuntime implements RuntimeRequests {
 
   #askFloor({ event, input, origin, place, leg }: Unanswered, raising?: number): Promise<unknown> {
     const hook = openDispatches().find(dispatch => dispatch.event !== event)?.event
-    const request = { event, input, ...(origin && { plugin: origin.name }), place, hook, isInHook: isInHook(), raising }
+    const caller = origin && { plugin: origin.name, isAnswering: isAnswering(this.engine, event, origin) }
+    const request = { event, input, ...caller, place, hook, isInHook: isInHook(), raising }
     // The commonest call of all has nothing to wait for, so no answer crosses back.
     if (event === 'ui.invalidate') return (this.#notify('floor', 0, request), Promise.resolve({ value: undefined }))
     const stopListening = origin?.life.onAbort(() => leg.abort.abort())
@@ -284,7 +294,7 @@ export class SessionRuntime implements RuntimeRequests {
     return this.#lastCall
   }
 
-  #startTimer(ms: number, callback: () => void, kind?: TimerKind): () => void {
+  readonly #startTimer = (ms: number, callback: () => void, kind?: TimerKind): (() => void) => {
     const call = ++this.#lastCall
     this.#calls.set(call, step => 'result' in step && callback())
     this.#notify('sleep', call, ms, kind)

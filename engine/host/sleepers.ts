@@ -55,7 +55,7 @@ export class Sleepers {
       if (!sleeps) continue
       if (sleeps.wasPaused) sleeps.chargedTo = this.#now()
       sleeps.wasPaused = !isAsleep(budget, sleeps)
-      sleeps.hasControls ||= hook.event !== 'ui.render' && this.#engine.drawings.hasControlsOf(hook.plugin)
+      sleeps.hasControls ||= hook.mayAwaitPerson && this.#engine.drawings.hasControlsOf(hook.plugin)
       const open = [...sleeps.open]
       const end = Math.max(sleeps.chargedTo, Math.min(...open.map(({ start }) => start))) + leftMs(budget, sleeps)
       this.#expireAt(!sleeps.wasPaused && open.every(({ due }) => due > end) ? end : undefined, sleeps, hook)
@@ -66,6 +66,11 @@ export class Sleepers {
     if (sleeps.expiry?.due === due) return
     sleeps.expiry?.cancel()
     sleeps.expiry = due === undefined ? due : { due, cancel: this.#startTimer(due - this.#now(), expire, 'awaited') }
+  }
+
+  isAsleep(budget: Budget): boolean {
+    const sleeps = this.#sleeps.get(budget)
+    return sleeps !== undefined && isAsleep(budget, sleeps)
   }
 
   list(): Sleeper[] {

@@ -20,10 +20,10 @@ export function tokenOf({ text, cursor }: Draft): { token: string; start: number
 }
 
 async function describe({ mods: { runtime } }: Shared, listed: ListedCommand): Promise<Completion | undefined> {
-  const { argumentHint, immediate = false, ...command } = listed
+  const { argumentHint, immediate = false, isHidden = false, ...command } = listed
   const { name, description = '', plugin } = command
   const provider = plugin ? { plugin: `${plugin}@inline`, tier: 'user' } : { plugin: 'engine', tier: 'core' }
-  const input = { command: name, description, argumentHint, isHidden: false, immediate, provider }
+  const input = { command: name, description, argumentHint, isHidden, immediate, provider }
   const shown = runtime.hears('command.describe') ? await runtime.raise('command.describe', input) : input
   if (shown.isHidden) return undefined
   const words = { description: asString(shown.description), argumentHint: asString(shown.argumentHint) }

@@ -65,6 +65,7 @@ function show(stage: Stage, site: Site, answer: Answer): void {
   site.fault = parts.find(part => !drewSomething(part) && part.faults.length > 0)?.faults[0]
   reportHugePictures(stage, site)
   site.pruneFields()
+  for (const tell of site.onShown) tell()
   if (site.ring?.kind !== 'control') return
   const index = findStop(site.ring, site.stops, stage.isTerminal)
   const control = site.stops[index ?? -1]

@@ -30,7 +30,7 @@ function mount(stage: Stage, { mount: named, props = {}, requestId: given }: Ste
   if (component !== 'Pane') return
   const pane = stage.panes.find(requestId)
   const title = typeof props.title === 'string' ? props.title : name
-  void openPane(stage, pane?.plugin ?? name, pane?.args ?? { id: requestId, title })
+  void openPane(stage, pane?.plugin ?? name, pane?.args ?? { id: requestId, title }, { isAnswering: true })
   showPane(stage, requestId)
 }
 
@@ -38,11 +38,6 @@ function redraw(stage: Stage, named: Component): void {
   const component = shownAs(named)
   for (const site of stage.sites.shown) if (site.request.component === component) site.needs = 'answer'
 }
-
-/** A pane may open at any width only in answer to something deliberate, which these are not. */
-const isIdleGesture = (intent: Intent): boolean =>
-  ['wheel', 'unheard-scroll', 'resize', 'pointer-leave', 'threw'].includes(intent.type) ||
-  (intent.type === 'pointer' && intent.action === 'move')
 
 export function createDriver(stage: Stage, runner: Runner): Driver {
   function siteOf(id: string): Site {
@@ -55,8 +50,7 @@ export function createDriver(stage: Stage, runner: Runner): Driver {
   const prompt: Driver['prompt'] = (text, script) => send(stage, runner, () => stage.mods.world.prompt(text, script))
 
   async function act(intent: Intent): Promise<Deed[]> {
-    const cause = isIdleGesture(intent) ? 'unasked' : 'person'
-    const deeds = await stage.report.deedsOf(() => runner.start(() => perform(stage, intent), cause))
+    const deeds = await stage.report.deedsOf(() => runner.start(() => perform(stage, intent)))
     const sent = deeds.find(deed => deed.type === 'send')
     if (sent) await (sent.text.startsWith('/') ? command(sent.text) : prompt(sent.text))
     return deeds
@@ -87,22 +81,22 @@ export function createDriver(stage: Stage, runner: Runner): Driver {
     prompt: (text, script) => typeLine(stage, runner, text).then(() => prompt(text, script)),
     advance: ms => runner.play(() => stage.mods.world.advance(ms), 'clock'),
     playToTurn: turn => runner.play(() => stage.mods.world.playToTurn(turn), 'replay'),
-    changeWorld: fields => runner.play(() => stage.mods.world.change(fields), 'unasked'),
-    reload: saved => runner.play(() => reload(stage, saved), 'unasked'),
-    attach: surface => runner.play(() => attach(stage, surface), 'unasked'),
-    detach: surface => runner.play(() => detach(stage, surface), 'unasked'),
-    exit: () => runner.play(() => exit(stage), 'unasked'),
+    changeWorld: fields => runner.play(() => stage.mods.world.change(fields)),
+    reload: saved => runner.play(() => reload(stage, saved)),
+    attach: surface => runner.play(() => attach(stage, surface)),
+    detach: surface => runner.play(() => detach(stage, surface)),
+    exit: () => runner.play(() => exit(stage)),
     raise(event, input) {
       refuseUnknownEvent(stage.mods.runtime.registrations, event)
-      return runner.start(() => stage.mods.runtime.raise(event, input), 'unasked')
+      return runner.start(() => stage.mods.runtime.raise(event, input))
     },
-    mount: step => runner.start(() => mount(stage, step), 'person'),
-    redraw: component => runner.start(() => redraw(stage, component), 'unasked'),
+    mount: step => runner.start(() => mount(stage, step)),
+    redraw: component => runner.start(() => redraw(stage, component)),
     setWindow(state) {
       stage.extras.reduceMotion(state.isMotionReduced)
-      return runner.start(() => stage.mods.runtime.setWindow(state), 'unasked')
+      return runner.start(() => stage.mods.runtime.setWindow(state))
     },
     tellClient: ({ site, ...client }, message) =>
-      runner.start(() => tellClient(stage, { ...client, site: siteOf(site) }, message), 'person'),
+      runner.start(() => tellClient(stage, { ...client, site: siteOf(site) }, message)),
   }
 }

@@ -32,7 +32,7 @@ export async function moveRing(stage: Stage, site: Site, stop: Stop, mover?: Mov
   const floor = async ({ input }: { input: unknown }): Promise<Denial> => {
     const { plugin, element } = input as { plugin?: string; element?: string }
     const isRewritten = stop.kind === 'control' && element !== undefined && element !== stop.key
-    const other = isRewritten ? site.stops.find(each => each.plugin === plugin && each.key === element) : undefined
+    const other = isRewritten ? ownStop(site, String(plugin), element) : undefined
     const landed = isRewritten ? other && stopAt(site, other) : stop
     if (!landed) return { deny: `${plugin} draws no "${element}" here` }
     if (!stage.focus.isOn(site.id)) return { deny: 'the site no longer holds the keyboard' }
@@ -88,17 +88,33 @@ export async function walkRing(stage: Stage, site: Site, direction: 1 | -1, by: 
 
 export type FocusArgs = { requestId: string; key: string }
 
-/** `$.ui.focus` */
-export async function focusFor(stage: Stage, mover: Mover, args: FocusArgs): Promise<Denial> {
+/** How long `$.ui.focus` waits for a drawing to bring its element. */
+const ELEMENT_WAIT_MS = 3000
+
+const ownStop = (site: Site, plugin: string, key: string): Control | undefined =>
+  site.stops.find(each => each.plugin === plugin && each.key === key)
+
+async function awaitStop({ mods, work }: Stage, site: Site, plugin: string, key: string): Promise<void> {
+  const arrival = new AbortController()
+  const look = (): void => void (ownStop(site, plugin, key) && arrival.abort())
+  site.onShown.add(look)
+  await mods.world.clock.sleep(ELEMENT_WAIT_MS, arrival.signal).catch(() => {})
+  site.onShown.delete(look)
+  await work.drawn()
+}
+
+/** `$.ui.focus`. A drawing cannot wait on itself. */
+export async function focusFor(stage: Stage, mover: Mover, args: FocusArgs, isDrawing: boolean): Promise<Denial> {
   const { plugin } = mover
   await stage.work.drawn()
   const site = stage.focus.site
   if (site?.request.requestId !== args.requestId || !belongsTo(site, plugin)) {
     return { deny: `"${args.requestId}" is not a site of ${plugin} that holds the keyboard` }
   }
+  if (!isDrawing && !ownStop(site, plugin, args.key)) await awaitStop(stage, site, plugin, args.key)
   if ((site.ringControl?.plugin ?? plugin) !== plugin)
     return { deny: 'an element of another plugin holds the keyboard' }
-  const control = site.stops.find(each => each.plugin === plugin && each.key === args.key)
+  const control = ownStop(site, plugin, args.key)
   const stop = control && stopAt(site, control)
   if (!stop) return { deny: `${plugin} draws no "${args.key}" that the ring can stop on` }
   return moveRing(stage, site, stop, mover)

@@ -61,7 +61,7 @@ function forgetConversation({ mods, extras, notices }: Shared): void {
 export async function start(stage: Stage): Promise<void> {
   const { mods, isTerminal, surface, options, work } = stage
   if (isTerminal && !options.story.test) {
-    await work.because('unasked', () => wait(stage, { draws: true, holdsClock: true }))
+    await work.because('step', () => wait(stage, { draws: true, holdsClock: true }))
   }
   await mods.world.start({
     runtime: () => mods.runtime,

@@ -17,7 +17,8 @@ export function showToast(stage: Stage, plugin: string, args: ToastArgs): void {
   // The main screen has nothing for a box to float over.
   const isOnBar = place === 'bar' || (stage.isTerminal && !stage.window.size.isFullscreen)
   const line = (place === 'bar' || !isOnBar || !said ? said : `${plugin}: ${said}`).slice(0, TOAST.characters)
-  stage.notices.showToast({ plugin, text: line, key, timeoutMs, ...(isOnBar && { place: 'bar' }) })
+  const toast = { plugin, text: line, key, timeoutMs, ...(isOnBar && { place: 'bar' as const }) }
+  stage.notices.showToast({ ...toast, ...(isOnBar && stage.isTerminal && { onBar: place ? 'waits' : 'replaces' }) })
   ageToasts(stage)
 }
 
@@ -44,6 +45,8 @@ export async function askPerson(stage: Stage, plugin: string, input: AskInput, s
   const { questions = [], tool_use_id = 'toolu_question' } = input
   const asked = { tool: 'AskUserQuestion', tool_use_id, questions }
   const answers: [string, string][] = []
+  // As recorded, the keys go to the prompt afterwards, and not back to the site that had them.
+  for (const { focus } of stage.stages.all) focus.blur()
   for (const { question = '', options = [], multiSelect } of questions) {
     const labels = options.map(({ label }) => label ?? '')
     const shown = { plugin, text: question, options: labels, asked, ...(multiSelect && { ticked: [] }) }

@@ -36,12 +36,12 @@ export async function openSession(options: SessionOptions): Promise<Session> {
   /** Something has happened that no intent asked for, such as a granted process ending. */
   function wake(): void {
     if (queued > 0 || mods.areGone) return
-    enqueue(() => runner.start(() => undefined, 'unasked')).catch((error: unknown) => stage.work.fail(error))
+    enqueue(() => runner.start(() => undefined)).catch((error: unknown) => stage.work.fail(error))
   }
 
   const opening = await enqueue(() => {
     isOpen = true
-    return runner.play(() => start(stage), options.story.transcript === undefined ? 'unasked' : 'replay')
+    return runner.play(() => start(stage), options.story.transcript === undefined ? 'step' : 'replay')
   }).catch((error: unknown) => {
     mods.close()
     throw error

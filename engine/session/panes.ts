@@ -1,3 +1,4 @@
+import type { FloorCall } from '../host/host-contract.ts'
 import type { Surface } from '../protocol/surface.ts'
 import { hasFullSeat } from '../sites/seats.ts'
 import { focusSite } from './focusing.ts'
@@ -10,6 +11,7 @@ import type { Resize } from './state/window.ts'
 
 export type CloseInput = { id: string } & Closing
 
+const UNLOAD = { kind: 'unload' }
 const NUDGE = { columns: 4, rows: 1 }
 
 export const paneId = (id: string): string => `Pane:${id}`
@@ -49,20 +51,33 @@ export function placeWaitingPanes(shared: Shared): void {
 }
 
 /** `$.ui.open`. With `wait`, it resolves when the pane has closed. */
-export function openPane(stage: Stage, plugin: string, args: OpenArgs): Props | Promise<Props> {
+export function openPane(
+  stage: Stage,
+  plugin: string,
+  args: OpenArgs,
+  { isAnswering = false, signal }: Partial<FloorCall>,
+): Props | Promise<Props> {
   const { panes, work, focus, prompt, notices } = stage
   const { id } = args
-  const pane = panes.open(plugin, args, work.isAnswering)
-  if (work.isAnswering && !pane.isPlaced) placePane(stage, id)
+  const isNew = !panes.find(id)
+  const pane = panes.open(plugin, args, isAnswering)
+  if (isAnswering && !pane.isPlaced) placePane(stage, id)
   placeWaitingPanes(stage)
-  if (!pane.isPlaced) return { isPlaced: false, reason: waitingReason(stage, id) }
+  if (!pane.isPlaced) {
+    // A pane that is waited for opens now or never.
+    if (args.wait && isNew) removePane(stage, { id, origin: UNLOAD })
+    return { isPlaced: false, reason: waitingReason(stage, id) }
+  }
 
-  const asksKeys = args.focus || (args.placement === 'full' && hasFullSeat(stage.surface) && work.isAnswering)
+  const asksKeys = args.focus || (args.placement === 'full' && hasFullSeat(stage.surface) && isAnswering)
   if (asksKeys && focus.isAtPrompt && prompt.isEmpty && !notices.question) {
     showPane(stage, id)
     work.launch(focusSite(stage, paneId(id)))
   }
-  return args.wait ? panes.closed(id).then(closing => ({ isPlaced: true, ...closing })) : { isPlaced: true }
+  if (!args.wait) return { isPlaced: true }
+  // The call is aborted when a reload ends the copy of the mod that made it.
+  signal?.addEventListener('abort', () => removePane(stage, { id, origin: UNLOAD }))
+  return panes.closed(id).then(closing => ({ isPlaced: true, ...closing }))
 }
 
 /** The floor of `ui.close`. */

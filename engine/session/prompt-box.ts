@@ -2,6 +2,7 @@ import type { FloorCall } from '../host/host-contract.ts'
 import type { Decoration } from '../protocol/frame.ts'
 import { isHosting } from '../protocol/surface.ts'
 import type { KeyPress } from '../sites/keys.ts'
+import { characters } from '../sites/keys.ts'
 import { complete, tokenOf } from './completions.ts'
 import { pluginsHooking } from './hooked.ts'
 import type { Props } from './site.ts'
@@ -83,15 +84,36 @@ export function takeCompletion(stage: Stage, { text: inputText }: Pick<Completio
   changePrompt(stage, taken, { kind: 'engine' })
 }
 
+/** The box drops what a terminal draws as nothing. Emoji and other scripts keep their joiners. */
+const visibleText = (text: string): string =>
+  text
+    .toWellFormed()
+    .replace(/\r\n?/g, '\n')
+    .replace(/[^\P{Cc}\t\n]|(?<!\P{ASCII})\p{Default_Ignorable_Code_Point}+(?!\u20e3)/gu, '')
+
+function startOfCharacter(text: string, offset: number): number {
+  let start = 0
+  for (const { length } of characters(text)) {
+    if (start + length > offset) break
+    start += length
+  }
+  return start
+}
+
 /** The floor of `prompt.fill`. */
 export function fillPrompt(stage: Stage, input: FillInput): Props {
-  const { text: inputText = '', mode = 'replace', cursor, decorations = [], origin = { kind: 'engine' } } = input
+  const inputText = visibleText(input.text ?? '')
+  const { mode = 'replace', cursor, decorations = [], origin = { kind: 'engine' } } = input
   if (stage.stages.surfaces.length === 0) return { isFilled: false, refusal: 'no_composer' }
   if (stage.notices.question) return { isFilled: false, refusal: 'dialog' }
   const { text, cursor: at } = stage.prompt.draft
   const start = { replace: 0, append: text.length, insert: at }[mode]
   const filled = spliced(text, { start, end: mode === 'insert' ? at : text.length, inputText })
-  changePrompt(stage, { ...filled, cursor: cursor ?? filled.cursor }, origin)
+  changePrompt(
+    stage,
+    { ...filled, cursor: cursor === undefined ? filled.cursor : startOfCharacter(filled.text, cursor) },
+    origin,
+  )
   const moved = decorations.map(run => ({ ...run, start: run.start + start, end: run.end + start }))
   stage.prompt.paint('', moved)
   return { isFilled: true }

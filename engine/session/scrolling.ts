@@ -11,7 +11,7 @@ import type { Stage } from './stage.ts'
 export type Denial = { deny?: string }
 export type ScrollArgs = { to: 'start' | 'end' | { key: string } | { requestId: string }; in?: string; block?: Block }
 /** A mod that moves a window or the ring, and the mods whose hooks hear of it when not all do. */
-export type Mover = { plugin: string; heardBy?: string[] }
+export type Mover = { plugin: string; heardBy?: string[]; isAnswering?: boolean }
 type Move = { by: number; origin: Props; pointer?: Cell; heardBy?: string[] }
 
 export const PERSON = { kind: 'person' } as const
@@ -91,20 +91,24 @@ export async function holdWindow(stage: Stage, site: Site): Promise<void> {
 export const belongsTo = ({ request, plugins }: Site, plugin: string): boolean =>
   request.plugin === plugin || plugins.includes(plugin)
 
-function revealRow(stage: Stage, requestId: string): Denial {
+function revealRow(stage: Stage, requestId: string, isAnswering = false): Denial {
   const row = stage.sites.shown.find(({ request }) => request.requestId === requestId)
   if (!row) return { deny: `nothing is drawn as "${requestId}"` }
   if (row.isWindowed) return {}
-  if (!stage.work.isAnswering) return { deny: 'not person-initiated' }
+  if (!isAnswering) return { deny: 'not person-initiated' }
   if (stage.isTerminal) stage.window.scrollBack(Math.max(0, -row.body.top))
   return {}
 }
 
 /** `$.ui.scroll` */
-export async function scrollFor(stage: Stage, { plugin, heardBy }: Mover, args: ScrollArgs): Promise<Denial> {
+export async function scrollFor(
+  stage: Stage,
+  { plugin, heardBy, isAnswering }: Mover,
+  args: ScrollArgs,
+): Promise<Denial> {
   const { to, block = 'nearest' } = args
   await stage.work.drawn()
-  if (typeof to === 'object' && 'requestId' in to) return revealRow(stage, to.requestId)
+  if (typeof to === 'object' && 'requestId' in to) return revealRow(stage, to.requestId, isAnswering)
   const site = stage.sites.all.find(each => {
     const isNamed =
       args.in === undefined

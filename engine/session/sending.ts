@@ -11,7 +11,7 @@ const TIPS = [{ id: 'sample-tip', source: 'shipped', priority: 0, sessionsSinceS
 export async function typeLine(stage: Stage, runner: Runner, line: string): Promise<void> {
   if (!isTypingHeard(stage) || !stage.prompt.isEmpty || stage.notices.question) return
   stage.focus.blur()
-  await runner.start(() => typeInPrompt(stage, line), 'person')
+  await runner.start(() => typeInPrompt(stage, line))
 }
 
 /** Plays what the person sent. By then the prompt has the keys and is empty. */
@@ -25,7 +25,7 @@ export async function send(stage: Stage, runner: Runner, play: () => Promise<voi
     await play()
     const isTipDue = stage.isTerminal && !mods.areGone && mods.runtime.hears('ui.tip')
     if (isTipDue) work.launch(mods.runtime.raise('ui.tip', { candidates: TIPS }))
-  }, 'person')
+  })
   stage.pointer.keepText(undefined)
 }
 

@@ -85,6 +85,8 @@ export class Site {
   ring?: Stop
   fieldEdits = 0
   readonly clients = new Map<string, ClientInstance>()
+  /** Called each time that it has a new tree. */
+  readonly onShown = new Set<() => void>()
   readonly blits = new Map<string, Props>()
   readonly #fields = new Map<string, { drawnValue?: string; state: FieldState }>()
 

@@ -14,6 +14,9 @@ import type { OpenArgs } from './state/panes.ts'
 import { clearTheme, setTheme } from './theme-calls.ts'
 import { addNote, addRow } from './transcript-rows.ts'
 
+const NO_SURFACE = 'no-surface: no app has attached yet'
+const NEEDS_SURFACE = ['ui.scroll', 'ui.focus', 'ui.blit']
+
 /** Asks again every site that one of this plugin's hooks may hear. */
 function invalidate(stage: Stage, plugin: string): void {
   for (const site of stage.stages.all.flatMap(({ sites }) => sites.all)) {
@@ -26,7 +29,9 @@ function place(stage: Stage, plugin: string, { id }: { id: string }): Props {
   const requestId = mintUuid(`placed ${plugin} ${id}`)
   const isThere = stage.extras.rows.some(({ request }) => request.requestId === requestId)
   if (!isThere) addRow(stage, { component: 'Placed', requestId, props: { id, plugin } })
-  return { isPlaced: true, requestId }
+  return stage.stages.surfaces.length > 0
+    ? { isPlaced: true, requestId }
+    : { isPlaced: false, requestId, reason: NO_SURFACE }
 }
 
 function log(stage: Stage, plugin: string, { text, to }: { text: string; to?: string }, call: FloorCall): void {
@@ -40,6 +45,7 @@ function log(stage: Stage, plugin: string, { text, to }: { text: string; to?: st
 const listPanes = (stage: Stage, plugin: string): Props[] =>
   stage.panes.all
     .filter(pane => pane.plugin === plugin)
+    .sort((one, other) => Number(other.isPlaced) - Number(one.isPlaced))
     .map(({ args: { id, title = id }, isPlaced }) => ({
       id,
       title,
@@ -49,18 +55,19 @@ const listPanes = (stage: Stage, plugin: string): Props[] =>
     }))
 
 /** As with any call, a move that a mod makes from a handler or a timer skips its own hooks. */
-function moverOf({ mods }: Stage, plugin: string, { isInHook }: FloorCall): Mover {
+function moverOf({ mods }: Stage, plugin: string, { isInHook, isAnswering }: FloorCall): Mover {
   const others = mods.runtime.registrations.map(hook => hook.plugin).filter(name => name !== plugin)
-  return { plugin, heardBy: isInHook ? undefined : others }
+  return { plugin, isAnswering, heardBy: isInHook ? undefined : others }
 }
 
 /** What each `$` call resolves to. The guest has checked the shape of its argument. */
 const CALLS: Record<string, (stage: Stage, plugin: string, input: never, call: FloorCall) => unknown> = {
-  'ui.open': (stage, plugin, input: OpenArgs) => openPane(stage, plugin, input),
+  'ui.open': (stage, plugin, input: OpenArgs, call) => openPane(stage, plugin, input, call),
   'ui.close': (stage, _, input: CloseInput) => removePane(stage, input),
   'ui.panes': listPanes,
   'ui.scroll': (stage, plugin, input: ScrollArgs, call) => scrollFor(stage, moverOf(stage, plugin, call), input),
-  'ui.focus': (stage, plugin, input: FocusArgs, call) => focusFor(stage, moverOf(stage, plugin, call), input),
+  'ui.focus': (stage, plugin, input: FocusArgs, call) =>
+    focusFor(stage, moverOf(stage, plugin, call), input, call.hook === 'ui.render'),
   'ui.invalidate': (stage, plugin, { event }: { event?: string }) => {
     if (event === 'ui.render' || event === 'ui.resolve') invalidate(stage, plugin)
     if (event === 'command.describe') stage.mods.descriptions.clear()
@@ -106,6 +113,7 @@ export function answerFloor(stage: Stage, call: FloorCall): unknown {
   const isMove = event === 'ui.scroll' || event === 'ui.focus'
   const answer = Object.hasOwn(CALLS, event) && !(isMove && plugin === undefined) ? CALLS[event] : undefined
   if (!answer) return event.startsWith('ui.') ? (ENGINE_ANSWERS[event] ?? {}) : stage.mods.world.answer(call)
+  if (stage.stages.surfaces.length === 0 && NEEDS_SURFACE.includes(event)) return { value: { deny: NO_SURFACE } }
   const value = answer(stage, plugin ?? stage.options.mod.name, input as never, call)
   return value instanceof Promise ? value.then((late: unknown) => ({ value: late })) : { value }
 }

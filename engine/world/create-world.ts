@@ -49,7 +49,7 @@ export function createWorld(options: WorldOptions): World {
       ...network,
       ...sessionCalls(setting, conversation),
       ...vcsCalls(setting, files, repository),
-      ...conversationCalls(parts, director),
+      ...conversationCalls(parts, director, registry),
       ...toolCalls(parts, registry, settings, { ...processes, ...network }),
       ...processes,
       ...store.answers,

@@ -32,6 +32,7 @@ export type ListedCommand = {
   plugin?: string
   argumentHint?: string
   immediate?: boolean
+  isHidden?: boolean
 }
 
 /** An event that the conversation raised, once it has ended. */

@@ -32,6 +32,10 @@ export type CallRow<Rules extends Record<string, Field> = Record<string, Field>>
   live?(input: Shaped<Rules>): string | undefined
   /** Which argument is an object that may hold an AbortSignal as its `signal`. */
   signalAt?: number
+  /** It rejects when the hook that made it is given up on, as a drawing is when another starts. */
+  endsWithHook?: true
+  /** Made by a `ui.key` hook before `next`, it takes the key. */
+  takesKey?: true
   /** By default, a promise. With `nothing`, a refusal only reaches the debug log. */
   returns?: 'nothing' | 'at once' | 'stream'
   /**

@@ -57,7 +57,7 @@ export const DATA_CALLS = {
   }),
 
   'clock.now': NO_ARGUMENTS,
-  'clock.sleep': call({ takes: 'ms', fields: waits, signalAt: 1 }),
+  'clock.sleep': call({ takes: 'ms', fields: waits, signalAt: 1, endsWithHook: true }),
   'clock.after': timer,
   'clock.every': timer,
 

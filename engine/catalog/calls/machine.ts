@@ -138,7 +138,7 @@ export const MACHINE_CALLS = {
     },
   }),
 
-  'http.fetch': call({ takes: 'url init', fields: REQUEST }),
+  'http.fetch': call({ takes: 'url init', fields: REQUEST, endsWithHook: true }),
   'http.stream': call({
     takes: 'url init ...',
     fields: { ...REQUEST, as: form },
@@ -158,6 +158,7 @@ export const MACHINE_CALLS = {
       init?.terminal && (init.stdin !== undefined || init.sandbox)
         ? 'terminal goes with neither stdin nor sandbox'
         : undefined,
+    endsWithHook: true,
   }),
   'process.spawn': call({ fields: { argv, ...CHILD, input: text }, returns: 'stream', event: { chunkTag: 'stream' } }),
   'process.hookEnv': NO_ARGUMENTS,

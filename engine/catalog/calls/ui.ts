@@ -2,6 +2,7 @@ import { type Fields, fieldsOf, isFields } from '../../protocol/fields.ts'
 import { SURFACES } from '../../protocol/surface.ts'
 import { boundedData } from '../bounded-data.ts'
 import { COLOR_NAMES, NAMED_COLORS } from '../colors.ts'
+import { decorations } from '../decorations.ts'
 import * as is from '../value-rules.ts'
 import { optional } from '../value-rules.ts'
 import {
@@ -66,26 +67,6 @@ function askOptions(given: unknown): unknown {
     ? [...options.map(String), ...['Yes', 'No'].slice(0, Math.max(0, 2 - options.length))]
     : given
 }
-
-const DECORATION = {
-  start: is.wholeNumber,
-  end: is.wholeNumber,
-  color: optional(is.color),
-  backgroundColor: optional(is.color),
-  dimColor: optional(is.boolean),
-  bold: optional(is.boolean),
-  italic: optional(is.boolean),
-  underline: optional(is.boolean),
-  strikethrough: optional(is.boolean),
-  virtualText: optional(is.string),
-}
-
-const decorations = is.listOf(
-  is.all(is.shaped(DECORATION), run => {
-    const stray = Object.keys(run as Fields).find(name => !Object.hasOwn(DECORATION, name))
-    return stray === undefined ? undefined : { reason: `has no ${is.describe(stray)}`, fix: 'Take it out.' }
-  }),
-)
 
 /** What a mod does to the screen: `$.ui`, `$.theme`, and the prompt's box. */
 export const UI_CALLS = {
@@ -189,6 +170,7 @@ export const UI_CALLS = {
       multiSelect: reading(given => given === true, is.boolean),
     },
     raises: 'other',
+    takesKey: true,
   }),
 
   'ui.open': call({
@@ -205,6 +187,7 @@ export const UI_CALLS = {
       wait: flag,
     },
     event: { pins: 'id' },
+    takesKey: true,
   }),
   'ui.close': call({
     fields: {
@@ -225,7 +208,7 @@ export const UI_CALLS = {
   'ui.focus': call({ fields: { requestId: id, key: id }, raises: 'other' }),
   'ui.selection': NO_ARGUMENTS,
   'ui.copy': call({ fields: { text: is.string, surface: optional(is.oneOf(...SURFACES)) } }),
-  'ui.view': call({ fields: { agentId: ifNamed(id) }, others: 'refused' }),
+  'ui.view': call({ fields: { agentId: ifNamed(id) }, others: 'refused', takesKey: true }),
 
   'prompt.read': NO_ARGUMENTS,
   'prompt.fill': call({

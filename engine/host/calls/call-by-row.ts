@@ -4,6 +4,8 @@ import type { CallRow } from '../../catalog/calls/call-row.ts'
 import type { Fields } from '../../protocol/fields.ts'
 import { messageOf } from '../hooks-error.ts'
 import { placesIn } from '../realm/scripts.ts'
+import { Abort } from '../chain/abort.ts'
+import { running } from '../chain/running.ts'
 import {
   askFloor,
   type Call,
@@ -55,6 +57,19 @@ function inputOf(caller: Caller, name: string, row: CallRow, args: unknown[]): F
   }
 }
 
+/** Aborts the call if the hook that makes it is given up on. What a hook leaves running once it has answered is free. */
+async function whileWanted({ engine }: Caller, call: (options?: CallOptions) => unknown): Promise<unknown> {
+  const hook = running.getStore()
+  if (!hook || !engine.budgets.open.has(hook.budget)) return call()
+  const abort = new Abort()
+  const stopListening = hook.abandoned.onAbort(() => abort.abort())
+  try {
+    return await call({ abort })
+  } finally {
+    stopListening()
+  }
+}
+
 /** The method of `$` that a row of the catalog describes. */
 export function callByRow(name: string, row: CallRow): Call {
   const handle = HANDLERS[name] ?? plainHandler(name, row)
@@ -62,6 +77,7 @@ export function callByRow(name: string, row: CallRow): Call {
     const input = inputOf(caller, name, row, args)
     const signal = row.signalAt === undefined ? undefined : signalIn(caller, name, args[row.signalAt])
     const place = caller.engine.isTraced && NEEDS_FIXTURE.test(name) ? placesIn(new Error().stack ?? '')[0] : undefined
+    if (row.takesKey) running.getStore()?.dispatch.onKeyTaken?.()
     return handle(caller, input, { ...options, signal, place }, args)
   }
   const promise = async (caller: Caller, args: unknown[], options?: CallOptions): Promise<unknown> =>
@@ -69,6 +85,7 @@ export function callByRow(name: string, row: CallRow): Call {
 
   switch (row.returns) {
     case undefined:
+      if (row.endsWithHook) return (caller, ...args) => whileWanted(caller, options => run(caller, args, options))
       return (caller, ...args) => promise(caller, args)
     case 'at once':
       return (caller, ...args) => run(caller, args)

@@ -1,15 +1,24 @@
+import type { Overdue } from '../hooks-error.ts'
 import type { Plugin } from './chain-types.ts'
 
 const SWEEP_MS = 250
 
-/** The hook that a budget is for. `expire` fails it. */
+/** The hook that a budget is for. */
 export type Spender = {
   plugin: Plugin
   event: string
   /** Only the hook's own promise holds this, so it is collected when nothing can settle that any more. */
   onAnswer: WeakRef<object>
+  /** A drawing cannot wait for a control to be worked, and nor can a hook with a short budget. */
+  mayAwaitPerson: boolean
   isAborted(): boolean
+  isInNext(): boolean
+  /** Fails it for its own time. */
   expire(): void
+  /** Fails it, and rejects the calls that it is waiting on. */
+  interrupt(why: Overdue): void
+  /** Reports it as failed, for a dispatch that is about to be aborted. */
+  blame(why: Overdue): void
 }
 
 /** An engine's open budgets. One timer watches them all: a timer for each hook would cost more than most hooks do. */

@@ -88,6 +88,8 @@ export type DispatchOptions = {
   release?(answer: unknown, plugin: Plugin): unknown
   /** Gives a plugin what its `next` resolves, in place of a copy. */
   receive?(result: unknown, plugin: Plugin): unknown
+  /** A hook has made a call that takes the person's key. */
+  onKeyTaken?(): void
   onFailure?(failure: Failure): void
   /** A plugin called `next` with an input that the event allows. */
   onNext?(plugin: Plugin, passed: Fields, received: Fields): void
@@ -120,4 +122,11 @@ export type Dispatch = DispatchOptions & {
 }
 
 /** A hook at work. Timers and promises that it starts stay its own. */
-export type Running = { plugin: Plugin; hook: Hook; dispatch: Dispatch; budget: Budget }
+export type Running = {
+  plugin: Plugin
+  hook: Hook
+  dispatch: Dispatch
+  budget: Budget
+  /** Aborts when it is given up on before it has answered. */
+  abandoned: Abort
+}

@@ -8,15 +8,16 @@ import { misfit } from '../../catalog/value-rules.ts'
 type Context = { input: Fields; beneath: Fields | undefined }
 
 function faultOf(event: string, answer: Fields, { input, beneath }: Context): string | undefined {
-  const { answer: shape = {}, refusal, isFinal } = eventRow(event)
+  const { answer: shape = {}, isFinal, refusal = isFinal && 'deny' } = eventRow(event)
   const [main = ''] = Object.keys(shape)
   if (refusal === undefined || answer[refusal] === undefined) {
-    if (refusal !== undefined && !(main in answer)) return `returned neither { ${main} } nor { ${refusal} }`
+    if (refusal !== undefined && main !== refusal && !(main in answer))
+      return `returned neither { ${main} } nor { ${refusal} }`
     const wrong = misfit(shape, answer)
     return wrong && `returned an answer whose ${wrong}`
   }
   if (typeof answer[refusal] !== 'string') return `returned a ${refusal} that is not a string`
-  if (refusal === 'deny' && answer[main] !== undefined && event !== 'config.set') {
+  if (refusal === 'deny' && main !== refusal && answer[main] !== undefined && event !== 'config.set') {
     return `returned both { ${main} } and { deny }`
   }
   const isConditional = event.startsWith('store.') && input.ifVersion !== undefined

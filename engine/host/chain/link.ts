@@ -1,8 +1,10 @@
+import { eventRow } from '../../catalog/events.ts'
+import { NEVER_ANSWERED } from '../../protocol/fault.ts'
 import type { Fields } from '../../protocol/fields.ts'
 import type { Engine } from '../engine.ts'
 import { checkAnswer, checkChunk } from './check-answer.ts'
 import { checkRewrite } from './check-rewrite.ts'
-import { HooksError, messageOf } from '../hooks-error.ts'
+import { HooksError, messageOf, Overdue } from '../hooks-error.ts'
 import { BUDGET } from '../limits.ts'
 import { noteActivity } from '../activity.ts'
 import { copyData } from '../realm/plain-data.ts'
@@ -28,8 +30,6 @@ export type LinkOptions = {
 /** One call that left the plugin for what lies beneath it. */
 type Descent = { leg: Leg; result: Promise<unknown>; source?: Source; isPending: boolean; answer?: unknown }
 
-class OverBudget extends HooksError {}
-
 /**
  * One plugin's part in one dispatch. Its hooks nest unchecked; inputs and answers are checked only where they leave the
  * plugin, and a failure anywhere skips all of them.
@@ -39,6 +39,8 @@ export class Link {
   readonly #plugin: Plugin
   readonly #descents: Descent[] = []
   #abort = new Abort()
+  #abandoned = new Abort()
+  #isSettled = false
   #budget!: Budget
   #hook: Hook
 
@@ -70,6 +72,7 @@ export class Link {
       entry.outcome = 'rejected'
       throw error
     } finally {
+      this.#isSettled = true
       stopListening()
       for (const descent of this.#descents.filter(({ isPending }) => isPending)) {
         descent.leg.abort.abort()
@@ -84,7 +87,10 @@ export class Link {
   async #answer(entry: TraceEntry): Promise<unknown> {
     const { dispatch, input, leg, hooks, engine } = this.#options
     const event = this.#plugin.realm.adopt(input, true)
-    const outcome = await this.#attempt(BUDGET.hookMs, () => this.#enter(0, event, leg.emit))
+    // A test's hooks are timed in real time, where a short budget would fail them by chance.
+    const shortMs =
+      engine.options.mode === 'session' && this.#plugin.mod ? eventRow(dispatch.event).budgetMs : undefined
+    const outcome = await this.#attempt(shortMs ?? BUDGET.hookMs, () => this.#enter(0, event, leg.emit))
     entry.ms = this.#budget.spentMs
     if ('answer' in outcome) {
       entry.outcome = 'returned'
@@ -130,20 +136,33 @@ export class Link {
     try {
       answer = await new Promise((resolve, reject) => {
         const onAnswer = (answered: unknown): void => resolve(answered)
+        const fail = (why: Overdue): void => {
+          reject(why)
+          this.#abort.abort()
+        }
+        const { event } = dispatch
+        const plugin = this.#plugin
         this.#budget = engine.budgets.start(ms, {
           onAnswer: new WeakRef(onAnswer),
-          plugin: this.#plugin,
-          event: dispatch.event,
+          plugin,
+          event,
+          mayAwaitPerson: event !== 'ui.render' && eventRow(event).budgetMs === undefined,
           isAborted: () => this.#abort.isAborted,
-          expire: () => {
-            reject(new OverBudget(`it ran past its budget of ${ms} ms`))
-            this.#abort.abort()
+          isInNext: () => this.#descents.some(({ isPending }) => isPending),
+          expire: () => fail(new Overdue(`it ran past its budget of ${ms} ms`, NEVER_ANSWERED)),
+          interrupt: why => {
+            fail(why)
+            this.#abandoned.abort()
+          },
+          blame: error => {
+            const failure = { plugin, hook: this.#hook, event, input, error, isAfterNext: this.#descents.length > 0 }
+            engine.reports.hookFailed({ ...failure, kind: 'timeout' }, dispatch)
           },
         })
         work().then(onAnswer, reject)
       })
     } catch (error) {
-      return { kind: error instanceof OverBudget ? 'timeout' : 'throw', error }
+      return { kind: error instanceof Overdue ? 'timeout' : 'throw', error }
     } finally {
       engine.budgets.release(this.#budget)
     }
@@ -167,6 +186,7 @@ export class Link {
       return last ? this.#receive(last.source?.drain(emit) ?? last.result) : this.#leave(input, emit, tier)
     }
     this.#abort = new Abort()
+    this.#abandoned = new Abort()
     return this.#attempt(BUDGET.catchMs, () =>
       this.#call(guard, guard.recover!, event, this.#options.leg.emit, replay, caught),
     )
@@ -192,7 +212,7 @@ export class Link {
     const { dispatch } = this.#options
     const { realm, dollar } = this.#plugin
     const budget = this.#budget
-    const self: Running = { plugin: this.#plugin, hook, dispatch, budget }
+    const self: Running = { plugin: this.#plugin, hook, dispatch, budget, abandoned: this.#abandoned }
     let stream: Source | undefined
     const proceed = (rewritten: unknown, tier?: string): unknown => {
       if (!hook.isGenerator) return realm.adoptPromise(onward(rewritten, emit, tier), value => value)
@@ -230,6 +250,7 @@ export class Link {
   /** `next`, where it leaves the plugin. */
   async #leave(rewritten: unknown, emit: Emit | undefined, tier?: string): Promise<unknown> {
     const { dispatch, input } = this.#options
+    if (this.#isSettled) throw new HooksError(`${this.#plugin.name}: next() was called after its hook had answered`)
     const checked = checkRewrite(dispatch.event, copyData(rewritten), input, this.#plugin.name)
     dispatch.onNext?.(this.#plugin, checked, input)
     return this.#receive(this.#descend(checked, emit, tier).result)
@@ -261,6 +282,7 @@ export class Link {
 
   #abortAll(): void {
     this.#abort.abort()
+    this.#abandoned.abort()
     for (const { leg } of this.#descents) leg.abort.abort()
   }
 }

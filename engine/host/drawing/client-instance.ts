@@ -23,6 +23,18 @@ type Listener = (event: unknown) => unknown
 const LOOP_DRAWS = 3
 const MAX_REASON_LENGTH = 200
 
+const RESERVED_KEYS = ['__proto__', 'constructor', 'prototype']
+
+function whyUnpostable(data: unknown): string | undefined {
+  let reserved: string | undefined
+  const json = JSON.stringify(data, (key, value: unknown) => {
+    if (RESERVED_KEYS.includes(key)) reserved = key
+    return value
+  }) as string | undefined
+  if (json === undefined) return 'is not JSON. Post null if there is nothing to say'
+  return reserved ? `has a key named ${reserved}` : boundedData(JSON.parse(json))?.reason
+}
+
 /** One `Client` element: its module's state, listeners and timers, and the tree that it last drew. */
 export class ClientInstance {
   readonly key: string
@@ -171,7 +183,11 @@ export class ClientInstance {
       every: (ms: unknown, callback: () => unknown) => this.#every(Math.max(Number(ms) || 0, 1), callback),
       onKey: listen('key'),
       onPointer: listen('pointer'),
-      post: (data: unknown) => void this.post(data),
+      post: (data: unknown) => {
+        const why = whyUnpostable(data)
+        if (why) throw new TypeError(`surface.post: its data ${why}`)
+        this.post(data)
+      },
     }
     for (const [name, get] of Object.entries(readers)) Object.defineProperty(surface, name, { get, enumerable: true })
     return Object.freeze(surface)

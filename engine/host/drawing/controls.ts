@@ -19,6 +19,9 @@ export type Control = {
   around?(work: () => unknown): unknown
 }
 
+/** A handler that is still at work after this long no longer counts as answering the person. */
+const ANSWERING_MS = 10_000
+
 function callHandler({ handlers, realm }: Control, event: ControlEvent, input: Fields): unknown {
   const argument = realm.adopt(input, true)
   if (event === 'ui.select') return handlers.onSelect?.(input.value, argument)
@@ -30,6 +33,7 @@ function callHandler({ handlers, realm }: Control, event: ControlEvent, input: F
 export class Controls {
   readonly #engine: Engine
   readonly #controls = new Map<number, Control>()
+  readonly #atWork = new Set<{ plugin: Plugin; since: number }>()
   #lastHandle = 0
 
   constructor(engine: Engine) {
@@ -45,6 +49,12 @@ export class Controls {
     return [...this.#controls.values()].some(control => control.plugin === plugin)
   }
 
+  isAnswering(plugin: Plugin): boolean {
+    return [...this.#atWork].some(handler => handler.plugin === plugin && this.#now() < handler.since + ANSWERING_MS)
+  }
+
+  #now = (): number => this.#engine.options.pinned?.now() ?? 0
+
   forget(handles: number[]): void {
     for (const handle of handles) this.#controls.delete(handle)
   }
@@ -56,7 +66,13 @@ export class Controls {
     const bottom = async (final: Fields): Promise<Fields> => {
       const { around = work => work() } = control
       noteActivity(control.plugin.name, event, 'handler')
-      await running.run(undefined, () => around(() => callHandler(control, event, final)))
+      const handler = { plugin: control.plugin, since: this.#now() }
+      this.#atWork.add(handler)
+      try {
+        await running.run(undefined, () => around(() => callHandler(control, event, final)))
+      } finally {
+        this.#atWork.delete(handler)
+      }
       return pick(final, event === 'ui.press' ? 'element' : 'element value')
     }
     return this.#engine.raise(event, input, { bottom })

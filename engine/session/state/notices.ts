@@ -1,7 +1,13 @@
 import type { Notice, Question } from '../../protocol/frame.ts'
 import type { Props } from '../site.ts'
 
-export type Toast = Notice & { key?: string; timeoutMs: number; endsAt?: number }
+export type Toast = Notice & {
+  key?: string
+  timeoutMs: number
+  endsAt?: number
+  /** The terminal's bar has one line: a toast there waits its turn, or replaces the plugin's last such one. */
+  onBar?: 'waits' | 'replaces'
+}
 export type PendingQuestion = Question & { highlighted: number; asked: Props; settle(answer?: string): void }
 
 const KEPT_TOASTS = 50
@@ -27,15 +33,32 @@ export class Notices {
 
   /** It takes the place of the plugin's toast with the same key. With no text, it only takes that one down. */
   showToast(toast: Toast): void {
-    const { plugin, key } = toast
-    const same = key === undefined ? undefined : this.#toasts.find(each => each.plugin === plugin && each.key === key)
-    const others = this.#toasts.filter(each => each !== same)
-    this.#toasts = toast.text ? [...others, toast].slice(-KEPT_TOASTS) : others
+    const { plugin, key, onBar, text } = toast
+    const own = this.#toasts.filter(each => each.plugin === plugin)
+    const same = own.find(
+      each => (key !== undefined && each.key === key) || (onBar === 'replaces' && each.onBar === onBar),
+    )
+    if (same && text) return void (this.#toasts = this.#toasts.map(each => (each === same ? toast : each)))
+    // One that is still waiting gives way to the plugin's next, unseen.
+    const gone = same ?? (onBar && text ? own.find(each => this.#isWaiting(each)) : undefined)
+    const others = this.#toasts.filter(each => each !== gone)
+    this.#toasts = text ? [...others, toast].slice(-KEPT_TOASTS) : others
   }
 
-  /** A toast's time starts at the first call that finds it. */
+  /** A toast's time starts at the first call that finds it showing, or when the one that it waited for ended. */
   ageToasts(now: number): void {
-    this.#toasts = this.#toasts.filter(toast => (toast.endsAt ??= now + toast.timeoutMs) > now)
+    let barFreeAt: number | undefined = now
+    this.#toasts = this.#toasts.filter(toast => {
+      const start = toast.onBar ? barFreeAt : now
+      if (start === undefined) return true
+      const endsAt = (toast.endsAt ??= start + toast.timeoutMs)
+      if (toast.onBar) barFreeAt = endsAt > now ? undefined : endsAt
+      return endsAt > now
+    })
+  }
+
+  #isWaiting(toast: Toast): boolean {
+    return toast.onBar !== undefined && toast !== this.#toasts.find(({ onBar }) => onBar)
   }
 
   dismissToast({ plugin, text }: Notice): void {

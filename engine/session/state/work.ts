@@ -1,9 +1,9 @@
-/** Who set a task going. Only the `person` lets a mod open a pane at any width. */
-export type Cause = 'person' | 'unasked' | 'clock' | 'replay'
+/** What set a task going. */
+export type Cause = 'step' | 'clock' | 'replay'
 
 /** What the session has under way, and on whose account. */
 export class Work {
-  #cause: Cause = 'unasked'
+  #cause: Cause = 'step'
   #stirs = 0
   #drawnAt = -Infinity
   readonly #measuring = new Set<Promise<unknown>>()
@@ -13,11 +13,6 @@ export class Work {
 
   get cause(): Cause {
     return this.#cause
-  }
-
-  /** The mods are answering the person's own input. */
-  get isAnswering(): boolean {
-    return this.#cause === 'person'
   }
 
   /** A conversation is being replayed: every row goes through the hooks, and the rest of the drawing can wait. */

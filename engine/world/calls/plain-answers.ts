@@ -42,10 +42,7 @@ export const PLAIN_ANSWERS: Answers = {
   'session.compact': () => ({ skip: 'only a recorded compaction is replayed' }),
   'session.detach': pick('clientId'),
   'session.end': pick('sessionId'),
-  'session.load': ({ id }) => {
-    if (id !== undefined) throw new Error(`$.session.load: no session ${String(id)} is saved`)
-    return { skip: 'the conversation of a story is not replaced' }
-  },
+  'session.load': () => ({ skip: 'the conversation of a story is not replaced' }),
   'session.measure': pick('changed'),
   'session.receive': pick('text'),
   'session.send': () => ({ isDelivered: false, reason: 'no other session is running' }),

@@ -9,6 +9,7 @@ import type { PlayedEvent } from '../world-contract.ts'
 import { composeForCommand } from './compose-request.ts'
 import { askToClear } from './lifecycle.ts'
 import { agentField, append, raiseClassic, senderOf, type Parts } from './parts.ts'
+import type { RegisteredCommand } from './registry.ts'
 
 export const commandLine = (command: string, args: string): string => `/${command} ${args}`.trim()
 
@@ -126,18 +127,22 @@ function losesArgs({ raiser }: Parts, owner: string | undefined): boolean {
 }
 
 /**
- * Runs a command that the person typed, which is `plugin`'s if any mod has it, and says whether it got past every hook.
+ * Runs a command that the person typed, which is `registered` if any mod has it, and says whether it got past every hook.
  * Of Claude Code's own, only `/clear` does anything here.
  */
 export async function runCommand(
   parts: Parts,
   command: string,
   args: string,
-  plugin: string | undefined,
+  registered: RegisteredCommand | undefined,
 ): Promise<boolean> {
   const { options } = parts.setting
-  if (isHosting(options.surface) && isTerminalCommand(command)) {
-    const text = `/${command} is one of Claude Code's commands that only the terminal has, so no hook hears it here.`
+  const { plugin, isUnavailable } = registered ?? {}
+  if (isUnavailable || (isHosting(options.surface) && isTerminalCommand(command))) {
+    const what = isUnavailable
+      ? 'was registered with isTerminalOnly'
+      : "is one of Claude Code's commands that only the terminal has"
+    const text = `/${command} ${what}, so no hook hears it here.`
     showCommand(parts, { command, args, text, isErrored: true }, await appendCommand(parts, command, args, text))
     options.onChange()
     return false

@@ -216,7 +216,7 @@ export class Director {
     const found = registry.commandOf(line)
     if (found instanceof Problem) throw found
     const { name: command, args } = found
-    const owner = registry.commands().find(({ name }) => name === command)?.plugin
+    const registered = registry.commands().find(({ name }) => name === command)
     const { runningCommands } = conversation
     const sent = commandLine(command, args)
     let isReached: boolean | undefined
@@ -224,7 +224,7 @@ export class Director {
       runningCommands.push(sent)
       if (!conversation.isWorking) conversation.promptId = conversation.mintId()
       announceState(this.#parts)
-      const running = runCommand(this.#parts, command, args, owner)
+      const running = runCommand(this.#parts, command, args, registered)
       const end = (): void => {
         runningCommands.splice(runningCommands.indexOf(sent), 1)
         announceState(this.#parts)

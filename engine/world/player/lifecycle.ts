@@ -58,7 +58,7 @@ async function raiseEnd(parts: Parts, reason: string): Promise<void> {
 }
 
 /** The floor of a `session.load` with no messages: another session, in the same process and with the same modules. */
-async function clearSession(parts: Parts): Promise<Fields> {
+export async function clearSession(parts: Parts): Promise<Fields> {
   const { raiser, conversation, setting, files } = parts
   await raiseEnd(parts, 'clear')
   conversation.clear()
@@ -70,7 +70,7 @@ async function clearSession(parts: Parts): Promise<Fields> {
   return { id: setting.sessionId }
 }
 
-/** The person's `/clear`. Resolves with a hook's reason when it kept the conversation. */
+/** `/clear`. Resolves with a hook's reason when it kept the conversation. */
 export async function askToClear(parts: Parts): Promise<string | undefined> {
   const { result } = await parts.raiser.raise('session.load', { messages: [] }, { core: () => clearSession(parts) })
   return result?.skip

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util'
-import type { Registration } from '../../host/host-contract.ts'
+import type { FloorCall, Registration } from '../../host/host-contract.ts'
 import { SHIPPED_COMMANDS } from '../../protocol/shipped-commands.ts'
 import type { Fields } from '../../protocol/fields.ts'
 import { Problem } from '../../protocol/problem.ts'
@@ -36,6 +36,8 @@ export type RegisteredCommand = {
   argumentHint?: string
   plugin: string
   aliases?: unknown[]
+  /** It is for the terminal alone, and the session is an app's. */
+  isUnavailable?: boolean
 }
 
 type RegisteredTool = Fields & { registeredBy?: { plugin: string; tier: string } }
@@ -77,55 +79,57 @@ export function createRegistry(setting: Setting, files: FileTree, hooks: () => R
   const list = (): ListedCommand[] => [
     ...written.list(),
     ...Object.entries(BUILT_IN_COMMANDS).map(([name, description]) => ({ name, description, source: 'builtin' })),
-    ...[...commands.values()].map(({ name, description, plugin }) => ({
-      name,
-      description,
-      source: 'plugin',
-      plugin,
-    })),
+    ...[...commands.values()]
+      .filter(({ isUnavailable }) => !isUnavailable)
+      .map(({ name, description, plugin }) => ({
+        name,
+        description,
+        source: 'plugin',
+        plugin,
+      })),
   ]
 
-  const answers: Answers = {
-    ...asValues({
-      'command.register': (spec, { plugin = '' }) => {
-        const [name, aliases] = [String(spec.name), [spec.aliases ?? []].flat().map(String)]
-        for (const word of [name, ...aliases]) {
-          const holder = holderOf(word, name)
-          if (!holder) continue
-          const refusal = `${plugin}: $.command.register: /${word} is ${holder}`
-          setting.log('world', 'warn', refusal)
-          throw new Error(refusal)
-        }
-        const [description, argumentHint] = [asString(spec.description), asString(spec.argumentHint)]
-        commands.set(name, { name, description, argumentHint, plugin, aliases })
-        specs.set(name, spec)
-        return { command: name }
-      },
-      'command.list': list,
-      'tool.register': (spec, { plugin = '' }) => {
-        const name = `mcp__${plugin}__${String(spec.name)}`
-        tools.set(name, { ...spec, name, mcp: false, registeredBy: { plugin, tier: 'user' } })
-        specs.set(name, spec)
-        return { tool: name }
-      },
-      'command.dispose': dispose('command', commands),
-      'tool.dispose': dispose('tool', tools),
-      'agent.dispose': () => undefined,
-      'tool.list': listTools,
-      'agent.register': ({ name }, { plugin }) => ({ agent: `${plugin}:${String(name)}` }),
-    }),
-    'command.run': ({ command }, call) => {
-      const name = String(command)
-      const own = commandCalled(name)
-      if (own && call.plugin !== undefined) {
-        const text = `No command.run hook of ${own.plugin} answered /${own.name}.`
-        if (own.plugin === call.plugin) setting.log('world', 'warn', `${text} ${OWN_COMMAND_ADVICE}`)
-        return { text }
+  const answers = asValues({
+    'command.register': (spec, { plugin = '' }) => {
+      const [name, aliases] = [String(spec.name), [spec.aliases ?? []].flat().map(String)]
+      for (const word of [name, ...aliases]) {
+        const holder = holderOf(word, name)
+        if (!holder) continue
+        const refusal = `${plugin}: $.command.register: /${word} is ${holder}`
+        setting.log('world', 'warn', refusal)
+        throw new Error(refusal)
       }
-      const isKnown = (): boolean => SHIPPED_COMMANDS.has(name) || written.list().some(one => one.name === name)
-      if (call.plugin === undefined || isKnown()) return { ref: 1 }
-      throw callFailure(call, name, 'failed: the session has no such command')
+      const [description, argumentHint] = [asString(spec.description), asString(spec.argumentHint)]
+      const isUnavailable = spec.isTerminalOnly === true && setting.options.surface !== 'terminal'
+      commands.set(name, { name, description, argumentHint, plugin, aliases, ...(isUnavailable && { isUnavailable }) })
+      specs.set(name, spec)
+      return { command: name }
     },
+    'command.list': list,
+    'tool.register': (spec, { plugin = '' }) => {
+      const name = `mcp__${plugin}__${String(spec.name)}`
+      tools.set(name, { ...spec, name, mcp: false, registeredBy: { plugin, tier: 'user' } })
+      specs.set(name, spec)
+      return { tool: name }
+    },
+    'command.dispose': dispose('command', commands),
+    'tool.dispose': dispose('tool', tools),
+    'agent.dispose': () => undefined,
+    'tool.list': listTools,
+    'agent.register': ({ name }, { plugin }) => ({ agent: `${plugin}:${String(name)}` }),
+  })
+
+  /** The floor of a `command.run` that no hook answered. */
+  function runUnanswered(name: string, call: FloorCall): Fields {
+    const own = commandCalled(name)
+    if (own && call.plugin !== undefined) {
+      const text = `No command.run hook of ${own.plugin} answered /${own.name}.`
+      if (own.plugin === call.plugin) setting.log('world', 'warn', `${text} ${OWN_COMMAND_ADVICE}`)
+      return { text }
+    }
+    const isKnown = (): boolean => SHIPPED_COMMANDS.has(name) || written.list().some(one => one.name === name)
+    if (call.plugin === undefined || isKnown()) return { ref: 1 }
+    throw callFailure(call, name, 'failed: the session has no such command')
   }
 
   /** A hook can answer a command that its mod never registered: one of Claude Code's own, or one written in Markdown. */
@@ -161,12 +165,18 @@ export function createRegistry(setting: Setting, files: FileTree, hooks: () => R
 
   return {
     answers,
+    runUnanswered,
     commandOf,
     commands: modCommands,
     listCommands: (): ListedCommand[] =>
       list().map(command => {
-        const { argumentHint, immediate } = specs.get(command.name) ?? {}
-        return { ...command, argumentHint: asString(argumentHint), immediate: immediate === true }
+        const { argumentHint, immediate, isHidden } = specs.get(command.name) ?? {}
+        return {
+          ...command,
+          argumentHint: asString(argumentHint),
+          immediate: immediate === true,
+          isHidden: isHidden === true,
+        }
       }),
     tools: (): Fields[] => [...tools.values()].filter(({ registeredBy }) => registeredBy),
     hasTool: (name: string): boolean => listTools().some(tool => tool.name === name),

@@ -258,6 +258,22 @@ describe('a sleep is no fault', () => {
   })
 })
 
+test.each([
+  ['ui.key', { key: 'a' }, 51, /after 50 ms/],
+  ['session.end', { command: 'clear' }, 1501, /after 1500 ms/],
+  ['session.end', { exit: true }, 1501, /after 1500 ms/],
+  ['ui.render', { command: 'go' }, 31_000, /over 30 s/],
+])('a %s hook that a call holds too long at %j is a fault', async (event, step, delay, reason) => {
+  const matcher = event === 'ui.render' ? "{ component: 'Pane' }" : '{}'
+  const hooks = `on('${event}', ${matcher}, async ($, e, next) => (await $.process.run(['slow'], { timeoutMs: 60_000 }), next(e)))`
+  const faultsAfter = async ms => {
+    const player = await openSource({ hooks }, { world: { process: [{ argv: ['slow'], delay: ms }] } })
+    return (await player.step(step)).faults
+  }
+  expect(await faultsAfter(delay)).toMatchObject([{ event, reason: expect.stringMatching(reason), place: {} }])
+  expect(await faultsAfter(delay * 0.9)).toEqual([])
+})
+
 test('a drawing that every invalidation starts afresh is given up on', async () => {
   const top = `async function go($) { await $.ui.open({ id: 'p' }); $.clock.every(1000, () => $.ui.invalidate('ui.render')) }`
   const player = await openSource({ top, hooks: draws('Pane', '(await $.clock.sleep(1500), <Text>late</Text>)') })

@@ -79,6 +79,27 @@ test('a toast leaves on the virtual clock, and a frame with no change is the sam
   expect((await session.step({ advance: 1 })).frame.toasts).toEqual([])
 })
 
+test.each([
+  ['one that asks for the bar waits its turn', { place: 'bar' }, ['1', '3', undefined]],
+  ['one that is put there replaces the last', {}, ['sample: 3', undefined, undefined]],
+])('of toasts on the main screen, %s', async (_, options, expected) => {
+  const toasts = `for (const text of '123') $.ui.toast(text, ${JSON.stringify(options)})`
+  const session = await openSource(saying(toasts), { fullscreen: false })
+  const shown = []
+  for (const step of [{ command: 'go' }, { advance: 7999 }, { advance: 1 }])
+    shown.push((await session.step(step)).frame.toasts[0]?.text)
+  expect(shown).toEqual(expected)
+})
+
+test.each([
+  ['prompt.submit', 'inline'],
+  ['turn.start', undefined],
+])('on a narrow terminal, the seat of a pane that a %s hook opens is %s', async (event, seat) => {
+  const hooks = `on('${event}', async ($, e, next) => (await $.ui.open({ id: 'p' }), next(e)))`
+  const session = await openSource({ hooks }, { columns: 100 })
+  expect(siteOf((await session.step({ prompt: 'Hello' })).frame)?.seat).toBe(seat)
+})
+
 test('a pane that holds toasts keeps them, and their time, until it closes', async () => {
   const session = await openSource(
     saying("await $.ui.open({ id: 'ask', holdToasts: true, focus: true }); $.ui.toast('Saved')"),
