@@ -5,7 +5,7 @@
 export type Suspicion = 'sure' | 'likely' | 'possible'
 
 /** Every name that is suspected has one of these in it. */
-export const HINT = /pass|pwd|pw\b|secret|token|key|auth|cred|cookie|salt|pepper|mnemonic|_pat\b|psk|session_?id/i
+export const HINT = /pass|pwd|pw\b|secret|token|key|auth|cred|cookie|salt|pepper|mnemonic|_pat\b|_sk(?![a-z])|psk|session_?id/i
 
 const words = (list: string): Set<string> => new Set(list.split(' '))
 
@@ -53,6 +53,7 @@ function suspicionOfWord(word: string, before: string | undefined, name: string)
     return isEnvironmentName(name) ? 'likely' : 'possible'
   }
   if (word === 'tokens') return 'possible'
+  if (word === 'sk') return isEnvironmentName(name) ? 'likely' : undefined
   if (word === 'sessionid') return name.toUpperCase() === name || name.toLowerCase() === name ? 'likely' : undefined
   if (SURE_WHEN_QUALIFIED.has(word) && (before !== undefined || isEnvironmentName(name))) return 'sure'
   return LIKELY.has(word) || /^(?:db|ssh|smtp|user|store|key)(?:pass|pwd)$/.test(word) ? 'likely' : undefined
@@ -65,8 +66,9 @@ export function suspicionOf(name: string): Suspicion | undefined {
   const all = wordsOf(name)
   const lastAbout = all.findLastIndex(word => ABOUT.has(word))
   const found = all.map((word, index) => {
-    if (index < lastAbout) return undefined
     const own = suspicionOfWord(word, all[index - 1], name)
+    // `PASSWORD_FILE` is about a secret, but `PASSWORD_ENV_PROD` may hold one.
+    if (index < lastAbout) return own === 'sure' && isEnvironmentName(name) && lastAbout < all.length - 1 ? 'likely' : undefined
     if (index === all.length - 1 || own === undefined) return own
     // `SECRET_KEY_BASE` and `GITHUB_TOKEN_PROD` hold secrets. `passwordInput` may not, and `keyCode` does not.
     if (own === 'sure') return isEnvironmentName(name) ? own : 'likely'
