@@ -70,6 +70,7 @@ export async function playTake(take: Take, headless: Headless, options: PlayOpti
 
     const due = planned.find(({ afterSteps }) => afterSteps === count)
     if (!due) continue
+    if (frame.prompt.refusal) throw new Problem(frame.prompt.refusal, { fix: 'Mend the step that types it.' })
     const { snapshot, usedMasks } = await makeSnapshot(frame, story, headless, played)
     result.made.push([due, snapshot])
     result.idleMasks = result.idleMasks.filter(mask => !usedMasks.has(mask))

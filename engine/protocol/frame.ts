@@ -98,6 +98,8 @@ export type PromptView = {
   ghost?: string
   decorations?: Decoration[]
   menu?: MenuRow[]
+  /** Why Enter did not send the text. */
+  refusal?: string
 }
 
 /** Something of the terminal's own that takes the pointer. `id` is a tab's pane, or an option's label. */

@@ -81,7 +81,7 @@ export const tabsOf = ({ panes }: Stage): PaneTab[] =>
   })
 
 function promptView(stage: Stage): PromptView {
-  const { text, draft, ghost, decorations, lit } = stage.prompt
+  const { text, draft, ghost, decorations, lit, refusal } = stage.prompt
   const menu = shownMenu(stage).map(row => {
     const { label, description, command } = row
     return { label, description, isLit: row === lit, site: command && siteId(commandRowOf(command)) }
@@ -93,6 +93,7 @@ function promptView(stage: Stage): PromptView {
     ...(ghost !== undefined && { ghost }),
     ...(decorations.length > 0 && { decorations }),
     ...(menu.length > 0 && { menu }),
+    ...(refusal !== undefined && { refusal }),
   }
 }
 

@@ -69,6 +69,11 @@ describe('nothing is saved, and the run fails, for', () => {
   test.each([
     ['a mask that hides nothing', { mask: [{ key: 'titel' }] }, 'hides nothing'],
     ['an unknown event', then({ event: 'turn.complet' }), 'turn.complet'],
+    [
+      'a typed command that does not exist',
+      { steps: [...OPENED.steps, { focus: 'prompt' }, { type: '/lsit' }, { key: 'return' }] },
+      'No command is named /lsit',
+    ],
     ['a cell outside the window', then({ click: [900, 2] }), 'outside'],
     ['a site that is never drawn', { site: 'AbovePrompt' }, 'AbovePrompt, is never drawn'],
     ['a story that draws nothing', { steps: [] }, 'nothing is drawn or printed'],

@@ -65,7 +65,9 @@ const LINKS: { pattern: RegExp; isWeak?: true }[] = [
   { pattern: sticky(String.raw`(?:\(|${QUOTE},)${GAP}(?=${QUOTE})`), isWeak: true },
   // A sentence, a table's cell, a flag, or a directive such as `ENV NAME …`
   {
-    pattern: sticky(String.raw`(?:${QUOTE}|\*\*)?[ \t]${GAP}(?:(?:(?:for \S{1,40} )?(?:is|was):?|to|\||\.{3,${NEAR}})[ \t]${GAP})?`),
+    pattern: sticky(
+      String.raw`(?:${QUOTE}|\*\*)?[ \t]${GAP}(?:(?:(?:for \S{1,40} )?(?:is|was):?|to|\||\.{3,${NEAR}})[ \t]${GAP})?`,
+    ),
     isWeak: true,
   },
 ]

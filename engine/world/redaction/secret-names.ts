@@ -5,7 +5,8 @@
 export type Suspicion = 'sure' | 'likely' | 'possible'
 
 /** Every name that is suspected has one of these in it. */
-export const HINT = /pass|pwd|pw\b|secret|token|key|auth|cred|cookie|salt|pepper|mnemonic|_pat\b|_sk(?![a-z])|psk|session_?id/i
+export const HINT =
+  /pass|pwd|pw\b|secret|token|key|auth|cred|cookie|salt|pepper|mnemonic|_pat\b|_sk(?![a-z])|psk|session_?id/i
 
 const words = (list: string): Set<string> => new Set(list.split(' '))
 
@@ -68,7 +69,8 @@ export function suspicionOf(name: string): Suspicion | undefined {
   const found = all.map((word, index) => {
     const own = suspicionOfWord(word, all[index - 1], name)
     // `PASSWORD_FILE` is about a secret, but `PASSWORD_ENV_PROD` may hold one.
-    if (index < lastAbout) return own === 'sure' && isEnvironmentName(name) && lastAbout < all.length - 1 ? 'likely' : undefined
+    if (index < lastAbout)
+      return own === 'sure' && isEnvironmentName(name) && lastAbout < all.length - 1 ? 'likely' : undefined
     if (index === all.length - 1 || own === undefined) return own
     // `SECRET_KEY_BASE` and `GITHUB_TOKEN_PROD` hold secrets. `passwordInput` may not, and `keyCode` does not.
     if (own === 'sure') return isEnvironmentName(name) ? own : 'likely'
