@@ -39,6 +39,8 @@ const SAYS_EMPTY = new RegExp(
 /** Alone, a nought, an instruction or the name of another app is an empty state too. Beside data it is not. */
 const HINTS_EMPTY =
   /(?<![\d.:])0(?![\d.:])|(^|\s)\/[a-z][\w-]+(\s|$)|^\W*(run|use|type|try|press|pick|choose|add|ask|set)\b|\b(desktop|vs ?code)\b/i
+/** Among more lines than this, one instruction is a caption. */
+const LINES_A_HINT = 8
 
 const countGraphics = (node: TreeNode): number =>
   typeof node === 'string'
@@ -66,8 +68,9 @@ export function contentOf({ tree, fault }: SiteFrame, { words }: Clues): Content
   const data = (namesOnlyPlace ? 0 : foreign.length) + GRAPHIC_WORDS * countGraphics(tree)
   const emptyLines = lines.length - rest.length
   const hasOnlyControls = treeText(tree, ({ type }) => ['Button', 'Input', 'Select'].includes(type)).trim() === ''
-  const isWaiting =
-    emptyLines > 0 ? data < AMPLE_WORDS : data === 0 && (hasOnlyControls || lines.some(line => HINTS_EMPTY.test(line)))
+  const isHinted =
+    lines.filter(line => HINTS_EMPTY.test(line)).length * LINES_A_HINT >= lines.filter(line => line.trim()).length
+  const isWaiting = emptyLines > 0 ? data < AMPLE_WORDS : data === 0 && (hasOnlyControls || isHinted)
   return { level: isWaiting ? 'waiting' : data > 0 ? 'filled' : 'plain', data, emptyLines }
 }
 

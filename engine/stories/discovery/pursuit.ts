@@ -1,5 +1,6 @@
 import type { Component } from '../../protocol/component.ts'
 import type { MissingFixture } from '../../protocol/log.ts'
+import type { Step } from '../../protocol/step.ts'
 import { SURFACES } from '../../protocol/surface.ts'
 import { mergeWorlds, type ProcessFixture } from '../../protocol/world-fixture.ts'
 import { controlsOf } from '../../sites/controls.ts'
@@ -31,6 +32,8 @@ function after({ name, steps = [], options, world }: Attempt, move: Move): Attem
     steps: added.length > 0 ? added : undefined,
   }
 }
+
+const isTyping = (step: Step): boolean => 'text' in step || ('command' in step && step.command.includes(' '))
 
 /** A mod binds keys with Buttons that are not displayed. */
 const holdsOnlyKeys = ({ sites }: Trial, site: Component): boolean =>
@@ -89,10 +92,11 @@ export class Pursuit {
 
   /** Says whether the trial was kept. */
   #keepIfFuller(trial: Trial): boolean {
-    // A site that lacks a program's answer has not got it by repeating what was typed.
+    // A site that lacks a program's answer has not got it by repeating what was typed, or the error.
     const { best } = this
     const isNew = ({ summary }: MissingFixture): boolean => !best?.missing.some(known => known.summary === summary)
-    if (best && lacksData(best) && lacksData({ missing: trial.missing.filter(isNew) })) return false
+    const mayEcho = contentIn(trial).emptyLines > 0 || trial.story.steps?.some(isTyping)
+    if (mayEcho && best && lacksData(best) && lacksData({ missing: trial.missing.filter(isNew) })) return false
     const gains = (goal: Goal): boolean => !this.isMet(goal) && isFuller(contentIn(trial, goal), this.#fullest(goal))
     if (!this.goals.some(gains)) return false
     // A site that Claude Code still draws itself is captured only by name.

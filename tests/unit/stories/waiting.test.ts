@@ -103,6 +103,7 @@ describe('the conversation gains', () => {
     ['a file with an extension that is split off', { hooks: onCall("{ tool: 'Write' }", "const ext = e.file_path.split('.').pop(); if (ext === 'css') add($, e.file_path)") }, 'forecast.css'],
     ['an effort level', { hooks: "on('turn.step', async function* ($, e, next) { items = []; add($, e.effort ?? []); return yield* next(e) })" }, 'Got medium'],
     ["a call of its own tool that does not end the job", { start: "await $.tool.register({ name: 'set', description: 'Sets', inputSchema: { type: 'object', properties: { job: { type: 'string' }, done: { type: 'boolean' } } } })", hooks: "on('tool.call', { tool: /__set$/ }, ($, e) => (e.done || add($, e.job), { result: 'ok' }))" }, 'Got Fix the lint'],
+    ['a call that also rings a bell, when another program is missing too', { empty: 'None', start: "await $.process.run(['probe']).catch(() => {})", hooks: onBash("e.command.includes('git push') && $.process.run(['bell']).catch(() => {})") }, 'Got git push'],
     ['failures in a row', { hooks: onCall("{ tool: 'Bash' }", 'draft = ran.isError ? draft + "x" : ""; if (draft.length > 2) add($, e.command)') }, 'Got npm test'],
     ['one in an object of rules', { top: 'const KINDS = { ship: /^wrangler deploy/ }', hooks: onBash('Object.values(KINDS).some(is => is.test(e.command))') }, 'Got wrangler deploy'],
     ['one with two words that are looked for apart', { hooks: onBash("e.command.includes('cargo') && e.command.includes('publish')") }, 'Got cargo publish'],
@@ -282,6 +283,17 @@ test("a stub that a test makes throw fails the call, and is not the mod's fault"
     code: 0,
     stdout: expect.stringContaining('refused'),
   })
+})
+
+test('a guide that starts with an instruction is no empty state', async () => {
+  const { story } = await found({
+    site: 'Pane',
+    empty: 'Pick a topic',
+    controls: "{[...'abcdefghi'].map(() => <Text>topic</Text>)}",
+    commands: { guide: ['', OPEN] },
+    hooks: "on('ui.render', { component: 'AbovePrompt' }, ($, e) => h($.ui.resolve(e).Text, {}, 'Welcome'))",
+  })
+  expect(story.name).toBe('/guide')
 })
 
 test('a band that only binds keys is not waited on', async () => {
