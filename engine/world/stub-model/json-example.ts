@@ -70,11 +70,21 @@ function fillLeaf(leaf: string, name: string, index: number, count: number): unk
   return numberFor(words, index) ?? sampleText([name, words], index)
 }
 
+/** Two texts of one object differ where they can, since a mod may drop an item whose `from` is its `to`. */
+function fillFields(fields: [string, Sketch][], count: number, index: number): unknown {
+  const filled = new Map<string, unknown>()
+  for (const [key, part] of fields) {
+    const value = fillSketch(part, count, key, index)
+    const isTaken = [...filled.values()].some(other => typeof other === 'string' && other === value)
+    filled.set(key, isTaken ? fillSketch(part, count, key, index + 1) : value)
+  }
+  return Object.fromEntries(filled)
+}
+
 /** The value that a sketch stands for. A list that shows one item, or none, has `count`. */
 export function fillSketch(sketch: Sketch, count: number, name = '', index = 0): unknown {
   if ('leaf' in sketch) return fillLeaf(sketch.leaf, name, index, count)
-  if ('fields' in sketch)
-    return Object.fromEntries(sketch.fields.map(([key, part]) => [key, fillSketch(part, count, key, index)]))
+  if ('fields' in sketch) return fillFields(sketch.fields, count, index)
   const [only = { leaf: '' }] = sketch.items
   const items = sketch.items.length > 1 ? sketch.items : Array.from({ length: count }, () => only)
   const filled = items.map((item, place) => fillSketch(item, Math.min(count, 4), name, place))

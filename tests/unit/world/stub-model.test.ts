@@ -39,6 +39,7 @@ describe('a request for JSON', () => {
       `Reply in JSON: {"title": the user's goal, "kind": "a" | "b", "why": the model's reason, if it has one}`,
       { title: words, kind: 'a', why: words },
     ],
+    ['Reply in JSON: {"from": "...", "to": "..."}', { from: 'Fix the lint warning', to: 'Add a timeout' }],
     ['Example output:\n{"energy": 3}', { energy: 3 }],
     [
       'Return a JSON object that has:\n- "title": short string\n- "risk": "high" or "low"',
