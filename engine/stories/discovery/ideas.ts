@@ -133,7 +133,7 @@ export function ideasFor(mod: LoadedMod, tried: [Trial, ...Trial[]], shown: Move
   const events = Object.entries(EVENTS).filter(([event]) => hooks.some(({ pattern }) => pattern === event))
   const absent = absentPaths(tried)
   const [files, options] = [wantedNotes(absent, clues), wantedOptions(mod)]
-  const seeksSetUp = absent.some(path => /(^|forecast\/)\.(claude\b|mcp\.json)/.test(path))
+  const seeksSetUp = says(/settings\.read/) || absent.some(path => /(^|forecast\/)\.(claude\b|mcp\.json)/.test(path))
   const asksModel = tried.some(({ missing }) => missing.some(({ world }) => world.model))
   const lines = typedLines(commands, clues, tried)
 
@@ -163,7 +163,12 @@ export function ideasFor(mod: LoadedMod, tried: [Trial, ...Trial[]], shown: Move
       says(/isError|PostToolUseFailure/) && [...opened, move('after failures', { ...turn, calls: failing(calls) })],
     // Claude Code folds most calls into a group, where they have no row of their own.
     hookedSites(hooks, mod).some(({ mount }) => mount === 'ToolUse') &&
-      calls.map(({ tool, input }) => move('ToolUse of its call', { mount: 'ToolUse', props: { tool, input } })),
+      calls.map(({ tool, input, result: output }) =>
+        move('ToolUse of its call', {
+          mount: 'ToolUse',
+          props: { tool, input, ...(output !== undefined && { output }) },
+        }),
+      ),
     hears(hooks, /^(tool\.check|classic\.PermissionRequest)$/) && [
       ...opened,
       paused('asking for permission', 'asking'),

@@ -30,7 +30,8 @@ const RETIRED_TOOLS = ['MultiEdit', 'Task', 'LS', 'NotebookRead', 'TodoRead']
 const NAMING_FIELDS = ['skill', 'subagent_type', 'url', 'query', 'pattern']
 
 const toolWords = (name: string): string => name.replace(/^mcp__.*?__/, '').replaceAll('_', ' ')
-const played = (field: string): string[] => SAMPLE_CALLS.flatMap(({ input }) => (input?.[field] as string) ?? [])
+const played = (field: string, calls = SAMPLE_CALLS): string[] =>
+  calls.flatMap(({ input }) => (input?.[field] as string) ?? [])
 
 /** The checks on one kind of subject that spell something out, and find it in none of the texts that the mod has seen. */
 const unmet = (checks: Check[], subject: RegExp, seen: string[]): Check[] =>
@@ -72,8 +73,11 @@ function wantedCommands(checks: Check[], { texts }: Clues, isSure: boolean): str
   return few([...subcommands, ...sought, ...listed, ...spelt])
 }
 
-function wantedFiles(checks: Check[]): string[] {
-  const names = unmet(checks, /file_?path|\b(path|file)\b/i, played('file_path')).map(check => {
+function wantedFiles(checks: Check[], { texts }: Clues): string[] {
+  // A mod that watches changes alone does not hear of a file that was only read.
+  const isReadHeard = texts.has('Read') || !(texts.has('Write') || texts.has('Edit'))
+  const heard = SAMPLE_CALLS.filter(({ tool }) => isReadHeard || tool !== 'Read')
+  const names = unmet(checks, /file_?path|\b(path|file)\b/i, played('file_path', heard)).map(check => {
     const known = named(
       check,
       Object.keys(FILES).map(name => `/${name}`),
@@ -134,11 +138,12 @@ function wantedTools(checks: Check[], clues: Clues, own: Fields[], isSure: boole
 }
 
 /** The calls that the mod's source only hints at. */
-function hintedCalls(checks: Check[], { code }: Clues, printed: string[]): ToolCall[] {
+function hintedCalls(checks: Check[], clues: Clues, printed: string[]): ToolCall[] {
+  const { code } = clues
   const typed = wantedLines(checks, /new_string|\.content\b/, '')
   const watchesTests = /isError|PostToolUseFailure/.test(code) && checks.some(check => named(check, ['npm test']))
   return [
-    ...wantedFiles(checks).flatMap(name => write(name)),
+    ...wantedFiles(checks, clues).flatMap(name => write(name)),
     ...(typed.length > 0 ? write('src/timeout.js', `${typed.join('\n')}\n`) : []),
     ...(code.includes('run_in_background') ? [BACKGROUND_COMMAND] : []),
     ...(printed.length > 0 ? [bash('node src/cli.js', printed.join('\n'))] : []),

@@ -12,7 +12,6 @@ const json = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`
 const jsonLines = (lines: unknown[]): string => lines.map(line => `${JSON.stringify(line)}\n`).join('')
 
 const MCP_SERVERS = { weather: { type: 'http', url: 'https://weather.example.com/mcp' } }
-const hook = (command: string) => [{ type: 'command', command }]
 
 const EARLIER_SESSIONS = [
   {
@@ -79,11 +78,7 @@ function sessionFiles(now: number, model: string): Record<string, string> {
       project: cwd,
       sessionId,
     }))
-  const todos = sessions.map(({ sessionId, prompt }) => [
-    `${CLAUDE}/todos/${sessionId}-agent-${sessionId}.json`,
-    json([{ content: prompt, status: 'completed', activeForm: prompt }]),
-  ])
-  return { ...Object.fromEntries([...transcripts, ...todos]), [`${CLAUDE}/history.jsonl`]: jsonLines(history) }
+  return { ...Object.fromEntries(transcripts), [`${CLAUDE}/history.jsonl`]: jsonLines(history) }
 }
 
 /** What Claude Code keeps in the home folder of someone who has used it for a few days. */
@@ -96,7 +91,6 @@ export const sampleHome = (cwd: string, now: number, model: string): Record<stri
   [`${CLAUDE}/CLAUDE.md`]: '# For every project\n\n- Keep answers short.\n- Ask before you add a dependency.\n',
   [`${CLAUDE}/settings.json`]: json({
     model: 'opus',
-    hooks: { Stop: [{ hooks: hook('notify-send Done') }] },
     enabledPlugins: { 'tidy@example': true },
     permissions: { allow: ['Bash(npm test)', 'Bash(git status)'], deny: ['Read(.env)'] },
   }),
@@ -154,7 +148,7 @@ export const projectSetUp = (): Record<string, string> => ({
   '.mcp.json': json({ mcpServers: MCP_SERVERS }),
   '.claude/settings.json': json({
     permissions: { allow: ['Bash(npm run lint)'] },
-    hooks: { PostToolUse: [{ matcher: 'Edit|Write', hooks: hook('npm run lint') }] },
+    hooks: { PostToolUse: [{ matcher: 'Edit|Write', hooks: [{ type: 'command', command: 'npm run lint' }] }] },
   }),
   '.claude/settings.local.json': json({ permissions: { allow: ['Bash(node src/cli.js:*)'] } }),
   '.claude/agents/forecaster.md': described(
