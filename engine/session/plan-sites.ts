@@ -3,6 +3,7 @@ import type { Component } from '../protocol/component.ts'
 import type { Seat } from '../protocol/frame.ts'
 import { type Extent, MENU_LABEL, type Room, roomOf, seatIn } from '../protocol/room.ts'
 import { bodySize } from '../sites/body-size.ts'
+import { isA } from '../sites/controls.ts'
 import { sampleProps } from '../catalog/sample-props.ts'
 import { raises, SITES } from '../catalog/sites.ts'
 import { bandRoom, hasFullSeat, type PaneSeat, paneSeat, PROMPT_ROWS } from '../sites/seats.ts'
@@ -51,12 +52,17 @@ function seatPane(stage: Stage, { args, mayFill }: Pane, footRows: number): Pane
   return paneSeat(stage.window.size, { ...request, isInline: forced === 'inline' }, footRows)
 }
 
+function isPromptCovered({ isTerminal, notices, focus: { site } }: Stage): boolean {
+  const isInBandField = site?.request.component === 'AbovePrompt' && isA(site.ringControl, 'Input')
+  return isTerminal && (notices.question !== undefined || isInBandField)
+}
+
 function paneRequest(stage: Stage, { plugin, args }: Pane, { seat, body }: PaneSeat): SiteRequest {
   const title = args.title ?? args.id
   const props = {
     title,
     isFocused: stage.focus.isOn(`Pane:${args.id}`),
-    ...(stage.isTerminal && stage.notices.question && { isPromptCovered: true }),
+    ...(isPromptCovered(stage) && { isPromptCovered: true }),
     bodyColumns: body.columns,
     placement: seat,
     ...(seat === 'widget' && { anchoredEdges: ['bottom', 'right'] }),
@@ -113,7 +119,11 @@ const STANDING: Partial<Record<Component, LiveProps>> = {
   Placeholder: ({ prompt, mods: { world } }) =>
     prompt.isEmpty && !prompt.ghost && world.rows().length === 0 && { sessionId: world.sessionId(), file: null },
   StatusLine: stage => ({ text: null, isWorking: stage.mods.world.isWorking() }),
-  PromptHint: stage => ({ isDraft: !stage.prompt.isEmpty, isWorking: stage.mods.world.isWorking() }),
+  PromptHint: stage => ({
+    isDraft: !stage.prompt.isEmpty,
+    ...(stage.isTerminal && stage.prompt.text.startsWith('!') && { isShellMode: true }),
+    isWorking: stage.mods.world.isWorking(),
+  }),
   SessionMode: () => ({ modes: [] }),
   Underlay: stage => hasBackground(stage) && ambient(stage),
   Backdrop: sceneProps,

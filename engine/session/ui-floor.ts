@@ -42,6 +42,17 @@ function log(stage: Stage, plugin: string, { text, to }: { text: string; to?: st
   if (call.hook !== 'session.append') stage.mods.world.appendNotice(line)
 }
 
+async function notify(
+  stage: Stage,
+  _: string,
+  input: { text: string; title: string },
+  call: FloorCall,
+): Promise<Props> {
+  if (call.hook !== 'classic.Notification') await stage.mods.world.announceNotification(input.text, input.title)
+  if (stage.stages.surfaces.length === 0) return { isSent: false, reason: 'no-surface' }
+  return { isSent: true, channel: stage.isTerminal ? 'terminal_bell' : 'client' }
+}
+
 const listPanes = (stage: Stage, plugin: string): Props[] =>
   stage.panes.all
     .filter(pane => pane.plugin === plugin)
@@ -88,10 +99,7 @@ const CALLS: Record<string, (stage: Stage, plugin: string, input: never, call: F
     if (isInHook && !stages.surfaces.includes('terminal')) return { deny: 'only a press changes an app’s view' }
     return agentId === undefined ? {} : { deny: 'modstage draws only the main conversation' }
   },
-  'ui.notify': ({ stages, isTerminal }) =>
-    stages.surfaces.length === 0
-      ? { isSent: false, reason: 'no-surface' }
-      : { isSent: true, channel: isTerminal ? 'terminal_bell' : 'client' },
+  'ui.notify': notify,
   'ui.cancelNotify': () => ({ isSent: false }),
   'prompt.read': ({ prompt }) => prompt.draft,
   'prompt.paint': paintPrompt,

@@ -15,7 +15,7 @@ import { createSetting } from './create-setting.ts'
 import { createFiles, layFiles } from './files/create-files.ts'
 import { misnamedFiles } from './files/misnamed-files.ts'
 import { Director } from './player/director.ts'
-import { appendNotice, awaitPerson, endSession } from './player/lifecycle.ts'
+import { announceNotification, appendNotice, awaitPerson, endSession } from './player/lifecycle.ts'
 import { workingRows } from './player/working-rows.ts'
 import { plainAnswer, Raiser } from './raiser.ts'
 import { Repository } from './programs/git/repository.ts'
@@ -74,6 +74,7 @@ export function createWorld(options: WorldOptions): World {
     hasEnded: () => conversation.hasEnded,
     awaitPerson: answer => awaitPerson(parts, answer),
     appendNotice: text => appendNotice(parts, text),
+    announceNotification: (message, title) => announceNotification(parts, message, title),
     playWaiting: () => director.playWaiting(),
     advance: ms => director.advance(ms),
     command: text => director.command(text),

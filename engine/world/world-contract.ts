@@ -109,6 +109,8 @@ export type World = {
   awaitPerson<Answer>(answer: Promise<Answer>): Promise<Answer>
   /** Tells the mods of a notice in the transcript, which the session draws. */
   appendNotice(text: string): void
+  /** Tells the `classic.Notification` hooks of a mod's notification. */
+  announceNotification(message: string, title: string): Promise<unknown>
   /** Plays the turns that mods have asked for, and says whether there were any. */
   playWaiting(): Promise<boolean>
   /** Moves the clock on, settling after each timer that comes due. */

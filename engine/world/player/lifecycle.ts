@@ -35,6 +35,9 @@ export function appendNotice({ raiser, conversation, setting }: Parts, text: str
   })
 }
 
+export const announceNotification = (parts: Parts, message: string, title: string): Promise<unknown> =>
+  raiseClassic(parts, 'Notification', { message, title, notification_type: 'plugin_notification' }, {})
+
 /** Raises `session.start`: for every mod, or after a reload for those that were loaded afresh. */
 export async function startMods(parts: Parts, reloaded?: string[]): Promise<void> {
   const { raiser, setting } = parts
