@@ -1,9 +1,9 @@
 // The entry of the process that mods run in.
-import { measureMemory } from 'node:vm'
 import type { LogEntry } from '../protocol/log.ts'
 import type { CheckInline } from './kit/inline-plugin.ts'
 import { runTestFile } from './kit/run-test-file.ts'
 import { Channel, type Message } from './process/channel.ts'
+import { collectGarbage } from './process/collect-garbage.ts'
 import { startCounting, stopCounting } from './process/count-code.ts'
 import { forbidFunctionConstructors } from './process/no-eval.ts'
 import { catchStrays } from './process/strays.ts'
@@ -53,7 +53,7 @@ const channel: Channel<ParentMethods, ChildMethods> = new Channel(
     close(id) {
       runtimes.get(id)?.close()
       runtimes.delete(id)
-      if (++closed % CLOSED_PER_COLLECTION === 0) void measureMemory({ execution: 'eager' })
+      if (++closed % CLOSED_PER_COLLECTION === 0) setImmediate(collectGarbage)
     },
     readExports,
     stockRealms,

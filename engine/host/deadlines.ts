@@ -1,17 +1,7 @@
-import { Session } from 'node:inspector'
 import type { Budget, Spender } from './chain/budget.ts'
 import type { Engine } from './engine.ts'
 import type { StartTimer } from './host-contract.ts'
-
-/** V8 collects in full before it lists a prototype's objects. No other call does so at once without a flag. */
-function collectGarbage(): void {
-  const inspector = new Session()
-  inspector.connect()
-  inspector.post('Runtime.evaluate', { expression: '({})' }, (_, { result }) =>
-    inspector.post('Runtime.queryObjects', { prototypeObjectId: result.objectId as string }),
-  )
-  inspector.disconnect()
-}
+import { collectGarbage } from './process/collect-garbage.ts'
 
 /** Whether anything is left that could settle the hook's promise. It errs towards yes. */
 function canAnswer({ onAnswer }: Spender): boolean {

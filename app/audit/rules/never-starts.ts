@@ -32,7 +32,8 @@ export async function neverStarts(take: Take, hooks: Registration[]): Promise<Fl
     return JSON.stringify([drawings, (await player.inspect()).commands])
   }
   const hoped = await take.play(route, { host: startingOn(audit.host, surface), atEnd })
-  if (hoped === undefined || hoped === (await take.play(route, { atEnd }))) return []
+  const real = hoped && (await take.play(route, { atEnd }))
+  if (real === undefined || real === hoped) return []
   return [
     {
       rule: 'site-not-raised',
