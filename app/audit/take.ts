@@ -60,7 +60,7 @@ type Play<Result> = Pick<SessionOptions, 'onDirtied'> & {
 }
 
 /** Once a mod is stopped nothing is arranged, so its site still has the width before the one that stopped it. */
-export function siteOf({ kind, message, component }: Fault, { sites }: Frame): SiteFrame | undefined {
+function siteOf({ kind, message, component }: Fault, { sites }: Frame): SiteFrame | undefined {
   if (kind === 'stopped') return undefined
   return sites.find(site => site.fault?.message === message) ?? sites.find(site => site.component === component)
 }
@@ -146,7 +146,7 @@ export class Take {
   ownSites = ({ sites }: Frame): SiteFrame[] => sites.filter(({ plugins }) => plugins.includes(this.audit.mod.name))
 
   /** The faults that the story is not about. */
-  faultsIn = ({ frame, faults }: Outcome): Fault[] =>
+  #faultsIn = ({ frame, faults }: Outcome): Fault[] =>
     [...faults, ...frame.sites.flatMap(site => site.fault ?? [])].filter(
       fault => !isExpected(this.story, this.surface, fault),
     )
@@ -161,7 +161,7 @@ export class Take {
     }
     const isKnown = (fault: Fault): boolean =>
       this.audit.stories.some(story => SURFACES.some(surface => isExpected(story, surface, fault)))
-    for (const fault of this.faultsIn(outcome)) {
+    for (const fault of this.#faultsIn(outcome)) {
       if (!route.isExplored || !isKnown(fault)) add(this.#flawOf(fault, route), siteOf(fault, frame))
     }
     if (onlyFaults || route.settings.world?.dirt) return seen

@@ -1,7 +1,7 @@
 import type { Fields } from '../protocol/fields.ts'
 import { abridge } from '../protocol/abridge.ts'
 import type { Component } from '../protocol/component.ts'
-import { type Fault } from '../protocol/fault.ts'
+import type { Fault } from '../protocol/fault.ts'
 import type { DebugLine, HookRun } from '../protocol/log.ts'
 import type { SourcePlace } from '../protocol/problem.ts'
 import type { Dispatch, Failure, Hook, Plugin, Running } from './chain/chain-types.ts'

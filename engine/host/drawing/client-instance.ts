@@ -25,14 +25,20 @@ const MAX_REASON_LENGTH = 200
 
 const RESERVED_KEYS = ['__proto__', 'constructor', 'prototype']
 
-function whyUnpostable(data: unknown): string | undefined {
+/** A plain copy of what a module gave to `surface.post`. Throws when Claude Code would. */
+function postable(given: unknown): unknown {
+  const refusal = (why: string): TypeError => new TypeError(`surface.post: its data ${why}`)
   let reserved: string | undefined
-  const json = JSON.stringify(data, (key, value: unknown) => {
+  const json = JSON.stringify(given, (key, value: unknown) => {
     if (RESERVED_KEYS.includes(key)) reserved = key
     return value
   }) as string | undefined
-  if (json === undefined) return 'is not JSON. Post null if there is nothing to say'
-  return reserved ? `has a key named ${reserved}` : boundedData(JSON.parse(json))?.reason
+  if (json === undefined) throw refusal('is not JSON. Post null if there is nothing to say')
+  if (reserved) throw refusal(`has a key named ${reserved}`)
+  const data: unknown = JSON.parse(json)
+  const objection = boundedData(data)
+  if (objection) throw refusal(objection.reason)
+  return data
 }
 
 /** One `Client` element: its module's state, listeners and timers, and the tree that it last drew. */
@@ -183,11 +189,7 @@ export class ClientInstance {
       every: (ms: unknown, callback: () => unknown) => this.#every(Math.max(Number(ms) || 0, 1), callback),
       onKey: listen('key'),
       onPointer: listen('pointer'),
-      post: (data: unknown) => {
-        const why = whyUnpostable(data)
-        if (why) throw new TypeError(`surface.post: its data ${why}`)
-        this.post(data)
-      },
+      post: (data: unknown) => this.#queue(postable(data)),
     }
     for (const [name, get] of Object.entries(readers)) Object.defineProperty(surface, name, { get, enumerable: true })
     return Object.freeze(surface)
