@@ -1,6 +1,7 @@
 import type { Frame, SiteFrame } from '../../engine/protocol/frame.ts'
 import { isSameDrawing } from '../../engine/protocol/same-drawing.ts'
 import type { Tree } from '../../engine/protocol/tree.ts'
+import { dropLayouts } from '../../renderers/terminal/layout/lay-out-tree.ts'
 
 type Known = { given: unknown; kept: unknown }
 
@@ -19,6 +20,7 @@ export class SameDrawings {
     const parts = this.#sites.get(key) ?? {}
     const known = parts[part]
     const kept = known && (known.given === given || isSameDrawing(known.kept, given)) ? known.kept : given
+    if (part === 'tree' && known?.kept && known.kept !== kept) dropLayouts(known.kept as Tree)
     parts[part] = { given, kept }
     this.#sites.set(key, parts)
     return kept as SiteFrame[Part]

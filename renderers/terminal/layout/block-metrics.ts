@@ -39,7 +39,7 @@ function scrollMetrics({ children: [scrolled] }: Block, path: NodePath, window: 
   return { path, window, contentRows, bar: { ...window, left, columns: 1 } }
 }
 
-/** Lists the boxes of a laid-out drawing, and notes in each block's `reach` which rows it paints. */
+/** Lists the boxes of a laid-out drawing, and notes in each block which rows it paints. */
 export function blockMetrics(root: Block, siteColumns: number): SiteMetrics {
   const metrics: SiteMetrics = { contentRows: root.size[Y], boxes: [] }
 
@@ -54,14 +54,14 @@ export function blockMetrics(root: Block, siteColumns: number): SiteMetrics {
   }
 
   const visit = (block: Block, parent: Rect, clip: Rect): void => {
-    const { content, path, reach } = block
+    const { content, path } = block
     const rect = rectOf(block, parent)
     const columns = textColumns(rect, siteColumns)
     const rows =
       content.kind === 'text' && (content.isCut || content.hasInlines) ? content.rows(columns, rect.rows) : undefined
     const rowStarts = content.kind === 'group' ? content.rowStarts : undefined
     if (path !== undefined) addBox(path, rect, clip, rows?.shownShare, rowStarts)
-    const textRows = block.measure?.(columns)[Y] ?? 0
+    const textRows = block.leaf?.measure(columns)[Y] ?? 0
     const box = path === undefined ? undefined : metrics.boxes.at(-1)
     if (box && textRows > box.rows) box.textRows = textRows
     if (rows) for (const [inner, innerRect] of inlineRects(rows, rect)) addBox(inner, innerRect, clip)
@@ -73,14 +73,17 @@ export function blockMetrics(root: Block, siteColumns: number): SiteMetrics {
       innerClip = { ...innerClip, top: EVERYWHERE.top, rows: EVERYWHERE.rows }
     }
 
-    reach.top = 0
-    reach.bottom = Math.max(rect.rows, textRows, 2 * block.style.border)
+    block.reachTop = 0
+    block.reachBottom = Math.max(rect.rows, textRows, 2 * block.style.border)
     for (const child of block.children) {
       visit(child, rect, innerClip)
       if (isClipping(block)) continue
-      reach.top = Math.min(reach.top, child.position[Y] + child.reach.top)
+      block.reachTop = Math.min(block.reachTop, child.position[Y] + child.reachTop)
       // The top of the screen stops an absolute Box, so it can show however far its parent has scrolled.
-      reach.bottom = Math.max(reach.bottom, child.style.isAbsolute ? FAR : child.position[Y] + child.reach.bottom)
+      block.reachBottom = Math.max(
+        block.reachBottom,
+        child.style.isAbsolute ? FAR : child.position[Y] + child.reachBottom,
+      )
     }
   }
 

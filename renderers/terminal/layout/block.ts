@@ -5,7 +5,7 @@ import type { BoxNode, BoxProps, ImageSource } from '../../../engine/protocol/tr
 import type { RunStyle } from '../line.ts'
 import type { Glyph } from '../text/glyphs.ts'
 import type { Attention } from './attention.ts'
-import type { FlexNode } from './flex-node.ts'
+import type { FlexNode, Leaf } from './flex-node.ts'
 import { type FlexStyle, flexStyle, type Pair } from './flex-style.ts'
 
 /** The style of some glyphs, and the elements inside a Text that they belong to. */
@@ -14,7 +14,8 @@ export const fixedPen = (style: RunStyle): Pen => ({ style: () => style })
 export const PLAIN_PEN = fixedPen({})
 
 export type GlyphRow = readonly Glyph<Pen>[]
-export type Rows = { count: number; at: (row: number) => GlyphRow; shownShare?: number }
+/** With `areRuns`, a glyph stands for a whole run of one-cell characters. */
+export type Rows = { count: number; at: (row: number) => GlyphRow; shownShare?: number; areRuns?: true }
 export const listedRows = (rows: readonly GlyphRow[]): Rows => ({ count: rows.length, at: row => rows[row] ?? [] })
 
 export type Content =
@@ -22,7 +23,7 @@ export type Content =
   | { kind: 'group'; isClipping?: boolean; rowStarts?: number[]; refit?: (columns: number) => boolean }
   | { kind: 'box'; node: BoxNode; path: NodePath }
   /** `rows` is asked with the block's final size. */
-  | { kind: 'text'; rows: (columns: number, height: number) => Rows; isCut?: boolean; hasInlines?: boolean }
+  | { kind: 'text'; rows(columns: number, height: number): Rows; isCut?: boolean; hasInlines?: boolean }
   /** A Button that holds Boxes. Its left column is painted with `bar`. */
   | { kind: 'card'; bar: (attention: Attention) => Glyph | undefined }
   | { kind: 'picture'; source: ImageSource }
@@ -32,15 +33,6 @@ export type Content =
   | { kind: 'scrolled' }
   /** The row that counts what the window hides. */
   | { kind: 'counter' }
-
-/** A rectangle of the drawing. An element is one block or several; the outermost has its `path`. */
-export type Block = Omit<FlexNode, 'children'> & {
-  children: readonly Block[]
-  content: Content
-  path?: NodePath
-  /** The first row that it or anything in it paints, and the row after the last, from its own top. */
-  reach: { top: number; bottom: number }
-}
 
 /** What building blocks depends on, apart from the tree. */
 export type Setting = {
@@ -67,30 +59,34 @@ export type BuildContext = Setting & {
 
 const GROUP: Content = { kind: 'group' }
 const LEAF_STYLE = flexStyle({})
+const ZERO: Pair = [0, 0]
+const NO_BLOCKS: readonly Block[] = []
 
-export function block(
-  style: FlexStyle,
-  content: Content,
-  children: readonly Block[],
-  measure?: Block['measure'],
-): Block {
-  const reach = { top: 0, bottom: 0 }
-  const hasText = measure !== undefined || children.some(child => child.hasText)
-  return {
-    style,
-    content,
-    children,
-    measure,
-    hasText,
-    path: undefined,
-    measured: undefined,
-    position: [0, 0],
-    size: [0, 0],
-    reach,
+/** A rectangle of the drawing. An element is one block or several; the outermost has its `path`. */
+export class Block implements FlexNode {
+  style: FlexStyle
+  readonly content: Content
+  readonly children: readonly Block[]
+  readonly leaf: Leaf | undefined
+  readonly hasText: boolean
+  path: NodePath | undefined
+  measured: FlexNode['measured']
+  position = ZERO
+  size = ZERO
+  /** The first row that it or anything in it paints, and the row after the last, from its own top. */
+  reachTop = 0
+  reachBottom = 0
+
+  constructor(style: FlexStyle, content: Content, children = NO_BLOCKS, leaf?: Leaf) {
+    this.style = style
+    this.content = content
+    this.children = children
+    this.leaf = leaf
+    this.hasText = leaf !== undefined || children.some(child => child.hasText)
   }
 }
 
-export const group = (props: BoxProps, children: readonly Block[]): Block => block(flexStyle(props), GROUP, children)
+export const group = (props: BoxProps, children: readonly Block[]): Block =>
+  new Block(flexStyle(props), GROUP, children)
 
-export const leaf = (content: Content, measure: (columns: number) => Pair): Block =>
-  block(LEAF_STYLE, content, [], measure)
+export const leaf = (content: Content & Leaf): Block => new Block(LEAF_STYLE, content, NO_BLOCKS, content)

@@ -12,7 +12,7 @@ import type {
 import { codeLines } from '../code/code-lines.ts'
 import { markdownLines } from '../markdown/markdown-lines.ts'
 import { litBoxProps } from './attention.ts'
-import { type Block, block, type BuildContext, group, PLAIN_PEN } from './block.ts'
+import { Block, type BuildContext, group, PLAIN_PEN } from './block.ts'
 import { buttonBlock } from './button-block.ts'
 import { both, flexStyle, X } from './flex-style.ts'
 
@@ -26,13 +26,11 @@ import { type Span, styledSpan, type TextFlow, textBlock } from './text-block.ts
 
 const COLUMN: BoxProps = { flexDirection: 'column' }
 
+const isBuilt = (block: Block | undefined): block is Block => block !== undefined
+
 function childBlocks(node: Tree, path: NodePath, context: BuildContext): Block[] {
-  const blocks: Block[] = []
-  childrenOf(node).forEach((child, index) => {
-    const built = buildBlock(child, childPath(path, index), context)
-    if (built) blocks.push(built)
-  })
-  return blocks
+  const built = childrenOf(node).map((child, index) => buildBlock(child, childPath(path, index), context))
+  return built.every(isBuilt) ? built : built.filter(isBuilt)
 }
 
 function boxBlock(node: BoxNode, path: NodePath, outer: BuildContext): Block | undefined {
@@ -46,7 +44,7 @@ function boxBlock(node: BoxNode, path: NodePath, outer: BuildContext): Block | u
       : outer.fieldColumns
   const isSame = isCutting === outer.isCutting && fieldColumns === outer.fieldColumns
   const children = childBlocks(node, path, isSame ? outer : { ...outer, isCutting, fieldColumns })
-  const box = block(style, { kind: 'box', node, path }, children)
+  const box = new Block(style, { kind: 'box', node, path }, children)
   box.path = path
   return box
 }
@@ -59,7 +57,7 @@ function textFlow({ props = {} }: Pick<TextNode, 'props'>, { isCutting }: BuildC
 function imageBlock({ props }: ImageNode, { device, theme }: BuildContext): Block {
   if (!device?.graphics) return textBlock([styledSpan(props.alt, textStyle({}, { dimColor: true }, theme))])
   const style = flexStyle({ width: props.columns, height: props.rows, flexShrink: 0 })
-  return block(style, { kind: 'picture', source: props.source }, [])
+  return new Block(style, { kind: 'picture', source: props.source })
 }
 
 /** Only a Progress with no value gets here: the validator turns the others into Boxes and Text. The mark is still. */
@@ -103,7 +101,7 @@ function elementBlock(node: Exclude<Tree, BoxNode>, path: NodePath, context: Bui
     case 'Client': {
       const { width, height, flexGrow } = node.props
       const style = flexStyle({ ...COLUMN, width, height, flexGrow, flexShrink: 0 })
-      return block(style, { kind: 'group', isClipping: true }, childBlocks(node, path, context))
+      return new Block(style, { kind: 'group', isClipping: true }, childBlocks(node, path, context))
     }
     case 'Svg':
     case 'Shader':

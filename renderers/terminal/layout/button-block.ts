@@ -2,7 +2,7 @@ import { childPath, childrenOf, type NodePath } from '../../../engine/protocol/n
 import type { ButtonNode, TextProps, TreeNode } from '../../../engine/protocol/tree.ts'
 import type { Glyph } from '../text/glyphs.ts'
 import { themeColor } from '../theme.ts'
-import { type Block, block, type BuildContext, group, type Pen } from './block.ts'
+import { Block, type BuildContext, group, type Pen } from './block.ts'
 import { flexStyle } from './flex-style.ts'
 import { type Attention, isUnderPointer } from './attention.ts'
 import { childSpans, textStyle, withHover } from './inline-spans.ts'
@@ -66,7 +66,7 @@ function cardBlock(node: ButtonNode, path: NodePath, context: BuildContext, buil
     if (isActive(path, attention)) return { text: '┃', width: 1, style: accent }
     return variant === 'primary' && !plain ? { text: '│', width: 1, style: accent } : undefined
   }
-  return block(flexStyle({ ...HUGGING, paddingLeft: 1, minHeight: 1 }), { kind: 'card', bar }, [
+  return new Block(flexStyle({ ...HUGGING, paddingLeft: 1, minHeight: 1 }), { kind: 'card', bar }, [
     group({ flexShrink: 0 }, [textBlock(key)]),
     group({ flexDirection: 'column' }, rows),
   ])

@@ -14,10 +14,11 @@ function ownRoomAlong(axis: Axis, node: FlexNode, offered: Room, parent: Pair): 
 }
 
 /** The room that a node works in: what its parent offers, unless that is loose and it has a size of its own. */
-export const ownRoom = (node: FlexNode, offered: Pair<Room>, parent: Pair): Pair<Room> => [
-  ownRoomAlong(X, node, offered[X], parent),
-  ownRoomAlong(Y, node, offered[Y], parent),
-]
+export function ownRoom(node: FlexNode, offered: Pair<Room>, parent: Pair): Pair<Room> {
+  const x = ownRoomAlong(X, node, offered[X], parent)
+  const y = ownRoomAlong(Y, node, offered[Y], parent)
+  return x === offered[X] && y === offered[Y] ? offered : [x, y]
+}
 
 /** Loose room is no limit: a node that holds more comes out larger. */
 const fitAlong = (axis: Axis, node: FlexNode, room: Room, parent: Pair, content: number): number =>
@@ -36,7 +37,7 @@ export function measure(node: FlexNode, offered: Pair<Room>, parent: Pair): Pair
   const x = room[X]
   const y = room[Y]
   if (x.isExact && y.isExact) return [x.size, y.size]
-  if (node.measure) return fit(node, room, parent, node.measure(x.size))
+  if (node.leaf) return fit(node, room, parent, node.leaf.measure(x.size))
 
   const minX = minSize(node, X, parent)
   const minY = minSize(node, Y, parent)
@@ -83,31 +84,41 @@ function flexItem(node: FlexNode, style: FlexStyle, room: Pair<Room>, inner: Pai
   return { node, basis, min, mainMargin, crossMargin, main: Math.max(basis, min), cross: 0 }
 }
 
-export function flow(node: FlexNode, room: Pair<Room>, parent: Pair): Flow {
-  const { style } = node
+/** Grows or shrinks a line's items, and finds how thick that makes it. */
+function sizeLine(items: FlexItem[], style: FlexStyle, room: Pair<Room>, inner: Pair, leastLength: number): FlexLine {
   const main = style.mainAxis
-  const cross = otherAxis(main)
   const gap = style.gap[main]
-  const innerSize = (axis: Axis): number => Math.max(room[axis].size - both(style.inset[axis]), 0)
-  const inner: Pair = [innerSize(X), innerSize(Y)]
+  const length = inner[main] === Infinity ? leastLength : inner[main]
+  if (inner[main] !== Infinity || length > lineLength(items, gap)) flexLine(items, length, gap)
+  let thickest = 0
+  for (const item of items) {
+    const offered = along(main, exactly(item.main), crossRoom(item, style, room, inner))
+    item.cross = measure(item.node, offered, inner)[otherAxis(main)]
+    thickest = Math.max(thickest, item.cross + item.crossMargin)
+  }
+  return { items, cross: thickest }
+}
+
+const innerSize = (axis: Axis, { inset }: FlexStyle, room: Pair<Room>): number =>
+  Math.max(room[axis].size - both(inset[axis]), 0)
+
+const isInFlow = (child: FlexNode): boolean => !child.style.isAbsolute
+
+export function flow(node: FlexNode, room: Pair<Room>, parent: Pair): Flow {
+  const { style, children } = node
+  const main = style.mainAxis
+  const gap = style.gap[main]
+  const inner: Pair = [innerSize(X, style, room), innerSize(Y, style, room)]
   const leastLength = minSize(node, main, parent) - both(style.inset[main])
 
-  const sizeLine = (items: FlexItem[]): FlexLine => {
-    const length = inner[main] === Infinity ? leastLength : inner[main]
-    if (inner[main] !== Infinity || length > lineLength(items, gap)) flexLine(items, length, gap)
-    let thickest = 0
-    for (const item of items) {
-      item.cross = measure(item.node, along(main, exactly(item.main), crossRoom(item, style, room, inner)), inner)[
-        cross
-      ]
-      thickest = Math.max(thickest, item.cross + item.crossMargin)
-    }
-    return { items, cross: thickest }
-  }
-
-  const items = node.children.filter(child => !child.style.isAbsolute).map(child => flexItem(child, style, room, inner))
-  const lines = (style.wrap === 'nowrap' ? [items] : breakLines(items, inner[main], gap)).map(sizeLine)
+  const inFlow = children.every(isInFlow) ? children : children.filter(isInFlow)
+  const items = inFlow.map(child => flexItem(child, style, room, inner))
+  const lines =
+    style.wrap === 'nowrap'
+      ? [sizeLine(items, style, room, inner, leastLength)]
+      : breakLines(items, inner[main], gap).map(line => sizeLine(line, style, room, inner, leastLength))
   const contentMain = lines.length > 1 ? inner[main] : Math.max(lineLength(items, gap), 0)
-  const contentCross = lines.reduce((total, line) => total + line.cross, style.gap[cross] * (lines.length - 1))
+  let contentCross = style.gap[otherAxis(main)] * (lines.length - 1)
+  for (const line of lines) contentCross += line.cross
   return { lines, room, inner, size: fit(node, room, parent, along(main, contentMain, contentCross)) }
 }

@@ -37,16 +37,13 @@ export function breakLines(items: readonly FlexItem[], length: number, gap: numb
   return lines
 }
 
-/** Grows or shrinks the items to fill `length`, as CSS does, then moves the edges between them to whole cells. */
-export function flexLine(line: readonly FlexItem[], length: number, gap: number): void {
-  // Unlike in CSS, a minimum size has no say in whether the line grows or shrinks.
-  const free = length - lineLength(line, gap) + sum(line, item => item.main - item.basis)
-
+/** Hands out the free space, which is negative when the items must shrink, as CSS does. */
+function shareOut(line: readonly FlexItem[], length: number, gap: number, free: number): void {
   const isGrowing = free > 0
   const factor = ({ node }: FlexItem): number => (isGrowing ? node.style.grow : node.style.shrink)
   const weight = (item: FlexItem): number => (isGrowing ? factor(item) : factor(item) * item.basis)
 
-  let flexible = free === 0 ? [] : line.filter(item => factor(item) > 0 && (isGrowing || item.basis >= item.min))
+  let flexible = line.filter(item => factor(item) > 0 && (isGrowing || item.basis >= item.min))
   while (flexible.length > 0) {
     for (const item of flexible) item.main = item.basis
     const left = length - lineLength(line, gap)
@@ -61,6 +58,16 @@ export function flexLine(line: readonly FlexItem[], length: number, gap: number)
     for (const item of flexible) item.main = Math.max(item.main, item.min, 0)
     flexible = unclamped
   }
+}
+
+const grows = ({ node }: FlexItem): boolean => node.style.grow > 0
+const pastBasis = ({ main, basis }: FlexItem): number => main - basis
+
+/** Grows or shrinks the items to fill `length`, then moves the edges between them to whole cells. */
+export function flexLine(line: readonly FlexItem[], length: number, gap: number): void {
+  // Unlike in CSS, a minimum size has no say in whether the line grows or shrinks.
+  const free = length - lineLength(line, gap) + sum(line, pastBasis)
+  if (free < 0 || (free > 0 && line.some(grows))) shareOut(line, length, gap, free)
 
   let edge = 0
   for (const item of line) {

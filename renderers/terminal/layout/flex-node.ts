@@ -4,16 +4,18 @@ import { type Align, type Axis, type FlexStyle, type Pair, resolveSize, rounded,
 export type FlexNode = {
   style: FlexStyle
   children: readonly FlexNode[]
-  /** A leaf's size, given at most so many columns, which may be `Infinity`. */
-  measure?: (columns: number) => Pair
-  /** Whether it, or anything in it, has a `measure`. */
+  leaf: Leaf | undefined
+  /** Whether it, or anything in it, is a leaf. */
   hasText: boolean
   /** From the corner of the parent's border box. */
   position: Pair
   size: Pair
   /** The sizes measured so far, by the room they were measured in. Without it, nesting costs exponential time. */
-  measured?: Measured
+  measured: Measured | undefined
 }
+
+/** What sizes itself, given at most so many columns, which may be `Infinity`. */
+export type Leaf = { measure(columns: number): Pair }
 
 type Measured = { x: Room; y: Room; minX: number; minY: number; size: Pair; earlier?: Measured }
 

@@ -70,6 +70,18 @@ const NO_OFFSET: FlexStyle['offset'] = [
   { start: undefined, end: undefined },
 ]
 
+const NO_SIZE: Pair<Size | undefined> = [undefined, undefined]
+const NO_GAP: Pair = [0, 0]
+
+const sizePair = (x: Size | undefined, y: Size | undefined): Pair<Size | undefined> =>
+  x === undefined && y === undefined ? NO_SIZE : [x, y]
+
+function gapOf({ gap, columnGap = gap, rowGap = gap }: BoxProps): Pair {
+  return (columnGap ?? rowGap) === undefined
+    ? NO_GAP
+    : [Math.max(cells(columnGap, X), 0), Math.max(cells(rowGap, Y), 0)]
+}
+
 function offsetOf({ left, right, top, bottom }: BoxProps): FlexStyle['offset'] {
   if ((left ?? right ?? top ?? bottom) === undefined) return NO_OFFSET
   return [
@@ -105,9 +117,9 @@ export function flexStyle(props: BoxProps): FlexStyle {
     grow: props.flexGrow ?? 0,
     shrink: props.flexShrink ?? 1,
     isAbsolute: props.position === 'absolute',
-    size: [props.width, props.height],
-    minSize: [props.minWidth, props.minHeight],
-    gap: [Math.max(cells(props.columnGap ?? props.gap, X), 0), Math.max(cells(props.rowGap ?? props.gap, Y), 0)],
+    size: sizePair(props.width, props.height),
+    minSize: sizePair(props.minWidth, props.minHeight),
+    gap: gapOf(props),
     margin: spacing(props, MARGIN, 0),
     inset: spacing(props, PADDING, border),
     border,

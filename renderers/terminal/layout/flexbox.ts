@@ -8,7 +8,7 @@ import { type Axis, both, otherAxis, type Pair } from './flex-style.ts'
 function settle(child: FlexNode, axis: Axis, edge: number): number {
   const { start, end = 0 } = child.style.offset[axis]
   const moved = edge + (start ?? -end)
-  return child.measure ? Math.floor(moved) : nearestCell(moved)
+  return child.leaf ? Math.floor(moved) : nearestCell(moved)
 }
 
 function placeFlow({ style }: FlexNode, { lines, room, inner, size }: Flow): void {
@@ -49,7 +49,7 @@ function placeFlow({ style }: FlexNode, { lines, room, inner, size }: Flow): voi
 
 /** Sets the node's size, and the size and position of everything in it. */
 export function layOut(node: FlexNode, offered: Pair<Room>, parent: Pair): Pair {
-  if (node.measure) return (node.size = measure(node, offered, parent))
+  if (node.leaf) return (node.size = measure(node, offered, parent))
   const sized = flow(node, ownRoom(node, offered, parent), parent)
   node.size = sized.size
   placeFlow(node, sized)

@@ -58,13 +58,11 @@ export function inlineSpans(node: TextNode | LinkNode, path: NodePath, outer: Pe
 }
 
 export function childSpans(children: readonly TreeNode[], path: NodePath, pen: Pen, context: BuildContext): Span[] {
-  const spans: Span[] = []
-  children.forEach((child, index) => {
-    if (typeof child === 'string') spans.push({ text: child, style: pen })
-    else if (child.type === 'Text' || child.type === 'Link') {
-      const inner = childPath(path, index)
-      spans.push(...inlineSpans(child, inner, { ...pen, paths: [...(pen.paths ?? []), inner] }, context))
-    }
+  if (children.every(child => typeof child === 'string')) return children.map(text => ({ text, style: pen }))
+  return children.flatMap((child, index) => {
+    if (typeof child === 'string') return { text: child, style: pen }
+    if (child.type !== 'Text' && child.type !== 'Link') return []
+    const inner = childPath(path, index)
+    return inlineSpans(child, inner, { ...pen, paths: [...(pen.paths ?? []), inner] }, context)
   })
-  return spans
 }

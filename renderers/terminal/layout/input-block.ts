@@ -5,7 +5,7 @@ import { cellWidth, graphemes } from '../text/cell-width.ts'
 import { type Glyph, sourceGlyph, toGlyphs } from '../text/glyphs.ts'
 import { type RowRange, wrapRanges } from '../text/wrap.ts'
 import { themeColor } from '../theme.ts'
-import { type Block, block, type BuildContext, group } from './block.ts'
+import { Block, type BuildContext, group } from './block.ts'
 import { flexStyle } from './flex-style.ts'
 import { type Span, styledSpan, textBlock } from './text-block.ts'
 
@@ -60,7 +60,7 @@ export function inputBlock({ props }: InputNode, path: NodePath, context: BuildC
   const inputRow = (labelStyle: RunStyle, rest: Block[], rowStarts?: number[]): Block => {
     const style = flexStyle({ flexShrink: 0, height: rows > 1 ? rows : undefined })
     const labelBlock = group({ flexShrink: 0 }, [textBlock([styledSpan(label, labelStyle)])])
-    return block(style, { kind: 'group', isClipping: rows > 1, rowStarts }, [labelBlock, ...rest])
+    return new Block(style, { kind: 'group', isClipping: rows > 1, rowStarts }, [labelBlock, ...rest])
   }
 
   if (context.attention.ring !== path) {

@@ -21,6 +21,12 @@ const MAX_PASSES = 24
 
 const layoutsOf = keptWith<Tree, Map<string, Layout>>(() => new Map())
 
+/**
+ * For a tree that has been replaced. V8 may have put a dead frame of it among the old objects, and each minor
+ * collection would then copy its layout. A tree that is drawn after all is laid out again.
+ */
+export const dropLayouts = (tree: Tree): void => layoutsOf(tree).clear()
+
 function layOutBody(tree: Tree, context: BuildContext): Layout {
   const built = buildBlock(tree, '', context)
   // This column takes the tree's own height, which is then what a percentage on the root counts from.

@@ -1,7 +1,7 @@
 import type { Line } from '../line.ts'
 import { toGlyphs } from '../text/glyphs.ts'
 import { lineWidth } from '../text/lines.ts'
-import { type Block, block, fixedPen, type GlyphRow, leaf, type Rows } from './block.ts'
+import { Block, fixedPen, type GlyphRow, leaf, type Rows } from './block.ts'
 import { flexStyle, type Pair, X } from './flex-style.ts'
 
 type Fitted = { size: Pair; rows: Rows }
@@ -28,7 +28,7 @@ function fitter(linesAt: (columns: number) => Line[]): (room: number) => Fitted 
 /** An element that fits its own lines to the room it is offered, as Markdown does. */
 export function linesBlock(linesAt: (columns: number) => Line[]): Block {
   const fit = fitter(linesAt)
-  return leaf({ kind: 'text', rows: columns => fit(columns).rows }, columns => fit(columns).size)
+  return leaf({ kind: 'text', rows: columns => fit(columns).rows, measure: columns => fit(columns).size })
 }
 
 /** What is left of rows that each shrink, as the children of a column do. */
@@ -55,8 +55,8 @@ export function refittingBlock(
   }
   const rows = (_: number, height: number): Rows =>
     isSqueezable ? squeezed(fit(drawnFor).rows, height) : fit(drawnFor).rows
-  const lines = leaf({ kind: 'text', rows }, () => fit(drawnFor).size)
-  return block(flexStyle({ flexDirection: 'column', flexGrow: 1 }), { kind: 'group', refit }, [lines])
+  const lines = leaf({ kind: 'text', rows, measure: () => fit(drawnFor).size })
+  return new Block(flexStyle({ flexDirection: 'column', flexGrow: 1 }), { kind: 'group', refit }, [lines])
 }
 
 /** Tells each Code the width it got. True if one changed, in which case the sizes measured around it are forgotten. */

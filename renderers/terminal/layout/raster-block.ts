@@ -1,6 +1,6 @@
 import type { RasterNode } from '../../../engine/protocol/tree.ts'
 import { rgbColor } from '../color.ts'
-import { type Block, block, fixedPen, type GlyphRow } from './block.ts'
+import { Block, fixedPen, type GlyphRow } from './block.ts'
 import { flexStyle } from './flex-style.ts'
 
 /** A cell is three little-endian 32-bit words, which are 16 characters of base64. */
@@ -28,9 +28,8 @@ function decodeRow({ cells, columns }: RasterNode['props'], row: number): GlyphR
 export function rasterBlock({ props }: RasterNode): Block {
   const decoded: GlyphRow[] = []
   const rows = { count: props.rows, at: (row: number) => (decoded[row] ??= decodeRow(props, row)) }
-  return block(
-    flexStyle({ width: props.columns, height: props.rows, flexShrink: 0 }),
-    { kind: 'text', rows: () => rows },
-    [],
-  )
+  return new Block(flexStyle({ width: props.columns, height: props.rows, flexShrink: 0 }), {
+    kind: 'text',
+    rows: () => rows,
+  })
 }

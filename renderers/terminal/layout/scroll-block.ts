@@ -1,6 +1,6 @@
 import type { NodePath } from '../../../engine/protocol/node-path.ts'
 import { counterText } from '../paint/scroll-marks.ts'
-import { type Block, block, group, leaf } from './block.ts'
+import { Block, group, leaf } from './block.ts'
 import { flexStyle, X, Y } from './flex-style.ts'
 
 const COLUMN = { flexDirection: 'column' } as const
@@ -10,10 +10,10 @@ const COLUMN = { flexDirection: 'column' } as const
  * and margins scroll too. While rows are hidden, a row under the window counts them.
  */
 export function scrollFrame(box: Block | undefined, path: NodePath, hiddenRows: number): Block {
-  const scrolled = block(flexStyle({ ...COLUMN, flexShrink: 0 }), { kind: 'scrolled' }, box ? [box] : [])
-  const window = block(flexStyle({ ...COLUMN, flexGrow: 1 }), { kind: 'window', path }, [scrolled])
+  const scrolled = new Block(flexStyle({ ...COLUMN, flexShrink: 0 }), { kind: 'scrolled' }, box ? [box] : [])
+  const window = new Block(flexStyle({ ...COLUMN, flexGrow: 1 }), { kind: 'window', path }, [scrolled])
   if (!box || hiddenRows === 0) return group(COLUMN, [window])
-  const counter = leaf({ kind: 'counter' }, () => [counterText(0, hiddenRows).length, 1])
+  const counter = leaf({ kind: 'counter', measure: () => [counterText(0, hiddenRows).length, 1] })
   const paddingLeft = box.style.inset[X].start - box.style.border
   return group(COLUMN, [window, group({ ...COLUMN, flexShrink: 0, paddingLeft }, [counter])])
 }

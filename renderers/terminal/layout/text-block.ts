@@ -5,7 +5,7 @@ import { type Cut, ELLIPSIS, head, truncateGlyphs } from '../text/truncate.ts'
 import { wrapGlyphs, wrapRanges } from '../text/wrap.ts'
 import type { RunStyle } from '../line.ts'
 import { type Block, fixedPen, type GlyphRow, leaf, listedRows, type Pen, PLAIN_PEN, type Rows } from './block.ts'
-import type { Pair } from './flex-style.ts'
+import { type Pair, X, Y } from './flex-style.ts'
 
 export type Span = { text: string; style: Pen }
 export const styledSpan = (text: string, style: RunStyle = {}): Span => ({ text, style: fixedPen(style) })
@@ -72,49 +72,70 @@ function shownShare(glyphs: GlyphRow, rows: readonly GlyphRow[]): number | undef
   return count < ink.length ? count / ink.length : undefined
 }
 
-/** Plain ASCII is measured by its length, so the rows of a long list that are out of view never become glyphs. */
-function naturalSize(spans: readonly Span[], glyphs: () => Glyph<Pen>[]): Pair {
-  if (!spans.every(({ text }) => PLAIN_ASCII.test(text))) {
-    return sizeOf(glyphs().length === 0 ? [] : splitRows(glyphs()).map(glyphsWidth))
+const runsOf = (spans: readonly Span[]): GlyphRow =>
+  spans.filter(({ text }) => text !== '').map(({ text, style }) => ({ text, width: text.length, style }))
+
+/** Text that wraps or is cut to the width it gets. Plain ASCII that fits its row never becomes glyphs. */
+class Paragraph {
+  readonly kind = 'text'
+  readonly isCut: boolean
+  readonly hasInlines: boolean
+  readonly #spans: readonly Span[]
+  readonly #flow: TextFlow
+  readonly #isAscii: boolean
+  readonly #natural: Pair
+  #shaped: Glyph<Pen>[] | undefined
+  #sizes: Map<number, Pair> | undefined
+  #drawn: { columns: number; rows: Rows } | undefined
+
+  constructor(spans: readonly Span[], flow: TextFlow) {
+    this.#spans = spans
+    this.#flow = flow
+    this.isCut = CUTS[flow.wrap ?? 'wrap'] !== undefined || (flow.maxLines ?? flow.window) !== undefined
+    this.hasInlines = spans.some(span => span.style.paths)
+    this.#isAscii = spans.every(({ text }) => PLAIN_ASCII.test(text))
+    this.#natural = this.#measureUnbounded()
   }
-  const length = spans.reduce((sum, { text }) => sum + text.length, 0)
-  return [length, Math.min(length, 1)]
-}
 
-/** A paragraph, which wraps or is cut to the width it gets. */
-export function textBlock(spans: readonly Span[], flow: TextFlow = {}): Block {
-  let shaped: Glyph<Pen>[] | undefined
-  const glyphs = (): Glyph<Pen>[] => (shaped ??= toGlyphs(spans, sourceGlyph))
-  const isPlain = CUTS[flow.wrap ?? 'wrap'] === undefined && (flow.maxLines ?? flow.window) === undefined
-  const natural = naturalSize(spans, glyphs)
-  const isWhole = (columns: number): boolean =>
-    natural[0] <= columns && natural[1] <= (flow.maxLines ?? flow.window ?? Infinity)
-  let sizes: Map<number, Pair> | undefined
-  let drawn: { columns: number; rows: Rows } | undefined
+  get #glyphs(): Glyph<Pen>[] {
+    return (this.#shaped ??= toGlyphs(this.#spans, sourceGlyph))
+  }
 
-  const measure = (columns: number): Pair => {
-    if (isWhole(columns)) return natural
-    let size = (sizes ??= new Map()).get(columns)
+  #measureUnbounded(): Pair {
+    if (!this.#isAscii) return sizeOf(this.#glyphs.length === 0 ? [] : splitRows(this.#glyphs).map(glyphsWidth))
+    const length = this.#spans.reduce((sum, { text }) => sum + text.length, 0)
+    return [length, Math.min(length, 1)]
+  }
+
+  #isWhole(columns: number): boolean {
+    return this.#natural[X] <= columns && this.#natural[Y] <= (this.#flow.maxLines ?? this.#flow.window ?? Infinity)
+  }
+
+  measure(columns: number): Pair {
+    if (this.#isWhole(columns)) return this.#natural
+    let size = (this.#sizes ??= new Map()).get(columns)
     if (size) return size
-
     size = sizeOf(
-      isPlain
-        ? wrapRanges(glyphs(), columns).map(range => range.width)
-        : fitRows(glyphs(), columns, flow).map(glyphsWidth),
+      this.isCut
+        ? fitRows(this.#glyphs, columns, this.#flow).map(glyphsWidth)
+        : wrapRanges(this.#glyphs, columns).map(range => range.width),
     )
-    sizes.set(columns, size)
+    this.#sizes.set(columns, size)
     return size
   }
 
-  const rows = (columns: number): Rows => {
-    if (drawn?.columns !== columns) {
-      const isOneRow = natural[1] === 1 && natural[0] > 0 && isWhole(columns)
-      const fitted = isOneRow ? [glyphs()] : fitRows(glyphs(), columns, flow)
-      const share = isPlain || isWhole(columns) ? undefined : shownShare(glyphs(), fitted)
-      drawn = { columns, rows: { ...listedRows(fitted), shownShare: share } }
+  rows(columns: number): Rows {
+    const isWhole = this.#isWhole(columns)
+    if (isWhole && this.#natural[Y] === 1 && this.#natural[X] > 0) {
+      return this.#isAscii ? { count: 1, at: () => runsOf(this.#spans), areRuns: true } : listedRows([this.#glyphs])
     }
-    return drawn.rows
+    if (this.#drawn?.columns !== columns) {
+      const fitted = fitRows(this.#glyphs, columns, this.#flow)
+      const share = this.isCut && !isWhole ? shownShare(this.#glyphs, fitted) : undefined
+      this.#drawn = { columns, rows: { ...listedRows(fitted), shownShare: share } }
+    }
+    return this.#drawn.rows
   }
-
-  return leaf({ kind: 'text', rows, isCut: !isPlain, hasInlines: spans.some(span => span.style.paths) }, measure)
 }
+
+export const textBlock = (spans: readonly Span[], flow: TextFlow = {}): Block => leaf(new Paragraph(spans, flow))

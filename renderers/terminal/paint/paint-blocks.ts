@@ -47,13 +47,13 @@ class Painter {
   }
 
   paint(block: Block, parent: Pick<Rect, 'left' | 'top'>, surround: Surround): void {
-    const { content, reach } = block
+    const { content } = block
     const { clip } = surround
     const laidOutTop = parent.top + block.position[Y] - (content.kind === 'scrolled' ? this.#scroll.offset : 0)
     // An absolute Box never starts above the screen, even when it is scrolled there.
     const top = block.style.isAbsolute ? Math.max(laidOutTop, -this.#scroll.screenRow) : laidOutTop
 
-    if (top + reach.bottom <= clip.top || top + reach.top >= clip.top + clip.rows) return
+    if (top + block.reachBottom <= clip.top || top + block.reachTop >= clip.top + clip.rows) return
     const rect = { ...rectOf(block, parent), top }
 
     switch (content.kind) {
@@ -106,7 +106,22 @@ class Painter {
     const { clip } = surround
     const end = Math.min(rows.count, clip.top + clip.rows - top)
     for (let row = Math.max(clip.top - top, 0); row < end; row++)
-      this.#paintRow(rows.at(row), left, top + row, surround)
+      if (rows.areRuns) this.#paintRuns(rows.at(row), left, top + row, surround)
+      else this.#paintRow(rows.at(row), left, top + row, surround)
+  }
+
+  #styleOf(pen: Pen, bg: string | undefined): RunStyle {
+    const style = pen.style(this.#attention)
+    return bg === undefined ? style : { ...style, bg: style.bg ?? bg }
+  }
+
+  #paintRuns(runs: GlyphRow, left: number, row: number, { clip, bg }: Surround): void {
+    const shown = intersect(clip, this.grid.area)
+    let column = left
+    for (const { text, width, style: pen } of runs) {
+      this.grid.putNarrow(text, this.#styleOf(pen, bg), column, row, shown)
+      column += width
+    }
   }
 
   #paintRow(glyphs: GlyphRow, left: number, row: number, { clip, bg }: Surround): void {
@@ -115,11 +130,7 @@ class Painter {
     let style: RunStyle = {}
     for (const { text, width, style: pen } of glyphs) {
       if (column >= clip.left + clip.columns) return
-      if (pen !== lastPen) {
-        style = pen.style(this.#attention)
-        if (bg !== undefined) style = { ...style, bg: style.bg ?? bg }
-        lastPen = pen
-      }
+      if (pen !== lastPen) style = this.#styleOf((lastPen = pen), bg)
       this.grid.put(text, width, style, column, row, clip)
       // What follows a wide character that the left edge cuts in half moves up to that edge.
       column = column < clip.left ? Math.min(column + width, clip.left) : column + width
