@@ -33,9 +33,10 @@ function uncutText(node: Tree): number {
 
 function ownText(node: Tree): number {
   if (node.type === 'engine') return 0
-  const { texts = [] } = ELEMENTS[node.type]
   const props = node.props as Record<string, string | undefined>
-  return texts.reduce((length, name) => length + (props[name]?.length ?? 0), uncutText(node))
+  let length = uncutText(node)
+  for (const name of ELEMENTS[node.type].texts ?? []) length += props[name]?.length ?? 0
+  return length
 }
 
 /** In a frame these two hold a drawing that is not the hook's, and that has limits of its own. */
@@ -43,10 +44,12 @@ const ownChildren = (node: Tree): readonly TreeNode[] =>
   node.type === 'Client' || node.type === 'engine' ? [] : childrenOf(node)
 
 /** What a node and everything in it takes from the text budget. */
-export const textCost = (node: TreeNode): number =>
-  typeof node === 'string'
-    ? node.length
-    : ownChildren(node).reduce((sum, child) => sum + textCost(child), ownText(node))
+export function textCost(node: TreeNode): number {
+  if (typeof node === 'string') return node.length
+  let cost = ownText(node)
+  for (const child of ownChildren(node)) cost += textCost(child)
+  return cost
+}
 
 /** A drawn tree has been cut already, so its `text` is never far past the limit. */
 export function measureLimitUse(tree: Tree): LimitUse {

@@ -23,7 +23,9 @@ export function nodeAt(tree: Tree, path: NodePath): TreeNode | undefined {
 /** Visits each element in document order. Strings are left out. */
 export function visitElements(tree: Tree, visit: (node: Tree, path: NodePath) => void, path: NodePath = ''): void {
   visit(tree, path)
-  childrenOf(tree).forEach((child, index) => {
+  const children = childrenOf(tree)
+  for (let index = 0; index < children.length; index++) {
+    const child = children[index]!
     if (typeof child !== 'string') visitElements(child, visit, childPath(path, index))
-  })
+  }
 }

@@ -7,11 +7,15 @@ export function isSameDrawing(one: unknown, other: unknown): boolean {
   if (typeof one !== 'object' || typeof other !== 'object' || !one || !other) return false
   if (Array.isArray(one) || Array.isArray(other)) {
     if (!Array.isArray(one) || !Array.isArray(other) || one.length !== other.length) return false
-    return one.every((item, index) => isSameDrawing(item, other[index]))
+    for (let index = 0; index < one.length; index++) if (!isSameDrawing(one[index], other[index])) return false
+    return true
   }
   const [left, right] = [one as Record<string, unknown>, other as Record<string, unknown>]
-  const [keys, otherKeys] = [Object.keys(left), Object.keys(right)]
-  const isSameField = (key: string, index: number): boolean =>
-    key === otherKeys[index] && ((key === 'handle' && 'plugin' in left) || isSameDrawing(left[key], right[key]))
-  return keys.length === otherKeys.length && keys.every(isSameField)
+  const otherKeys = Object.keys(right)
+  let index = 0
+  for (const key of Object.keys(left)) {
+    if (key !== otherKeys[index++]) return false
+    if (!(key === 'handle' && 'plugin' in left) && !isSameDrawing(left[key], right[key])) return false
+  }
+  return index === otherKeys.length
 }

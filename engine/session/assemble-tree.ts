@@ -1,17 +1,15 @@
 import type { Drawing } from '../host/host-contract.ts'
-import { childrenOf } from '../protocol/node-path.ts'
 import type { Surface } from '../protocol/surface.ts'
-import type { Tree, TreeNode } from '../protocol/tree.ts'
+import type { Tree } from '../protocol/tree.ts'
 import { standIn } from '../sites/stand-ins/stand-in.ts'
+import { mapChildren } from '../validator/map-tree.ts'
 import { addressOf, type Answer, type Site } from './site.ts'
 
 /** A copy of the tree with some elements replaced, sharing every branch that has none. */
 function replacing(node: Tree, replace: (node: Tree) => Tree | undefined): Tree {
   const replaced = replace(node)
   if (replaced) return replaced
-  const before = childrenOf(node)
-  const children = before.map((child): TreeNode => (typeof child === 'string' ? child : replacing(child, replace)))
-  return children.every((child, index) => child === before[index]) ? node : ({ ...node, children } as Tree)
+  return mapChildren(node, child => (typeof child === 'string' ? child : replacing(child, replace)))
 }
 
 export const ENGINE_DRAWING: Drawing = { tree: { type: 'engine', ref: 0 }, sources: {}, plugins: [], faults: [] }

@@ -32,8 +32,9 @@ async function arrange(stage: Stage): Promise<void> {
   await arrangeSites(stage)
   // What lies under a resting pointer changes as the tree does. Once is enough: a hover style may move it again.
   if (!pointer.at || !('screen' in pointer.at) || pointer.drag) return
+  const before = pointer.hover
   await refreshHover(stage, false)
-  await arrangeSites(stage)
+  if (pointer.hover?.site !== before?.site || pointer.hover?.path !== before?.path) await arrangeSites(stage)
 }
 
 /** All the drawing that one cause leads to, on every surface. */

@@ -45,6 +45,8 @@ function checkType(type: unknown, surface: Surface): Objection | undefined {
   return { reason: `the ${surface} surface has no ${String(type)}`, fix: 'Draw something else there, by e.surface.' }
 }
 
+const malformed = (type: string, reason: string): Objection => ({ reason: `${type} ${reason}`, fix: FROM_CONSTRUCTOR })
+
 /** Checks one node by itself: its type, props, hover and the form of its children. */
 export function checkShape(node: unknown, surface: Surface): Objection | undefined {
   if (!isFields(node)) return { reason: `${describe(node)} stands where an element must`, fix: FROM_CONSTRUCTOR }
@@ -56,16 +58,15 @@ export function checkShape(node: unknown, surface: Surface): Objection | undefin
   if (wrongType) return wrongType
 
   const type = node.type as ElementName
-  const { props: known, required = [], hover: knownHover, holds } = ELEMENTS[type]
+  const { props: known, required, hover: knownHover, holds } = ELEMENTS[type]
   const { props = {}, hover, children } = node
-  const malformed = (reason: string): Objection => ({ reason: `${type} ${reason}`, fix: FROM_CONSTRUCTOR })
-  if (!isFields(props)) return malformed(`props must be an object, not ${describe(props)}`)
-  const missing = required.filter(prop => props[prop] === undefined)
-  if (missing.length > 0) return malformed(`needs ${listed(missing, 'and')}`)
-  if (children !== undefined && !holds) return malformed('takes no children')
-  if (children !== undefined && !Array.isArray(children)) return malformed('children must be a list')
-  if (hover !== undefined && !knownHover) return malformed('takes no hover')
-  if (hover !== undefined && !isFields(hover)) return malformed(`hover must be an object, not ${describe(hover)}`)
+  if (!isFields(props)) return malformed(type, `props must be an object, not ${describe(props)}`)
+  const missing = required?.filter(prop => props[prop] === undefined)
+  if (missing?.length) return malformed(type, `needs ${listed(missing, 'and')}`)
+  if (children !== undefined && !holds) return malformed(type, 'takes no children')
+  if (children !== undefined && !Array.isArray(children)) return malformed(type, 'children must be a list')
+  if (hover !== undefined && !knownHover) return malformed(type, 'takes no hover')
+  if (hover !== undefined && !isFields(hover)) return malformed(type, `hover must be an object, not ${describe(hover)}`)
 
   const isStyled = type === 'Box' || type === 'Text'
   return (

@@ -15,13 +15,17 @@ export type FinishedTree = { tree: Tree; cut?: string }
 export function finishTree(accepted: Tree, context: TreeContext): FinishedTree {
   const { surface, component, isClient } = context
   const sendable = surface === 'vscode' ? withoutSidewaysScroll(accepted) : accepted
-  const usable = mapElements(sendable, node => dropUnusable(node, surface))
+  let typed = 0
+  const usable = mapElements(sendable, node => {
+    if (node.type === 'Input') typed += node.props.value?.length ?? 0
+    return dropUnusable(node, surface)
+  })
   if (usable.type === 'engine') return { tree: usable }
 
   const form = isClient ? undefined : SITE_FORMS[component]
-  const fitted = cutText(usable)
-  const tree = mapElements(form?.(fitted, context) ?? fitted, node => lower(node, surface))
   const length = textCost(usable)
+  const fitted = Math.max(length, typed) > LIMITS.text ? cutText(usable) : usable
+  const tree = mapElements(form?.(fitted, context) ?? fitted, node => lower(node, surface))
   if (length <= LIMITS.text) return { tree }
   return { tree, cut: `${length} characters of text are drawn up to the first ${LIMITS.text}` }
 }

@@ -12,13 +12,21 @@ export function without<Props extends object>(props: Props, ...names: string[]):
 /** The node itself when no child changes. */
 export function mapChildren(node: Tree, map: (child: TreeNode) => TreeNode): Tree {
   const before = childrenOf(node)
-  const children = before.map(child => map(child))
-  return children.every((child, index) => child === before[index]) ? node : changed(node, { children })
+  let children: TreeNode[] | undefined
+  for (let index = 0; index < before.length; index++) {
+    const child = map(before[index]!)
+    if (child !== before[index]) (children ??= [...before])[index] = child
+  }
+  return children ? changed(node, { children }) : node
 }
 
 /** Rewrites each element, children first. */
 export function mapElements(tree: Tree, map: (node: Tree) => Tree): Tree {
-  const node = mapChildren(tree, child => (typeof child === 'string' ? child : mapElements(child, map)))
-  const result = map(node)
-  return result === node ? node : copyPlace(node, result)
+  const mapNode = (child: TreeNode): TreeNode => (typeof child === 'string' ? child : mapElement(child))
+  function mapElement(element: Tree): Tree {
+    const node = mapChildren(element, mapNode)
+    const result = map(node)
+    return result === node ? node : copyPlace(node, result)
+  }
+  return mapElement(tree)
 }

@@ -11,7 +11,7 @@ import { name } from '../catalog/value-rules.ts'
 
 function usableBox(node: BoxNode, surface: Surface): BoxNode {
   const { props, hover } = node
-  if (!props) return node
+  if (!props || !('key' in props || 'borderStyle' in props || props.overflowY)) return node
   const unusable = [
     ...('key' in props && (props.key === '' || name(props.key)) ? ['key'] : []),
     ...('borderStyle' in props && !BORDER_STYLES.includes(props.borderStyle!) ? ['borderStyle'] : []),

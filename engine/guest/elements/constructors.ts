@@ -31,19 +31,23 @@ function hoverOf(type: ElementName, { hover }: Fields): Fields {
 
 const childrenField = (children: unknown[]): Fields => (children.length > 0 ? { children } : {})
 
+const keyOf = (type: 'Box' | 'Text', key: unknown): string | undefined =>
+  type === 'Box' && (typeof key === 'string' || typeof key === 'number') ? String(key) : undefined
+
 /** Box and Text keep every prop, so that the validator can name one that it does not know. */
 const styled =
   (type: 'Box' | 'Text'): Build =>
   (given, children) => {
-    const node: Fields = { type }
-    const keep = (prop: string, value: unknown) => void (((node.props ??= {}) as Fields)[prop] = value)
+    const node: Fields & { props?: Fields } = { type }
     for (const prop of Object.keys(given)) {
-      const value = given[prop]
+      const value = prop === 'key' ? keyOf(type, given.key) : given[prop]
       if (value === undefined || value === null || prop === 'children' || prop === 'hover' || prop === 'ref') continue
-      if (prop !== 'key') keep(prop, value)
-      else if (type === 'Box' && (typeof value === 'string' || typeof value === 'number')) keep(prop, String(value))
+      node.props ??= {}
+      node.props[prop] = value
     }
-    return Object.assign(node, hoverOf(type, given), childrenField(children))
+    if (given.hover !== undefined) Object.assign(node, hoverOf(type, given))
+    if (children.length > 0) node.children = children
+    return node
   }
 
 /** A stamp is blank until the tree leaves its hook, when `releaseTree` fills it in. */

@@ -46,7 +46,7 @@ export function copyDrawing(answer: Fields, bounds: Bounds): Fields {
       if (key === '__proto__') Object.defineProperty(fields, key, { value: item, enumerable: true })
       else fields[key] = item
     }
-    return copyPlace(value, fields)
+    return field === 'props' ? fields : copyPlace(value, fields)
   }
   return copy(answer, 1) as Fields
 }
