@@ -1,8 +1,7 @@
-import type { Frame } from '../../../engine/protocol/frame.ts'
 import { isSameDrawing } from '../../../engine/protocol/same-drawing.ts'
 import { withoutSensitive } from '../../../engine/protocol/sensitive-options.ts'
 import type { Surface } from '../../../engine/protocol/surface.ts'
-import { fromPatch } from '../../wire/frame-patch.ts'
+import { fromPatch, type PaintedFrame } from '../../wire/frame-patch.ts'
 import { newestOfEachKind } from '../../wire/log-lines.ts'
 import type { LogLine, Scene, ToPage } from '../../wire/messages.ts'
 import type { Setup } from '../../wire/setup.ts'
@@ -17,7 +16,7 @@ const MOST_ALARMS = 200
 const MOST_SCROLLS = 30
 
 /** What patches are made against. It outlives the stage, which is cleared when another mod opens. */
-const received = new Map<Surface, Frame>()
+const received = new Map<Surface, PaintedFrame>()
 
 function withAlarms(alarms: LogLine[], lines: LogLine[]): LogLine[] {
   const fresh = lines.filter(line => alarmKey(line) !== undefined)

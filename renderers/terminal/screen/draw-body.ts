@@ -5,7 +5,7 @@ import { contains, type Rect } from '../../../engine/protocol/geometry.ts'
 import type { SiteMetrics } from '../../../engine/protocol/metrics.ts'
 import { isWithin, nodeAt } from '../../../engine/protocol/node-path.ts'
 import { resolveColor } from '../color.ts'
-import { type DrawOptions, drawTree, hoveredScopes, measureTree, type Picture } from '../draw-tree.ts'
+import { type DrawOptions, hoveredScopes, measureTree, type Picture } from '../draw-tree.ts'
 import { intersect } from '../layout/rects.ts'
 import type { Line } from '../line.ts'
 import { markdownLinkAt } from '../markdown/markdown-lines.ts'
@@ -13,6 +13,7 @@ import { glyphsLine, lineGlyphs } from '../text/glyphs.ts'
 import { lineWidth } from '../text/lines.ts'
 import { visibleLines } from '../text/visible-lines.ts'
 import { themeColor } from '../theme.ts'
+import { type Paint, paintTree } from './kept-paint.ts'
 import { selectedText } from './selected-text.ts'
 
 /** The colour that the mod asked to have under its pane's body. */
@@ -77,10 +78,14 @@ function measureBody(site: SiteFrame, frame: Frame): SiteMetrics {
   }
 }
 
+/** What the site's window shows of its tree, before the site's own fill and the selection. */
+export const paintOf = (site: SiteFrame, frame: Frame): Paint | undefined =>
+  site.tree && paintTree(site.tree, optionsFor(site, frame))
+
 /** A mod's tree is painted too, so that a frame never holds one that would throw. */
 export function measureTerminal(site: SiteFrame, frame: Frame): SiteMetrics {
   try {
-    if (site.tree && site.plugins.length > 0) drawTree(site.tree, optionsFor(site, frame))
+    if (site.plugins.length > 0) paintOf(site, frame)
     return measureBody(site, frame)
   } catch (error) {
     return failedMetrics(thrownReason(error))
@@ -118,8 +123,8 @@ function withSelection(lines: Line[], site: SiteFrame, frame: Frame): Line[] {
 
 export function drawBody(site: SiteFrame, frame: Frame): { lines: Line[]; pictures: Picture[] } {
   const { columns, rows } = site.body
-  const blank = { lines: Array.from({ length: rows }, (): Line => []), pictures: [] }
-  const { lines, pictures } = site.tree && rows > 0 ? drawTree(site.tree, optionsFor(site, frame)) : blank
+  const paint = rows > 0 ? paintOf(site, frame) : undefined
+  const { lines = Array.from({ length: rows }, (): Line => []), pictures = [] } = paint ?? {}
   const bg = ownFill(site, frame)
   const filled = bg === undefined ? lines : lines.map(line => onFill(line, columns, bg))
   return { lines: withSelection(filled, site, frame), pictures }

@@ -38,14 +38,15 @@ export function drawScreen(frame: Frame, crops?: readonly Rect[]): DrawnScreen {
   const pane = inRegion('pane')
   const underlay = inRegion('backdrop')
   const beside = inRegion('beside-prompt')
+  const isSeen = (area?: Rect): boolean => !crops?.length || crops.some(crop => area && overlaps(area, crop))
   if (screen) {
-    drawBanner(canvas, frame, screen)
+    if (isSeen(screen.banner)) drawBanner(canvas, frame, screen)
     drawPrompt(canvas, frame, screen)
     if (question) drawQuestion(canvas, question, screen)
     if (pane) drawPaneFrame(canvas, pane, frame, screen)
     drawBandMarks(canvas, inRegion('band'), frame, screen)
   }
-  const seen = crops?.length ? sites.filter(({ body }) => crops.some(crop => overlaps(body, crop))) : sites
+  const seen = sites.filter(({ body }) => isSeen(body))
   const pictures = seen.flatMap(site => (site === underlay || site === beside ? [] : drawSite(canvas, site, frame)))
   if (screen && beside) pictures.push(...drawBesidePrompt(canvas, beside, frame, screen))
   const toasts = screen ? drawToasts(canvas, frame, screen) : []
