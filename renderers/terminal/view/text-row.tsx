@@ -32,8 +32,16 @@ function pieces(text: string): Piece[] {
   return found
 }
 
+const pieceSpan = ({ kind, text, cells }: Piece, key: number): ReactNode => (
+  <span key={key} className={`terminal-${kind}`} style={{ width: cells * CELL_WIDTH }}>
+    {text}
+  </span>
+)
+
 function runSpan(run: Run, key: number, palette: Palette): ReactNode {
   const parts = pieces(run.text)
+  // A border or a divider shows no text, so it has no use for a style.
+  if (parts.length === 1 && parts[0]?.kind === 'shape') return pieceSpan(parts[0], key)
   const style = {
     width: parts.reduce((sum, part) => sum + part.cells, 0) * CELL_WIDTH,
     color: shownColors(run, palette).ink,
@@ -42,15 +50,7 @@ function runSpan(run: Run, key: number, palette: Palette): ReactNode {
   }
   return (
     <span key={key} style={style}>
-      {parts.map(({ kind, text, cells }, index) =>
-        kind === 'plain' ? (
-          text
-        ) : (
-          <span key={index} className={`terminal-${kind}`} style={{ width: cells * CELL_WIDTH }}>
-            {text}
-          </span>
-        ),
-      )}
+      {parts.map((piece, index) => (piece.kind === 'plain' ? piece.text : pieceSpan(piece, index)))}
     </span>
   )
 }
