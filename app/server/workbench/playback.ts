@@ -192,15 +192,15 @@ export class Playback {
 
   /** Lets time pass, unless the timeline stands at an earlier position. */
   async advance(ms: number): Promise<void> {
-    const shows = this.inTurn(async run => {
+    const draws = this.inTurn(async run => {
       if (this.#timeline.position !== undefined) return false
       this.#timeline = { ...this.#timeline, waited: this.#timeline.waited + ms }
-      const isSeen = await run.advance(ms)
-      if (isSeen) this.setTimeline(this.#timeline)
-      return isSeen
+      const { hasDrawn, isNewSecond } = await run.advance(ms)
+      if (hasDrawn || isNewSecond) this.setTimeline(this.#timeline)
+      return hasDrawn
     })
     // Or an animation would send frames faster than a slow page draws them, and the page would fall ever further behind.
-    if (await shows.catch(() => false)) await this.#options.page.whenPainted()
+    if (await draws.catch(() => false)) await this.#options.page.whenPainted()
   }
 
   /** Going forward plays on. Going back starts the mod again, which `restart` does. */

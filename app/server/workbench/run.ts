@@ -230,8 +230,8 @@ export class Run {
     await Promise.all(reloaded)
   }
 
-  /** Lets time pass. Says whether that shows: a surface drew anew, or the clock's face has moved on. */
-  async advance(advance: number): Promise<boolean> {
+  /** Lets time pass. Says whether a surface drew anew, and whether the clock's face has moved on. */
+  async advance(advance: number): Promise<{ hasDrawn: boolean; isNewSecond: boolean }> {
     const players = this.#players
     const before = players.map(player => player.frame())
     await this.#playOn(players, { advance })
@@ -239,7 +239,7 @@ export class Run {
     const isNewSecond = (this.#elapsed % 1000) + advance >= 1000
     this.#elapsed += advance
     if (hasDrawn || isNewSecond) this.#feed.inspect(players)
-    return hasDrawn || isNewSecond
+    return { hasDrawn, isNewSecond }
   }
 
   /** The steps that put the pointer where it rests. */
