@@ -89,6 +89,7 @@ export const ENGINE_EVENTS = {
     isPersons: always,
     budgetMs: 50,
     isCutShort: true,
+    canBeTaken: true,
     isHeardByName: true,
     isNotInKit: true,
   },

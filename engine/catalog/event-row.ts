@@ -32,6 +32,8 @@ export type EventRow = {
   budgetMs?: number
   /** All its hooks share that time, their `$` calls included, and are then cut short. */
   isCutShort?: true
+  /** That time ends once a hook has passed it on or taken it, though the hooks have not answered. */
+  canBeTaken?: true
   /** How long in all a hook's `$` calls may hold it. */
   heldMs?: number
   /** A test's `$` cannot raise it. */

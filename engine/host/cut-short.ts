@@ -8,23 +8,19 @@ import type { StartTimer } from './host-contract.ts'
 
 const FIX = 'Claude Code goes on without it by then, and its $ calls count. Answer first, and do slow work elsewhere.'
 
-/**
- * Raises an event whose hooks share one short time, and goes on without them when that is up. A key's time ends once it
- * has been passed on or taken.
- */
+/** Raises an event whose hooks share one short time, and goes on without them when that is up. */
 export function raiseCutShort(
   engine: Engine,
   startTimer: StartTimer,
   [event, input, options]: [string, Fields, DispatchOptions],
 ): Promise<unknown> {
-  const { budgetMs = 0 } = eventRow(event)
+  const { budgetMs = 0, canBeTaken } = eventRow(event)
   const abort = new Abort()
-  const isKey = event === 'ui.key'
   let isOver = false
   return new Promise((resolve, reject) => {
     const bottom: Bottom = (final, leg) => {
-      if (isKey) cancel()
-      if (isKey && isOver) return {}
+      if (canBeTaken) cancel()
+      if (canBeTaken && isOver) return {}
       isOver = true
       return options.bottom?.(final, leg) ?? engine.answer({ event, input: final, origin: undefined, leg })
     }
@@ -40,7 +36,7 @@ export function raiseCutShort(
       isOver = true
     }
     void engine
-      .raise(event, input, { ...options, abort, bottom, ...(isKey && { onKeyTaken }) })
+      .raise(event, input, { ...options, abort, bottom, ...(canBeTaken && { onKeyTaken }) })
       .then(resolve, reject)
       .finally(cancel)
   })
