@@ -6,3 +6,12 @@ export const isFields = (value: unknown): value is Fields =>
 
 /** The fields of a value that may be anything. */
 export const fieldsOf = (value: unknown): Fields => (isFields(value) ? value : {})
+
+/** The list or object that a text is the JSON of, if it is that. */
+export function parsedJson(text: string): object | undefined {
+  try {
+    return /^\s*[[{]/.test(text) ? (JSON.parse(text) as object) : undefined
+  } catch {
+    return undefined
+  }
+}

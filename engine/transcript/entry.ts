@@ -1,4 +1,4 @@
-import { type Fields, isFields } from '../protocol/fields.ts'
+import { type Fields, isFields, parsedJson } from '../protocol/fields.ts'
 import { asBlocks, asNumber, asString, tagged, textOf, type Line } from './fields.ts'
 
 export const TOKEN_KINDS = [
@@ -152,10 +152,6 @@ export const timeOf = (line: Line): number | undefined =>
 
 /** Undefined unless the text is a JSON object with a `type`. */
 export function parseLine(text: string): (Line & { type: string }) | undefined {
-  try {
-    const line: unknown = JSON.parse(text)
-    return isFields(line) && typeof line.type === 'string' ? (line as Fields & { type: string }) : undefined
-  } catch {
-    return undefined
-  }
+  const line = parsedJson(text)
+  return isFields(line) && typeof line.type === 'string' ? (line as Fields & { type: string }) : undefined
 }

@@ -1,7 +1,7 @@
 import { SITES } from '../catalog/sites.ts'
 import type { Floor, Host } from '../host/host-contract.ts'
 import { withMembers } from '../host/with-members.ts'
-import { fieldsOf } from '../protocol/fields.ts'
+import { fieldsOf, parsedJson } from '../protocol/fields.ts'
 import type { Dirt } from '../protocol/world-fixture.ts'
 import { shownRoot } from './setting.ts'
 
@@ -28,14 +28,6 @@ const TEXT_FIELDS = new Set(
 )
 const WORLD_CALLS = /^(fs\.read|process\.|http\.|model\.|mcp\.|session\.messages)/
 const CONVERSATION = /^(prompt\.submit|turn\.|tool\.call|session\.append|message\.|agent\.)/
-
-export function parsedJson(text: string): object | undefined {
-  try {
-    return /^\s*[[{]/.test(text) ? (JSON.parse(text) as object) : undefined
-  } catch {
-    return undefined
-  }
-}
 
 /**
  * A host whose mods get the world's text made dirty: files, programs' output, replies and the conversation. A mod's own

@@ -1,7 +1,6 @@
-import { fieldsOf } from '../../../engine/protocol/fields.ts'
+import { fieldsOf, parsedJson } from '../../../engine/protocol/fields.ts'
 import type { WorldFixture } from '../../../engine/protocol/world-fixture.ts'
 import { quote, withoutFigures } from '../flaw.ts'
-import { parsedJson } from '../../../engine/world/dirty-host.ts'
 import type { OutsideCall } from '../watch.ts'
 
 /** One way for a call to fail: in words that follow "When", and as the fixture that makes it so. */

@@ -1,3 +1,4 @@
+import { isFields, parsedJson } from '../../../engine/protocol/fields.ts'
 import type { Device } from '../../../engine/protocol/frame.ts'
 import { type Surface, SURFACES, THEMES } from '../../../engine/protocol/surface.ts'
 import type { Setup } from '../../wire/setup.ts'
@@ -40,13 +41,9 @@ export const clampSize = (name: SizeName, value: number): number =>
 export const withoutBlanks = <Fields extends object>(fields: Fields): Fields =>
   Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as Fields
 
-function parseOptions(text: string | undefined): Setup['options'] {
-  try {
-    const value: unknown = JSON.parse(text ?? '')
-    return typeof value === 'object' && value !== null && !Array.isArray(value) ? { ...value } : undefined
-  } catch {
-    return undefined
-  }
+function parseOptions(text = ''): Setup['options'] {
+  const value = parsedJson(text)
+  return isFields(value) ? value : undefined
 }
 
 /** A value that makes no sense is left out, so that a mangled link still opens. */

@@ -1,4 +1,5 @@
 import type { Fault } from '../../protocol/fault.ts'
+import { parsedJson } from '../../protocol/fields.ts'
 import { Problem } from '../../protocol/problem.ts'
 import type { Overrun } from './watchdog.ts'
 
@@ -24,17 +25,9 @@ const EXCESSES = {
   }),
 }
 
-function readOverrun(output: string): Overrun | undefined {
-  try {
-    return JSON.parse(output) as Overrun
-  } catch {
-    return undefined
-  }
-}
-
 /** Why a child ended, from what it last wrote. */
 export function whyStopped(output: string, errors: string, ending: string): Stopped {
-  const overrun = readOverrun(output)
+  const overrun = parsedJson(output) as Overrun | undefined
   if (!overrun) {
     const isMemory = /out of memory|invalid (table |array )?(size|length)/i.test(errors)
     const detail = /^\w*Error: .*/m.exec(errors)?.[0] ?? ending
