@@ -3,7 +3,7 @@ import type { LogEntry } from '../protocol/log.ts'
 import type { CheckInline } from './kit/inline-plugin.ts'
 import { runTestFile } from './kit/run-test-file.ts'
 import { Channel, type Message } from './process/channel.ts'
-import { collectGarbage } from './process/collect-garbage.ts'
+import { collectEvery } from './process/collect-garbage.ts'
 import { startCounting, stopCounting } from './process/count-code.ts'
 import { forbidFunctionConstructors } from './process/no-eval.ts'
 import { catchStrays } from './process/strays.ts'
@@ -13,11 +13,8 @@ import { readExports } from './read-exports.ts'
 import { stockRealms } from './realm/spare-realms.ts'
 import { type Notify, SessionRuntime } from './session-runtime.ts'
 
-/** Only a full collection frees a closed context, and left alone V8 lets the heap grow fourfold between two. */
-const CLOSED_PER_COLLECTION = 64
-
 const runtimes = new Map<number, SessionRuntime>()
-let closed = 0
+const noteClosed = collectEvery(64)
 
 let lastSend = Promise.resolve()
 
@@ -53,7 +50,7 @@ const channel: Channel<ParentMethods, ChildMethods> = new Channel(
     close(id) {
       runtimes.get(id)?.close()
       runtimes.delete(id)
-      if (++closed % CLOSED_PER_COLLECTION === 0) setImmediate(collectGarbage)
+      noteClosed()
     },
     readExports,
     stockRealms,

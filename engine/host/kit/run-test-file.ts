@@ -5,6 +5,7 @@ import { fieldsOf, type Fields } from '../../protocol/fields.ts'
 import type { Refusal } from '../../validator/validate-tree.ts'
 import type { Failure } from '../chain/chain-types.ts'
 import { readThrown } from '../hooks-error.ts'
+import { collectEvery } from '../process/collect-garbage.ts'
 import { claimStrays } from '../process/strays.ts'
 import { allowStall } from '../process/watchdog.ts'
 import { copyData } from '../realm/plain-data.ts'
@@ -63,6 +64,9 @@ function adviceOf({ surfaces }: TestRun): string[] {
   return [...new Set(lines)]
 }
 
+/** A test leaves less behind than a session does, and takes less time than a collection. */
+const noteClosed = collectEvery(256)
+
 async function runTest(
   file: TestFile,
   test: DeclaredTest,
@@ -82,6 +86,7 @@ async function runTest(
     error => failureOf(error, test.declaredAt),
   )
   run.engine.close()
+  noteClosed()
   allowStall()
   const failure = run.fatal ? failureOfHook(run.fatal) : thrown
   const options = listsMounts && test.options.options ? (copyData(test.options.options) as Fields) : undefined

@@ -12,3 +12,12 @@ export function collectGarbage(): void {
   )
   inspector.disconnect()
 }
+
+/**
+ * Returns a function to call for each context that is closed. Only a full collection frees one, and left alone V8 lets
+ * the heap grow fourfold between two.
+ */
+export function collectEvery(contexts: number): () => void {
+  let closed = 0
+  return () => void (++closed % contexts === 0 && setImmediate(collectGarbage))
+}
