@@ -65,7 +65,7 @@ function adviceOf({ surfaces }: TestRun): string[] {
 }
 
 /** A test leaves less behind than a session does, and takes less time than a collection. */
-const noteClosed = collectEvery(256)
+const noteClosed = collectEvery(200)
 
 async function runTest(
   file: TestFile,
