@@ -1,7 +1,9 @@
+import { availableParallelism } from 'node:os'
 import { basename } from 'node:path'
 import type { Host } from '../../engine/host/host-contract.ts'
 import type { TestFileEvent } from '../../engine/host/kit/kit-contract.ts'
 import { findTestFiles, runTests } from '../../engine/host/run-tests.ts'
+import { startHost } from '../../engine/host/start-host.ts'
 import { findInlineTests } from '../../engine/inline/find-inline-tests.ts'
 import { bundleFile } from '../../engine/loader/bundle.ts'
 import { loadMod } from '../../engine/loader/load-mod.ts'
@@ -9,6 +11,7 @@ import type { LoadedMod } from '../../engine/loader/loaded-mod.ts'
 import type { LogEntry } from '../../engine/protocol/log.ts'
 import { formatPlace, Problem } from '../../engine/protocol/problem.ts'
 import type { TestRecord } from '../../engine/protocol/test-record.ts'
+import { inLanes } from '../headless/in-lanes.ts'
 
 export type TestModOptions = {
   host: Host
@@ -19,6 +22,11 @@ export type TestModOptions = {
   /** A test file's `console` output. */
   onPrint(text: string): void
 }
+
+type Subject = { mod: LoadedMod; loadError?: string }
+
+/** Fewer files are over before a second process is up to speed. */
+const FILES_FOR_TWO_LANES = 4
 
 const BROKEN_NAMES = { load: 'the file loads', end: 'the file runs to its end' }
 
@@ -49,26 +57,52 @@ function follow(file: string, event: TestFileEvent, { onRecord, onPrint, onLog }
 }
 
 /** As in Claude Code, a mod that does not load fails each test that calls `$`, and no other. */
-function standInFor(root: string, { message, place, fix }: Problem): { mod: LoadedMod; loadError: string } {
+function standInFor(root: string, { message, place, fix }: Problem): Subject {
   const mod = { name: basename(root), root, manifest: {}, modules: [], clients: {}, files: [] }
   return { mod, loadError: [place && `${formatPlace(place)}:`, message, fix].filter(Boolean).join(' ') }
+}
+
+/** The first file that has not ended is reported as it runs, and each later one when its turn comes. */
+async function runFiles(
+  root: string,
+  files: string[],
+  subject: Subject,
+  lanes: Host[],
+  options: TestModOptions,
+): Promise<void> {
+  const { grep, onLog, onRecord } = options
+  const held = files.map((): (() => void)[] => [])
+  let reported = 0
+  // Each file is bundled while those before it run.
+  let last: Promise<unknown> = Promise.resolve()
+  const jobs = files.map((file, index) => {
+    const bundled = last.then(() => bundleFile(file, root).catch(asProblem))
+    last = bundled.catch(() => {})
+    const report = (say: () => void): void => (index === reported ? say() : void held[index]?.push(say))
+    return async (host: Host): Promise<void> => {
+      const bundle = await bundled
+      if (bundle instanceof Problem) return report(() => onRecord(errorRecord(file, BROKEN_NAMES.load, bundle)))
+      const request = { ...subject, bundle, grep, isDebug: !!onLog }
+      await runTests(host, request, event => report(() => follow(file, event, options)))
+    }
+  })
+  const reportNext = (): void => held[++reported]?.splice(0).forEach(say => say())
+  await inLanes(jobs, lanes, (job, host) => job(host), reportNext)
 }
 
 /** Runs every test of the mod in a folder. */
 export async function testMod(root: string, options: TestModOptions): Promise<void> {
   const { host, grep, onLog, onRecord } = options
   const files = findTestFiles(root)
-  const loaded = await loadMod(root).catch(asProblem)
-  const subject = loaded instanceof Problem ? standInFor(root, loaded) : { mod: loaded }
-
-  // Each file is bundled while the one before it runs.
-  let running = Promise.resolve()
-  for (const file of files) {
-    const [bundle] = await Promise.all([bundleFile(file, root).catch(asProblem), running])
-    if (bundle instanceof Problem) onRecord(errorRecord(file, BROKEN_NAMES.load, bundle))
-    else running = runTests(host, { ...subject, bundle, grep, isDebug: !!onLog }, event => follow(file, event, options))
+  const second = files.length >= FILES_FOR_TWO_LANES && availableParallelism() > 1 ? startHost() : undefined
+  let loaded: LoadedMod | Problem
+  try {
+    loaded = await loadMod(root).catch(asProblem)
+    const subject = loaded instanceof Problem ? standInFor(root, loaded) : { mod: loaded }
+    await runFiles(root, files, subject, second ? [host, second] : [host], options)
+  } finally {
+    await second?.close()
   }
-  await running
 
   if (loaded instanceof Problem) {
     if (files.length === 0) onRecord(errorRecord(loaded.place?.file ?? root, 'the mod loads', loaded))

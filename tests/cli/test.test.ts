@@ -203,3 +203,19 @@ test('a sleep that outlasts its test fails the file unless it is caught, as in C
   expect(stdout).toMatch(/loose\.test\.ts[^]*\$\.clock\.sleep outlasted its test/)
   expect([code, stdout]).toEqual([1, expect.stringContaining('2 passed, 0 failed, 1 error')])
 })
+
+test('files that run side by side are reported in their order, each with what it printed', async () => {
+  const file = (name, waitMs) =>
+    `${KIT}test('${name}', async () => { await new Promise(done => setTimeout(done, ${waitMs})); console.log('from ${name}') })`
+  const mod = makeMod(HELLO, {
+    'tests/a.test.ts': file('first', 1000),
+    'tests/b.test.ts': file('second', 0),
+    'tests/c.test.ts': 'test(',
+    'tests/d.test.ts': file('fourth', 0),
+  })
+  const { stdout, code } = await modstage(['test', mod])
+  expect(stdout).toMatch(
+    /from first[^]*PASS {2}first[^]*from second[^]*PASS {2}second[^]*the file loads[^]*from fourth[^]*PASS {2}fourth/,
+  )
+  expect(code).toBe(1)
+})
